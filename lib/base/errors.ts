@@ -1,0 +1,18 @@
+/** Bad usage or input. The message is one line with the cause and the remedy; the command exits 2. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+/** A file operation that failed. `reason` holds no absolute path, so it may be stored. */
+export class FileError extends Error {
+  override name = "FileError";
+
+  constructor(readonly path: string, readonly reason: string, options?: ErrorOptions) {
+    super(`Cannot use ${JSON.stringify(path)}: ${reason}`, options);
+  }
+}
+
+/** What went wrong, from anything that was thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,106 @@
+import type { Cite, Problem } from "../base/cite.ts";
+import type { Catalog, Ecosystem, Package } from "../catalog/types.ts";
+import type { FileFacts } from "../facts/types.ts";
+import type { SymbolKind, Visibility } from "../languages/facts.ts";
+import type { Snapshot } from "../snapshot/types.ts";
+
+/** A definition that is not local to a function. */
+export interface CodeSymbol {
+  /** The canonical pointer, `path::Qualified.name`, with a suffix where several definitions share that. */
+  id: string;
+  path: string;
+  name: string;
+  /** `Box.open`. */
+  qualifiedName: string;
+  kind: SymbolKind;
+  start: number;
+  end: number;
+  signature: string;
+  /** The first sentence of its documentation. */
+  doc?: string;
+  /** As declared: `public` here means exported from its file, or a public member. */
+  visibility: Visibility;
+  /** Reachable by a user of the package. */
+  isPublic: boolean;
+  /** The type or namespace that it is a member of, which may stand in another file. */
+  owner?: CodeSymbol;
+  members: CodeSymbol[];
+}
+
+/** An import of something inside the codebase. */
+export interface ImportEdge {
+  from: string;
+  /** A file, or the folder of a package where the language imports whole packages (`.` for the root). */
+  to: string;
+  line: number;
+  /** Only types are imported, so nothing is loaded at run time. */
+  typeOnly: boolean;
+  /** Loaded on demand: `import()`, or an import inside a function. */
+  deferred: boolean;
+}
+
+/** An import of something outside the codebase. */
+export interface ExternalImport {
+  from: string;
+  line: number;
+  ecosystem: Ecosystem;
+  /** As imported: the npm package, the dotted Python module, the Go import path. */
+  name: string;
+  /** Part of the language's standard library or runtime. */
+  isStandard: boolean;
+}
+
+/** One name that an entry point offers. */
+export interface PublicName {
+  name: string;
+  /** Its definitions (several for overloads). Empty when it is a module or comes from outside the codebase. */
+  symbols: CodeSymbol[];
+  /** The module or outside package that it stands for, when it has no symbols. */
+  origin?: string;
+  /** Where it is exported. */
+  cite: Cite;
+}
+
+/** Something that users import (`hono/cors`, `flask`, a Go package) or run. */
+export interface EntryPoint {
+  kind: "library" | "command";
+  /** What the user types. */
+  name: string;
+  /** The source file behind it; for a Go library, the file with the package's documentation or else its first. */
+  path: string;
+  package?: Package;
+  /** The function that a command starts in. */
+  symbol?: CodeSymbol;
+  /** What a library entry exports, by name. */
+  names: PublicName[];
+  /** Where it is declared. */
+  cite: Cite;
+}
+
+/** The linked model that every page, answer and report is drawn from. All lists are in a fixed order. */
+export interface Codebase {
+  /** From the root manifest, else the folder. */
+  name: string;
+  snapshot: Snapshot;
+  /** By path, for each text file. */
+  facts: ReadonlyMap<string, FileFacts>;
+  catalog: Catalog;
+  /** By path, then line. */
+  symbols: CodeSymbol[];
+  symbolsIn(path: string): CodeSymbol[];
+  imports: ImportEdge[];
+  externalImports: ExternalImport[];
+  /** Imports that should name something in the codebase, and do not. */
+  unresolvedImports: Problem[];
+  /** The files that an import edge's `to` stands for. */
+  filesAt(target: string): string[];
+  /** Those of product code and tooling; not of tests, fixtures or examples. */
+  entryPoints: EntryPoint[];
+  /** Files that were read only in part. */
+  problems: Problem[];
+}
+
+/** Cites a definition. */
+export function citeSymbol({ path, start, end, name }: CodeSymbol): Cite {
+  return name === "default" ? { path, start, end } : { path, start, end, symbol: name };
+}

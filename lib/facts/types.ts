@@ -1,0 +1,37 @@
+import type { Cited } from "../base/cite.ts";
+import type { CatalogFacts } from "../catalog/types.ts";
+import type { InjectionFinding, SecretFinding } from "../guard/types.ts";
+import type { CodeFacts } from "../languages/facts.ts";
+import type { SnapshotFile } from "../snapshot/types.ts";
+
+/** What a README says of its subject. */
+export interface ReadmeFacts {
+  title?: Cited<string>;
+  /** The first paragraph that describes it, as plain text. */
+  summary?: Cited<string>;
+}
+
+/** All that one file says. It is plain JSON, redacted, and depends on nothing but the job that produced it. */
+export interface FileFacts {
+  code?: CodeFacts;
+  catalog?: CatalogFacts;
+  readme?: ReadmeFacts;
+  secrets: SecretFinding[];
+  injections: InjectionFinding[];
+  /** The file was too large to parse whole, so only its first and last lines were. */
+  truncated?: true;
+  /** Why the facts are partial. */
+  problems: { line?: number; reason: string }[];
+}
+
+export interface FactJob {
+  file: SnapshotFile;
+  text: string;
+  /** The size in bytes beyond which only a window of the file is parsed. */
+  largeFile: number;
+}
+
+/** Turns files into facts, several at a time. A file that it fails on yields facts that hold the problem. */
+export interface FactReader {
+  read(job: FactJob): Promise<FileFacts>;
+}

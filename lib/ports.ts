@@ -1,0 +1,67 @@
+/** All that the pure core knows of the outside. `lib/host/` implements these on Deno, `lib/testing/` in memory. */
+
+export type EntryKind = "file" | "folder" | "link" | "special";
+
+export interface Entry {
+  name: string;
+  kind: EntryKind;
+}
+
+export interface Stat {
+  kind: EntryKind;
+  size: number;
+}
+
+/**
+ * A tree of files to read. Paths are relative to it, with `""` for the tree itself. No path leaves the tree or passes
+ * through a link. A failure is a `FileError`.
+ */
+export interface Folder {
+  /** The entries of a folder, in no particular order. */
+  list(path: string): Entry[];
+  /** What is at `path` (a link is reported as a link), or undefined when there is nothing. */
+  stat(path: string): Stat | undefined;
+  read(path: string): Uint8Array;
+  /** What a link says, with forward slashes; relative to the link's folder when it leads into this tree. */
+  readLink(path: string): string;
+}
+
+/** A tree that plumb may change. It need not exist yet. */
+export interface OutputFolder extends Folder {
+  /** How to name the folder in a message to the user. */
+  readonly label: string;
+  /** Replaces the file in one step, so that a kill leaves the old content or the new. Makes the folders it needs. */
+  write(path: string, content: string | Uint8Array): void;
+  /** Removes a file, and the folders that this leaves empty. */
+  remove(path: string): void;
+  /** Holds the file at `path` against other processes until disposed or killed; undefined when another holds it. */
+  lock(path: string): Disposable | undefined;
+  /** Differs between this folder and any copy or clone of it. */
+  identity(): string;
+}
+
+/** The git repository that the codebase belongs to. */
+export interface GitPlace {
+  /** The git folder of this work tree: `HEAD`, `index`, `modules/`. */
+  own: Folder;
+  /** What all work trees share: `objects/`, `refs/`, `config`, `info/exclude`. */
+  common: Folder;
+  /** The codebase's path below the top of the work tree. */
+  prefix: string;
+  /** The `.gitignore` files above the codebase, outermost first; `folder` is relative to the top of the work tree. */
+  ignoreFilesAbove: { folder: string; content: Uint8Array }[];
+}
+
+/** The codebase to read. */
+export interface Repository {
+  /** The name of the root folder. It differs between checkouts, so it is the last resort for naming the project. */
+  folderName: string;
+  files: Folder;
+  git?: GitPlace;
+  /** The path of plumb's output folder, when that lies inside the codebase. */
+  outputPath?: string;
+}
+
+export interface Clock {
+  now(): Date;
+}
