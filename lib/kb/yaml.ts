@@ -1,0 +1,33 @@
+/** Writes flow-style YAML that reads back as the same strings in YAML 1.1 and 1.2. */
+
+const PLAIN = /^[A-Za-z_][\w./-]*$/;
+const KEYWORD = /^(?:y|n|yes|no|on|off|true|false|null|_[\d_.]*)$/i;
+/** What JSON leaves bare but YAML forbids or folds, and the colon that would make a string look like a cite. */
+const UNSAFE_IN_QUOTES = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|(?<=cite):/g;
+
+export type YamlValue = string | number | boolean | null | readonly YamlValue[] | YamlMapping;
+
+export interface YamlMapping {
+  readonly [key: string]: YamlValue | undefined;
+}
+
+/** A string, quoted unless it is a simple word or path. */
+export function yamlString(text: string): string {
+  if (PLAIN.test(text) && !KEYWORD.test(text)) return text;
+  return JSON.stringify(text.toWellFormed()).replace(UNSAFE_IN_QUOTES, unicodeEscape);
+}
+
+function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Any value on one line. Undefined fields are left out. */
+export function yamlFlow(value: YamlValue): string {
+  if (typeof value === "string") return yamlString(value);
+  if (value === null || typeof value !== "object") return `${value}`;
+  if (Array.isArray(value)) return `[${value.map(yamlFlow).join(", ")}]`;
+  const fields = Object.entries(value).flatMap(([key, field]) =>
+    field === undefined ? [] : `${yamlString(key)}: ${yamlFlow(field)}`
+  );
+  return `{${fields.join(", ")}}`;
+}
