@@ -1,0 +1,134 @@
+/**
+ * Deno checks a path's spelling against the permissions and then lets the system follow links, so a link inside a
+ * permitted folder leads out of the sandbox. This class closes that gap: it looks at every component before using it.
+ */
+
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { FileError } from "../base/errors.ts";
+import { folderOf, foldersAbove } from "../base/paths.ts";
+import type { Entry, EntryKind, OutputFolder, Stat } from "../ports.ts";
+import { attempt, lstatIfPresent } from "./file_errors.ts";
+import { pathInside, withForwardSlashes } from "./native_paths.ts";
+
+const NOT_A_FILE: Record<Exclude<EntryKind, "file">, string> = {
+  folder: "a folder, not a file",
+  link: "a link, which plumb does not follow",
+  special: "not a regular file",
+};
+
+/** A tree on disk. No operation follows a link below the root or opens anything but a regular file. */
+export class DiskFolder implements OutputFolder {
+  readonly #root: string;
+
+  /** `root` is absolute, with its links already resolved. */
+  constructor(root: string, readonly label: string = root) {
+    this.#root = root;
+  }
+
+  list(path: string): Entry[] {
+    return attempt(path, () => {
+      const kind = this.stat(path)?.kind;
+      if (kind !== "folder") throw new FileError(path, kind === "link" ? NOT_A_FILE.link : "no such folder");
+      return Array.from(Deno.readDirSync(this.#native(path)), (entry) => ({ name: entry.name, kind: kindOf(entry) }));
+    });
+  }
+
+  stat(path: string): Stat | undefined {
+    if (!isInnerPath(path)) return undefined;
+    return attempt(path, () => {
+      if (this.#firstNonFolderAbove(path) !== undefined) return undefined;
+      const info = lstatIfPresent(this.#native(path));
+      return info && { kind: kindOf(info), size: info.size };
+    });
+  }
+
+  read(path: string): Uint8Array {
+    const kind = this.stat(path)?.kind;
+    if (kind !== "file") throw new FileError(path, kind ? NOT_A_FILE[kind] : "no such file");
+    return attempt(path, () => Deno.readFileSync(this.#native(path)));
+  }
+
+  readLink(path: string): string {
+    if (this.stat(path)?.kind !== "link") throw new FileError(path, "not a link");
+    const link = this.#native(path);
+    const target = attempt(path, () => Deno.readLinkSync(link));
+    const leadsIntoTree = isAbsolute(target) && pathInside(this.#root, target) !== undefined;
+    return withForwardSlashes(leadsIntoTree ? relative(dirname(link), target) || "." : target);
+  }
+
+  write(path: string, content: string | Uint8Array): void {
+    attempt(path, () => {
+      this.#makeFoldersAbove(path);
+      const temporary = this.#native(`${folderOf(path)}/${crypto.randomUUID()}.plumb-tmp`);
+      try {
+        const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+        Deno.writeFileSync(temporary, bytes, { createNew: true });
+        Deno.renameSync(temporary, this.#native(path));
+      } catch (error) {
+        if (lstatIfPresent(temporary)) Deno.removeSync(temporary);
+        throw error;
+      }
+    });
+  }
+
+  remove(path: string): void {
+    const kind = this.stat(path)?.kind;
+    if (kind === undefined) return;
+    if (kind === "folder") throw new FileError(path, NOT_A_FILE.folder);
+    attempt(path, () => {
+      Deno.removeSync(this.#native(path));
+      for (const folder of foldersAbove(path)) {
+        if (folder === "" || this.list(folder).length > 0) break;
+        Deno.removeSync(this.#native(folder));
+      }
+    });
+  }
+
+  lock(path: string): Disposable | undefined {
+    return attempt(path, () => {
+      this.#makeFoldersAbove(path);
+      const kind = this.stat(path)?.kind ?? "file";
+      if (kind !== "file") throw new FileError(path, NOT_A_FILE[kind]);
+      const file = Deno.openSync(this.#native(path), { read: true, write: true, create: true });
+      if (file.tryLockSync(true)) return file;
+      file.close();
+    });
+  }
+
+  identity(): string {
+    const { dev, ino, birthtime } = attempt("", () => Deno.lstatSync(this.#root));
+    return `${dev}:${ino}:${birthtime?.getTime() ?? ""}`;
+  }
+
+  #native(path: string): string {
+    return join(this.#root, path);
+  }
+
+  /** Looks from the root downwards, so that no look passes through a link. */
+  #firstNonFolderAbove(path: string): string | undefined {
+    return foldersAbove(path).reverse().find((above) => above && !lstatIfPresent(this.#native(above))?.isDirectory);
+  }
+
+  #makeFoldersAbove(path: string): void {
+    if (path === "" || !isInnerPath(path)) throw new FileError(path, "not a path inside the folder");
+    for (const folder of foldersAbove(path).reverse()) {
+      const info = lstatIfPresent(this.#native(folder));
+      // `recursive` also forgives another process that makes the folder first.
+      if (!info) Deno.mkdirSync(this.#native(folder), { recursive: true });
+      else if (info.isSymlink) throw new FileError(folder || this.label, NOT_A_FILE.link);
+      else if (!info.isDirectory) throw new FileError(folder || this.label, "not a folder");
+    }
+  }
+}
+
+function kindOf(entry: { isFile: boolean; isDirectory: boolean; isSymlink: boolean }): EntryKind {
+  return entry.isSymlink ? "link" : entry.isFile ? "file" : entry.isDirectory ? "folder" : "special";
+}
+
+/** On Windows a backslash separates too, and a colon names a drive or a stream. */
+const FORBIDDEN_IN_NAME = sep === "/" ? ["\0"] : ["\0", "\\", ":"];
+
+function isInnerPath(path: string): boolean {
+  if (FORBIDDEN_IN_NAME.some((character) => path.includes(character))) return false;
+  return path === "" || path.split("/").every((name) => name !== "" && name !== "." && name !== "..");
+}
