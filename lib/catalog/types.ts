@@ -30,7 +30,19 @@ export interface Dependency {
   declared?: string;
   /** `runtime`, `dev`, `peer`, `optional`, `build`, `indirect`, or a group's own name. */
   scope: string;
+  /** A registry other than the ecosystem's own: `jsr`. */
+  registry?: string;
+  /** Set by linking: what the lockfile gives this package. Several where that depends on the platform. */
+  locked?: Cited<string>[];
+  /** It is a package of this codebase, as a `workspace:` version or a path says. */
+  isLocal?: boolean;
   cite: Cite;
+}
+
+/** A file of requirements that a manifest takes its dependencies from. */
+export interface Inclusion {
+  path: string;
+  scope: string;
 }
 
 /** What one manifest declares. */
@@ -51,15 +63,97 @@ export interface Package {
   /** Folders below `root` that the manifest names as import roots, such as setuptools' `package-dir`. */
   sourceRoots: string[];
   dependencies: Dependency[];
+  /** Linking adds what these files list to `dependencies`. */
+  includes?: Inclusion[];
+  /** Set by linking: the program that installs it, and the folder to run that in. */
+  manager?: Manager;
+}
+
+export interface Manager {
+  /** As typed: `pnpm`, `uv`, `go`. */
+  name: string;
+  folder: string;
+  cite: Cite;
+}
+
+/** A list of dependencies that counts only when a manifest includes it. */
+export interface RequirementList {
+  dependencies: Dependency[];
+  includes: string[];
+}
+
+/** Packages that are installed together. */
+export interface Workspace {
+  ecosystem: Ecosystem;
+  /** Globs of folders, from the file's own; a leading `!` excludes. */
+  members: string[];
+  /** Versions that members refer to: `catalog:` and `catalog:NAME`. */
+  sharedVersions: { reference: string; name: string; declared: string }[];
+  cite: Cite;
+}
+
+/** One version that a lockfile pins. */
+export interface LockedVersion {
+  /** The name that manifests list it under: the alias, where there is one. */
+  name: string;
+  version: string;
+  /** The folder of the package that it is for, from the lockfile's own. Absent when the format does not say. */
+  importer?: string;
+  /** The declared range that it answers, in formats that go by range. */
+  range?: string;
+  line: number;
+}
+
+export interface Lock {
+  ecosystem: Ecosystem;
+  manager: string;
+  versions: LockedVersion[];
+}
+
+/** A script, task or target. */
+export interface Task {
+  /** What is typed before the name: `make`, `tox -e`. Absent when the package's manager runs it. */
+  runner?: string;
+  name: string;
+  /** What it runs. */
+  body?: string;
+  description?: string;
+  /** Where it is run. */
+  folder: string;
+  cite: Cite;
+}
+
+/** A runtime or tool that a file asks for or configures. */
+export interface Tool {
+  /** As the file names it: `node`, `ruff`. */
+  name: string;
+  version?: string;
+  /** The file says that this program installs the packages of its folder. */
+  manages?: Ecosystem;
+  cite: Cite;
 }
 
 /** What one manifest, lockfile or build file says, read alone. */
 export interface CatalogFacts {
   package?: Package;
+  requirements?: RequirementList;
+  workspace?: Workspace;
+  lock?: Lock;
+  tasks?: Task[];
+  tools?: Tool[];
 }
+
+/** Reads one format. It throws a `MalformedError` for a file that it cannot read, and reports lesser gaps. */
+export type Cataloger = (path: string, text: string, report: (line: number, reason: string) => void) => CatalogFacts;
 
 /** All manifests of a codebase, read together. */
 export interface Catalog {
   /** By manifest path. Those of tests, fixtures and examples are among them. */
   packages: Package[];
+  workspaces: Workspace[];
+  /** By path, then in the order declared. */
+  tasks: Task[];
+  tools: Tool[];
+  /** The paths of all files that it was read from. */
+  files: string[];
 }

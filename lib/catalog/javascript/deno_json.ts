@@ -1,0 +1,49 @@
+import { folderOf, nameOf } from "../../base/paths.ts";
+import { packageAt } from "../package.ts";
+import { readJson } from "../readers/json.ts";
+import type { Tree } from "../readers/tree.ts";
+import type { CatalogFacts, Dependency, Task } from "../types.ts";
+import { aliasesOf, dependencyOf, exportedEntries } from "./specifiers.ts";
+
+/** Reads `deno.json`, `deno.jsonc` and `jsr.json`. The last only publishes, so it does not show that Deno is used. */
+export function catalog(path: string, text: string): CatalogFacts {
+  const manifest = readJson(path, text);
+  const workspace = manifest.get("workspace");
+  const members = workspace.get("members").or(workspace).texts;
+  const importMap = manifest.get("importMap").text;
+  return {
+    package: packageAt("npm", path, {
+      name: manifest.get("name").cited,
+      version: manifest.get("version").cited,
+      description: manifest.get("description").cited,
+      license: manifest.get("license").cited,
+      isPrivate: manifest.get("publish").text === "false" || manifest.get("private").text === "true",
+      entries: exportedEntries(manifest.get("exports")),
+      aliases: aliasesOf(manifest.get("imports")),
+      dependencies: importedDependencies(manifest),
+      includes: importMap ? [{ path: importMap, scope: "runtime" }] : undefined,
+    }),
+    workspace: workspace.exists ? { ecosystem: "npm", members, sharedVersions: [], cite: workspace.cite } : undefined,
+    tasks: manifest.get("tasks").entries.map(([name, task]) => taskOf(name, task)),
+    tools: nameOf(path) === "jsr.json" ? [] : [{ name: "deno", cite: manifest.head }],
+  };
+}
+
+/** The outside packages that the `imports` of a manifest or import map name. */
+export function importedDependencies(map: Tree): Dependency[] {
+  return map.get("imports").entries.flatMap(([key, { text, cite }]) =>
+    text && /^(?:npm|jsr|https?):/.test(text) ? dependencyOf(key.replace(/\/$/, ""), text, "runtime", cite) : []
+  );
+}
+
+function taskOf(name: string, task: Tree): Task {
+  const steps = task.get("dependencies").texts.map((other) => `deno task ${other}`);
+  return {
+    runner: "deno task",
+    name,
+    body: [...steps, ...task.get("command").or(task).texts].join(" && "),
+    description: task.get("description").text,
+    folder: folderOf(task.cite.path),
+    cite: task.cite,
+  };
+}

@@ -1,0 +1,146 @@
+/** Joins what manifests, workspaces and lockfiles say apart. */
+
+import picomatch from "picomatch";
+import { citeLine } from "../base/cite.ts";
+import { distinctBy, firstOf, memoize } from "../base/collections.ts";
+import { sortedBy } from "../base/order.ts";
+import { folderOf, foldersAbove, joinPath, relativePath } from "../base/paths.ts";
+import { dependencyOf } from "./javascript/specifiers.ts";
+import { lockedVersions, type PlacedLock, placeLock } from "./locked_versions.ts";
+import { comparableName } from "./package.ts";
+import { namingPackage } from "./project_name.ts";
+import type { Catalog, CatalogFacts, Dependency, Manager, Package, Tool, Workspace } from "./types.ts";
+
+type FactsByPath = ReadonlyMap<string, CatalogFacts>;
+
+/** What the files of one folder say about installing. */
+interface Place {
+  workspaces: Workspace[];
+  locks: PlacedLock[];
+  tools: Tool[];
+}
+
+/** Reads the facts of all files, by path, as one catalog. */
+export function linkCatalog(facts: FactsByPath): Catalog {
+  const files = sortedBy(facts, ([path]) => path);
+  const byFolder = Map.groupBy(files, ([path]) => folderOf(path));
+  const placeAt = memoize((folder: string) => placeOf(byFolder.get(folder) ?? []));
+  const declared = files.flatMap(([, file]) => file.package ?? []);
+  const packages = [...Map.groupBy(declared, identityOf).values()]
+    .map((parts) => linkPackage(merge(parts, facts), placeAt));
+  const included = new Set(packages.flatMap((pkg) => pkg.dependencies.map(({ cite }) => cite.path)));
+  return {
+    packages: sortedBy(packages, ({ manifest }) => manifest),
+    workspaces: files.flatMap(([, file]) => file.workspace ?? []),
+    tasks: files.flatMap(([, file]) => file.tasks ?? []),
+    tools: files.flatMap(([, file]) => file.tools ?? []),
+    files: files.filter(([path, file]) => included.has(path) || standsAlone(file)).map(([path]) => path),
+  };
+}
+
+/** The package that names the project: the one that `nameFromRootManifest` reads. */
+export function rootPackage(catalog: Catalog): Package | undefined {
+  return namingPackage(catalog.packages);
+}
+
+function standsAlone(file: CatalogFacts): boolean {
+  return Boolean(file.package ?? file.workspace ?? file.lock ?? file.tasks ?? file.tools);
+}
+
+function placeOf(files: readonly [string, CatalogFacts][]): Place {
+  return {
+    workspaces: files.flatMap(([, file]) => file.workspace ?? []),
+    locks: files.flatMap(([path, { lock }]) => lock ? placeLock(path, lock) : []),
+    tools: files.flatMap(([, file]) => file.tools ?? []),
+  };
+}
+
+/** Python spreads one package over several files of a folder. Elsewhere each manifest is a package. */
+function identityOf({ ecosystem, root, manifest }: Package): string {
+  return ecosystem === "pypi" ? `${root}/` : manifest;
+}
+
+function merge(unordered: Package[], facts: FactsByPath): Package {
+  const parts = sortedBy(unordered, ({ name }) => name ? 0 : 1);
+  const dependencies = [...parts.flatMap((part) => part.dependencies), ...includedDependencies(parts, facts)];
+  return {
+    ...parts[0],
+    version: firstOf(parts, (part) => part.version),
+    description: firstOf(parts, (part) => part.description),
+    license: firstOf(parts, (part) => part.license),
+    entries: parts.flatMap((part) => part.entries),
+    sourceRoots: [...new Set(parts.flatMap((part) => part.sourceRoots))],
+    dependencies: distinctBy(dependencies, ({ alias, name, scope, declared }) => [alias, name, scope, declared].join()),
+    includes: parts.flatMap((part) => part.includes ?? []),
+  };
+}
+
+/** Breadth first, so that a file keeps its own scope when a file of another scope includes it too. */
+function includedDependencies(parts: readonly Package[], facts: FactsByPath): Dependency[] {
+  const scopes = new Map<string, string>();
+  const include = (path: string, scope: string) => scopes.set(path, scopes.get(path) ?? scope);
+  for (const { root, includes = [] } of parts) {
+    includes.forEach(({ path, scope }) => include(joinPath(root, path), scope));
+  }
+  for (const [path, scope] of scopes) {
+    facts.get(path)?.requirements?.includes.forEach((other) => include(joinPath(folderOf(path), other), scope));
+  }
+  return [...scopes].flatMap(([path, scope]) =>
+    (facts.get(path)?.requirements?.dependencies ?? []).map((dependency) => ({ ...dependency, scope }))
+  );
+}
+
+function linkPackage(pkg: Package, placeAt: (folder: string) => Place): Package {
+  const workspace = firstOf(
+    [pkg.root, ...foldersAbove(pkg.root)],
+    (folder) => placeAt(folder).workspaces.find((workspace) => isMember(workspace, pkg)),
+  );
+  const folders = [pkg.root, ...workspace ? [folderOf(workspace.cite.path)] : []];
+  const manager = firstOf(folders, (folder) => managerAt(folder, placeAt(folder), pkg));
+  const locks = folders.flatMap((folder) => placeAt(folder).locks).filter((lock) => lock.ecosystem === pkg.ecosystem);
+  const preferred = sortedBy(locks, (lock) => lock.manager === manager?.name ? 0 : 1);
+  const ownName = pkg.name && comparableName(pkg.ecosystem, pkg.name.value);
+  const dependencies = pkg.dependencies.map((written) => {
+    const dependency = withSharedVersion(written, workspace);
+    const isOwnExtra = pkg.ecosystem === "pypi" && comparableName("pypi", dependency.name) === ownName;
+    if (dependency.isLocal || isOwnExtra) return { ...dependency, isLocal: true };
+    return { ...dependency, ...firstOf(preferred, (lock) => lockedVersions(lock, pkg, dependency)) };
+  });
+  return { ...pkg, dependencies, manager };
+}
+
+function isMember({ ecosystem, members, cite }: Workspace, pkg: Package): boolean {
+  if (ecosystem !== pkg.ecosystem) return false;
+  const folder = relativePath(folderOf(cite.path), pkg.root);
+  const matches = (glob: string) => joinPath(glob) !== "" && matcherOf(joinPath(glob))(folder);
+  if (folder === "") return true;
+  return members.some((glob) => !glob.startsWith("!") && matches(glob)) &&
+    !members.some((glob) => glob.startsWith("!") && matches(glob.slice(1)));
+}
+
+/** Each further star multiplies the time that a glob can take to fail, and no real workspace needs many. */
+const MOST_STARS = 8;
+const LONGEST_GLOB = 500;
+
+function matcherOf(glob: string): (folder: string) => boolean {
+  const isPlain = !/[*?{]/.test(glob) || glob.length > LONGEST_GLOB || glob.split("*").length > MOST_STARS + 1;
+  return isPlain ? (folder) => folder === glob : picomatch(glob, { dot: true, noextglob: true, windows: false });
+}
+
+/** A manager that a manifest names and a lockfile bears out comes first; then the name; then the lockfile. */
+function managerAt(folder: string, { tools, locks }: Place, pkg: Package): Manager | undefined {
+  const named = tools.filter(({ manages }) => manages === pkg.ecosystem);
+  const locked = locks.filter(({ ecosystem }) => ecosystem === pkg.ecosystem)
+    .map(({ manager, path }) => ({ name: manager, cite: citeLine(path, 1) }));
+  const borneOut = named.find(({ name }) => locked.some((lock) => lock.name === name));
+  const found = borneOut ?? named.find(({ version }) => version) ?? locked[0] ?? named[0];
+  return found && { name: found.name, folder, cite: found.cite };
+}
+
+function withSharedVersion(dependency: Dependency, workspace: Workspace | undefined): Dependency {
+  const { name, declared, scope, cite } = dependency;
+  if (!declared?.startsWith("catalog:")) return dependency;
+  const reference = declared === "catalog:default" ? "catalog:" : declared;
+  const shared = workspace?.sharedVersions.find((entry) => entry.reference === reference && entry.name === name);
+  return shared ? dependencyOf(name, shared.declared, scope, cite) : dependency;
+}

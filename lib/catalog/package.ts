@@ -1,0 +1,14 @@
+import { folderOf } from "../base/paths.ts";
+import { normalName } from "./python/requirement.ts";
+import type { Ecosystem, Package } from "./types.ts";
+
+/** The package of the manifest at `path`, empty but for `fields`. */
+export function packageAt(ecosystem: Ecosystem, path: string, fields: Partial<Package>): Package {
+  const empty = { isPrivate: false, entries: [], aliases: [], sourceRoots: [], dependencies: [] };
+  return { ecosystem, manifest: path, root: folderOf(path), ...empty, ...fields };
+}
+
+/** The form in which an ecosystem compares the names of packages. */
+export function comparableName(ecosystem: Ecosystem, name: string): string {
+  return ecosystem === "pypi" ? normalName(name) : name;
+}

@@ -1,0 +1,30 @@
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { lineFinder } from "../../base/text.ts";
+import { expectMapping, MalformedError, Tree } from "./tree.ts";
+
+/** Reads a JSON object, which may have comments and trailing commas. */
+export function readJson(path: string, text: string): Tree {
+  const lineOf = lineFinder(text);
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors.length > 0) {
+    const words = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+    throw new MalformedError(lineOf(Math.min(errors[0].offset, text.length - 1)), `invalid JSON: ${words}`);
+  }
+
+  function convert(node: Node, start = node.offset): Tree {
+    const cite = { path, start: lineOf(start), end: lineOf(node.offset + node.length - 1) };
+    const children = node.children ?? [];
+    if (node.type === "array") return new Tree(children.map((item) => convert(item)), cite);
+    if (node.type === "object") return new Tree(new Map(children.map(entryOf)), cite);
+    if (node.type === "null") return new Tree(null, cite);
+    return new Tree(node.type === "string" ? node.value : text.slice(node.offset, node.offset + node.length), cite);
+  }
+
+  function entryOf(property: Node): [string, Tree] {
+    const [key, value] = property.children!;
+    return [key.value, convert(value, key.offset)];
+  }
+
+  return root ? expectMapping(convert(root)) : new Tree(undefined, { path, start: 1, end: 1 });
+}
