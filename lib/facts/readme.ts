@@ -39,7 +39,8 @@ export function readReadme(path: string, text: string): ReadmeFacts | undefined 
 
   const title = passages.find(({ isHeading, text }) => isHeading && text !== "");
   const candidates = introduction(passages, title).filter(isDescription);
-  const summary = candidates.find(({ isQuoted }) => !isQuoted) ?? candidates[0];
+  const summary = candidates.find(({ isQuoted }) => !isQuoted) ?? candidates[0] ??
+    passages.find((passage) => defines(passage, title));
   return { ...title && { title: cited(title) }, ...summary && { summary: cited(summary) } };
 }
 
@@ -50,6 +51,13 @@ function introduction(passages: readonly Passage[], title: Passage | undefined):
     if (passage.isHeading && passage.text !== "") isIntroduction = passage === title || INTRODUCTION.test(passage.text);
     return isIntroduction && !passage.isHeading;
   });
+}
+
+/** Whether a paragraph in any section opens as "Box is a …" does under the title "Box Library". */
+function defines({ text, isHeading }: Passage, title: Passage | undefined): boolean {
+  const subject = /^(\S+) is (?:an?|the) /.exec(text)?.[1].toLowerCase();
+  return !isHeading && subject !== undefined && title !== undefined &&
+    title.text.toLowerCase().split(" ").includes(subject);
 }
 
 function isDescription({ text, ownText }: Passage): boolean {

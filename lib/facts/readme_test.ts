@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readReadme } from "./readme.ts";
 
-const SUMMARY = "Box keeps things safe.";
+const SUMMARY = "Box is a safe place.";
 
 function check(name: string, path: string, lines: string[], expectedLine: number | undefined): void {
   Deno.test(`readReadme() ${name}`, () => {
@@ -10,12 +10,13 @@ function check(name: string, path: string, lines: string[], expectedLine: number
   });
 }
 
-check("drops markup", "README.md", ["# Box", "", "**Box** keeps [things](x)", "`safe`."], 3);
+check("drops markup", "README.md", ["# Box", "", "**Box** is a [safe](x)", "`place`."], 3);
 check("skips badges", "README.md", ["# Box", "[![ci](a)](b) [Docs here now](c)", "", SUMMARY], 4);
 check("skips frontmatter", "readme.md", ["---", "title: a b c d", "---", SUMMARY], 4);
 check("skips alerts", "README.md", ["> [!NOTE]", "> We moved the docs.", "", SUMMARY], 4);
 check("skips banners", "README.md", ["Sponsored by the fine people at Acme.", "", SUMMARY], 3);
 check("skips news sections", "README.md", ["# Box", "## 2.0!", "It has new things.", "## About", SUMMARY], 5);
+check("finds a definition under news", "README.md", ["# Box Kit", "## 2.0!", "It has new things.", "", SUMMARY], 5);
 check("prefers a paragraph to a quote", "README.md", ["# Box", "> The very best box", "", SUMMARY], 4);
 check("falls back on a quote", "README.md", ["# Box", `> ${SUMMARY}`], 2);
 check("reads HTML", "README.md", ["<h1>Box</h1>", "<p><a>One two three</a></p>", `<p><b>${SUMMARY}</b></p>`], 3);
@@ -30,7 +31,7 @@ check("reads reStructuredText", "README.rst", [
   "",
   ".. image:: logo of the box.png",
   "",
-  "``Box`` keeps `things <https://example.com>`_ safe.",
+  "``Box`` is a `safe <https://example.com>`_ place.",
 ], 9);
 check("reads plain text", "docs/README", ["Box", "", SUMMARY], 3);
 

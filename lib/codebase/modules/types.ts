@@ -2,8 +2,8 @@ import type { Cite } from "../../base/cite.ts";
 import type { Package } from "../../catalog/types.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 
-/** Product code ships. Tooling builds, releases or documents it. */
-export type ModuleKind = "product" | "tooling";
+/** Product code ships, with the generated code that it uses. Tooling builds it. `other` stands in where there is none. */
+export type ModuleKind = "product" | "generated" | "tooling" | "other";
 
 /** What a module's own README, package documentation or manifest says that it is for. */
 export interface ModulePurpose {
@@ -23,7 +23,7 @@ export interface Module {
   /** The nearest package around it. */
   package?: Package;
   purpose?: ModulePurpose;
-  /** Its source files, by path. Tests, examples and generated code are not among them. */
+  /** Its code, by path. Tests, examples and empty files are not among them. */
   files: SnapshotFile[];
 }
 
@@ -45,7 +45,7 @@ export interface ModuleEdge {
 export interface ModuleMap {
   /** By id. */
   all: Module[];
-  /** The module that a source file belongs to. */
+  /** The module of a file, or of the folder that an import names. */
   moduleOf(path: string): Module | undefined;
   /** By importer, then imported. */
   edges: ModuleEdge[];

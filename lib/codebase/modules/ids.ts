@@ -1,0 +1,27 @@
+/** Names modules so that the names can be files on any disk. */
+
+import { countBy } from "../../base/collections.ts";
+import { sha256 } from "../../base/text.ts";
+
+const LONGEST_BYTES = 180;
+const KEPT_CHARACTERS = 40;
+/** Windows device names, and the ending that marks the continuation of a page. */
+const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d)$|\.part-\d+$/i;
+
+/** The id of each folder: `src/parser` is `src--parser`. Ids that would clash end in a digest of their folder. */
+export function moduleIds(roots: readonly string[]): Map<string, string> {
+  const folded = (id: string) => id.toUpperCase().toLowerCase();
+  const uses = countBy(roots, (root) => folded(plainId(root)));
+  return new Map(roots.map((root) => {
+    const id = plainId(root);
+    const isUsable = uses.get(folded(id)) === 1 && !RESERVED.test(id) &&
+      new TextEncoder().encode(id).length <= LONGEST_BYTES;
+    return [root, isUsable ? id : `${[...id].slice(-KEPT_CHARACTERS).join("")}-${sha256(root).slice(0, 8)}`];
+  }));
+}
+
+function plainId(root: string): string {
+  if (root === "") return "root";
+  return root.normalize("NFC").replaceAll("/", "--")
+    .replace(/[^\p{L}\p{N}_.-]|^[.-]|(?<=^(?:con|prn|aux|nul|com\d|lpt\d))\./giu, "_");
+}

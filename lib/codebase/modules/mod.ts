@@ -1,0 +1,105 @@
+/** Finds the modules of a codebase and the imports between them. */
+
+import { firstOf, memoize } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
+import { folderOf, foldersAbove } from "../../base/paths.ts";
+import type { Package } from "../../catalog/types.ts";
+import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
+import type { Codebase } from "../types.ts";
+import { moduleEdges } from "./graph.ts";
+import { moduleIds } from "./ids.ts";
+import { type Group, partition } from "./partition.ts";
+import { purposeOf, readmesByFolder } from "./purpose.ts";
+import type { Module, ModuleKind, ModuleMap } from "./types.ts";
+
+const SMALLEST_TOOLING_MODULE = 2;
+
+interface KindedGroup extends Group {
+  kind: ModuleKind;
+}
+
+/** The modules of a codebase. There is at least one, unless no file holds any text. */
+export function findModules(codebase: Codebase): ModuleMap {
+  const packages = new Map(codebase.catalog.packages.toReversed().map((found) => [found.root, found]));
+  const all = describe(codebase, groupsOf(codebase, new Set(packages.keys())), packages);
+  const owners = new Map(all.flatMap((module) => module.files.map(({ path }) => [path, module] as const)));
+  const moduleOf = memoize((target: string) =>
+    owners.get(target) ?? firstOf(codebase.filesAt(target), (path) => owners.get(path))
+  );
+
+  const edges = moduleEdges(codebase.imports, moduleOf);
+  const outgoing = Map.groupBy(edges, ({ from }) => from);
+  const incoming = Map.groupBy(edges, ({ to }) => to);
+  return {
+    all,
+    moduleOf,
+    edges,
+    edgesFrom: (module) => outgoing.get(module) ?? [],
+    edgesTo: (module) => incoming.get(module) ?? [],
+  };
+}
+
+function groupsOf(codebase: Codebase, packageRoots: ReadonlySet<string>): KindedGroup[] {
+  const files = [...codebase.snapshot.files.values()].filter(({ lines }) => lines > 0);
+  const shipped = shippedCode(codebase, files);
+  if (shipped.length === 0) {
+    const standIns = [files.filter(({ isCode }) => isCode), files.filter(({ role }) => role === "doc"), files];
+    return partition(standIns.find((some) => some.length > 0) ?? [], packageRoots)
+      .map((group) => ({ ...group, kind: "other" }));
+  }
+  const product = partition(shipped, packageRoots).map((group): KindedGroup => ({
+    ...group,
+    kind: group.files.some(isProductCode) ? "product" : "generated",
+  }));
+  return [...product, ...toolingGroups(files, shipped)];
+}
+
+/** Product code, and the generated code that stands beside it or that it imports, however indirectly. */
+function shippedCode(codebase: Codebase, files: readonly SnapshotFile[]): SnapshotFile[] {
+  const folders = new Set(files.filter(isProductCode).map(({ path }) => folderOf(path)));
+  const generated = new Set(files.filter((file) => file.role === "generated" && file.isCode).map(({ path }) => path));
+  const shipped = new Set(
+    files.filter((file) => isProductCode(file) || (generated.has(file.path) && folders.has(folderOf(file.path))))
+      .map(({ path }) => path),
+  );
+  const generatedAt = memoize((target: string) => codebase.filesAt(target).filter((path) => generated.has(path)));
+  const importsOf = Map.groupBy(codebase.imports, ({ from }) => from);
+  for (const path of shipped) {
+    for (const { to } of importsOf.get(path) ?? []) generatedAt(to).forEach((reached) => shipped.add(reached));
+  }
+  return files.filter(({ path }) => shipped.has(path));
+}
+
+/** One group for each topmost folder that holds tooling and nothing that ships. */
+function toolingGroups(files: readonly SnapshotFile[], shipped: readonly SnapshotFile[]): KindedGroup[] {
+  const shipping = new Set(shipped.flatMap(({ path }) => foldersAbove(path)));
+  const tooling = files.filter(({ role, purpose }) => role === "source" && purpose === "tooling");
+  return [...Map.groupBy(tooling, ({ path }) => foldersAbove(path).findLast((folder) => !shipping.has(folder)))]
+    .flatMap(([root, files]) =>
+      root === undefined || files.length < SMALLEST_TOOLING_MODULE ? [] : { root, files, kind: "tooling" }
+    );
+}
+
+function describe(codebase: Codebase, groups: KindedGroup[], packages: ReadonlyMap<string, Package>): Module[] {
+  const ids = moduleIds(groups.map(({ root }) => root));
+  const readmes = readmesByFolder(codebase);
+  const packageOf = ({ root }: Group) => firstOf([root, ...foldersAbove(root)], (folder) => packages.get(folder));
+  const heads = new Set(
+    Map.groupBy(groups.filter(({ kind }) => kind !== "tooling"), packageOf).values().map(topOf),
+  );
+  const modules = groups.map((group): Module => ({
+    ...group,
+    id: ids.get(group.root)!,
+    name: group.root || ".",
+    package: packageOf(group),
+    purpose: purposeOf(codebase, readmes, group, heads.has(group) ? packageOf(group) : undefined),
+    files: sortedBy(group.files, ({ path }) => path),
+  }));
+  return sortedBy(modules, ({ id }) => id);
+}
+
+/** The group whose folder holds all the others, if there is one. */
+function topOf(groups: readonly KindedGroup[]): KindedGroup | undefined {
+  const [top, ...others] = sortedBy(groups, ({ root }) => root.length);
+  return others.every(({ root }) => foldersAbove(root).includes(top.root)) ? top : undefined;
+}

@@ -1,0 +1,64 @@
+/** Divides code into the groups that a maintainer would name. It goes by folders and packages alone. */
+
+import { folderOf, foldersAbove, isWithin, nameOf, relativePath } from "../../base/paths.ts";
+import type { SnapshotFile } from "../../snapshot/types.ts";
+
+/** Files that belong together, and the folder that names them. */
+export interface Group {
+  root: string;
+  files: SnapshotFile[];
+}
+
+/** Languages in which every folder is a package of its own. */
+const PACKAGE_PER_FOLDER = new Set(["Go"]);
+const SOURCE_ROOT = /^(?:src|lib|sources?)$/i;
+/** A subfolder with this share of the files is where the code really starts. */
+const DOMINANT_SHARE = 0.8;
+/** A workspace package, or a folder inside a source root, stays whole up to this many files. */
+const LARGEST_WHOLE = 40;
+/** The fewest files that make a module directly inside a source root, and further down. */
+const SMALLEST_PART = 2;
+const SMALLEST_DEEP_PART = 6;
+
+/** Whether the imports of this file's language name folders, not files. */
+export function isInFolderPackage(file: SnapshotFile): boolean {
+  return PACKAGE_PER_FOLDER.has(file.language ?? "");
+}
+
+/** Puts each file in exactly one group. No two groups have the same root. */
+export function partition(files: readonly SnapshotFile[], packageRoots: ReadonlySet<string>): Group[] {
+  const packageFolders = new Set(files.filter(isInFolderPackage).map(({ path }) => folderOf(path)));
+  const isUnit = (folder: string) => packageRoots.has(folder) || packageFolders.has(folder);
+  const units = Map.groupBy(files, ({ path }) => foldersAbove(path).find(isUnit) ?? "");
+  return [...units].flatMap(([root, files]) => {
+    const staysWhole = files.length <= LARGEST_WHOLE && (root !== "" || packageFolders.has(root));
+    return staysWhole ? [{ root, files }] : divide({ root, files }, true);
+  });
+}
+
+function divide({ root, files }: Group, isSourceRoot: boolean): Group[] {
+  const smallest = isSourceRoot ? SMALLEST_PART : files.length > LARGEST_WHOLE ? SMALLEST_DEEP_PART : Infinity;
+  const parts: Group[] = [];
+  const rest: SnapshotFile[] = [];
+  for (const [folder, inside] of Map.groupBy(files, ({ path }) => subfolder(root, path))) {
+    if (folder === root || inside.length < smallest) {
+      inside.forEach((file) => rest.push(file));
+      continue;
+    }
+    const startsCode = SOURCE_ROOT.test(nameOf(folder)) || inside.length >= DOMINANT_SHARE * files.length;
+    parts.push(...divide({ root: folder, files: inside }, isSourceRoot && startsCode));
+  }
+  if (rest.length === 0) return parts;
+  return [{ root: parts.length === 0 ? commonFolder(rest) : root, files: rest }, ...parts];
+}
+
+/** The folder directly inside `root` that leads to `path`; `root` itself for its own files. */
+export function subfolder(root: string, path: string): string {
+  const relative = relativePath(root, path);
+  const slash = relative.indexOf("/");
+  return slash === -1 ? root : path.slice(0, path.length - relative.length + slash);
+}
+
+function commonFolder(files: readonly SnapshotFile[]): string {
+  return foldersAbove(files[0].path).find((folder) => files.every(({ path }) => isWithin(folder, path)))!;
+}
