@@ -1,0 +1,17 @@
+import { decodeText } from "../base/decode.ts";
+import { FileError } from "../base/errors.ts";
+import type { Folder } from "../ports.ts";
+
+/** Reads one of git's own files, any of which may be missing, unreadable or no plain file. */
+export function readOptional(folder: Folder, path: string): Uint8Array | undefined {
+  try {
+    return folder.stat(path)?.kind === "file" ? folder.read(path) : undefined;
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+  }
+}
+
+/** The text of one of git's own files; `""` when it cannot be read. */
+export function readOptionalText(folder: Folder, path: string): string {
+  return decodeText(readOptional(folder, path) ?? new Uint8Array());
+}

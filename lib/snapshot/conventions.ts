@@ -1,0 +1,42 @@
+import { z } from "zod";
+import policy from "../../policies/roles.json" with { type: "json" };
+import { loadPolicy, patternSchema } from "../base/policy.ts";
+import { anyPatternSchema, nameSetSchema } from "./patterns.ts";
+
+/** How projects name their files and folders. Patterns are tested against the path with a slash before it. */
+export const CONVENTIONS = loadPolicy(
+  "roles",
+  z.strictObject({
+    sourceRoots: nameSetSchema,
+    /** Folders whose subfolders are packages, whatever those are named. */
+    workspaceFolders: nameSetSchema,
+    binaryExtensions: nameSetSchema,
+    lockfiles: anyPatternSchema(),
+    agentInstructions: anyPatternSchema(),
+    promptFolders: anyPatternSchema(),
+    minified: anyPatternSchema(),
+    generated: anyPatternSchema(),
+    /** Tested against each line of the opening comments. */
+    generatedMarkers: anyPatternSchema("i"),
+    /** Configuration written in a programming language. */
+    config: anyPatternSchema(),
+    /** Configuration in a format that also holds plain data. */
+    configData: anyPatternSchema(),
+    docs: anyPatternSchema(),
+    tests: anyPatternSchema(),
+    examples: anyPatternSchema(),
+    benchmarks: anyPatternSchema(),
+    fixtures: anyPatternSchema(),
+    /** Folders below which names spell a package, such as `com/example`, and say nothing of a file's role. */
+    packageTrees: anyPatternSchema(),
+    folders: z.array(z.strictObject({
+      path: patternSchema(),
+      role: z.enum(["test", "example"]).optional(),
+      purpose: z.enum(["fixture", "benchmark", "tooling"]).optional(),
+      /** Inside a source root or a Python package, a folder of this name is a part of the product. */
+      outsideSource: z.boolean().default(false),
+      codeOnly: z.boolean().default(false),
+    })),
+  }),
+  policy,
+);

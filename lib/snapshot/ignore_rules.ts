@@ -1,0 +1,58 @@
+import ignore, { type Ignore } from "ignore";
+import { firstOf } from "../base/collections.ts";
+import { joinPath, relativePath } from "../base/paths.ts";
+
+/** The patterns of one ignore file, which speak of paths below `folder`. */
+interface Layer {
+  folder: string;
+  patterns: Ignore;
+}
+
+/** The ignore files in force in one folder. Paths are relative to the top of the work tree. */
+export class IgnoreRules {
+  /** `layers` has the innermost file first, because the first that speaks of a path decides. */
+  constructor(private readonly ignoreCase: boolean, private readonly layers: readonly Layer[] = []) {}
+
+  /** These rules, overridden by the ignore file of `folder`. */
+  withFile(folder: string, text: string): IgnoreRules {
+    if (text === "") return this;
+    return new IgnoreRules(this.ignoreCase, [{ folder, patterns: this.#patterns().add(text) }, ...this.layers]);
+  }
+
+  /** Whether an entry of the folder that was last entered is ignored. */
+  ignores(path: string, isFolder: boolean): boolean {
+    return firstOf(this.layers, (layer) => verdictOf(layer, path, isFolder)) ?? false;
+  }
+
+  /** Whether the rules ignore an entry of `folder` whatever its name, as `*` does. */
+  ignoresAllIn(folder: string): boolean {
+    return this.ignores(joinPath(folder, "any name"), false);
+  }
+
+  /**
+   * The rules inside a folder that is not ignored. An outer file may still ignore it, overridden by an inner one; the
+   * library would then ignore all below it, so that outer file is given the exception too.
+   */
+  enter(folder: string): IgnoreRules {
+    const layers = this.layers.map((layer) => {
+      if (!verdictOf(layer, folder, true)) return layer;
+      const anyFolderAtThisDepth = relativePath(layer.folder, folder).replace(/[^/]+/g, "*");
+      return { ...layer, patterns: this.#patterns().add(layer.patterns).add(`!/${anyFolderAtThisDepth}/`) };
+    });
+    return new IgnoreRules(this.ignoreCase, layers);
+  }
+
+  /** No rules at all. */
+  cleared(): IgnoreRules {
+    return new IgnoreRules(this.ignoreCase);
+  }
+
+  #patterns(): Ignore {
+    return ignore({ ignoreCase: this.ignoreCase, allowRelativePaths: true });
+  }
+}
+
+function verdictOf({ folder, patterns }: Layer, path: string, isFolder: boolean): boolean | undefined {
+  const { ignored, unignored } = patterns.test(relativePath(folder, path) + (isFolder ? "/" : ""));
+  return ignored || unignored ? ignored : undefined;
+}

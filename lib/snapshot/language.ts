@@ -1,0 +1,42 @@
+import { z } from "zod";
+import policy from "../../policies/languages.json" with { type: "json" };
+import { extensionOf, nameOf } from "../base/paths.ts";
+import { loadPolicy } from "../base/policy.ts";
+
+const keysSchema = z.array(z.string()).default([]);
+const rowSchema = z.strictObject({
+  kind: z.enum(["code", "config", "prose", "data"]),
+  extensions: keysSchema,
+  names: keysSchema,
+  interpreters: keysSchema,
+});
+
+export interface Language {
+  name: string;
+  kind: z.output<typeof rowSchema>["kind"];
+}
+
+const ROWS = Object.entries(loadPolicy("languages", z.record(z.string(), rowSchema), policy));
+const BY_EXTENSION = indexBy("extensions");
+const BY_NAME = indexBy("names");
+const BY_INTERPRETER = indexBy("interpreters");
+const LONGEST_SHEBANG = 256;
+
+function indexBy(field: "extensions" | "names" | "interpreters"): Map<string, Language> {
+  return new Map(ROWS.flatMap(([name, row]) => row[field].map((key) => [key, { name, kind: row.kind }] as const)));
+}
+
+/** A file's language, by its name, else its extension, else its shebang, else the name it varies (`Dockerfile.dev`). */
+export function languageOf(path: string, text = ""): Language | undefined {
+  const name = nameOf(path).toLowerCase();
+  return BY_NAME.get(name) ?? BY_EXTENSION.get(extensionOf(name)) ?? BY_INTERPRETER.get(interpreterOf(text)) ??
+    BY_NAME.get(name.split(/(?<=.)\./, 1)[0]);
+}
+
+/** `python` for `#!/usr/bin/env -S python3.12 -u`. */
+function interpreterOf(text: string): string {
+  if (!text.startsWith("#!")) return "";
+  const words = text.slice(2, LONGEST_SHEBANG).split("\n", 1)[0].trim().split(/\s+/);
+  const program = words.find((word) => nameOf(word) !== "env" && !word.startsWith("-") && !word.includes("="));
+  return nameOf(program ?? "").replace(/[\d.]+$/, "");
+}

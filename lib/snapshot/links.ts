@@ -1,0 +1,24 @@
+import { FileError } from "../base/errors.ts";
+import { folderOf, isWithin, joinPath } from "../base/paths.ts";
+import type { Folder } from "../ports.ts";
+
+/** Why a link is skipped. A target outside the codebase is never looked at, nor named. */
+export function describeLink(files: Folder, link: string): string {
+  const visited = new Set<string>();
+  try {
+    for (let path = link; !visited.has(path);) {
+      visited.add(path);
+      const written = files.readLink(path);
+      path = joinPath(folderOf(path), written);
+      if (/^(?:[A-Za-z]:)?\//.test(written) || isWithin("..", path)) return "link that leads out of the codebase";
+      if (path !== link && isWithin(path, link)) break;
+      const kind = files.stat(path)?.kind;
+      if (kind === undefined) return "link that leads nowhere";
+      if (kind !== "link") return `link to ${path}`;
+    }
+    return "link that forms a cycle";
+  } catch (error) {
+    if (error instanceof FileError) return "link that cannot be resolved";
+    throw error;
+  }
+}

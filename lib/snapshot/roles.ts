@@ -1,0 +1,71 @@
+import { looksGenerated, looksMinified } from "./content.ts";
+import { CONVENTIONS } from "./conventions.ts";
+import type { Language } from "./language.ts";
+import type { Purpose, Role } from "./types.ts";
+import type { Zone } from "./zones.ts";
+
+/** A text file, with all that its role depends on. */
+export interface Subject {
+  path: string;
+  language: Language | undefined;
+  zone: Zone;
+  text: string;
+  lines: number;
+}
+
+export interface Classification {
+  role: Role;
+  purpose?: Purpose;
+}
+
+/** What a text file is, and what it is for. */
+export function classify(subject: Subject): Classification {
+  const { path, language, zone } = subject;
+  if (isLockfile(path)) return { role: "config", purpose: "lockfile" };
+  const nature = natureOf(path, language, zone);
+  if (isAgentInstructions(path, nature)) {
+    return { role: nature === "other" ? "doc" : nature, purpose: "agent-instructions" };
+  }
+  const placed = byPlace(subject, nature);
+  return { ...placed, role: machineMadeRole(subject, nature) ?? placed.role };
+}
+
+/** Whether the file records the resolved versions of dependencies. */
+export function isLockfile(path: string): boolean {
+  return CONVENTIONS.lockfiles.test(`/${path}`);
+}
+
+/** The role that a file has by its own name, before tests, examples and generated files are told apart. */
+export function natureOf(path: string, language: Language | undefined, zone: Zone): Role {
+  const rooted = `/${path}`;
+  // Among sources, `app.config.ts` and `setup.py` are modules like any other.
+  if (CONVENTIONS.config.test(rooted) && !(zone.inSource && language?.kind === "code")) return "config";
+  if (language?.kind === "code") return "source";
+  if (language?.kind === "prose" || CONVENTIONS.docs.test(rooted)) return "doc";
+  return language?.kind === "config" || CONVENTIONS.configData.test(rooted) ? "config" : "other";
+}
+
+function isAgentInstructions(path: string, nature: Role): boolean {
+  return CONVENTIONS.agentInstructions.test(`/${path}`) ||
+    (nature !== "source" && CONVENTIONS.promptFolders.test(`/${path}`));
+}
+
+function byPlace({ path, zone }: Subject, nature: Role): Classification {
+  const rooted = `/${path}`;
+  const isTestCode = nature === "source" && !zone.inPackageTree && CONVENTIONS.tests.test(rooted);
+  if (zone.purpose === "fixture" && isTestCode && rooted.includes("/__tests__/")) return { role: "test" };
+  if (zone.purpose === "fixture" || CONVENTIONS.fixtures.test(rooted)) return { role: "test", purpose: "fixture" };
+  if (nature === "doc" || (zone.codeOnly && nature !== "source")) return { role: nature };
+  if (isTestCode && zone.role !== "example") return { role: "test" };
+  if (CONVENTIONS.examples.test(rooted)) return { role: "example" };
+  const purpose = CONVENTIONS.benchmarks.test(rooted) ? "benchmark" : zone.purpose;
+  return { role: zone.role ?? nature, ...(purpose && { purpose }) };
+}
+
+/** Configs and docs keep their role whoever wrote them: a compiled `requirements.txt` still declares dependencies. */
+function machineMadeRole({ path, language, text, lines }: Subject, nature: Role): Role | undefined {
+  if (nature === "config" || nature === "doc") return undefined;
+  const canBeMinified = nature === "source" || language?.name === "CSS";
+  if (CONVENTIONS.minified.test(`/${path}`) || (canBeMinified && looksMinified(text, lines))) return "minified";
+  if (CONVENTIONS.generated.test(`/${path}`) || looksGenerated(text)) return "generated";
+}

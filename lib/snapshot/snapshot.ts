@@ -1,0 +1,101 @@
+import { Buffer } from "node:buffer";
+import type { Problem } from "../base/cite.ts";
+import { decodeText } from "../base/decode.ts";
+import { FileError } from "../base/errors.ts";
+import { byCodePoint, sortedBy } from "../base/order.ts";
+import { extensionOf, folderOf, foldersAbove } from "../base/paths.ts";
+import { sha256 } from "../base/text.ts";
+import type { Folder, Repository } from "../ports.ts";
+import { countLines, looksBinary } from "./content.ts";
+import { CONVENTIONS } from "./conventions.ts";
+import { EXCLUSIONS } from "./exclusions.ts";
+import { languageOf } from "./language.ts";
+import { classify, isLockfile, natureOf } from "./roles.ts";
+import { type Selector, selectorOf } from "./selection.ts";
+import type { Selection, Snapshot, SnapshotFile } from "./types.ts";
+import { walk } from "./walk.ts";
+import { type Zone, zoneFinder } from "./zones.ts";
+
+const MEGABYTE = 1024 * 1024;
+
+/** Finds, reads and classifies the files of a codebase. What cannot be read is listed, and the rest goes on. */
+export function takeSnapshot(repository: Repository, selection: Selection = { include: [], exclude: [] }): Snapshot {
+  const selector = selectorOf(selection);
+  const { paths, excludedFolders, skippedFiles } = walk(repository, selector);
+  const zoneOf = zoneFinder(new Set(paths));
+  const selected = (problems: Problem[]) => problems.filter(({ path }) => selector.includes(path));
+  const skipped = selected(skippedFiles);
+  const files = new Map<string, SnapshotFile>();
+  const texts = new Map<string, string>();
+
+  for (const path of selectPaths(paths, selector).sort(byCodePoint)) {
+    try {
+      const { file, text } = readFile(repository.files, path, zoneOf(folderOf(path)));
+      files.set(path, file);
+      if (text !== undefined && isWorthKeeping(file)) texts.set(path, text);
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      skipped.push({ path, reason: error.reason });
+    }
+  }
+  return {
+    files,
+    excludedFolders: inOrder(selected(excludedFolders)),
+    skippedFiles: inOrder(skipped),
+    text: (path) => texts.get(path) ?? readAgain(repository.files, files.get(path)),
+  };
+}
+
+/** The included files, and the manifests and configs above them, without which their imports would not resolve. */
+function selectPaths(paths: string[], selector: Selector): string[] {
+  const included = new Set(paths.filter(selector.includes));
+  if (included.size === paths.length) return paths;
+  const holders = new Set([...included].flatMap(foldersAbove));
+  const isConfig = (path: string) => isLockfile(path) || natureOf(path, languageOf(path), {}) === "config";
+  return paths.filter((path) => included.has(path) || (holders.has(folderOf(path)) && isConfig(path)));
+}
+
+function readFile(folder: Folder, path: string, zone: Zone): { file: SnapshotFile; text?: string } {
+  const size = folder.stat(path)?.size;
+  if (size === undefined) throw new FileError(path, "vanished while the codebase was read");
+  const binary: SnapshotFile = { path, role: "binary", isCode: false, size, lines: 0, hash: "" };
+  if (CONVENTIONS.binaryExtensions.has(extensionOf(path))) return { file: binary };
+  if (size > EXCLUSIONS.largestFileMegabytes * MEGABYTE) {
+    throw new FileError(path, `larger than ${EXCLUSIONS.largestFileMegabytes} MB`);
+  }
+  const bytes = folder.read(path);
+  if (looksBinary(bytes, languageOf(path)?.kind === "code")) return { file: binary };
+
+  const text = decodeText(bytes);
+  const language = languageOf(path, text);
+  const lines = countLines(text);
+  const file: SnapshotFile = {
+    path,
+    ...classify({ path, language, zone, text, lines }),
+    ...(language && { language: language.name }),
+    isCode: language?.kind === "code",
+    size: Buffer.byteLength(text),
+    lines,
+    hash: sha256(text),
+  };
+  return { file, text };
+}
+
+function isWorthKeeping({ role, isCode }: SnapshotFile): boolean {
+  return role === "config" || role === "doc" || (isCode && role !== "minified");
+}
+
+/** The text as it was when the snapshot was taken, or nothing: lines cited from a changed file would be wrong. */
+function readAgain(folder: Folder, file: SnapshotFile | undefined): string | undefined {
+  if (!file || file.role === "binary") return undefined;
+  try {
+    const text = decodeText(folder.read(file.path));
+    return sha256(text) === file.hash ? text : undefined;
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+  }
+}
+
+function inOrder(problems: Problem[]): Problem[] {
+  return sortedBy(problems, ({ path }) => path, ({ reason }) => reason);
+}
