@@ -1,0 +1,44 @@
+/** Judges a value by its own characters. */
+
+import { SECRET_POLICY } from "./secret_policy.ts";
+
+/** A value is judged by this many of its first characters, which bounds the work for each. */
+export const SAMPLE_LENGTH = 128;
+
+const WORD_OR_NUMBER = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+const UNPRONOUNCEABLE = /^\d{6}|^.{17}|[^aeiouy\d]{6}/i;
+const SHORTEST_MEAN_WORD = 3.3;
+
+/** What a value must look like to count as a secret. */
+export type Strength = "any" | "mixed" | "random";
+
+/** Whether `value` is as strong as asked, and is neither a placeholder nor a reference to something else. */
+export function isSecretValue(value: string, strength: Strength): boolean {
+  const sample = value.slice(0, SAMPLE_LENGTH);
+  if (SECRET_POLICY.placeholders(sample) || SECRET_POLICY.references(sample)) return false;
+  if (strength === "any") return true;
+  return strength === "mixed" ? isMixed(sample) : !readsAsWords(sample);
+}
+
+/** Whether `value` is more than words: it has a digit or a symbol among them, or is noise. */
+function isMixed(value: string): boolean {
+  return /[\d!@#$%^&*+]/.test(value) || (value.length >= 12 && !readsAsWords(value));
+}
+
+/** Whether `value` splits into words as an identifier does. Random text falls into crumbs or into long runs. */
+function readsAsWords(value: string): boolean {
+  const pieces = value.match(WORD_OR_NUMBER) ?? [];
+  if (pieces.some((piece) => UNPRONOUNCEABLE.test(piece))) return false;
+  const joints = value.match(/[_./-]/g)?.length ?? 0;
+  const digitRuns = pieces.filter((piece) => piece < "A").length;
+  const letters = pieces.join("").length;
+  return digitRuns <= 2 && letters + joints >= SHORTEST_MEAN_WORD * pieces.length;
+}
+
+/** Whether what follows a provider's prefix is a token, and not the rest of a name or a placeholder. */
+export function isTokenBody(body: string): boolean {
+  const sample = body.slice(0, SAMPLE_LENGTH);
+  if (/^[x0_-]+$|^(?:\w{1,5}-)?x{8,}$/i.test(sample)) return false;
+  return !readsAsWords(sample) ||
+    (/\d{3}|\d[A-Za-z]+\d|^[^_-]*\d[^_-]*$/.test(sample) && !SECRET_POLICY.placeholders(sample));
+}

@@ -1,0 +1,137 @@
+/**
+ * Finds and masks secrets. One pass looks for literal hints, and a rule runs only where one of its hints stands, so
+ * harmless text costs a single search.
+ */
+
+import { lineFinder } from "../base/text.ts";
+import { assignmentAt } from "./assignments.ts";
+import { PRIVATE_KEY_HINT, privateKeyAt } from "./private_keys.ts";
+import { type Dialect, dialectOf, SECRET_POLICY, type SecretRange } from "./secret_policy.ts";
+import { isSecretValue, isTokenBody } from "./secret_values.ts";
+import type { SecretFinding } from "./types.ts";
+
+/** Stands for a secret in text that is yet to be parsed. It is one plain word, so no syntax is disturbed. */
+export const SECRET_MASK = "redacted0by0plumb";
+
+type Detector = (text: string, offset: number, dialect: Dialect) => SecretRange[] | SecretRange | undefined;
+
+const { tokens, contexts, names } = SECRET_POLICY;
+
+const DETECTORS: { hint: string; detect: Detector }[] = [
+  ...tokens.flatMap((rule) => rule.prefixes.map((hint) => ({ hint, detect: tokenDetector(rule, hint) }))),
+  ...contexts.flatMap((rule) => rule.hints.map((hint) => ({ hint, detect: contextDetector(rule) }))),
+  ...names.hints.map((hint) => ({ hint, detect: assignmentAt })),
+  { hint: PRIVATE_KEY_HINT, detect: privateKeyAt },
+].map(({ hint, detect }) => ({ hint: hint.toLowerCase(), detect }));
+
+/** The search finds the longest hint at a place, which stands for the shorter ones that it starts with too. */
+const DETECTORS_BY_HINT = new Map(DETECTORS.map(({ hint }) => [
+  hint,
+  DETECTORS.filter((other) => hint.startsWith(other.hint)).map(({ detect }) => detect),
+]));
+const HINTS = new RegExp(
+  [...DETECTORS_BY_HINT.keys()].sort((a, b) => b.length - a.length).map(RegExp.escape).join("|"),
+  "gi",
+);
+
+const TOKEN_START = /(?<=^|[^A-Za-z0-9]|\\[nrt]|%[0-9A-F]{2})/y;
+const ENVIRONMENT_VALUE = /^[ \t]*(?:export )?\w+ ?= ?["']?(?<value>[\w+/=-]{20,})["']?(?=\s|$)/dgm;
+
+/** The secrets in `text`, in order. `path` tells which syntax it has; without one it is read as prose. */
+export function findSecrets(text: string, path?: string): SecretFinding[] {
+  return findingsOf(text, secretRanges(text, path));
+}
+
+/** `text` with each secret replaced by {@link SECRET_MASK}. Its syntax and its line numbers stay as they were. */
+export function maskSecrets(text: string, path: string): { text: string; secrets: SecretFinding[] } {
+  const ranges = secretRanges(text, path);
+  return { text: replaced(text, ranges, SECRET_MASK), secrets: findingsOf(text, ranges) };
+}
+
+/** `text`, read as prose, with each secret replaced by `mark`. */
+export function replaceSecrets(text: string, mark: string): string {
+  return replaced(text, secretRanges(text), mark);
+}
+
+function secretRanges(text: string, path?: string): SecretRange[] {
+  const dialect = path === undefined ? "prose" : dialectOf(path);
+  const ranges = dialect === "environment" ? randomEnvironmentValues(text) : [];
+  HINTS.lastIndex = 0;
+  for (let hint = HINTS.exec(text); hint; hint = HINTS.exec(text)) {
+    let next = hint.index + 1;
+    for (const detect of DETECTORS_BY_HINT.get(hint[0].toLowerCase())!) {
+      const found = detect(text, hint.index, dialect);
+      if (!found) continue;
+      for (const range of [found].flat()) {
+        ranges.push(range);
+        // What stands between a hint and its value may hold another secret, unless they touch.
+        if (range.from - next < 8 || range.to - range.from > 256) next = Math.max(next, range.to);
+      }
+    }
+    HINTS.lastIndex = next;
+  }
+  return ranges.length > 1 ? merged(ranges) : ranges;
+}
+
+function tokenDetector({ kind, body }: typeof tokens[number], prefix: string): Detector {
+  return (text, from) => {
+    TOKEN_START.lastIndex = from;
+    if (!text.startsWith(prefix, from) || !TOKEN_START.test(text)) return undefined;
+    body.lastIndex = from + prefix.length;
+    const value = body.exec(text)?.[0];
+    if (value === undefined || !isTokenBody(value)) return undefined;
+    return { kind, from, to: from + prefix.length + value.length };
+  };
+}
+
+function contextDetector({ kind, pattern, strength }: typeof contexts[number]): Detector {
+  return (text, offset) => {
+    pattern.lastIndex = offset;
+    const match = pattern.exec(text);
+    return match && isSecretValue(match.groups!.value, strength) ? valueRange(kind, match) : undefined;
+  };
+}
+
+function randomEnvironmentValues(text: string): SecretRange[] {
+  return [...text.matchAll(ENVIRONMENT_VALUE)]
+    .filter((match) => isSecretValue(match.groups!.value, "random"))
+    .map((match) => valueRange("environment-value", match));
+}
+
+function valueRange(kind: string, match: RegExpExecArray): SecretRange {
+  const [from, to] = match.indices!.groups!.value!;
+  return { kind, from, to };
+}
+
+/** Ranges that overlap become one, of the kind that was found last, since a value tells more than its name does. */
+function merged(ranges: SecretRange[]): SecretRange[] {
+  const result: SecretRange[] = [];
+  for (const range of ranges.sort((a, b) => a.from - b.from)) {
+    const last = result.at(-1);
+    if (last && range.from < last.to) Object.assign(last, { kind: range.kind, to: Math.max(last.to, range.to) });
+    else result.push(range);
+  }
+  return result;
+}
+
+function replaced(text: string, ranges: readonly SecretRange[], mark: string): string {
+  let result = "", end = 0;
+  for (const { from, to } of ranges) {
+    result += text.slice(end, from) + mark;
+    end = to;
+  }
+  return result + text.slice(end);
+}
+
+/** One finding for each secret; the lines of a private key make one. */
+function findingsOf(text: string, ranges: readonly SecretRange[]): SecretFinding[] {
+  if (ranges.length === 0) return [];
+  const lineOf = lineFinder(text);
+  const findings: SecretFinding[] = [];
+  for (const { kind, from } of ranges) {
+    const line = lineOf(from), last = findings.at(-1);
+    if (kind === "private-key" && last?.kind === kind && line <= last.end + 1) last.end = line;
+    else findings.push({ kind, start: line, end: line });
+  }
+  return findings;
+}

@@ -1,0 +1,33 @@
+/** The last guard on text that is about to be stored or shown. */
+
+import { findInjections } from "./injection.ts";
+import { replaceSecrets, SECRET_MASK } from "./secrets.ts";
+
+const REDACTED = "[REDACTED]";
+const WITHHELD = "[WITHHELD]";
+
+/** `text` with each secret and each mask replaced by `[REDACTED]`. No secret can be found in the result. */
+export function redact(text: string): string {
+  let current = text.replaceAll(SECRET_MASK, REDACTED);
+  // Taking a secret out changes the surroundings of the next, which can bring it to light.
+  for (let previous; current !== previous;) current = replaceSecrets(previous = current, REDACTED);
+  return current;
+}
+
+/** `text` redacted, or `[WITHHELD]` when it reads as instructions to an agent. */
+export function shield(text: string): string {
+  return findInjections(text).length > 0 ? WITHHELD : redact(text);
+}
+
+/** The JSON-like facts of a masked file, with their strings redacted or withheld as the file's findings call for. */
+export function guardFacts<T>(facts: T, found: { secrets: boolean; injections: boolean }): T {
+  if (!found.secrets && !found.injections) return facts;
+  return mapStrings(facts, found.injections ? shield : redact) as T;
+}
+
+function mapStrings(value: unknown, guard: (text: string) => string): unknown {
+  if (typeof value === "string") return guard(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, guard));
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [guard(key), mapStrings(field, guard)]));
+}
