@@ -8,8 +8,24 @@ import type { Cataloger, CatalogFacts } from "./types.ts";
 const FORMATS: [pattern: RegExp, load: () => Promise<{ catalog: Cataloger }>][] = [
   [/package\.json/, () => import("./javascript/package_json.ts")],
   [/deno\.jsonc?|jsr\.json/, () => import("./javascript/deno_json.ts")],
+  [/import[_-]?map\.json/, () => import("./javascript/import_map.ts")],
+  [/pnpm-workspace\.yaml/, () => import("./javascript/pnpm_workspace.ts")],
+  [/package-lock\.json|npm-shrinkwrap\.json/, () => import("./javascript/package_lock.ts")],
+  [/pnpm-lock\.yaml/, () => import("./javascript/pnpm_lock.ts")],
+  [/yarn\.lock/, () => import("./javascript/yarn_lock.ts")],
+  [/bun\.lock/, () => import("./javascript/bun_lock.ts")],
+  [/deno\.lock/, () => import("./javascript/deno_lock.ts")],
   [/pyproject\.toml/, () => import("./python/pyproject.ts")],
+  [/setup\.cfg/, () => import("./python/setup_cfg.ts")],
+  [/setup\.py/, () => import("./python/setup_py.ts")],
+  [/Pipfile/, () => import("./python/pipfile.ts")],
+  [/Pipfile\.lock/, () => import("./python/pipfile_lock.ts")],
+  [/(?:uv|poetry|pdm)\.lock/, () => import("./python/toml_lock.ts")],
+  [/tox\.(?:ini|toml)/, () => import("./python/tox.ts")],
   [/go\.mod/, () => import("./go/go_mod.ts")],
+  [/go\.work/, () => import("./go/go_work.ts")],
+  [/(?:GNUm|m|M)akefile|Makefile\.[\w-]+|[^/]+\.mk/, () => import("./tasks/makefile.ts")],
+  [/[^/]+\.(?:txt|in|pip)/, () => import("./python/requirements_txt.ts")],
 ];
 
 const MATCHERS = FORMATS.map(([pattern, load]) => ({ pattern: new RegExp(`(?:^|/)(?:${pattern.source})$`), load }));

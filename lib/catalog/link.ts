@@ -9,7 +9,7 @@ import { dependencyOf } from "./javascript/specifiers.ts";
 import { lockedVersions, type PlacedLock, placeLock } from "./locked_versions.ts";
 import { comparableName } from "./package.ts";
 import { namingPackage } from "./project_name.ts";
-import type { Catalog, CatalogFacts, Dependency, Manager, Package, Tool, Workspace } from "./types.ts";
+import type { Catalog, CatalogFacts, Dependency, Manager, Package, Task, Tool, Workspace } from "./types.ts";
 
 type FactsByPath = ReadonlyMap<string, CatalogFacts>;
 
@@ -28,11 +28,12 @@ export function linkCatalog(facts: FactsByPath): Catalog {
   const declared = files.flatMap(([, file]) => file.package ?? []);
   const packages = [...Map.groupBy(declared, identityOf).values()]
     .map((parts) => linkPackage(merge(parts, facts), placeAt));
-  const included = new Set(packages.flatMap((pkg) => pkg.dependencies.map(({ cite }) => cite.path)));
+  const tasks = files.flatMap(([path]) => tasksOf(path, facts));
+  const included = new Set([...packages.flatMap((pkg) => pkg.dependencies), ...tasks].map(({ cite }) => cite.path));
   return {
     packages: sortedBy(packages, ({ manifest }) => manifest),
     workspaces: files.flatMap(([, file]) => file.workspace ?? []),
-    tasks: files.flatMap(([, file]) => file.tasks ?? []),
+    tasks,
     tools: files.flatMap(([, file]) => file.tools ?? []),
     files: files.filter(([path, file]) => included.has(path) || standsAlone(file)).map(([path]) => path),
   };
@@ -45,6 +46,13 @@ export function rootPackage(catalog: Catalog): Package | undefined {
 
 function standsAlone(file: CatalogFacts): boolean {
   return Boolean(file.package ?? file.workspace ?? file.lock ?? file.tasks ?? file.tools);
+}
+
+function tasksOf(path: string, facts: FactsByPath): Task[] {
+  const { tasks = [], taskFiles = [] } = facts.get(path)!;
+  const shared = taskFiles.flatMap((file) => facts.get(file)?.sharedTasks ?? []);
+  const all = [...tasks, ...shared.map((task) => ({ ...task, folder: folderOf(path) }))];
+  return distinctBy(all, ({ runner, name }) => `${runner} ${name}`);
 }
 
 function placeOf(files: readonly [string, CatalogFacts][]): Place {
@@ -86,7 +94,9 @@ function includedDependencies(parts: readonly Package[], facts: FactsByPath): De
     facts.get(path)?.requirements?.includes.forEach((other) => include(joinPath(folderOf(path), other), scope));
   }
   return [...scopes].flatMap(([path, scope]) =>
-    (facts.get(path)?.requirements?.dependencies ?? []).map((dependency) => ({ ...dependency, scope }))
+    (facts.get(path)?.requirements?.dependencies ?? []).map((listed) =>
+      listed.scope === "indirect" ? listed : { ...listed, scope }
+    )
   );
 }
 
@@ -123,7 +133,7 @@ const MOST_STARS = 8;
 const LONGEST_GLOB = 500;
 
 function matcherOf(glob: string): (folder: string) => boolean {
-  const isPlain = !/[*?{]/.test(glob) || glob.length > LONGEST_GLOB || glob.split("*").length > MOST_STARS + 1;
+  const isPlain = !/[*?{\\]/.test(glob) || glob.length > LONGEST_GLOB || glob.split("*").length > MOST_STARS + 1;
   return isPlain ? (folder) => folder === glob : picomatch(glob, { dot: true, noextglob: true, windows: false });
 }
 

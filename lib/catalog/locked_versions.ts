@@ -4,7 +4,7 @@ import { citeLine } from "../base/cite.ts";
 import { distinctBy } from "../base/collections.ts";
 import { folderOf, relativePath } from "../base/paths.ts";
 import { comparableName } from "./package.ts";
-import type { Dependency, Ecosystem, Lock, LockedVersion, Package } from "./types.ts";
+import type { CatalogFacts, Dependency, Ecosystem, Lock, LockedVersion, Package } from "./types.ts";
 
 /** The version that lockfile catalogers record for a package of the codebase itself. */
 export const LOCAL = "local";
@@ -52,4 +52,9 @@ function comparableRange(range: string): string {
     .replace(/^\^(\d+)(?:\.0){0,2}$/, "$1")
     .replace(/^~(\d+\.\d+)(?:\.0)?$/, "$1")
     .replace(/(?:\.[x*]){1,2}$/, "");
+}
+
+/** The facts of a lockfile. */
+export function lockFacts(ecosystem: Ecosystem, manager: string, versions: LockedVersion[]): CatalogFacts {
+  return { lock: { ecosystem, manager, versions } };
 }

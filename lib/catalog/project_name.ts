@@ -7,11 +7,15 @@ import { catalog as goMod } from "./go/go_mod.ts";
 import { catalog as denoJson } from "./javascript/deno_json.ts";
 import { catalog as packageJson } from "./javascript/package_json.ts";
 import { catalog as pyproject } from "./python/pyproject.ts";
+import { catalog as setupCfg } from "./python/setup_cfg.ts";
+import { catalog as setupPy } from "./python/setup_py.ts";
 import type { Cataloger, Package } from "./types.ts";
 
 /** By precedence. A `package.json` beside another language's manifest is most often there for tooling. */
 const ROOT_MANIFESTS = new Map<string, Cataloger>([
   ["pyproject.toml", pyproject],
+  ["setup.cfg", setupCfg],
+  ["setup.py", setupPy],
   ["go.mod", goMod],
   ["package.json", packageJson],
   ["deno.json", denoJson],

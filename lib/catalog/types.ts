@@ -140,6 +140,10 @@ export interface CatalogFacts {
   workspace?: Workspace;
   lock?: Lock;
   tasks?: Task[];
+  /** Tasks that count only where another file takes them in, and run in that file's folder. */
+  sharedTasks?: Task[];
+  /** The paths of the files whose shared tasks this one takes in. */
+  taskFiles?: string[];
   tools?: Tool[];
 }
 

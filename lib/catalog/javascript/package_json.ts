@@ -3,14 +3,15 @@ import { packageAt } from "../package.ts";
 import { readJson } from "../readers/json.ts";
 import type { Tree } from "../readers/tree.ts";
 import type { CatalogFacts, DeclaredEntry, Dependency, Tool, Workspace } from "../types.ts";
-import { aliasesOf, dependencyOf, exportedEntries, sharedVersionsOf, splitAtVersion } from "./specifiers.ts";
+import {
+  aliasesOf,
+  DEPENDENCY_FIELDS,
+  dependencyOf,
+  exportedEntries,
+  sharedVersionsOf,
+  splitAtVersion,
+} from "./specifiers.ts";
 
-const SCOPES = {
-  dependencies: "runtime",
-  optionalDependencies: "optional",
-  peerDependencies: "peer",
-  devDependencies: "dev",
-};
 const MAIN_FIELDS = ["source", "module", "main", "types", "typings"];
 
 /** Reads `package.json`. */
@@ -49,7 +50,7 @@ function commandEntries(manifest: Tree): DeclaredEntry[] {
 }
 
 function dependenciesOf(manifest: Tree): Dependency[] {
-  return Object.entries(SCOPES).flatMap(([field, scope]) =>
+  return DEPENDENCY_FIELDS.flatMap(([field, scope]) =>
     manifest.get(field).entries.flatMap(([key, { text, cite }]) =>
       text === undefined || key.startsWith("//") ? [] : dependencyOf(key, text, scope, cite)
     )

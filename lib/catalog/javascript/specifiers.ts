@@ -53,3 +53,16 @@ export function sharedVersionsOf(holder: Tree): Workspace["sharedVersions"] {
     )
   );
 }
+
+/** The fields that list dependencies, with the scope that each stands for. */
+export const DEPENDENCY_FIELDS = Object.entries({
+  dependencies: "runtime",
+  optionalDependencies: "optional",
+  peerDependencies: "peer",
+  devDependencies: "dev",
+});
+
+/** The names that a lockfile's copy of a manifest depends on. */
+export function listedNames(manifest: Tree): string[] {
+  return [...new Set(DEPENDENCY_FIELDS.flatMap(([field]) => manifest.get(field).entries.map(([name]) => name)))];
+}
