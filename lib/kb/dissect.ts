@@ -1,0 +1,58 @@
+/** The main job: analyse a codebase, and bring its knowledge base up to date. */
+
+import { analyse, type AnalyseOptions } from "../analyse.ts";
+import type { Cite, Problem } from "../base/cite.ts";
+import type { FactReader } from "../facts/types.ts";
+import { headCommit } from "../git/head.ts";
+import type { Clock, OutputFolder, Repository } from "../ports.ts";
+import { claimFolder } from "./claim.ts";
+import { composeKnowledgeBase } from "./compose.ts";
+import type { Tier } from "./manifest.ts";
+import { buildPages } from "./pages/mod.ts";
+import { applyUpdate, type Changes, planUpdate } from "./update.ts";
+import type { CiteCounts, Fault } from "./verify/types.ts";
+
+export interface DissectOptions extends AnalyseOptions {
+  /** Overrides the tier that the number of source files gives. */
+  tier?: Tier;
+}
+
+export interface DissectPorts {
+  output: OutputFolder;
+  reader: FactReader;
+  clock: Clock;
+}
+
+/** What a run did, as plain data. It went well when `faults` is empty. */
+export interface DissectSummary {
+  project: string;
+  tier: Tier;
+  counts: Record<string, number>;
+  pages: Changes;
+  cites: CiteCounts;
+  faults: Fault[];
+  skipped: Problem[];
+  partlyRead: Problem[];
+  /** How many secrets the codebase holds. None of them reaches a page. */
+  redactions: number;
+  injections: { rule: string; cite: Cite }[];
+}
+
+/** Writes the knowledge base of `repository`. An output folder that plumb may not use is an `InputError`. */
+export async function dissect(
+  repository: Repository,
+  options: DissectOptions,
+  ports: DissectPorts,
+): Promise<DissectSummary> {
+  const { output, clock } = ports;
+  using claim = claimFolder(output);
+  const codebase = await analyse(repository, options, ports).catch((error) => {
+    claim.abandon();
+    throw error;
+  });
+  const composed = composeKnowledgeBase(codebase, buildPages(codebase, options), options, output);
+  const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
+  const update = planUpdate(output, composed, origin);
+  applyUpdate(output, update);
+  return { ...composed.findings, pages: update.changes };
+}

@@ -1,0 +1,41 @@
+export type FaultKind =
+  | "cite"
+  | "snippet"
+  | "link"
+  | "frontmatter"
+  | "yaml"
+  | "fence"
+  | "shorthand"
+  | "size"
+  | "secret"
+  | "stale"
+  | "incomplete"
+  | "unreadable";
+
+/** Something wrong with a knowledge base. */
+export interface Fault {
+  /** The file's path in the knowledge base, such as `modules/src.md`. */
+  page: string;
+  line: number;
+  kind: FaultKind;
+  /** One line, with secrets and instructions to agents taken out. */
+  message: string;
+}
+
+/** Records a fault of the page in hand. */
+export type Report = (line: number, kind: FaultKind, message: string) => void;
+
+export interface CiteCounts {
+  total: number;
+  verified: number;
+}
+
+/** The outcome of `plumb verify`. The knowledge base holds when `faults` is empty. */
+export interface Verification {
+  pages: number;
+  cites: CiteCounts;
+  /** False without a manifest from plumb, which is what records the state of the sources. */
+  stalenessChecked: boolean;
+  /** By page, then line. */
+  faults: Fault[];
+}
