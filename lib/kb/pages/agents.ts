@@ -1,0 +1,52 @@
+/** `AGENTS.md`: the few lines that an agent reads before anything else. */
+
+import { sumBy } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
+import { firstSentence } from "../../base/text.ts";
+import { code, link, type Markdown, md } from "../markdown.ts";
+import { list, type Page, prose, section } from "../page.ts";
+import type { Outline } from "./outline.ts";
+import { projectSummary } from "./project.ts";
+import { modulePageId } from "./source.ts";
+import { highlightsOf } from "./wording.ts";
+
+/** With the fixed lines, these keep the file within 40. */
+const MOST_COMMANDS = 10;
+const MOST_MODULES = 8;
+
+export type AgentsPage = Pick<Page, "id" | "title" | "lead" | "sections">;
+
+/** How to build and test, where to look, and how to search the pages. */
+export function agentsPage(outline: Outline): AgentsPage {
+  const summary = projectSummary(outline);
+  return {
+    id: "AGENTS",
+    title: outline.codebase.name,
+    lead: summary ? [prose(md`${firstSentence(summary.value)}`)] : [],
+    sections: [
+      section("Build and test", list(commandLines(outline))),
+      section("Where to look", list([...moduleLines(outline), md`Every page: ${link("index")}`])),
+      section(
+        "Search, from this folder",
+        list([
+          md`Where a name is defined: \`grep -w NAME symbol-map*.md\``,
+          md`Its signature and documentation: \`grep -rw NAME api\``,
+          md`The pages that cite a file: \`grep -rlF 'PATH#L' .\``,
+        ]),
+      ),
+    ],
+  };
+}
+
+function commandLines(_: Outline): Markdown[] {
+  return [code("").parts.length ? md`All commands: ${link("index")}` : md``].slice(0, MOST_COMMANDS);
+}
+
+/** The largest modules of product code. */
+function moduleLines({ codebase, parts }: Outline): Markdown[] {
+  const shipped = parts.filter(({ module }) => module.kind === "product" || module.kind === "other");
+  return sortedBy(shipped, ({ module }) => -sumBy(module.files, ({ lines }) => lines)).slice(0, MOST_MODULES)
+    .map((part) =>
+      md`${link(modulePageId(part.module), part.module.root || "(root)")}: ${highlightsOf(codebase, part)}`
+    );
+}

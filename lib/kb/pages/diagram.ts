@@ -1,0 +1,105 @@
+/** The module graph as a Mermaid diagram that stays readable however many modules there are. */
+
+import { DirectedGraph } from "graphology";
+import { sumBy } from "../../base/collections.ts";
+import { sortedBy, sortedSet } from "../../base/order.ts";
+import { counted } from "../../base/text.ts";
+import type { Module, ModuleEdge } from "../../codebase/modules/types.ts";
+import { md, plainText } from "../markdown.ts";
+import { type Block, prose } from "../page.ts";
+import type { Omissions } from "./tiers.ts";
+
+const MOST_NODES = 20;
+/** Fewer groups than this say too little, so the busiest of a finer grouping are drawn in their place. */
+const FEWEST_GROUPS = 6;
+const MOST_ARROWS = 32;
+
+interface Arrow {
+  from: string;
+  to: string;
+  imports: number;
+  loads: boolean;
+}
+
+/** The diagram of the edges, with what it leaves out. Nothing when there are no edges. */
+export function diagramBlocks(edges: readonly ModuleEdge[], omissions: Omissions): Block[] {
+  if (edges.length === 0) return [];
+  const modules = [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
+  const depth = groupingDepth(modules);
+  const groups = Map.groupBy(modules, (module) => prefixOf(module, depth));
+  const all = arrowsOf(edges, depth);
+  const nodes = busiest([...groups.keys()], all);
+  const among = all.filter(({ from, to }) => nodes.includes(from) && nodes.includes(to));
+  const essential = withoutImplied(nodes, among);
+  const drawn = sortedBy(essential, ({ imports }) => -imports).slice(0, MOST_ARROWS);
+
+  const id = (node: string) => `m${nodes.indexOf(node)}`;
+  const label = (node: string, members = groups.get(node)!) =>
+    members.length === 1 ? members[0].name : `${node} (${counted(members.length, "module")})`;
+  const lines = [
+    "flowchart TD",
+    ...nodes.map((node) => `  ${id(node)}["${escapeLabel(label(node))}"]`),
+    ...sortedBy(drawn, ({ from }) => from, ({ to }) => to)
+      .map(({ from, to, loads }) => `  ${id(from)} ${loads ? "-->" : "-.->"} ${id(to)}`),
+  ];
+  return [
+    { kind: "fence", language: "mermaid", lines },
+    ...drawn.every(({ loads }) => loads) ? [] : [prose(md`A dotted arrow has only deferred or type-only imports.`)],
+    ...omissions.note("nodes", groups.size - nodes.length, "the busiest are drawn"),
+    ...omissions.note("arrows", all.length - drawn.length, "the heaviest that no longer path implies are drawn"),
+  ];
+}
+
+function prefixOf({ name }: Module, depth: number): string {
+  return name.split("/").slice(0, depth).join("/");
+}
+
+/** How many leading folders name a node: as many as keep the nodes few. */
+function groupingDepth(modules: readonly Module[]): number {
+  const groupsAt = (depth: number) => new Set(modules.map((module) => prefixOf(module, depth))).size;
+  if (modules.length <= MOST_NODES) return Infinity;
+  let depth = 1;
+  while (groupsAt(depth) < FEWEST_GROUPS || groupsAt(depth + 1) <= MOST_NODES) depth++;
+  return depth;
+}
+
+function arrowsOf(edges: readonly ModuleEdge[], depth: number): Arrow[] {
+  const bundles = Map.groupBy(edges, ({ from, to }) => `${prefixOf(from, depth)}\0${prefixOf(to, depth)}`);
+  return [...bundles.values()].map((bundle) => ({
+    from: prefixOf(bundle[0].from, depth),
+    to: prefixOf(bundle[0].to, depth),
+    imports: sumBy(bundle, ({ imports }) => imports),
+    loads: bundle.some(({ binding }) => binding === "load"),
+  })).filter(({ from, to }) => from !== to);
+}
+
+function busiest(nodes: readonly string[], arrows: readonly Arrow[]): string[] {
+  const traffic = new Map(nodes.map((node) => [node, 0]));
+  for (const { from, to, imports } of arrows) {
+    for (const node of [from, to]) traffic.set(node, traffic.get(node)! + imports);
+  }
+  return sortedSet(sortedBy(nodes, (node) => -traffic.get(node)!, (node) => node).slice(0, MOST_NODES));
+}
+
+/** Drops arrows that a longer path implies, the lightest first, until few enough are left. */
+function withoutImplied(nodes: readonly string[], arrows: readonly Arrow[]): Arrow[] {
+  const graph = new DirectedGraph();
+  nodes.forEach((node) => graph.addNode(node));
+  arrows.forEach(({ from, to }) => graph.addEdge(from, to));
+  for (const { from, to } of sortedBy(arrows, ({ loads }) => Number(loads), ({ imports }) => imports)) {
+    if (graph.size <= MOST_ARROWS) break;
+    graph.dropEdge(from, to);
+    if (!reaches(graph, from, to)) graph.addEdge(from, to);
+  }
+  return arrows.filter(({ from, to }) => graph.hasEdge(from, to));
+}
+
+function reaches(graph: DirectedGraph, from: string, to: string): boolean {
+  const seen = new Set([from]);
+  for (const node of seen) graph.forEachOutNeighbor(node, (next) => seen.add(next));
+  return seen.has(to);
+}
+
+function escapeLabel(text: string): string {
+  return plainText(text).replace(/["#&<>`%:;\\]/g, (character) => `#${character.charCodeAt(0)};`);
+}

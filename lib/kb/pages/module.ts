@@ -1,0 +1,124 @@
+/** `modules/<id>.md`: what one module is for, its files, and what uses it. */
+
+import { citeLine } from "../../base/cite.ts";
+import { sortedBy, sortedSet } from "../../base/order.ts";
+import { literalGlob, relativePath } from "../../base/paths.ts";
+import { counted, firstSentence } from "../../base/text.ts";
+import type { Module, ModuleKind } from "../../codebase/modules/types.ts";
+import type { ImportEdge } from "../../codebase/types.ts";
+import type { SnapshotFile } from "../../snapshot/types.ts";
+import { code, joined, link, md } from "../markdown.ts";
+import { type Block, type Page, prose, records, type Row, type Section, section } from "../page.ts";
+import { type ModuleOutline, type Outline, publicExportsOf } from "./outline.ts";
+import { apiPageId, modulePageId } from "./source.ts";
+import { Omissions } from "./tiers.ts";
+import { citeFile, highlightsOf, mainDefinitions, sizeOf } from "./wording.ts";
+
+const DEFINITIONS_PER_FILE = 6;
+const KIND_LABELS: Record<ModuleKind, string> = {
+  product: "Product code",
+  generated: "Generated code",
+  tooling: "Tooling",
+  other: "Not product code",
+};
+
+/** What a module is called in titles: its folder, or the project's name for the root. */
+export function moduleTitle({ codebase }: Outline, module: Module): string {
+  return module.root || `${codebase.name} (root)`;
+}
+
+/** One page for each module. */
+export function modulePages(outline: Outline): Page[] {
+  return outline.parts.map((part) => modulePage(outline, part));
+}
+
+function modulePage(outline: Outline, part: ModuleOutline): Page {
+  const { module } = part;
+  const omissions = new Omissions(outline.tier);
+  const lead = leadOf(outline, part, omissions);
+  const sections = [...fileSections(outline, part, omissions), section("Tests", ...testBlocks(part, omissions))];
+  const isPurposeInside = module.files.some(({ path }) => path === module.purpose?.cite.path);
+  return {
+    type: "module",
+    id: modulePageId(module),
+    title: moduleTitle(outline, module),
+    description: module.purpose ? firstSentence(module.purpose.text) : `Holds ${highlightsOf(outline.codebase, part)}.`,
+    sourceRoots: [module.name],
+    covers: [...part.covers, ...module.purpose && !isPurposeInside ? [literalGlob(module.purpose.cite.path)] : []],
+    publicExports: publicExportsOf(part),
+    dependsOn: outline.modules.edgesFrom(module).map(({ to }) => modulePageId(to)),
+    related: [{ id: apiPageId(module), reason: "its signatures" }, { id: "architecture", reason: "the module graph" }],
+    lead,
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+    omitted: omissions.all,
+  };
+}
+
+function leadOf({ modules }: Outline, { module, commands }: ModuleOutline, omissions: Omissions): Block[] {
+  const name = module.package?.name?.value;
+  const importers = sortedBy(modules.edgesTo(module), ({ imports }) => -imports);
+  return [
+    ...module.purpose ? [prose(md`${module.purpose.text}`, module.purpose.cite)] : [],
+    prose(md`${KIND_LABELS[module.kind]}${name ? md` of ${code(name)}` : ""}: ${sizeOf(module.files)}.`),
+    ...commands.map(({ name, path, cite }) => prose(md`The command ${code(name)} starts in ${code(path)}.`, cite)),
+    ...omissions.repetitive(
+      "importing modules",
+      importers,
+      (edges) => prose(md`Imported by ${joined(edges.map(({ from }) => link(modulePageId(from), from.name)))}.`),
+    ),
+  ];
+}
+
+function fileSections(outline: Outline, { module, shown, unsampled }: ModuleOutline, omissions: Omissions): Section[] {
+  const rows = (files: readonly SnapshotFile[]) =>
+    records("files", files.map((file) => fileRow(outline, module, file)));
+  const written = shown.filter(({ role }) => role !== "generated");
+  const generated = shown.filter(({ role }) => role === "generated");
+  const left = omissions.unsampled("files", unsampled.length, unsampled.map(({ path }) => path));
+  return [
+    section(
+      written.length > 1 ? "Files, most central first" : "Files",
+      ...written.length > 0 ? [rows(written)] : [],
+      ...left,
+    ),
+    section("Generated files", ...omissions.repetitive("generated files", generated, rows)),
+  ];
+}
+
+function fileRow({ codebase, importersOf }: Outline, module: Module, file: SnapshotFile): Row {
+  const facts = codebase.facts.get(file.path);
+  const doc = facts?.code?.doc?.text ?? facts?.readme?.summary?.value;
+  const names = mainDefinitions(codebase, file.path);
+  return {
+    file: relativePath(module.root, file.path),
+    doc: doc === module.purpose?.text ? undefined : doc && firstSentence(doc),
+    defines: names.slice(0, DEFINITIONS_PER_FILE),
+    more: names.length > DEFINITIONS_PER_FILE ? names.length - DEFINITIONS_PER_FILE : undefined,
+    importers: importersOf(file.path) || undefined,
+    cite: citeFile(file),
+  };
+}
+
+/** Tests beside the code are named. Those elsewhere are cited at their import, the closest users first. */
+function testBlocks({ module, testImports, testsBeside }: ModuleOutline, omissions: Omissions): Block[] {
+  const beside = new Set(testsBeside);
+  const elsewhere = Map.groupBy(testImports.filter(({ from }) => !beside.has(from)), ({ from }) => from).values();
+  const relative = (path: string) => relativePath(module.root, path === "." ? "" : path) || ".";
+  const row = (edges: ImportEdge[]): Row => ({
+    imports: sortedSet(edges.map(({ to }) => relative(to))),
+    cite: citeLine(edges[0].from, edges[0].line),
+  });
+  return [
+    ...omissions.repetitive(
+      "tests beside the code",
+      testsBeside,
+      (paths) =>
+        prose(md`${counted(beside.size, "test file")} beside the code: ${joined(paths.map(relative).map(code))}.`),
+    ),
+    ...omissions.repetitive(
+      "tests that import it",
+      sortedBy(elsewhere, (edges) => -edges.length),
+      (tests) => records("importing_tests", tests.map(row)),
+    ),
+  ];
+}
