@@ -1,8 +1,8 @@
 /** The main job: analyse a codebase, and bring its knowledge base up to date. */
 
-import { analyse, type AnalyseOptions } from "../analyse.ts";
+import { analyse, type AnalysisOptions, type AnalysisPorts } from "../analyse.ts";
 import type { Cite, Problem } from "../base/cite.ts";
-import type { FactReader } from "../facts/types.ts";
+import { FactCache } from "../facts/cache.ts";
 import { headCommit } from "../git/head.ts";
 import type { Clock, OutputFolder, Repository } from "../ports.ts";
 import { claimFolder } from "./claim.ts";
@@ -12,14 +12,15 @@ import { buildPages } from "./pages/mod.ts";
 import { applyUpdate, type Changes, planUpdate } from "./update.ts";
 import type { CiteCounts, Fault } from "./verify/types.ts";
 
-export interface DissectOptions extends AnalyseOptions {
+export interface DissectOptions extends AnalysisOptions {
   /** Overrides the tier that the number of source files gives. */
   tier?: Tier;
 }
 
-export interface DissectPorts {
+export interface DissectPorts extends Omit<AnalysisPorts, "cache"> {
   output: OutputFolder;
-  reader: FactReader;
+  /** Changes whenever plumb's code or policies do, which discards the cache. */
+  buildId: string;
   clock: Clock;
 }
 
@@ -44,12 +45,14 @@ export async function dissect(
   options: DissectOptions,
   ports: DissectPorts,
 ): Promise<DissectSummary> {
-  const { output, clock } = ports;
+  const { output, buildId, clock, reader, progress } = ports;
   using claim = claimFolder(output);
-  const codebase = await analyse(repository, options, ports).catch((error) => {
+  const cache = new FactCache(output, buildId);
+  const codebase = await analyse(repository, options, { reader, cache, progress }).catch((error) => {
     claim.abandon();
     throw error;
   });
+  progress?.step("Writing pages");
   const composed = composeKnowledgeBase(codebase, buildPages(codebase, options), options, output);
   const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
   const update = planUpdate(output, composed, origin);

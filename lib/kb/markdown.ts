@@ -16,8 +16,8 @@ export class Markdown {
 
 type Inline = Markdown | string | number;
 
-/** Colons that would read as a cite token, or as a `path:line` shorthand. */
-const TELLING_COLON = /(?<=cite):|(?<=\.\w{1,10}):(?=\d)/gi;
+/** The character that would make text read as a cite token, or as a `path:18` or `path L18` shorthand. */
+const TELLING = /:(?<=cite:)|:(?<=\.\w{1,10}:)(?=\d)| (?<=\.\w{1,10} )(?=L\d)/gi;
 const MARKUP = /[\\`*[\]<>|~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 const BLOCK_START = /^(?:[#+=-]|\d+(?=[.)](?: |$)))/;
 const INVISIBLE = /[\p{Cc}\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
@@ -25,7 +25,7 @@ const GUARD_MARK = /\\\[(REDACTED|WITHHELD)\\\](?![(:[])/g;
 
 /** Text on one line, with secrets, instructions to agents and invisible characters taken out. */
 export function plainText(text: string): string {
-  return shield(oneLine(text).replace(INVISIBLE, ""));
+  return shield(oneLine(oneLine(text).replace(INVISIBLE, "")).toWellFormed());
 }
 
 function escaped(text: string): string {
@@ -33,7 +33,7 @@ function escaped(text: string): string {
     .replace(MARKUP, "\\$&")
     .replace(GUARD_MARK, "[$1]")
     .replace(BLOCK_START, (start) => /\d/.test(start) ? `${start}\\` : `\\${start}`)
-    .replace(TELLING_COLON, "&#58;");
+    .replace(TELLING, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 function partsOf(value: Inline): Markdown["parts"] {
@@ -48,7 +48,7 @@ export function md(markup: TemplateStringsArray, ...values: Inline[]): Markdown 
 /** A code span. Nothing can be escaped inside one, so text that needs it is written as ordinary text. */
 export function code(text: string): Markdown {
   const plain = plainText(text);
-  const needsEscapes = plain === "" || /`|\]\(/.test(plain) || plain.search(TELLING_COLON) !== -1;
+  const needsEscapes = plain === "" || /`|\]\(/.test(plain) || plain.search(TELLING) !== -1;
   return new Markdown([needsEscapes ? escaped(plain) : `\`${plain}\``]);
 }
 

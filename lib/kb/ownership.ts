@@ -2,10 +2,10 @@
 
 import { decodeText } from "../base/decode.ts";
 import { FileError } from "../base/errors.ts";
+import { CACHE_FOLDER } from "../facts/cache.ts";
 import type { Folder } from "../ports.ts";
 
 export const MANIFEST_PATH = "manifest.yaml";
-export const CACHE_FOLDER = ".cache";
 export const LOCK_PATH = `${CACHE_FOLDER}/plumb.lock`;
 /** How the name of a file ends while it is being written. */
 export const TEMPORARY_SUFFIX = ".plumb-tmp";

@@ -1,9 +1,10 @@
 /** Keeps every page under the size cap, by continuing a long one on further pages. */
 
+import { sumBy } from "../base/collections.ts";
 import { joined, link, md } from "./markdown.ts";
 import { type Block, type Page, prose, type Section } from "./page.ts";
 
-/** Below the cap of 2,000 lines by enough for frontmatter and the lead. */
+/** Below the cap of 2,000 lines by enough for the frontmatter and the title. */
 const LINES_PER_PAGE = 1900;
 /** What a heading, or the fence around a block, adds at most. */
 const FRAME = 4;
@@ -11,7 +12,8 @@ const LINES_PER_PIECE = 100;
 
 /** The page itself, or its parts if it is too long: `id`, `id.part-2` and so on. */
 export function paginate(page: Page): Page[] {
-  const room = Math.max(LINES_PER_PIECE, LINES_PER_PAGE - page.related.length - (page.dependsOn?.length ?? 0));
+  const taken = sumBy(page.lead ?? [], heightOf) + page.related.length + (page.dependsOn?.length ?? 0);
+  const room = Math.max(LINES_PER_PIECE, LINES_PER_PAGE - taken);
   const parts = fill(page.sections, room);
   if (parts.length === 1) return [page];
 
@@ -35,6 +37,10 @@ function fill(sections: readonly Section[], room: number): Section[][] {
   let used = 0;
   for (const { heading, blocks } of sections) {
     let placed: Block[] = [];
+    if (used + FRAME > room) {
+      parts.push([]);
+      used = 0;
+    }
     used += FRAME;
     for (let block of blocks) {
       while (used + heightOf(block) > room) {
@@ -54,11 +60,11 @@ function fill(sections: readonly Section[], room: number): Section[][] {
 }
 
 function heightOf(block: Block): number {
-  if (block.kind === "prose") return 3 + (block.cites?.length ?? 0);
+  if (block.kind === "prose") return block.cites?.length ? FRAME + block.cites.length : 2;
   return FRAME + (block.kind === "list" ? block.items : block.kind === "records" ? block.rows : block.lines).length;
 }
 
-/** The first `lines` of a list or of records, and the rest. Other blocks, and small remainders, move on whole. */
+/** The first `lines` of a block, and the rest. Paragraphs, diagrams and small remainders move on whole. */
 function split(block: Block, lines: number): [Block | undefined, Block] {
   if (lines < LINES_PER_PIECE / 2) return [undefined, block];
   switch (block.kind) {
@@ -66,7 +72,10 @@ function split(block: Block, lines: number): [Block | undefined, Block] {
       return [{ ...block, items: block.items.slice(0, lines) }, { ...block, items: block.items.slice(lines) }];
     case "records":
       return [{ ...block, rows: block.rows.slice(0, lines) }, { ...block, rows: block.rows.slice(lines) }];
-    default:
+    case "fence":
+      if (block.language === "mermaid") return [undefined, block];
+      return [{ ...block, lines: block.lines.slice(0, lines) }, { ...block, lines: block.lines.slice(lines) }];
+    case "prose":
       return [undefined, block];
   }
 }

@@ -10,6 +10,9 @@ import { yamlFlow, type YamlMapping, type YamlValue } from "./yaml.ts";
 
 export const NO_FINDINGS = "No evidence of this in the codebase.";
 
+/** The own-line form has no quoting, so it cannot cite a path that starts with a space or holds a line break. */
+const UNFIT_FOR_A_LINE = /^\s|[\p{Cc}\u2028\u2029]/u;
+
 export interface RenderContext {
   /** The title of each page in the knowledge base, by id. */
   titles: ReadonlyMap<string, string>;
@@ -96,7 +99,7 @@ class PageWriter {
       // A fence straight after a cite would be taken for a snippet of the cited code.
       if (endsInCite && text.startsWith("```") && !text.includes("cite: ")) chunks.push("<!-- -->");
       chunks.push(text);
-      endsInCite = block.kind === "prose" && Boolean(block.cites?.length);
+      endsInCite = block.kind === "prose" && text.includes("\ncite: ");
     }
     return chunks;
   }
@@ -104,23 +107,26 @@ class PageWriter {
   private block(block: Block): string {
     switch (block.kind) {
       case "prose":
-        return [this.inline(block.text), ...(block.cites ?? []).map((cite) => `cite: ${this.cite(cite, true)}`)]
-          .join("\n");
+        return [this.inline(block.text), ...this.citeLines(block.cites ?? [])].join("\n");
       case "list":
         return block.items.map((item) => `- ${this.inline(item)}`).join("\n");
       case "records":
         if (block.rows.length === 0) return "";
         return fence("yaml", [`${block.key}:`, ...block.rows.map((row) => `  - ${yamlFlow(this.row(row))}`)]);
       case "fence":
-        return block.lines.length === 0 ? "" : fence(block.language, block.lines.map(redact));
+        return block.lines.length === 0 ? "" : fence(block.language, block.lines.map(fenceLine));
     }
+  }
+
+  private citeLines(cites: readonly Cite[]): string[] {
+    return cites.filter(({ path }) => !UNFIT_FOR_A_LINE.test(path)).map((cite) => `cite: ${this.cite(cite, true)}`);
   }
 
   private inline({ parts }: Markdown): string {
     return parts.map((part) => {
       if (typeof part === "string") return part;
       const target = relativePath(folderOf(this.id), `${part.page}.md`);
-      return `[${part.label}](${target.replace(/[\s%()<>#?:\\]/g, percentEncoded)})`;
+      return `[${part.label}](${target.replace(/[\s\p{Cc}%&`()<>#?:\\]/gu, percentEncoded)})`;
     }).join("");
   }
 
@@ -133,7 +139,7 @@ class PageWriter {
     if (typeof field === "string") return plainText(field);
     if (typeof field !== "object") return field;
     if (!isList(field)) return this.row(field);
-    return field.length === 0 ? undefined : field.flatMap((item) => this.field(item) ?? []);
+    return field.length === 0 ? undefined : field.map((item) => this.field(item)).filter((item) => item !== undefined);
   }
 
   /** In a record the symbol is the record's own name, so only the own-line form repeats it. */
@@ -151,7 +157,12 @@ function isList(field: Field): field is readonly Field[] {
 }
 
 function percentEncoded(character: string): string {
-  return character < "\x80" ? `%${character.charCodeAt(0).toString(16).toUpperCase()}` : encodeURI(character);
+  return character === "(" ? "%28" : character === ")" ? "%29" : encodeURIComponent(character);
+}
+
+/** Nothing can be escaped in a fence, so what would start a line or forge a cite is given a space instead. */
+function fenceLine(line: string): string {
+  return redact(line.replace(/[\p{Cc}\u2028\u2029]/gu, " ").replace(/(?<=cite):/g, " :"));
 }
 
 /** A fence that no line inside it can close. */

@@ -25,7 +25,7 @@ export function verifyKnowledgeBase(repository: Repository, folder: Folder & { l
   }
 
   const stored = readManifest(folder);
-  const snapshot = takeSnapshot(repository, stored?.baseline?.options ?? { include: [], exclude: [] });
+  const snapshot = takeSnapshot(repository, stored?.baseline?.options);
   const checked = checkPages(pages, {
     snapshot,
     files: new Set(files.keys()),

@@ -1,0 +1,50 @@
+/** Takes possession of the output folder, before any time is spent on analysis. */
+
+import { InputError } from "../base/errors.ts";
+import { CACHE_FOLDER } from "../facts/cache.ts";
+import type { OutputFolder } from "../ports.ts";
+import { unfinishedManifest } from "./manifest.ts";
+import { readManifest } from "./manifest_reader.ts";
+import { isVacant, LOCK_PATH, MANIFEST_PATH, manifestText } from "./ownership.ts";
+
+const CACHE_IGNORE_PATH = `${CACHE_FOLDER}/.gitignore`;
+
+/** The sole right to write to a folder, until disposed. */
+export interface Claim extends Disposable {
+  /** Takes back what the claim wrote to a folder that held no knowledge base. */
+  abandon(): void;
+}
+
+/** Locks the folder, and marks a new one as plumb's and incomplete. One that is taken is an `InputError`. */
+export function claimFolder(folder: OutputFolder): Claim {
+  refuseIfForeign(folder);
+  const lock = folder.lock(LOCK_PATH);
+  if (!lock) throw new InputError(`Another plumb is writing to ${JSON.stringify(folder.label)}: wait for it to finish`);
+  const release = () => lock[Symbol.dispose]();
+  try {
+    const isNew = manifestText(folder) === undefined;
+    if (isNew) folder.write(MANIFEST_PATH, unfinishedManifest([]));
+    if (!folder.stat(CACHE_IGNORE_PATH)) folder.write(CACHE_IGNORE_PATH, "*\n");
+    return { abandon: () => isNew && vacate(folder), [Symbol.dispose]: release };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+function refuseIfForeign(folder: OutputFolder): void {
+  const name = JSON.stringify(folder.label);
+  if ((folder.stat("")?.kind ?? "folder") !== "folder") {
+    throw new InputError(`The output ${name} is not a folder: name another with -o`);
+  }
+  // In this order, because a second run may turn a vacant folder into a knowledge base between the two looks.
+  if (!isVacant(folder) && !readManifest(folder)) {
+    throw new InputError(`The output folder ${name} is not empty, and plumb did not make it: name another with -o`);
+  }
+}
+
+function vacate(folder: OutputFolder): void {
+  const holdsFacts = folder.list(CACHE_FOLDER).length > [CACHE_IGNORE_PATH, LOCK_PATH].length;
+  if (holdsFacts) return;
+  for (const path of [CACHE_IGNORE_PATH, MANIFEST_PATH, LOCK_PATH]) folder.remove(path);
+}

@@ -1,0 +1,117 @@
+/** Turns built pages into the verified files of a knowledge base, and their manifest. It writes nothing. */
+
+import { formatRange, type Problem } from "../base/cite.ts";
+import { sumBy } from "../base/collections.ts";
+import { sortedBy } from "../base/order.ts";
+import { sha256 } from "../base/text.ts";
+import type { Codebase } from "../codebase/types.ts";
+import { redact } from "../guard/shield.ts";
+import type { Folder } from "../ports.ts";
+import { AGENTS_PATH, listFiles, pagePath } from "./contents.ts";
+import { Coverage } from "./coverage.ts";
+import type { DissectOptions, DissectSummary } from "./dissect.ts";
+import type { Manifest, Tier } from "./manifest.ts";
+import { plainText } from "./markdown.ts";
+import { MANIFEST_PATH } from "./ownership.ts";
+import type { Page } from "./page.ts";
+import { renderBody, type RenderContext, type RenderedPage, renderPage } from "./render.ts";
+import { checkPages, collectFaults, totalCites } from "./verify/pages.ts";
+
+/** What the page builders make of a codebase. */
+export interface Draft {
+  pages: Page[];
+  agents: Pick<Page, "id" | "title" | "lead" | "sections">;
+  tier: Tier;
+  project: { primaryLanguages: string[]; counts: Record<string, number> };
+}
+
+/** A knowledge base in memory. It depends on the codebase and the options alone. */
+export interface Composition {
+  /** The text of each page and of `AGENTS.md`, by path. */
+  files: ReadonlyMap<string, string>;
+  manifest: Omit<Manifest, "generated_from">;
+  findings: Omit<DissectSummary, "pages">;
+}
+
+/** Renders and verifies the draft. `folder` is only listed, so that a page may link to a note in it. */
+export function composeKnowledgeBase(
+  codebase: Codebase,
+  draft: Draft,
+  options: DissectOptions,
+  folder: Folder,
+): Composition {
+  const { snapshot } = codebase;
+  const { pages, files, backstopRedacted } = render(codebase, draft);
+  const checked = checkPages(files, {
+    snapshot,
+    files: new Set([...listFiles(folder).keys(), ...files.keys(), MANIFEST_PATH]),
+    generated: new Set(files.keys()),
+  });
+  const findings: Composition["findings"] = {
+    project: plainText(codebase.name),
+    tier: draft.tier,
+    counts: draft.project.counts,
+    cites: totalCites(checked),
+    faults: collectFaults(checked.flatMap(({ faults }) => faults)),
+    skipped: guarded(snapshot.skippedFiles),
+    partlyRead: guarded(codebase.problems),
+    redactions: sumBy(codebase.facts.values(), ({ secrets }) => secrets.length),
+    injections: sortedBy(codebase.facts, ([path]) => path).flatMap(([path, { injections }]) =>
+      injections.map(({ rule, start, end }) => ({ rule, cite: { path, start, end } }))
+    ),
+  };
+  const broken = findings.faults.filter(({ page, kind }) => kind === "cite" && page !== AGENTS_PATH);
+  const coverage = new Coverage(snapshot);
+  const manifest: Composition["manifest"] = {
+    project: {
+      name: findings.project,
+      primary_languages: draft.project.primaryLanguages,
+      counts: findings.counts,
+      sampling_tier: draft.tier,
+    },
+    options: {
+      include: options.selection.include,
+      exclude: options.selection.exclude,
+      large_file: options.largeFile,
+      tier: options.tier ?? null,
+    },
+    status: {
+      complete: true,
+      secrets_redacted: findings.redactions > 0 || backstopRedacted,
+      skipped_files: findings.skipped,
+    },
+    citations: {
+      ...findings.cites,
+      broken: broken.map(({ page, line, message }) => ({ page, line, reason: message })),
+    },
+    excluded_folders: guarded(snapshot.excludedFolders),
+    partly_read_files: findings.partlyRead,
+    omitted: pages.flatMap(({ id, omitted }) => omitted.map((omission) => ({ page: id, ...omission }))),
+    injection_findings: findings.injections.map(({ rule, cite }) => ({ rule, cite: formatRange(cite) })),
+    entries: pages.map((page) => coverage.entry(page)),
+    written: sortedBy(files, ([path]) => path).map(([path, text]) => ({ path, sha256: sha256(text) })),
+  };
+  return { files, manifest, findings };
+}
+
+function render(
+  { snapshot, facts }: Codebase,
+  draft: Draft,
+): { pages: RenderedPage[]; files: Map<string, string>; backstopRedacted: boolean } {
+  const context: RenderContext = {
+    titles: new Map(draft.pages.map(({ id, title }) => [id, title])),
+    truncatedSize: (path) => facts.get(path)?.truncated && snapshot.files.get(path)?.size,
+  };
+  const pages = sortedBy(draft.pages, ({ id }) => id).map((page) => renderPage(page, context));
+  const texts = pages.map(({ id, text }) => [pagePath(id), text]);
+  texts.push([AGENTS_PATH, renderBody(draft.agents, context)]);
+  // Each string was redacted on its own. This backstop catches a secret that only shows once they are put together.
+  const files = new Map(texts.map(([path, text]) => [path, redact(text).toWellFormed()]));
+  return { pages, files, backstopRedacted: texts.some(([path, text]) => files.get(path) !== text.toWellFormed()) };
+}
+
+/** A reason may quote the file that it is about. */
+function guarded(problems: readonly Problem[]): Problem[] {
+  return sortedBy(problems, ({ path }) => path, ({ line }) => line ?? 0, ({ reason }) => reason)
+    .map(({ path, line, reason }) => ({ path, ...line === undefined ? {} : { line }, reason: plainText(reason) }));
+}

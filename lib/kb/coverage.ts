@@ -1,0 +1,71 @@
+/** Ties pages to the state of their sources, so that a change to those can be noticed without parsing. */
+
+import picomatch from "picomatch";
+import { memoize } from "../base/collections.ts";
+import { sortedSet } from "../base/order.ts";
+import { foldersAbove } from "../base/paths.ts";
+import { sha256 } from "../base/text.ts";
+import type { Snapshot } from "../snapshot/types.ts";
+import type { ManifestEntry } from "./manifest.ts";
+
+/** A page that covers more files than this lists the hashes of only those that it cites. */
+const NARROW_COVERS = 40;
+/** The start of a glob, up to its first wildcard. */
+const LITERAL_START = /^(?:\\.|[^\\*?[\]{}()!+@|"])*/s;
+
+/** Which files of one snapshot the `covers` globs of pages match. */
+export class Coverage {
+  readonly #filesBelow = new Map<string, string[]>();
+  readonly #matches = memoize((glob: string) => this.#match(glob));
+
+  constructor(private readonly snapshot: Snapshot) {
+    for (const path of snapshot.files.keys()) {
+      for (const folder of foldersAbove(path)) {
+        const paths = this.#filesBelow.get(folder);
+        if (paths) paths.push(path);
+        else this.#filesBelow.set(folder, [path]);
+      }
+    }
+  }
+
+  /** The paths that any of the globs match, in order. */
+  files(covers: readonly string[]): string[] {
+    return sortedSet(covers.flatMap(this.#matches));
+  }
+
+  /** Changes when one of these files changes, and when the list does. */
+  digest(paths: readonly string[]): string {
+    return sha256(paths.map((path) => `${path}\0${this.hashOf(path)}\n`).join(""));
+  }
+
+  /** Undefined for a file that is not in the snapshot, and `""` for a binary. */
+  hashOf(path: string): string | undefined {
+    return this.snapshot.files.get(path)?.hash;
+  }
+
+  /** The manifest's entry for a page. */
+  entry(page: { id: string; covers: string[]; sources: string[] }): ManifestEntry {
+    const covered = this.files(page.covers);
+    const listed = sortedSet([...page.sources, ...covered.length <= NARROW_COVERS ? covered : []]);
+    return {
+      id: page.id,
+      covers: page.covers,
+      covers_hash: this.digest(covered),
+      source_hashes: Object.fromEntries(listed.map((path) => [path, this.hashOf(path)]).filter(([, hash]) => hash)),
+    };
+  }
+
+  /** Only the files below the glob's literal folder are tried, or the work would grow as pages × files. */
+  #match(glob: string): string[] {
+    const start = LITERAL_START.exec(glob)![0];
+    const literal = start.replace(/\\(.)/gs, "$1");
+    if (start === glob) return this.snapshot.files.has(literal) ? [literal] : [];
+
+    const folder = literal.slice(0, literal.lastIndexOf("/") + 1);
+    const rest = glob.slice(start.lastIndexOf("/") + 1);
+    const candidates = this.#filesBelow.get(folder.slice(0, -1)) ?? [];
+    if (rest === "**") return candidates;
+    const matches = picomatch(rest, { dot: true, windows: false, nonegate: true });
+    return candidates.filter((path) => matches(path.slice(folder.length)));
+  }
+}

@@ -1,0 +1,63 @@
+/** Reads `manifest.yaml`, which may have been damaged in a merge, or forged by whoever made the clone. */
+
+import { load, YAMLException } from "js-yaml";
+import { z } from "zod";
+import { InputError } from "../base/errors.ts";
+import type { Folder } from "../ports.ts";
+import { SCHEMA_VERSION, type WrittenFile } from "./manifest.ts";
+import { MANIFEST_PATH, manifestText } from "./ownership.ts";
+
+const strings = z.array(z.string());
+const writtenFile = z.object({ path: z.string(), sha256: z.string() });
+
+/** Only the keys that plumb acts on. Others are ignored, so a later release may add its own. */
+const baselineSchema = z.object({
+  schema_version: z.literal(SCHEMA_VERSION),
+  generated_from: z.object({ commit: z.string().nullable(), date: z.string() }).optional(),
+  options: z.object({ include: strings, exclude: strings }).optional(),
+  status: z.object({ complete: z.boolean() }),
+  excluded_folders: z.array(z.object({ path: z.string(), reason: z.string() })).default([]),
+  entries: z.array(z.object({
+    id: z.string(),
+    covers: strings,
+    covers_hash: z.string(),
+    source_hashes: z.record(z.string(), z.string()),
+  })).default([]),
+  written: z.array(writtenFile),
+});
+
+export interface StoredManifest {
+  text: string;
+  /** What the last run recorded. Undefined when the manifest is damaged. */
+  baseline?: z.output<typeof baselineSchema>;
+  /** Known even when it is damaged, from the lines that still parse. */
+  written: WrittenFile[];
+}
+
+/** The folder's manifest, if plumb wrote one. One in a newer format is an `InputError`. */
+export function readManifest(folder: Folder): StoredManifest | undefined {
+  const text = manifestText(folder);
+  if (text === undefined) return undefined;
+  const version = Number(/^schema_version: *["']?(\d+)/m.exec(text)?.[1]);
+  if (version > SCHEMA_VERSION) {
+    throw new InputError(
+      `${MANIFEST_PATH} has schema_version ${version}, and this plumb reads up to ${SCHEMA_VERSION}: upgrade plumb`,
+    );
+  }
+  const baseline = baselineSchema.safeParse(parse(text)).data;
+  return { text, baseline, written: baseline?.written ?? salvageWritten(text) };
+}
+
+function salvageWritten(text: string): WrittenFile[] {
+  return text.split("\n").flatMap((line) =>
+    line.includes("sha256") ? z.array(writtenFile).safeParse(parse(line)).data ?? [] : []
+  );
+}
+
+function parse(text: string): unknown {
+  try {
+    return load(text, { maxAliases: 0 });
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+  }
+}

@@ -1,0 +1,133 @@
+/**
+ * Brings a folder in line with a composed knowledge base, losing nothing. A file counts as plumb's only while it has a
+ * hash that the manifest lists for its path, so a name in the manifest is never enough to get a file removed.
+ */
+
+import { decodeText } from "../base/decode.ts";
+import { InputError } from "../base/errors.ts";
+import { sortedSet } from "../base/order.ts";
+import { foldersAbove, isWithin } from "../base/paths.ts";
+import { sha256 } from "../base/text.ts";
+import type { OutputFolder } from "../ports.ts";
+import type { Composition } from "./compose.ts";
+import { AGENTS_PATH, listFiles, NOTES_FOLDER } from "./contents.ts";
+import { formatManifest, type Origin, unfinishedManifest, type WrittenFile } from "./manifest.ts";
+import { readManifest, type StoredManifest } from "./manifest_reader.ts";
+import { MANIFEST_PATH, TEMPORARY_SUFFIX } from "./ownership.ts";
+
+/** What becomes of each file, by path in the knowledge base. */
+export interface Changes {
+  written: string[];
+  unchanged: string[];
+  removed: string[];
+  /** Generated pages that someone edited, and where that version is now. */
+  edited: { page: string; keptAs: string }[];
+}
+
+/** All that a run will do, worked out before it does any of it. */
+export interface Update {
+  changes: Changes;
+  files: ReadonlyMap<string, string>;
+  /** The files that plumb may have left at any moment of the update: the old versions and the new. */
+  journal: WrittenFile[];
+  /** Undefined when the stored manifest still holds. */
+  manifest?: string;
+  /** Half-written files from a run that was killed. */
+  leftovers: string[];
+}
+
+/** Compares the folder with `composed`, and writes nothing. A stranger's file in a page's way is an `InputError`. */
+export function planUpdate(folder: OutputFolder, composed: Composition, origin: Origin): Update {
+  const { files } = composed;
+  const stored = readManifest(folder);
+  const recorded = Map.groupBy(stored?.written ?? [], ({ path }) => folded(path));
+  const wanted = new Set(files.keys().map(folded));
+  const wantedFolders = new Set([...wanted].flatMap(foldersAbove));
+  const present = listFiles(folder);
+  const changes: Changes = { written: [], unchanged: [], removed: [], edited: [] };
+  const journal = [...composed.manifest.written];
+
+  for (const path of sortedSet(present.keys())) {
+    const versions = recorded.get(folded(path));
+    const isInTheWay = wanted.has(folded(path)) || wantedFolders.has(folded(path));
+    if (!isInTheWay && !versions) continue;
+    const text = present.get(path) === "file" ? decodeText(folder.read(path)) : undefined;
+    if (text === undefined) {
+      if (isInTheWay) throw inTheWay(folder, path);
+    } else if (text === files.get(path)) {
+      changes.unchanged.push(path);
+    } else if (versions?.some((version) => version.sha256 === sha256(text)) && couldBeGenerated(path, text)) {
+      journal.push({ path, sha256: sha256(text) });
+      if (!files.has(path)) changes.removed.push(path);
+    } else if (versions && files.has(path)) {
+      changes.edited.push({ page: path, keptAs: spareName(folder, path) });
+    } else if (isInTheWay) {
+      throw inTheWay(folder, path);
+    } else if (couldBeGenerated(path, text)) {
+      changes.edited.push({ page: path, keptAs: path });
+    }
+  }
+
+  changes.written = sortedSet(new Set(files.keys()).difference(new Set(changes.unchanged)));
+  const blocked = changes.written.find((path) => folder.stat(path)?.kind === "folder");
+  if (blocked) throw inTheWay(folder, blocked);
+  return {
+    changes,
+    files,
+    journal,
+    manifest: stillHolds(stored, composed)
+      ? undefined
+      : formatManifest({ ...composed.manifest, generated_from: origin }),
+    leftovers: [...present.keys()].filter((path) => path.endsWith(TEMPORARY_SUFFIX) && !isNote(path)),
+  };
+}
+
+/** Carries the update out. Wherever it is cut short, the manifest says so and still knows which files are plumb's. */
+export function applyUpdate(folder: OutputFolder, { changes, files, journal, manifest, leftovers }: Update): void {
+  const changesPages = changes.written.length + changes.removed.length > 0;
+  const finalManifest = manifest ?? (changesPages ? folder.read(MANIFEST_PATH) : undefined);
+  if (changesPages) folder.write(MANIFEST_PATH, unfinishedManifest(journal));
+  for (const { page, keptAs } of changes.edited) {
+    if (keptAs !== page) folder.write(keptAs, folder.read(page));
+  }
+  // Removals come first: where case is ignored, the old `Api.md` and the new `api.md` are one file.
+  for (const path of [...leftovers, ...changes.removed]) folder.remove(path);
+  for (const path of changes.written) folder.write(path, files.get(path)!);
+  if (finalManifest !== undefined) folder.write(MANIFEST_PATH, finalManifest);
+}
+
+/** A new commit, a new day or a new `node_modules/` is no reason to touch a file that is under version control. */
+function stillHolds(stored: StoredManifest | undefined, { manifest }: Composition): boolean {
+  if (!stored?.baseline?.generated_from) return false;
+  const { generated_from, excluded_folders } = stored.baseline;
+  return stored.text === formatManifest({ ...manifest, generated_from, excluded_folders });
+}
+
+/** Limits what a forged manifest can claim, even one that knows a file's hash. */
+function couldBeGenerated(path: string, text: string): boolean {
+  return path === AGENTS_PATH || (path.endsWith(".md") && !isNote(path) && text.startsWith("---\ntype: "));
+}
+
+function isNote(path: string): boolean {
+  return isWithin(NOTES_FOLDER, folded(path));
+}
+
+/** Paths that fold alike name one file on macOS and Windows, where this folder may be checked out. */
+function folded(path: string): string {
+  return path.normalize("NFC").toLowerCase();
+}
+
+/** A name for the edited version of a page: a free one, or the one under which a killed run already saved it. */
+function spareName(folder: OutputFolder, page: string): string {
+  const hash = sha256(folder.read(page));
+  for (let number = 1;; number++) {
+    const path = `${page}.edited${number === 1 ? "" : `-${number}`}`;
+    const kind = folder.stat(path)?.kind;
+    if (!kind || (kind === "file" && sha256(folder.read(path)) === hash)) return path;
+  }
+}
+
+function inTheWay(folder: OutputFolder, path: string): InputError {
+  const place = `${JSON.stringify(path)} in ${JSON.stringify(folder.label)}`;
+  return new InputError(`${place} is in the way of a page, and plumb did not write it: move it to ${NOTES_FOLDER}/`);
+}

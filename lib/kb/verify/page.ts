@@ -1,0 +1,93 @@
+/** The checks that need only one page and the code. */
+
+import { extensionOf, withoutExtension } from "../../base/paths.ts";
+import { findSecrets } from "../../guard/secrets.ts";
+import { AGENTS_PATH } from "../contents.ts";
+import { type CiteToken, proseCites, recordCites } from "./cite_tokens.ts";
+import { type Fence, type PageDocument, parseDocument } from "./document.ts";
+import { checkFrontmatter, type Edge } from "./frontmatter.ts";
+import { type Link, linksIn } from "./links.ts";
+import type { Sources } from "./sources.ts";
+import type { CiteCounts, Fault, Report } from "./types.ts";
+import { parseYaml } from "./yaml_tree.ts";
+
+const LINE_CAP = 2000;
+const AGENTS_LINE_CAP = 40;
+const YAML = ["yaml", "yml"];
+const LISTS_DEFINITIONS = /^(?:api\/|symbol-map\b)/;
+
+/** One page after its own checks, with what the checks between pages need. */
+export class CheckedPage {
+  readonly id: string;
+  readonly document: PageDocument;
+  readonly edges: Edge[];
+  readonly links: Link[] = [];
+  readonly cites: CiteCounts = { total: 0, verified: 0 };
+  readonly faults: Fault[] = [];
+  readonly report: Report = (line, kind, message) => this.faults.push({ page: this.path, line, kind, message });
+
+  constructor(
+    readonly path: string,
+    text: string,
+    private readonly sources: Sources,
+    private readonly shorthandIn: (text: string) => string[],
+  ) {
+    this.id = withoutExtension(path);
+    this.document = parseDocument(text);
+    this.edges = path === AGENTS_PATH ? [] : checkFrontmatter(this.id, this.document.frontmatter, this.report);
+
+    const cap = path === AGENTS_PATH ? AGENTS_LINE_CAP : LINE_CAP;
+    const { lineCount, fences } = this.document;
+    if (lineCount > cap) this.report(cap + 1, "size", `The page has ${lineCount} lines; the cap is ${cap}`);
+    for (const { start, kind } of findSecrets(text)) {
+      this.report(start, "secret", `The page holds a secret (${kind}): replace it with [REDACTED]`);
+    }
+    const lineCites = this.#checkProse();
+    for (const fence of fences) this.#checkFence(fence, lineCites.get(fence.follows));
+  }
+
+  /** Returns the cites that have a line to themselves, by line. One that does not hold has lost its `cite`. */
+  #checkProse(): Map<number | undefined, CiteToken> {
+    const lineCites = new Map<number | undefined, CiteToken>();
+    for (const prose of this.document.prose) {
+      const { line } = prose;
+      const { tokens, rest } = proseCites(prose);
+      for (const token of tokens) {
+        const holds = this.#checkCite(token);
+        if (rest === "") lineCites.set(line, holds ? token : { ...token, cite: undefined });
+      }
+      for (const link of linksIn(this.path, { line, text: rest })) this.links.push(link);
+      for (const found of this.shorthandIn(rest)) {
+        this.report(line, "shorthand", `"${found}" is not a cite: write "cite: path#Lstart-Lend"`);
+      }
+    }
+    return lineCites;
+  }
+
+  #checkFence(fence: Fence, before: CiteToken | undefined): void {
+    if (!fence.isClosed) this.report(fence.line, "fence", "The fence is never closed");
+    if (fence.language === "") this.report(fence.line, "fence", "The fence names no language");
+    const problem = before?.cite && this.sources.snippetProblem(before.cite, fence.lines);
+    if (before?.cite && !problem) return;
+
+    // After a cite, a block is a snippet, unless it is evidently a diagram or an inventory.
+    const isYaml = YAML.includes(fence.language);
+    const citesYaml = YAML.includes(extensionOf(before?.cite?.path ?? "").slice(1));
+    if (isYaml && (!citesYaml || fence.lines.some((line) => line.includes("cite:")))) this.#checkRecords(fence);
+    else if (problem && fence.language !== "mermaid") this.report(fence.line, "snippet", problem);
+  }
+
+  #checkRecords(fence: Fence): void {
+    for (const node of parseYaml(fence, this.report) ?? []) {
+      for (const token of recordCites(node, LISTS_DEFINITIONS.test(this.id), this.report)) this.#checkCite(token);
+    }
+  }
+
+  #checkCite({ line, text, cite }: CiteToken): boolean {
+    const problem = cite ? this.sources.citeProblem(cite) : "it must have the form path#Lstart-Lend";
+    this.cites.total++;
+    if (problem) this.report(line, "cite", `Broken cite "${text}": ${problem}`);
+    else this.cites.verified++;
+    return !problem;
+  }
+}

@@ -1,0 +1,50 @@
+/** Checks what the manifest recorded against the folder and the code as they are now. */
+
+import type { Snapshot } from "../../snapshot/types.ts";
+import { pagePath } from "../contents.ts";
+import { Coverage } from "../coverage.ts";
+import type { ManifestEntry } from "../manifest.ts";
+import type { StoredManifest } from "../manifest_reader.ts";
+import { MANIFEST_PATH } from "../ownership.ts";
+import type { Fault, FaultKind } from "./types.ts";
+
+const FILES_NAMED = 3;
+
+/** The faults of a folder that plumb made: a run that never finished, missing pages and stale ones. */
+export function manifestFaults(
+  stored: StoredManifest | undefined,
+  snapshot: Snapshot,
+  files: ReadonlyMap<string, unknown>,
+): Fault[] {
+  if (stored && !stored.baseline) return [fault(MANIFEST_PATH, "incomplete", "The manifest is damaged")];
+  if (!stored?.baseline?.status.complete) {
+    return [fault(MANIFEST_PATH, "incomplete", "The knowledge base is incomplete, as the last run did not finish")];
+  }
+  const coverage = new Coverage(snapshot);
+  const missing = stored.written.filter(({ path }) => !files.has(path));
+  return [
+    ...missing.map(({ path }) => fault(path, "incomplete", "The page is missing")),
+    ...stored.baseline.entries.flatMap((entry) => {
+      const change = changeSince(entry, coverage);
+      return change ? fault(pagePath(entry.id), "stale", `The page is stale, as ${change}`) : [];
+    }),
+  ];
+}
+
+function changeSince({ covers, covers_hash, source_hashes }: ManifestEntry, coverage: Coverage): string | undefined {
+  const changes = Object.entries(source_hashes).flatMap(([path, recorded]) => {
+    const hash = coverage.hashOf(path);
+    return hash === recorded ? [] : `${path} ${hash === undefined ? "is gone" : "changed"}`;
+  });
+  const unnamed = changes.length - FILES_NAMED;
+  if (changes.length > 0) {
+    return changes.slice(0, FILES_NAMED).join(", ") + (unnamed > 0 ? ` (and ${unnamed} more)` : "");
+  }
+  if (coverage.digest(coverage.files(covers)) !== covers_hash) {
+    return "a file that it covers was added, changed or removed";
+  }
+}
+
+function fault(page: string, kind: FaultKind, problem: string): Fault {
+  return { page, line: 1, kind, message: `${problem}: run "plumb dissect"` };
+}
