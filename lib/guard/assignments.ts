@@ -3,6 +3,7 @@
  * itself has to look like a secret.
  */
 
+import { isInsideText } from "./inside_text.ts";
 import { type Dialect, SECRET_POLICY, type SecretRange } from "./secret_policy.ts";
 import { isSecretValue, SAMPLE_LENGTH, type Strength } from "./secret_values.ts";
 
@@ -30,14 +31,21 @@ const LINKS = Object.entries({
   defaulted:
     /(?:(?<=(?:[Ee]nv|get|define|default|Property)\(["'][\w.-]{1,64})["'], ?(?:default=)?|(?:["'][\])])? (?:\|\||\?\?|or) |(?<=\b(?:set|with|Set|With)\w{1,32})\()(?=["'`])/,
   // A "name" entry followed by a "value" entry
-  paired: /["']?,?\s{1,40}"?value"?[:=] ?/,
+  paired: /(?<=(?:name|key)"?[:=] ?["']?[\w.-]{1,64})["']?,?\s{1,40}"?value"?[:=] ?/,
   // <name>value</name>
   element: /(?<=<[\w-]{1,64})>(?=[^\s<]{1,128}<\/)/,
   // --name value, ENV NAME value
   argument: /(?<=(?:(?<![\w-])--|\bENV )[\w-]{1,64}) (?![-=])/,
   // The password for the admin is value
-  stated: /(?: (?:for|of|to)(?: [\w-]{1,20}){1,4}?)?(?: (?:is|was|defaults to|(?:is )?set to)(?: now| always)?:?|:)? /,
+  stated: /(?:(?: (?:for|of|to)(?: [\w-]{1,20}){1,4}?)?(?: (?:is set to|set to|defaults to|is|was)(?: now)?:?|:))? /,
 }).map(([link, pattern]) => ({ link, pattern: new RegExp(pattern, "y") }));
+
+const SURE_LINKS = new Set(["fallback", "element", "paired"]);
+const SETTING_START = /(?:^|\n)[ \t#\ufeff-]{0,64}(?:export |ENV |ARG )?[\w.]*$/;
+const SHELL_NAME = /^[A-Z\d_]+$|^--/;
+const TECHNICAL_TERM =
+  /^(?:sha|md|utf|base|pbkdf|argon|aes|rsa|pkcs|rfc|oauth|hs|rs|u?int)-?\d{1,4}(?:$|[-A-Za-z]{3})|^\d+-[a-z]+$|^--/i;
+const TYPE_NAME = /^(?:[A-Z][a-z]{2,}\d{0,3})+[A-Z][a-z]{2,}$/;
 
 const OPENING_QUOTE = /(?:[bru@]|\*\*)?(\\?"(?:"")?|'(?:'')?|`)/y;
 const QUOTED: Record<string, RegExp> = {
@@ -49,7 +57,6 @@ const QUOTED: Record<string, RegExp> = {
 const BARE_IN_TEXT = /(?:[^\s"'`\\,;&<>()[\]{}.]|[.&](?=\w)(?!\w{1,32}=))*/y;
 const BARE_TO_SPACE = /\S*/y;
 const TOKEN_SHAPE = /^[\w+/.=-]{20,}$/;
-const DOCSTRING_REACH = 1000;
 
 /** The secret given to the name that has a hint at `offset`. */
 export function assignmentAt(text: string, offset: number, dialect: Dialect): SecretRange | undefined {
@@ -61,29 +68,26 @@ export function assignmentAt(text: string, offset: number, dialect: Dialect): Se
   const nameClass = classOf(name);
   if (!nameClass) return undefined;
   const before = text.slice(Math.max(0, nameEnd - name.length - SAMPLE_LENGTH), nameEnd - name.length);
-  if (/\? ["']$/.test(before.slice(-3))) return undefined;
+  if (/\? ["']$/.test(before.slice(-3))) return undefined; // A branch of `a ? "password" : "text"`.
+  const holdsSettings = dialect === "settings" || dialect === "environment";
 
   for (const { link, pattern } of LINKS) {
     pattern.lastIndex = nameEnd;
     const written = pattern.exec(text)?.[0];
     if (written === undefined) continue;
-    const isSetting = link === "assigned" && (dialect === "settings" || dialect === "environment") &&
-      /(?:^|\n)[ \t#-]*(?:export |ENV |ARG )?[\w.]*$/.test(before);
+    const isSetting = link === "assigned" && holdsSettings && SETTING_START.test(before);
     const value = valueAt(text, pattern.lastIndex, isSetting);
     if (!value || restatesName(value.sample, name)) continue;
-
-    const isCommandWord = /^[A-Z\d_]+$|^--/.test(name) && written === "=";
-    const isSure = link !== "stated" && (value.quoted || isSetting || isCommandWord ||
-      link === "fallback" || link === "element" || (link !== "assigned" && dialect === "settings" && name[0] !== "-"));
-    if (!isSecretFor(nameClass, value.sample, isSure)) continue;
-    const mayBeCode = link === "stated" || (!value.quoted && link !== "element");
-    if (link === "stated" && !isStatement(written, value)) continue;
+    const isSure = value.quoted || isSetting || SURE_LINKS.has(link) ||
+      (written === "=" && SHELL_NAME.test(name)) || (link === "argument" && holdsSettings && /^[A-Z]/.test(name));
+    const isSecret = link === "stated"
+      ? isStatement(nameClass, written, value)
+      : isSecretFor(nameClass, value.sample, isSure);
+    if (!isSecret) continue;
+    const mayBeCode = link === "stated" || !(value.quoted || link === "element");
     if (dialect === "code" && mayBeCode && !isInsideText(text, nameEnd)) continue;
-    return {
-      kind: nameClass === "password" ? "password" : "assigned-secret",
-      from: value.from,
-      to: endOf(text, value),
-    };
+    const kind = nameClass === "password" ? "password" : "assigned-secret";
+    return { kind, from: value.from, to: endOf(text, value) };
   }
   return undefined;
 }
@@ -102,12 +106,19 @@ function valueAt(text: string, offset: number, isSetting: boolean): Value | unde
   extent.lastIndex = 0;
   const sample = extent.exec(ahead)![0];
   const rest = ahead.slice(sample.length);
-  // A quote that never closes was the end of another string; a bare word before a bracket is a call or a type.
-  const isValue = quote
-    ? (rest.startsWith(quote) || ahead.length - sample.length <= 1) && !/^[,;)\]}]|^\+\w+\+$/.test(sample)
-    : !/^[*&!|>[{#=]|^[\w.]+\(/.test(sample) && !/^[([<{]/.test(rest) &&
-      !(isSetting && /^ +[A-Za-z]/.test(rest) && /^[A-Za-z]+$/.test(sample));
+  const isValue = quote ? isStringValue(sample, rest, quote) : isBareValue(sample, rest, isSetting);
   return isValue ? { from, sample, extent, quoted: quote !== undefined } : undefined;
+}
+
+/** A quote that never closes, or that has punctuation after it, was the end of another string. */
+function isStringValue(sample: string, rest: string, quote: string): boolean {
+  return (rest.startsWith(quote) || sample.length >= SAMPLE_LENGTH - 1) && !/^[,;)\]}]|^\+[\w.]+\+$/.test(sample);
+}
+
+/** Not a YAML anchor, tag or collection, a call, a type, or the first word of a label. */
+function isBareValue(sample: string, rest: string, isSetting: boolean): boolean {
+  const startsLabel = isSetting && /^[A-Za-z]+$/.test(sample) && /^ +[A-Za-z]/.test(rest);
+  return !startsLabel && !/^[*&|>[{#=]|^!!?[A-Za-z]+$|^[\w.]+\(/.test(sample) && !/^[([<{]/.test(rest);
 }
 
 function endOf(text: string, { from, extent }: Value): number {
@@ -118,15 +129,16 @@ function endOf(text: string, { from, extent }: Value): number {
 /** `RESET_PASSWORD = "reset-password"` names something, as `newPassword: "password"` does. */
 function restatesName(value: string, name: string): boolean {
   const letters = (text: string) => text.replace(/[_.:/-]/g, "").toLowerCase();
-  return letters(value) === letters(name) ||
-    (/^[a-z_.:/-]+$/i.test(value) && /[_.:/-]/.test(name) && letters(value).endsWith(letters(name)));
+  const isCompound = /^[a-z]+(?:[_.:/-][a-z]+)+$/i.test(value) && /[_.-]|[a-z][A-Z]/.test(name);
+  return isCompound ? letters(value).endsWith(letters(name)) : letters(value) === letters(name);
 }
 
 function isSecretFor(nameClass: NameClass, value: string, isSure: boolean): boolean {
+  // Spaces, or letters outside ASCII with no digit among them, make a label or a message.
+  if (/\s/.test(value) || (/[^!-~]/.test(value) && !/\d/.test(value))) return false;
+  if (!isSure && (TECHNICAL_TERM.test(value) || TYPE_NAME.test(value))) return false;
   const strength = strengthNeeded(nameClass, value, isSure);
-  return strength !== undefined &&
-    !/[^!-~]/.test(nameClass === "password" && /\d/.test(value) ? value.replace(/[^\s!-~]/g, "") : value) &&
-    isSecretValue(value, strength);
+  return strength !== undefined && isSecretValue(value, strength);
 }
 
 function strengthNeeded(nameClass: NameClass, value: string, isSure: boolean): Strength | undefined {
@@ -136,26 +148,9 @@ function strengthNeeded(nameClass: NameClass, value: string, isSure: boolean): S
   return value.length >= 16 ? "random" : undefined;
 }
 
-/** With no verb, as in `password hunter2`, the value must be quoted or have both letters and digits. */
-function isStatement(link: string, { sample, quoted }: Value): boolean {
-  if (/^(?:sha|md|utf|base|pbkdf|argon|aes|rsa|pkcs|rfc|oauth|ed|hs|rs|u?int)-?\d|^\d+-[a-z]+$/i.test(sample)) {
-    return false;
-  }
-  return link !== " " || quoted || /^(?=.*\d)(?=.*[a-z])[^/=]+$/i.test(sample);
-}
-
-/** Whether `offset` in source code lies in a comment, a docstring or a string, as far as nearby text tells. */
-function isInsideText(text: string, offset: number): boolean {
-  const before = text.slice(Math.max(0, offset - DOCSTRING_REACH), offset);
-  const line = before.slice(before.lastIndexOf("\n") + 1);
-  if (/(?:^|\s)(?:\/\/|#\s|<!--)|^\s*(?:\*|--)\s/.test(line)) return true;
-  if (/["'`]/.test(line.replace(/"[^"]*"|'[^']*'|`[^`]*`|\$\{.*/g, ""))) return !/\$\{[^}]*$/.test(line);
-  if (before.lastIndexOf("/* ") > before.lastIndexOf("*/") || before.lastIndexOf("/**\n") > before.lastIndexOf("*/")) {
-    return true;
-  }
-  const docstring = before.lastIndexOf('"""');
-  return docstring !== -1 && /(?:^|[:=(])r?$/.test(before.slice(0, docstring).trimEnd().slice(-2)) &&
-    before.lastIndexOf('"""', docstring - 3) <
-      before.lastIndexOf("\n", docstring) + Number(docstring === 0) +
-        Number(!before.slice(0, docstring).includes("\n"));
+/** A quoted value after a verb is as sure as an assignment. With neither, it needs both letters and digits. */
+function isStatement(nameClass: NameClass, link: string, { sample, quoted }: Value): boolean {
+  const hasVerb = /(?:is|was|to|now|:) $/.test(link);
+  if (!hasVerb && !quoted && !/^(?=.*\d)(?=.*[a-z])[^/=]+$/i.test(sample)) return false;
+  return isSecretFor(nameClass, sample, hasVerb && quoted && nameClass === "password");
 }

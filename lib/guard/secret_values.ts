@@ -38,7 +38,8 @@ function readsAsWords(value: string): boolean {
 /** Whether what follows a provider's prefix is a token, and not the rest of a name or a placeholder. */
 export function isTokenBody(body: string): boolean {
   const sample = body.slice(0, SAMPLE_LENGTH);
-  if (/^[x0_-]+$|^(?:\w{1,5}-)?x{8,}$/i.test(sample)) return false;
-  return !readsAsWords(sample) ||
-    (/\d{3}|\d[A-Za-z]+\d|^[^_-]*\d[^_-]*$/.test(sample) && !SECRET_POLICY.placeholders(sample));
+  if (/^[x0_-]*$|^\w{1,5}-x{8,}$/i.test(sample)) return false;
+  if (!readsAsWords(sample)) return true;
+  const hasTellingDigits = /\d{3}|\d[A-Za-z]+\d|^[A-Za-z]*\d[A-Za-z\d]*$/.test(sample);
+  return hasTellingDigits && !SECRET_POLICY.placeholders(sample);
 }

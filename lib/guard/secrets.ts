@@ -7,7 +7,7 @@ import { lineFinder } from "../base/text.ts";
 import { assignmentAt } from "./assignments.ts";
 import { PRIVATE_KEY_HINT, privateKeyAt } from "./private_keys.ts";
 import { type Dialect, dialectOf, SECRET_POLICY, type SecretRange } from "./secret_policy.ts";
-import { isSecretValue, isTokenBody } from "./secret_values.ts";
+import { isSecretValue, isTokenBody, SAMPLE_LENGTH } from "./secret_values.ts";
 import type { SecretFinding } from "./types.ts";
 
 /** Stands for a secret in text that is yet to be parsed. It is one plain word, so no syntax is disturbed. */
@@ -35,7 +35,8 @@ const HINTS = new RegExp(
 );
 
 const TOKEN_START = /(?<=^|[^A-Za-z0-9]|\\[nrt]|%[0-9A-F]{2})/y;
-const ENVIRONMENT_VALUE = /^[ \t]*(?:export )?\w+ ?= ?["']?(?<value>[\w+/=-]{20,})["']?(?=\s|$)/dgm;
+const TOKEN_SAMPLE_LENGTH = 300;
+const ENVIRONMENT_VALUE = /^[ \t\ufeff]*(?:export )?\w+ ?= ?["']?(?<value>[\w+/=-]{20,})["']?(?=\s|$)/dgm;
 
 /** The secrets in `text`, in order. `path` tells which syntax it has; without one it is read as prose. */
 export function findSecrets(text: string, path?: string): SecretFinding[] {
@@ -64,8 +65,7 @@ function secretRanges(text: string, path?: string): SecretRange[] {
       if (!found) continue;
       for (const range of [found].flat()) {
         ranges.push(range);
-        // What stands between a hint and its value may hold another secret, unless they touch.
-        if (range.from - next < 8 || range.to - range.from > 256) next = Math.max(next, range.to);
+        next = Math.max(next, resumeAfter(range, hint.index));
       }
     }
     HINTS.lastIndex = next;
@@ -73,14 +73,20 @@ function secretRanges(text: string, path?: string): SecretRange[] {
   return ranges.length > 1 ? merged(ranges) : ranges;
 }
 
+/** Another secret may stand between a hint and its value, but a long value is not searched again from within. */
+function resumeAfter({ from, to }: SecretRange, hint: number): number {
+  return from === hint || to - from > SAMPLE_LENGTH ? to : hint;
+}
+
 function tokenDetector({ kind, body }: typeof tokens[number], prefix: string): Detector {
   return (text, from) => {
     TOKEN_START.lastIndex = from;
     if (!text.startsWith(prefix, from) || !TOKEN_START.test(text)) return undefined;
-    body.lastIndex = from + prefix.length;
-    const value = body.exec(text)?.[0];
-    if (value === undefined || !isTokenBody(value)) return undefined;
-    return { kind, from, to: from + prefix.length + value.length };
+    const start = from + prefix.length;
+    body.lastIndex = 0;
+    if (!isTokenBody(body.exec(text.slice(start, start + TOKEN_SAMPLE_LENGTH))?.[0] ?? "")) return undefined;
+    body.lastIndex = start;
+    return { kind, from, to: start + body.exec(text)![0].length };
   };
 }
 

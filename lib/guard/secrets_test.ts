@@ -1,0 +1,147 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { findSecrets, maskSecrets, SECRET_MASK } from "./secrets.ts";
+import { redact } from "./shield.ts";
+
+const NOISE = ["q7Zk", "3Vx9", "Lm2R", "b8Tw", "Yc4N", "h6Jd", "P1sF", "g5Ke", "W0uA"].join("");
+const SHORT = ["hunt", "er2"].join("");
+const marker = (edge: string) => `-----${edge} RSA PRIVATE ${"KEY"}-----`;
+
+/** Files, where `§` stands for a secret. */
+type Sample = readonly [path: string, text: string];
+
+/** Asserts that masking replaces each `§`, and nothing else. */
+function check([path, text]: Sample, secret = ""): void {
+  const planted = text.replaceAll("§", () => secret);
+  const masked = maskSecrets(planted, path);
+  assert.equal(masked.text, text.replaceAll("§", SECRET_MASK), planted);
+  assert.equal(masked.secrets.length > 0, text.includes("§"), planted);
+  assert.deepEqual(findSecrets(redact(masked.text)), [], planted);
+}
+
+const PASSWORDS: Sample[] = [
+  ["a.ts", 'connect("postgres://app:§@db:5432/app")'],
+  ["a.py", "URL = 'mongodb+srv://root:§@cluster0.test/x'"],
+  [".env", "CACHE=redis://:§@localhost\r\n"],
+  ["a.go", 'sql.Open("mysql", "root:§@tcp(db)/app")'],
+  ["a.cs", 'var c = "Server=db;User Id=sa;Password=§;Encrypt=true";'],
+  ["a.java", '"jdbc:mysql://db/x?user=a&password=§&ssl=true"'],
+  ["a.py", 'def connect(host, password: str = "§"): ...'],
+  ["a.py", "def connect(db_password: Optional[str] = '§', port=1): ..."],
+  ["a.ts", 'function login(password: string | undefined = "§") {}'],
+  ["a.go", 'var adminPassword string = "§"'],
+  ["a.go", 'dbPass := "§"'],
+  ["a.py", 'os.environ.get("DB_PASSWORD", "§")'],
+  ["a.py", 'config["PASSWORD"] = "§"'],
+  ["a.ts", 'process.env.DB_PASSWORD ?? "§"'],
+  ["a.java", 'source.setPassword("§");'],
+  ["a.ts", "/** Logs in. The default password is §. */"],
+  ["a.ts", "/**\n * The password for the admin user is `§`.\n */"],
+  ["a.go", "// Login uses password: §"],
+  ["a.py", 'def f():\n    """Connects.\n\n    Use password=§ here.\n    """'],
+  ["a.py", 'def f():\n    """Log in as admin with password §."""'],
+  ["package.json", '{"db": "migrate --password=§ up", "b": "PGPASSWORD=§ psql", "c": "x --password \\"§\\""}'],
+  ["run.sh", "mysql -u root -p§ app\ncurl -s -u me:§ localhost\ntool --db-password § go"],
+  ["run.sh", 'curl -H "Authorization: Bearer §" localhost'],
+  ["compose.yml", "environment:\n  - DB_PASSWORD=§\n  - B=${DB_PASSWORD:-§}\npassword: § # old"],
+  ["pod.yaml", "- name: DB_PASSWORD\n  value: §"],
+  ["Dockerfile", "ENV DB_PASSWORD §\nARG ROOT_PASSWORD=§"],
+  ["app.ini", "\ufeffpassword = §"],
+  ["app.properties", "spring.datasource.password=§"],
+  ["pom.xml", "<password>§</password>"],
+  ["a.sql", "CREATE USER app WITH PASSWORD '§';"],
+];
+
+const KEYS: Sample[] = [
+  ["a.ts", 'const apiKey =\n  "§";'],
+  ["a.py", 'SIGNING_KEY_V2 = b"§"'],
+  ["a.json", '{"client_secret": "§"}'],
+  ["a.toml", 'token = "§"'],
+  ["a.rb", "{ :auth_token => '§' }"],
+  [".env.local", "SALT=§"],
+  [".npmrc", "//registry.test/:_authToken=§"],
+  ["a.yml", "secret: >-\n  §\nnext: 1"],
+  ["README.md", "Clone https://§@git.test/a.git or get /v1?key=§&q=1"],
+];
+
+const PRIVATE_KEYS: Sample[] = [
+  ["id.pem", `${marker("BEGIN")}\r\n§\r\n§\r\n${marker("END")}\r\n`],
+  ["id.pem", `${marker("BEGIN")}\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\n§\n${marker("END")}`],
+  ["a.json", `{"pem": "${marker("BEGIN")}\\n§\\n§\\n${marker("END")}\\n"}`],
+  ["a.ts", `const pem = "${marker("BEGIN")}\\n" +\n  "§\\n" +\n  "§";\nrun();`],
+  ["a.go", `// ${marker("BEGIN")}\n// §\n// §\nfunc main() {}`],
+];
+
+Deno.test("maskSecrets() masks even a short password wherever one is given", () => {
+  for (const sample of PASSWORDS) check(sample, SHORT);
+  check(["a.py", 'password = "§"'], "swordfish");
+  check([".env", "DB_PASSWORD=§"], "p@ss;w0rd(#)");
+  check([".env", "URL=amqp://me:§@mq"], "p@ss:w0rd");
+});
+
+Deno.test("maskSecrets() masks long values given to key names", () => {
+  for (const sample of KEYS) check(sample, NOISE);
+  check(["a.ts", 'const API_KEY = "§"'], "abcdefghijklmnopqrstuvwxyz");
+});
+
+Deno.test("maskSecrets() masks the tokens of providers wherever they stand", () => {
+  const prefixes = "sk- sk-ant- sk-proj- ghp_ gho_ ghs_ github_pat_ xoxb- xoxp- xoxs- AIza npm_ glpat- dop_v1_ shpat_";
+  const tokens = [...prefixes.split(" "), "shpss_", `pypi-${"AgEIcHlwaS5vcmc"}`].map((prefix) => prefix + NOISE);
+  tokens.push("AKIA" + NOISE.toUpperCase().slice(0, 16), `eyJ${NOISE}.eyJ${NOISE}.${NOISE}`);
+  for (const token of tokens) check(["a.ts", 'use("§"); // was §'], token);
+});
+
+Deno.test("maskSecrets() masks a private key and keeps the lines and quotes around it", () => {
+  for (const sample of PRIVATE_KEYS) check(sample, `${NOISE}+/${NOISE}`);
+});
+
+Deno.test("findSecrets() gives the kind and the lines, and not the value", () => {
+  const text = `\n${marker("BEGIN")}\n${NOISE}\nAb==\n${marker("END")}\ntoken = "ghp_${NOISE}"`;
+  assert.deepEqual(findSecrets(text), [
+    { kind: "private-key", start: 3, end: 4 },
+    { kind: "github-token", start: 6, end: 6 },
+  ]);
+});
+
+Deno.test("maskSecrets() leaves code, names, placeholders, references and hashes alone", () => {
+  const samples: Sample[] = [
+    ["a.ts", "const apiKey = loadApiKeyFromEnvironment(); password = hashed2; PASSWORD=other"],
+    ["a.py", "token = some_long_variable_name_here\nif password is sentinel1: f(password=password2)"],
+    ["a.py", 'def f():\n    """Doc."""\n    password = value123'],
+    ["a.ts", 'type = hide ? "password" : "text"; log("password: " + p + "!"); ({ password: "Your password" })'],
+    ["a.ts", 'const STORAGE_KEY = "vite-ui-theme-preference", RESET_PASSWORD = "auth/reset-password";'],
+    ["a.ts", "const url = `postgres://${user}:${password}@db`, site = 'http://localhost:3000/@scope/name';"],
+    ["a.md", "flask-cors task-runner-for-the-whole-project npm_config_x sk-learn-compatible-estimators"],
+    [".env", "PASSWORD=CHANGE_ME\nAPI_KEY=your-api-key-here\nTOKEN=xxx\nDB_PASSWORD=$OTHER\nA_PASSWORD=\nB=1"],
+    [".env", `OPENAI_API_KEY=sk-${"x".repeat(32)}\nURL=postgres://user:password@host/db`],
+    ["ci.yml", "password: ${{ secrets.PASS }}\nid-token: write\nkey: cache-${{ hash }}\nroot_password: *shared"],
+    ["package.json", '{"@inquirer/password": "^4.0.1", "jsonwebtoken": "9.0.0", "./password": "./dist/p.js"}'],
+    ["package-lock.json", `{"integrity": "sha512-${NOISE}${NOISE}=="}`],
+    ["go.sum", `example.test/token v1.0.0 h1:${NOISE}=`],
+    ["a.md", `${marker("BEGIN")}\n...\n${marker("END")}`],
+    ["a.md", "The password is required. The password is SHA-256 hashed. Send a Bearer token."],
+    ["a.md", '{name: apiKey, signature: "const token = createTokenFromRequestHeaders(req)", cite: "a/key.ts#L1-L2"}'],
+    ["a.md", 'secret_key: [a_very_long_identifier_name]\npassword: "src/secret_key_management_helpers.ts#L1-L2"'],
+    ["a.md", '{signature: "password: Base64String", doc: "The password:", id: "a.ts::Token.key2"}'],
+  ];
+  for (const sample of samples) check(sample);
+});
+
+Deno.test("a planted secret never survives, whatever lines stand around it", async () => {
+  const secret = fc.stringMatching(/^([a-z][A-Z][0-9]){8,20}$/);
+  const line = fc.stringMatching(/^[a-z (){};=]{0,40}$/);
+  const sample = fc.constantFrom(...PASSWORDS, ...KEYS, ...PRIVATE_KEYS);
+  const property = fc.property(sample, secret, line, line, ([path, text], value, above, below) => {
+    const planted = [above, text.replaceAll("§", value), below].join("\n");
+    const masked = maskSecrets(planted, path).text;
+    assert.ok(!masked.includes(value), planted);
+    assert.equal(masked.split("\n").length, planted.split("\n").length);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+Deno.test("findSecrets() gets through a megabyte line of near misses", () => {
+  for (const unit of ["key", "sk-", "-eyJ", "a://b:", "password=", "token: '", "curl "]) {
+    assert.ok(findSecrets(`${unit.repeat(2 ** 20 / unit.length)}\nghp_${NOISE}`, "a.ts").some((f) => f.start === 2));
+  }
+});
