@@ -12,6 +12,15 @@ export class FileError extends Error {
   }
 }
 
+/** The result of a file operation, or undefined when it fails with a `FileError`. */
+export function unlessUnreadable<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+  }
+}
+
 /** What went wrong, from anything that was thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
