@@ -2,8 +2,10 @@
 
 import { decodeText } from "../base/decode.ts";
 import { FileError } from "../base/errors.ts";
-import { CACHE_FOLDER } from "../facts/cache.ts";
 import type { Folder } from "../ports.ts";
+
+/** The folder of a knowledge base that git ignores. */
+export const CACHE_FOLDER = ".cache";
 
 export const MANIFEST_PATH = "manifest.yaml";
 export const LOCK_PATH = `${CACHE_FOLDER}/plumb.lock`;
