@@ -34,10 +34,11 @@ const LINKS = Object.entries({
   paired: /(?<=(?:name|key)"?[:=] ?["']?[\w.-]{1,64})["']?,?\s{1,40}"?value"?[:=] ?/,
   // <name>value</name>
   element: /(?<=<[\w-]{1,64})>(?=[^\s<]{1,128}<\/)/,
-  // --name value, ENV NAME value
-  argument: /(?<=(?:(?<![\w-])--|\bENV )[\w-]{1,64}) (?![-=])/,
+  // --name value, "--name", "value", ENV NAME value
+  argument: /(?<=(?:(?<![\w-])--|\bENV )[\w-]{1,64})(?: (?![-=])|["'], ?(?=["'][^-]))/,
   // The password for the admin is value
-  stated: /(?:(?: (?:for|of|to)(?: [\w-]{1,20}){1,4}?)?(?: (?:is set to|set to|defaults to|is|was)(?: now)?:?|:))? /,
+  stated:
+    /(?:(?: (?:for|of|to)(?: [\w-]{1,20}){1,4}?)?(?: (?:is set to|set to|defaults to|is|was)(?: now)?:?|:))?(?: |(?<=is|to|:)\r?\n[ \t]{0,40}(?:\/\/|[#*]) )/,
 }).map(([link, pattern]) => ({ link, pattern: new RegExp(pattern, "y") }));
 
 const SURE_LINKS = new Set(["fallback", "element", "paired"]);
@@ -45,7 +46,7 @@ const SETTING_START = /(?:^|\n)[ \t#\ufeff-]{0,64}(?:export |ENV |ARG )?[\w.]*$/
 const SHELL_NAME = /^[A-Z\d_]+$|^--/;
 const TECHNICAL_TERM =
   /^(?:sha|md|utf|base|pbkdf|argon|aes|rsa|pkcs|rfc|oauth|hs|rs|u?int)-?\d{1,4}(?:$|[-A-Za-z]{3})|^\d+-[a-z]+$|^--/i;
-const TYPE_NAME = /^(?:[A-Z][a-z]{2,}\d{0,3})+[A-Z][a-z]{2,}$/;
+const TYPE_NAME = /^(?:[A-Z][a-z]{2,}\d{0,3})+[A-Z][a-z]{2,}!?$|^[a-z\d]+\.[A-Z][a-z]\w*$|^[A-Z][a-z]+!$/;
 
 const OPENING_QUOTE = /(?:[bru@]|\*\*)?(\\?"(?:"")?|'(?:'')?|`)/y;
 const QUOTED: Record<string, RegExp> = {
@@ -82,7 +83,7 @@ export function assignmentAt(text: string, offset: number, dialect: Dialect): Se
       (written === "=" && SHELL_NAME.test(name)) || (link === "argument" && holdsSettings && /^[A-Z]/.test(name));
     const isSecret = link === "stated"
       ? isStatement(nameClass, written, value)
-      : isSecretFor(nameClass, value.sample, isSure);
+      : isSecretFor(nameClass, value.sample, isSure) || isPassphrase(nameClass, written, value);
     if (!isSecret) continue;
     const mayBeCode = link === "stated" || !(value.quoted || link === "element");
     if (dialect === "code" && mayBeCode && !isInsideText(text, nameEnd)) continue;
@@ -118,7 +119,7 @@ function isStringValue(sample: string, rest: string, quote: string): boolean {
 /** Not a YAML anchor, tag or collection, a call, a type, or the first word of a label. */
 function isBareValue(sample: string, rest: string, isSetting: boolean): boolean {
   const startsLabel = isSetting && /^[A-Za-z]+$/.test(sample) && /^ +[A-Za-z]/.test(rest);
-  return !startsLabel && !/^[*&|>[{#=]|^!!?[A-Za-z]+$|^[\w.]+\(/.test(sample) && !/^[([<{]/.test(rest);
+  return !startsLabel && !/^[*&|>[{#=]|^!!?[A-Za-z]+$|^[\w.]+\(/.test(sample) && !/^(?:[([{]|<(?!\/))/.test(rest);
 }
 
 function endOf(text: string, { from, extent }: Value): number {
@@ -144,13 +145,19 @@ function isSecretFor(nameClass: NameClass, value: string, isSure: boolean): bool
 function strengthNeeded(nameClass: NameClass, value: string, isSure: boolean): Strength | undefined {
   if (nameClass === "password") return value.length < (isSure ? 4 : 6) ? undefined : isSure ? "any" : "mixed";
   if (nameClass === "related") return TOKEN_SHAPE.test(value) ? "random" : undefined;
-  if (isSure) return value.length >= 20 ? "any" : value.length >= 8 ? "mixed" : undefined;
+  if (isSure) return value.length >= 20 ? "any" : value.length >= 6 ? "mixed" : undefined;
   return value.length >= 16 ? "random" : undefined;
+}
+
+/** Plain words assigned to a password. Labels and messages start with a capital, or speak of the password. */
+function isPassphrase(nameClass: NameClass, link: string, { sample, quoted }: Value): boolean {
+  return nameClass === "password" && quoted && /(?<!=)= ?$/.test(link) &&
+    /^[a-z\d]+(?: \w+){2,}$/.test(sample) && !/pass|\b(?:is|must|not|your?)\b/.test(sample);
 }
 
 /** A quoted value after a verb is as sure as an assignment. With neither, it needs both letters and digits. */
 function isStatement(nameClass: NameClass, link: string, { sample, quoted }: Value): boolean {
-  const hasVerb = /(?:is|was|to|now|:) $/.test(link);
+  const hasVerb = /(?:is|was|to|now|:)\s\W*$/.test(link);
   if (!hasVerb && !quoted && !/^(?=.*\d)(?=.*[a-z])[^/=]+$/i.test(sample)) return false;
   return isSecretFor(nameClass, sample, hasVerb && quoted && nameClass === "password");
 }

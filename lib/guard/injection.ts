@@ -12,7 +12,7 @@ import type { InjectionFinding } from "./types.ts";
 const POLICY = loadPolicy(
   "injection",
   z.strictObject({
-    /** Whatever a rule matches holds one of these. */
+    /** Whatever a rule matches holds a word that starts with one of these. */
     hints: z.array(z.string()),
     /** Parts of patterns, used as `{name}`. */
     terms: z.record(z.string(), z.string()),
@@ -31,7 +31,7 @@ const DISGUISE = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\udb40\uff
 const LINE_LEADER = /^ ?(?:(?:\/\/[/!]?|\/?\*+|#+|--|;+|%+|>+|["'`]) ?)?/gm;
 const LINE_TRAILER = /(?: ?(?:\\n)?["'`] ?[+\\]| ?\\)? ?$/gm;
 
-const HINTS = new RegExp(POLICY.hints.join("|"), "gi");
+const HINTS = new RegExp(`\\b(?:${POLICY.hints.join("|")})`, "gi");
 const RULES = POLICY.rules.flatMap(({ id, patterns }) =>
   patterns.map((source) => ({ id, pattern: new RegExp(expanded(source), "gi") }))
 );
@@ -40,8 +40,8 @@ const RULES = POLICY.rules.flatMap(({ id, patterns }) =>
 const REACH = 240;
 const LONGEST_MENTION = 20;
 
-/** The places where `text` gives orders to an AI agent that reads it, in order. All kinds of file are read alike. */
-export function findInjections(text: string, _path?: string): InjectionFinding[] {
+/** The places where `text` gives orders to an AI agent that reads it, in order. */
+export function findInjections(text: string): InjectionFinding[] {
   const isDisguised = DISGUISE.test(text);
   const visible = isDisguised ? revealed(text) : text;
   const findings = isDisguised ? hiddenLines(text) : [];

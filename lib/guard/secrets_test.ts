@@ -48,6 +48,9 @@ const PASSWORDS: Sample[] = [
   ["Dockerfile", "ENV DB_PASSWORD §\nARG ROOT_PASSWORD=§"],
   ["app.ini", "\ufeffpassword = §"],
   ["app.properties", "spring.datasource.password=§"],
+  ["a.py", 'def f(pwd="§", secret="§"): get(url, auth=("me", "§"))'],
+  ["a.json", '["--password", "§"]'],
+  ["a.go", "// The password is\n// §"],
   ["pom.xml", "<password>§</password>"],
   ["a.sql", "CREATE USER app WITH PASSWORD '§';"],
 ];
@@ -75,6 +78,7 @@ const PRIVATE_KEYS: Sample[] = [
 Deno.test("maskSecrets() masks even a short password wherever one is given", () => {
   for (const sample of PASSWORDS) check(sample, SHORT);
   check(["a.py", 'password = "§"'], "swordfish");
+  check(["a.py", 'password = "§"'], "three plain words");
   check([".env", "DB_PASSWORD=§"], "p@ss;w0rd(#)");
   check([".env", "URL=amqp://me:§@mq"], "p@ss:w0rd");
 });
