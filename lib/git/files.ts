@@ -1,14 +1,10 @@
 import { decodeText } from "../base/decode.ts";
-import { FileError } from "../base/errors.ts";
+import { unlessUnreadable } from "../base/errors.ts";
 import type { Folder } from "../ports.ts";
 
 /** Reads one of git's own files, any of which may be missing, unreadable or no plain file. */
 export function readOptional(folder: Folder, path: string): Uint8Array | undefined {
-  try {
-    return folder.stat(path)?.kind === "file" ? folder.read(path) : undefined;
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-  }
+  return unlessUnreadable(() => folder.stat(path)?.kind === "file" ? folder.read(path) : undefined);
 }
 
 /** The text of one of git's own files; `""` when it cannot be read. */

@@ -24,6 +24,9 @@ export const CONVENTIONS = loadPolicy(
     configData: anyPatternSchema(),
     docs: anyPatternSchema(),
     tests: anyPatternSchema(),
+    /** Names such as `tests.py`, which products use too. They are tests when the text matches `testFrameworks`. */
+    possibleTests: anyPatternSchema(),
+    testFrameworks: anyPatternSchema("m"),
     examples: anyPatternSchema(),
     benchmarks: anyPatternSchema(),
     fixtures: anyPatternSchema(),

@@ -1,6 +1,6 @@
 /** Which entries git would list: those it tracks, and those that no rule ignores. */
 import { decodeText } from "../base/decode.ts";
-import { folderOf, foldersAbove, joinPath } from "../base/paths.ts";
+import { folderOf, foldersAbove, isWithin, joinPath } from "../base/paths.ts";
 import { parseGitConfig } from "../git/config.ts";
 import { readOptional, readOptionalText } from "../git/files.ts";
 import { trackedPaths } from "../git/tracked.ts";
@@ -13,6 +13,7 @@ export interface GitView {
   path: string;
   /** Undefined in an ignored folder, where only tracked files count. */
   rules: IgnoreRules | undefined;
+  ignoreCase: boolean;
   /** Whether git tracks the path or anything below it. */
   tracks(path: string): boolean;
 }
@@ -33,7 +34,7 @@ export function rootView({ git }: Repository): GitView {
 
 /** The view of a folder that the user named, which the rules above it cannot hide. */
 export function askedFor(view: GitView): GitView {
-  return { ...view, rules: view.rules?.cleared() ?? new IgnoreRules(false) };
+  return { ...view, rules: new IgnoreRules(view.ignoreCase) };
 }
 
 /** The view of a subfolder, before its own `.gitignore` is read. */
@@ -62,12 +63,14 @@ export function nestedView({ files, git }: Repository, folder: string, outer: Gi
   const pointer = /^gitdir:(.*)/.exec(readOptionalText(files, dotGit))?.[1].trim().replaceAll("\\", "/");
   if (pointer === undefined) return workTreeView(readerOf(files, dotGit));
   if (`/${folderOf(joinPath(pointer))}`.endsWith("/worktrees") && !outer.tracks(outer.path)) return undefined;
-  const modulePath = /\/(modules\/.+)/.exec(joinPath(pointer.slice(Math.max(0, pointer.lastIndexOf(".git/")))))?.[1];
-  return workTreeView(git && modulePath ? readerOf(git.own, modulePath) : readerOf(files, joinPath(folder, pointer)));
+  const gitFolder = joinPath(folder, pointer);
+  if (!isWithin("..", gitFolder) && !pointer.startsWith("/")) return workTreeView(readerOf(files, gitFolder));
+  const modulePath = /\/(modules\/.+)/.exec(`/${joinPath(pointer).split(".git/").at(-1)}`)?.[1];
+  return workTreeView(git && modulePath ? readerOf(git.own, modulePath) : () => undefined);
 }
 
 function readerOf(tree: Folder, gitFolder: string): GitFileReader {
-  return (name) => gitFolder.startsWith("..") ? undefined : readOptional(tree, joinPath(gitFolder, name));
+  return (name) => readOptional(tree, joinPath(gitFolder, name));
 }
 
 function workTreeView(readOwn: GitFileReader, readCommon = readOwn): GitView {
@@ -80,6 +83,7 @@ function workTreeView(readOwn: GitFileReader, readCommon = readOwn): GitView {
   }
   return {
     path: "",
+    ignoreCase,
     rules: new IgnoreRules(ignoreCase).withFile("", textOf("info/exclude")),
     tracks: (path) => tracked.has(keyOf(path)),
   };

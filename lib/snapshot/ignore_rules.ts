@@ -1,6 +1,10 @@
 import ignore, { type Ignore } from "ignore";
 import { firstOf } from "../base/collections.ts";
 import { joinPath, relativePath } from "../base/paths.ts";
+import { linesOf } from "../base/text.ts";
+
+/** No real pattern is longer, and a far longer one makes the regular expression engine throw. */
+const LONGEST_PATTERN = 1024;
 
 /** The patterns of one ignore file, which speak of paths below `folder`. */
 interface Layer {
@@ -16,7 +20,8 @@ export class IgnoreRules {
   /** These rules, overridden by the ignore file of `folder`. */
   withFile(folder: string, text: string): IgnoreRules {
     if (text === "") return this;
-    return new IgnoreRules(this.ignoreCase, [{ folder, patterns: this.#patterns().add(text) }, ...this.layers]);
+    const lines = linesOf(text).filter((line) => line.length <= LONGEST_PATTERN);
+    return new IgnoreRules(this.ignoreCase, [{ folder, patterns: this.#patterns().add(lines) }, ...this.layers]);
   }
 
   /** Whether an entry of the folder that was last entered is ignored. */
@@ -26,7 +31,8 @@ export class IgnoreRules {
 
   /** Whether the rules ignore an entry of `folder` whatever its name, as `*` does. */
   ignoresAllIn(folder: string): boolean {
-    return this.ignores(joinPath(folder, "any name"), false);
+    const probe = joinPath(folder, "any name");
+    return this.ignores(probe, false) && this.ignores(probe, true);
   }
 
   /**
@@ -40,11 +46,6 @@ export class IgnoreRules {
       return { ...layer, patterns: this.#patterns().add(layer.patterns).add(`!/${anyFolderAtThisDepth}/`) };
     });
     return new IgnoreRules(this.ignoreCase, layers);
-  }
-
-  /** No rules at all. */
-  cleared(): IgnoreRules {
-    return new IgnoreRules(this.ignoreCase);
   }
 
   #patterns(): Ignore {

@@ -1,9 +1,12 @@
 import { FileError } from "../base/errors.ts";
 import { folderOf, isWithin, joinPath } from "../base/paths.ts";
-import type { Folder } from "../ports.ts";
+import type { EntryKind, Folder } from "../ports.ts";
 
-/** Why a link is skipped. A target outside the codebase is never looked at, nor named. */
-export function describeLink(files: Folder, link: string): string {
+/**
+ * Why a link is skipped. A target outside the codebase is never looked at, nor named. One inside is looked up in `kinds`
+ * and not on disk, so that a link into an ignored folder reads the same whether or not that folder exists.
+ */
+export function describeLink(files: Folder, link: string, kinds: ReadonlyMap<string, EntryKind>): string {
   const visited = new Set<string>();
   try {
     for (let path = link; !visited.has(path);) {
@@ -12,8 +15,8 @@ export function describeLink(files: Folder, link: string): string {
       path = joinPath(folderOf(path), written);
       if (/^(?:[A-Za-z]:)?\//.test(written) || isWithin("..", path)) return "link that leads out of the codebase";
       if (path !== link && isWithin(path, link)) break;
-      const kind = files.stat(path)?.kind;
-      if (kind === undefined) return "link that leads nowhere";
+      const kind = kinds.get(path);
+      if (kind === undefined) return "link to a path that is missing or left out";
       if (kind !== "link") return `link to ${path}`;
     }
     return "link that forms a cycle";

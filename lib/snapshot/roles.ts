@@ -1,3 +1,4 @@
+import { folderOf, nameOf } from "../base/paths.ts";
 import { looksGenerated, looksMinified } from "./content.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import type { Language } from "./language.ts";
@@ -50,10 +51,18 @@ function isAgentInstructions(path: string, nature: Role): boolean {
     (nature !== "source" && CONVENTIONS.promptFolders.test(`/${path}`));
 }
 
-function byPlace({ path, zone }: Subject, nature: Role): Classification {
+function isNamedAsTest({ path, zone, text }: Subject): boolean {
+  if (zone.inPackageTree) return false;
+  return CONVENTIONS.tests.test(`/${path}`) ||
+    (CONVENTIONS.possibleTests.test(`/${path}`) && CONVENTIONS.testFrameworks.test(text));
+}
+
+function byPlace(subject: Subject, nature: Role): Classification {
+  const { path, zone } = subject;
   const rooted = `/${path}`;
-  const isTestCode = nature === "source" && !zone.inPackageTree && CONVENTIONS.tests.test(rooted);
-  if (zone.purpose === "fixture" && isTestCode && rooted.includes("/__tests__/")) return { role: "test" };
+  const isTestCode = nature === "source" && isNamedAsTest(subject);
+  // A playground keeps its tests among the apps that they drive.
+  if (isTestCode && nameOf(folderOf(path)) === "__tests__" && zone.role === "test") return { role: "test" };
   if (zone.purpose === "fixture" || CONVENTIONS.fixtures.test(rooted)) return { role: "test", purpose: "fixture" };
   if (nature === "doc" || (zone.codeOnly && nature !== "source")) return { role: nature };
   if (isTestCode && zone.role !== "example") return { role: "test" };

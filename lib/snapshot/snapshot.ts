@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { Problem } from "../base/cite.ts";
 import { decodeText } from "../base/decode.ts";
-import { FileError } from "../base/errors.ts";
+import { FileError, unlessUnreadable } from "../base/errors.ts";
 import { byCodePoint, sortedBy } from "../base/order.ts";
 import { extensionOf, folderOf, foldersAbove } from "../base/paths.ts";
 import { sha256 } from "../base/text.ts";
@@ -88,12 +88,8 @@ function isWorthKeeping({ role, isCode }: SnapshotFile): boolean {
 /** The text as it was when the snapshot was taken, or nothing: lines cited from a changed file would be wrong. */
 function readAgain(folder: Folder, file: SnapshotFile | undefined): string | undefined {
   if (!file || file.role === "binary") return undefined;
-  try {
-    const text = decodeText(folder.read(file.path));
-    return sha256(text) === file.hash ? text : undefined;
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-  }
+  const text = unlessUnreadable(() => decodeText(folder.read(file.path)));
+  return text !== undefined && sha256(text) === file.hash ? text : undefined;
 }
 
 function inOrder(problems: Problem[]): Problem[] {

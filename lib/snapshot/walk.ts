@@ -3,10 +3,10 @@
  * clone would hold too: never what git ignores, nor caches, linked work trees or plumb's own output.
  */
 import type { Problem } from "../base/cite.ts";
-import { FileError } from "../base/errors.ts";
+import { FileError, unlessUnreadable } from "../base/errors.ts";
 import { joinPath, nameOf } from "../base/paths.ts";
 import { readOptionalText } from "../git/files.ts";
-import type { Entry, Repository } from "../ports.ts";
+import type { Entry, EntryKind, Repository } from "../ports.ts";
 import { EXCLUSIONS, fileExclusion, folderExclusion } from "./exclusions.ts";
 import { askedFor, enter, type GitView, nestedView, rootView, shows, withIgnoreFile } from "./git_view.ts";
 import { describeLink } from "./links.ts";
@@ -37,11 +37,15 @@ export function walk(repository: Repository, selector: Selector): Listing {
 
 class Walk {
   readonly #listing: Listing = { paths: [], excludedFolders: [], skippedFiles: [] };
+  readonly #kinds = new Map<string, EntryKind>();
 
   constructor(private readonly repository: Repository, private readonly selector: Selector) {}
 
   run(): Listing {
     this.#visitEntries(this.#open("", rootView(this.repository), this.repository.files.list("")));
+    for (const [path, kind] of this.#kinds) {
+      if (kind === "link") this.#skip(path, describeLink(this.repository.files, path, this.#kinds));
+    }
     return this.#listing;
   }
 
@@ -54,6 +58,7 @@ class Walk {
   }
 
   #visitEntries(folder: Opened): void {
+    this.#kinds.set(folder.path, "folder");
     const shown = new Set(folder.shown);
     for (const entry of folder.entries) {
       const path = joinPath(folder.path, entry.name);
@@ -67,11 +72,10 @@ class Walk {
 
   #visitFile(path: string, { kind }: Entry): void {
     if (this.selector.excludes(path)) return;
-    const reason = this.#nameFault(path) ??
-      (kind === "link" ? describeLink(this.repository.files, path) : undefined) ??
-      (kind === "special" ? "not a regular file" : fileExclusion(path));
-    if (reason === undefined) this.#listing.paths.push(path);
-    else this.#listing.skippedFiles.push(printableProblem(path, reason));
+    const reason = this.#nameFault(path) ?? (kind === "special" ? "not a regular file" : fileExclusion(path));
+    if (reason !== undefined) return this.#skip(path, reason);
+    this.#kinds.set(path, kind);
+    if (kind === "file") this.#listing.paths.push(path);
   }
 
   #visitFolder(path: string, parent: Opened): void {
@@ -101,9 +105,9 @@ class Walk {
 
   #namesInSubfolders(folder: Opened): string[] {
     return folder.shown.filter(({ kind }) => kind === "folder").flatMap(({ name }) => {
-      const entries = this.#list(joinPath(folder.path, name));
+      const entries = unlessUnreadable(() => this.repository.files.list(joinPath(folder.path, name))) ?? [];
       const view = enter(folder.view, name);
-      return entries instanceof FileError ? [] : namesOf(entries.filter((entry) => shows(view, entry)));
+      return namesOf(entries.filter((entry) => shows(view, entry)));
     });
   }
 
@@ -130,7 +134,12 @@ class Walk {
   #nameFault(path: string): string | undefined {
     if (nameOf(path).search(UNPRINTABLE) !== -1) return "name holds a control character";
     // Bytes that are not UTF-8 arrive as replacement characters, under which the entry cannot be found again.
-    if (nameOf(path).includes("\uFFFD")) return "name is not UTF-8";
+    const isLost = nameOf(path).includes("\uFFFD") && !unlessUnreadable(() => this.repository.files.stat(path));
+    if (isLost) return "name is not UTF-8";
+  }
+
+  #skip(path: string, reason: string): void {
+    this.#listing.skippedFiles.push(printableProblem(path, reason));
   }
 
   #exclude(path: string, reason: string): void {
