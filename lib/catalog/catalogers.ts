@@ -24,6 +24,7 @@ const FORMATS: [pattern: RegExp, load: () => Promise<{ catalog: Cataloger }>][] 
   [/tox\.(?:ini|toml)/, () => import("./python/tox.ts")],
   [/go\.mod/, () => import("./go/go_mod.ts")],
   [/go\.work/, () => import("./go/go_work.ts")],
+  [/\.nvmrc|\.(?:node|python|go)-version/, () => import("./runtime_version.ts")],
   [/(?:GNUm|m|M)akefile|Makefile\.[\w-]+|[^/]+\.mk/, () => import("./tasks/makefile.ts")],
   [/[^/]+\.(?:txt|in|pip)/, () => import("./python/requirements_txt.ts")],
 ];

@@ -25,7 +25,7 @@ export function catalog(path: string, text: string): CatalogFacts {
     }),
     workspace: workspace.exists ? { ecosystem: "npm", members, sharedVersions: [], cite: workspace.cite } : undefined,
     tasks: manifest.get("tasks").entries.map(([name, task]) => taskOf(name, task)),
-    tools: nameOf(path) === "jsr.json" ? [] : [{ name: "deno", cite: manifest.head }],
+    tools: nameOf(path) === "jsr.json" ? [] : [{ name: "deno", manages: "npm", cite: manifest.head }],
   };
 }
 

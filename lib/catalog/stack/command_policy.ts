@@ -1,0 +1,65 @@
+import { z } from "zod";
+import policy from "../../../policies/commands.json" with { type: "json" };
+import { loadPolicy, patternSchema } from "../../base/policy.ts";
+
+/** What a command is for, in the order that pages show them. A package manager runs a `hook` by itself. */
+export const PURPOSES = [
+  "install",
+  "build",
+  "run",
+  "test",
+  "lint",
+  "typecheck",
+  "format",
+  "benchmark",
+  "generate",
+  "docs",
+  "release",
+  "clean",
+  "hook",
+  "other",
+] as const;
+
+export type CommandPurpose = typeof PURPOSES[number];
+
+/** How each ecosystem's commands are typed. */
+export const COMMANDS = loadPolicy(
+  "commands",
+  z.strictObject({
+    /** The manager to assume where no file names one, and the languages that the packages are written in. */
+    ecosystems: z.record(z.string(), z.strictObject({ manager: z.string(), languages: z.array(z.string()) })),
+    managers: z.record(
+      z.string(),
+      z.strictObject({
+        install: z.string(),
+        /** Installs a file of requirements, for a manager that does not find those itself. */
+        installFile: z.string().optional(),
+        /** What precedes a script's name. */
+        script: z.string().optional(),
+        /** What precedes a program that a dependency provides. */
+        exec: z.string().optional(),
+        /** The options of `exec` that install a dependency group or an extra first. */
+        group: z.string().optional(),
+        extra: z.string().optional(),
+        /** A binary lockfile, which shows the manager though it cannot be read. */
+        marker: z.string().optional(),
+      }),
+    ).transform((managers) => new Map(Object.entries(managers))),
+    /** Commands that nothing declares. Each applies to a package that meets all of its conditions. */
+    conventions: z.array(z.strictObject({
+      purpose: z.enum(PURPOSES),
+      command: z.string(),
+      manager: z.string().optional(),
+      /** A tool that the package depends on or configures. */
+      tool: z.string().optional(),
+      /** A scope in which the package has a dependency. */
+      scope: z.string().optional(),
+      /** Matches a path from the package's root. */
+      file: patternSchema().optional(),
+    })),
+    hooks: patternSchema(),
+    /** The first row with a word of a task's name gives its purpose. */
+    purposes: z.array(z.strictObject({ purpose: z.enum(PURPOSES), words: z.array(z.string()) })),
+  }),
+  policy,
+);

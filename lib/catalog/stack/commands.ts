@@ -1,0 +1,208 @@
+/** The commands of a project as one would type them: those it declares, and those its ecosystem implies. */
+
+import { type Cite, citeLine } from "../../base/cite.ts";
+import { distinctBy, firstOf } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
+import { folderOf, foldersAbove, isWithin, joinPath, relativePath } from "../../base/paths.ts";
+import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
+import { comparableName } from "../package.ts";
+import type { Catalog, Dependency, Ecosystem, Manager, Package, Task } from "../types.ts";
+import { type CommandPurpose, COMMANDS, PURPOSES } from "./command_policy.ts";
+import { depthOf, ownCatalog, type StackSource } from "./own.ts";
+
+export interface Command {
+  purpose: CommandPurpose;
+  /** Exactly as typed. */
+  command: string;
+  /** Where it is typed; `.` for the root. */
+  folder: string;
+  ecosystem?: Ecosystem;
+  /** The script or target. Absent for a conventional command, whose cite is the evidence for it. */
+  task?: Task;
+  cite: Cite;
+}
+
+/** A package with all that its commands depend on. */
+interface Site {
+  pkg: Package;
+  manager: Manager;
+  /** The files whose nearest package of this ecosystem it is, or that its workspace spans. */
+  files: SnapshotFile[];
+}
+
+type Convention = typeof COMMANDS.conventions[number];
+
+/** All commands of the project's own packages: by purpose, then folder, then as typed. */
+export function projectCommands(source: StackSource): Command[] {
+  const catalog = ownCatalog(source);
+  const sites = sitesOf(catalog, source);
+  const tasksAt = Map.groupBy(catalog.tasks, ({ folder }) => folder);
+  const declared = catalog.tasks.map((task) => declaredCommand(task, tasksAt.get(task.folder)!, sites));
+  const implied = sites.flatMap((site) => [
+    ...installCommands(site),
+    ...COMMANDS.conventions.flatMap((convention) =>
+      isScripted(convention.purpose, site, declared) ? [] : conventionalCommand(convention, site, catalog) ?? []
+    ),
+  ]);
+  const commands = distinctBy([...declared, ...implied], ({ folder, command }) => `${folder}\n${command}`);
+  return sortedBy(
+    commands,
+    (c) => PURPOSES.indexOf(c.purpose),
+    (c) => c.folder === "." ? "" : c.folder,
+    (c) => c.command,
+  );
+}
+
+const MAIN_PURPOSES: CommandPurpose[] = ["install", "build", "test", "lint"];
+
+/** The one command to install, build, test and lint with, for each ecosystem that the product is written in. */
+export function mainCommands(source: StackSource): Command[] {
+  const product = [...source.snapshot.files.values()].filter(isProductCode);
+  const servesProduct = ({ ecosystem, folder }: Command) =>
+    ecosystem === undefined
+      ? folder === "."
+      : product.some(({ path, language = "" }) =>
+        isWithin(joinPath(folder), path) && COMMANDS.ecosystems[ecosystem].languages.includes(language)
+      );
+  const candidates = projectCommands(source)
+    .filter((command) => MAIN_PURPOSES.includes(command.purpose) && servesProduct(command));
+  const ranked = sortedBy(
+    candidates,
+    ({ purpose }) => MAIN_PURPOSES.indexOf(purpose),
+    ({ folder }) => depthOf(joinPath(folder)),
+    standingOf,
+    ({ command }) => command.length,
+  );
+  return distinctBy(ranked, ({ purpose, ecosystem }) => `${purpose} ${ecosystem}`);
+}
+
+/** A task named for its purpose comes first, except that `make install` installs the product, not what it needs. */
+function standingOf({ task, purpose }: Command): number {
+  if (!task) return 1;
+  return task.name === purpose && purpose !== "install" ? 0 : 2;
+}
+
+function sitesOf(catalog: Catalog, { snapshot, catalog: { packages } }: StackSource): Site[] {
+  const roots = new Set(packages.map(({ ecosystem, root }) => `${ecosystem}:${root}`));
+  const filesBelow = new Map<string, SnapshotFile[]>(catalog.packages.map(({ root }) => [root, []]));
+  for (const file of snapshot.files.values()) {
+    if (file.lines === 0 || file.purpose === "fixture") continue;
+    for (const folder of foldersAbove(file.path)) filesBelow.get(folder)?.push(file);
+  }
+  // The manifest with scripts or dependencies speaks for a folder that has several.
+  const leading = sortedBy(catalog.packages, ({ root }) => root, ({ dependencies }) => -dependencies.length);
+  return distinctBy(leading, ({ ecosystem, root }) => `${ecosystem}:${root}`).map((pkg) => {
+    const isNearest = ({ path }: SnapshotFile) =>
+      foldersAbove(path).find((folder) => roots.has(`${pkg.ecosystem}:${folder}`)) === pkg.root;
+    const below = filesBelow.get(pkg.root)!;
+    // Go's `./...` stops at another module. The test runners of the other ecosystems do not.
+    const files = pkg.ecosystem === "go" ? below.filter(isNearest) : below;
+    return { pkg, manager: pkg.manager ?? assumedManager(pkg, snapshot.files), files };
+  });
+}
+
+function assumedManager({ ecosystem, root, manifest }: Package, files: ReadonlyMap<string, SnapshotFile>): Manager {
+  const marked = firstOf([root, ...foldersAbove(root)], (folder) => {
+    const found = [...COMMANDS.managers].find(([, { marker }]) => marker && files.has(joinPath(folder, marker)));
+    return found && ecosystem === "npm" ? { name: found[0], folder } : undefined;
+  });
+  return { ...marked ?? { name: COMMANDS.ecosystems[ecosystem].manager, folder: root }, cite: citeLine(manifest, 1) };
+}
+
+function declaredCommand(task: Task, siblings: readonly Task[], sites: readonly Site[]): Command {
+  const here = sites.filter(({ pkg }) => pkg.root === task.folder);
+  const scripted = here.find(({ manager }) => COMMANDS.managers.get(manager.name)?.script);
+  const isScript = task.runner === undefined || task.runner === "deno task";
+  const site = isScript ? scripted : here.find((other) => other !== scripted) ?? scripted;
+  const runner = task.runner ?? COMMANDS.managers.get(site?.manager.name ?? "npm")!.script;
+  const provider = site && dependencyNamed(runner!.split(" ")[0], site.pkg);
+  const prefix = site && provider && site.pkg.ecosystem === "pypi" ? execPrefix(site, provider) : [];
+  return {
+    purpose: task.runner === undefined && isHook(task, siblings) ? "hook" : purposeOf(task),
+    command: [...prefix, runner, shellWord(task.name)].join(" "),
+    folder: task.folder || ".",
+    ecosystem: site?.pkg.ecosystem,
+    task,
+    cite: task.cite,
+  };
+}
+
+function isHook({ name }: Task, siblings: readonly Task[]): boolean {
+  const hooked = /^(?:pre|post)(.+)/.exec(name)?.[1];
+  return COMMANDS.hooks.test(name) || (hooked !== undefined && siblings.some((other) => other.name === hooked));
+}
+
+/** The first word of a name says most: `build:types` builds, and `lint:docs` lints. */
+function purposeOf({ name }: Task): CommandPurpose {
+  const words = name.replace(/type.check|check.types/i, "typecheck").toLowerCase().split(/[^a-z\d]+/);
+  const purposeAmong = (some: string[]) =>
+    COMMANDS.purposes.find((row) => some.some((word) => row.words.includes(word)))?.purpose;
+  return purposeAmong(words.slice(0, 1)) ?? purposeAmong(words) ?? "other";
+}
+
+/** A name from a manifest, quoted where a shell would read it as more than a word. */
+function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function installCommands({ pkg, manager }: Site): Command[] {
+  const typed = COMMANDS.managers.get(manager.name);
+  const hasNothingToInstall = pkg.dependencies.length === 0 && (pkg.ecosystem !== "pypi" || !pkg.name);
+  if (!typed || hasNothingToInstall) return [];
+  const base = { purpose: "install" as const, folder: manager.folder || ".", ecosystem: pkg.ecosystem };
+  if (!typed.installFile) return [{ ...base, command: typed.install, cite: manager.cite }];
+  const files = (pkg.includes ?? []).map(({ path }) => joinPath(pkg.root, path))
+    .flatMap((path) => pkg.dependencies.find(({ cite }) => cite.path === path)?.cite ?? []);
+  return [
+    ...pkg.name ? [{ ...base, command: typed.install, cite: pkg.name.cite }] : [],
+    ...files.map((cite) => ({
+      ...base,
+      command: `${typed.installFile} ${shellWord(relativePath(pkg.root, cite.path))}`,
+      cite,
+    })),
+  ];
+}
+
+/** A package's own script for a purpose replaces the convention, and so does that of its workspace. */
+function isScripted(purpose: CommandPurpose, { pkg, manager }: Site, declared: readonly Command[]): boolean {
+  return pkg.ecosystem === "npm" && (manager.folder !== pkg.root ||
+    declared.some((command) => command.purpose === purpose && command.task?.folder === pkg.root));
+}
+
+function conventionalCommand(convention: Convention, site: Site, { tools }: Catalog): Command | undefined {
+  const { pkg, manager, files } = site;
+  const { purpose, tool, scope, file } = convention;
+  if (convention.manager !== undefined && convention.manager !== manager.name) return undefined;
+  const provider = tool === undefined ? undefined : dependencyNamed(tool, pkg);
+  const settings = tools.find(({ name, cite }) => name === tool && folderOf(cite.path) === pkg.root);
+  const scoped = pkg.dependencies.find((dependency) => dependency.scope === scope);
+  if ((tool && !provider && !(settings && pkg.ecosystem === "pypi")) || (scope && !scoped)) return undefined;
+  const shown = file && files.find(({ path }) => file.test(relativePath(pkg.root, path)));
+  if (file && !shown) return undefined;
+  return {
+    purpose,
+    command: [...provider ? execPrefix(site, provider) : [], convention.command].join(" "),
+    folder: pkg.root || ".",
+    ecosystem: pkg.ecosystem,
+    cite: shown ? citeLine(shown.path, 1) : (settings ?? provider ?? scoped ?? manager).cite,
+  };
+}
+
+function dependencyNamed(name: string, { ecosystem, dependencies }: Package): Dependency | undefined {
+  const named = dependencies.filter((dependency) => comparableName(ecosystem, dependency.name) === name);
+  return named.find(isInstalledByDefault) ?? named[0];
+}
+
+function isInstalledByDefault({ scope }: Dependency): boolean {
+  return scope === "runtime" || scope === "dev";
+}
+
+/** The words that run a program which `provider` installs. */
+function execPrefix({ manager, pkg }: Site, provider: Dependency): string[] {
+  const { exec, group, extra } = COMMANDS.managers.get(manager.name) ?? {};
+  if (!exec) return [];
+  const extraName = /^extra:(.*)/.exec(provider.scope)?.[1];
+  const option = extraName === undefined ? group : extra;
+  const needsOption = option && !isInstalledByDefault(provider) && provider.cite.path === pkg.manifest;
+  return needsOption ? [exec, option, shellWord(extraName ?? provider.scope)] : [exec];
+}

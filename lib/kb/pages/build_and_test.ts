@@ -1,0 +1,71 @@
+import { literalGlob } from "../../base/paths.ts";
+import { clip, counted, oneLine } from "../../base/text.ts";
+import { type CommandPurpose, PURPOSES } from "../../catalog/stack/command_policy.ts";
+import { type Command, projectCommands } from "../../catalog/stack/commands.ts";
+import { ownCatalog } from "../../catalog/stack/own.ts";
+import { md } from "../markdown.ts";
+import { type Page, prose, records, type Row, section } from "../page.ts";
+import type { PageSource } from "./source.ts";
+
+const HEADINGS: Record<CommandPurpose, string> = {
+  install: "Install",
+  build: "Build",
+  run: "Run",
+  test: "Test",
+  lint: "Lint",
+  typecheck: "Type check",
+  format: "Format",
+  benchmark: "Benchmark",
+  generate: "Generate",
+  docs: "Docs",
+  release: "Release",
+  clean: "Clean",
+  hook: "Hooks that the package manager runs",
+  other: "Other",
+};
+
+/** These have a section even when it is empty: that there is no way to test is worth knowing. */
+const ALWAYS_SHOWN: CommandPurpose[] = ["install", "build", "test", "lint"];
+const LONGEST_BODY = 120;
+const MOST_FOLDERS = 8;
+
+/** The project's commands, by purpose. */
+export function buildAndTestPage({ codebase }: Pick<PageSource, "codebase">): Page {
+  const catalog = ownCatalog(codebase);
+  const commands = projectCommands(codebase);
+  const byPurpose = Map.groupBy(commands, ({ purpose }) => purpose);
+  const samples = codebase.catalog.tasks.length - catalog.tasks.length;
+  return {
+    type: "guide",
+    id: "build-and-test",
+    title: "Build and test",
+    description: "The commands to install, build, run, test and lint the project, and the folder to type each in.",
+    covers: [...catalog.files, ...commands.map(({ cite }) => cite.path)].map(literalGlob),
+    related: [
+      { id: "dependencies", reason: "what installing brings in" },
+      { id: "tech-stack", reason: "the tools and their versions" },
+    ],
+    lead: [
+      prose(md`A command marked \`conventional\` is its ecosystem's usual one, and its cite is the evidence for it.`),
+      ...samples > 0 ? [prose(md`Not listed: ${counted(samples, "script")} of tests, fixtures and examples.`)] : [],
+    ],
+    sections: PURPOSES.filter((purpose) => byPurpose.has(purpose) || ALWAYS_SHOWN.includes(purpose))
+      .map((purpose) => section(HEADINGS[purpose], records("commands", rowsOf(byPurpose.get(purpose) ?? [])))),
+    omitted: samples > 0 ? [{ what: "scripts", count: samples, reason: "of tests, fixtures and examples" }] : [],
+  };
+}
+
+/** Packages that declare the same command in the same words share a row. */
+function rowsOf(commands: readonly Command[]): Row[] {
+  const alike = Map.groupBy(commands, ({ command, task }) => `${command}\n${task?.body}`);
+  return [...alike.values()].map(([{ command, folder, task, cite }, ...others]) => ({
+    command,
+    cwd: folder,
+    also_in: others.slice(0, MOST_FOLDERS).map((other) => other.folder),
+    more_folders: others.length > MOST_FOLDERS ? others.length - MOST_FOLDERS : undefined,
+    about: task?.description && clip(oneLine(task.description), LONGEST_BODY),
+    runs: task?.body ? clip(oneLine(task.body), LONGEST_BODY) : undefined,
+    conventional: task ? undefined : true,
+    cite,
+  }));
+}

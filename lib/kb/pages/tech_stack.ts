@@ -1,0 +1,95 @@
+import { distinctBy, sumBy } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
+import { extensionOf, literalGlob } from "../../base/paths.ts";
+import { ownCatalog } from "../../catalog/stack/own.ts";
+import { type Category, type TechnologyUse, technologyUses } from "../../catalog/stack/technologies.ts";
+import type { Catalog } from "../../catalog/types.ts";
+import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
+import { type Page, records, type Row, section } from "../page.ts";
+import type { PageSource } from "./source.ts";
+
+const GROUPS: { heading: string; key: string; categories: Category[] }[] = [
+  { heading: "Frameworks and libraries", key: "frameworks", categories: ["backend", "frontend", "styling", "library"] },
+  { heading: "Data and services", key: "services", categories: ["data", "service"] },
+  { heading: "Build tools", key: "build_tools", categories: ["language", "build", "docs"] },
+  { heading: "Test tools", key: "test_tools", categories: ["test"] },
+  { heading: "Lint tools", key: "lint_tools", categories: ["lint"] },
+  { heading: "Infrastructure", key: "infrastructure", categories: ["infrastructure"] },
+];
+
+/** The languages, runtimes, package managers, frameworks and tools of the project. */
+export function techStackPage({ codebase }: Pick<PageSource, "codebase">): Page {
+  const catalog = ownCatalog(codebase);
+  const uses = technologyUses(codebase);
+  const code = [...codebase.snapshot.files.values()].filter((file) => file.isCode);
+  return {
+    type: "domain",
+    id: "tech-stack",
+    title: "Tech stack",
+    description: "The languages, runtimes, package managers, frameworks and tools in use, with their versions.",
+    covers: [
+      ...[...catalog.files, ...uses.map(({ cite }) => cite.path)].map(literalGlob),
+      ...code.map(({ path }) =>
+        extensionOf(path) ? `**/*${literalGlob(path.slice(path.lastIndexOf(".")))}` : literalGlob(path)
+      ),
+    ],
+    related: [
+      { id: "architecture", reason: "how the code is laid out" },
+      { id: "build-and-test", reason: "commands that run these tools" },
+      { id: "dependencies", reason: "every declared package" },
+    ],
+    sections: [
+      section("Languages", records("languages", languageRows(code))),
+      section("Runtimes", records("runtimes", runtimeRows(uses))),
+      section("Package managers", records("package_managers", managerRows(catalog, uses))),
+      ...GROUPS.map(({ heading, key, categories }) => section(heading, records(key, technologyRows(uses, categories)))),
+    ],
+  };
+}
+
+function languageRows(code: readonly SnapshotFile[]): Row[] {
+  const rows = [...Map.groupBy(code, ({ language }) => language!)].map(([name, files]) => ({
+    name,
+    files: files.length,
+    lines: sumBy(files, ({ lines }) => lines),
+    product_files: files.filter(isProductCode).length,
+    test_files: files.filter(({ role }) => role === "test").length || undefined,
+  }));
+  return sortedBy(rows, ({ files }) => -files, ({ name }) => name);
+}
+
+/** Each distinct constraint has a row, as packages may disagree. */
+function runtimeRows(uses: readonly TechnologyUse[]): Row[] {
+  const runtimes = Map.groupBy(uses.filter(({ category }) => category === "runtime"), ({ name }) => name);
+  return [...runtimes.values()]
+    .flatMap(([first, ...others]) => distinctBy([first, ...others.filter((use) => use.version)], (use) => use.version))
+    .map(({ name, version, via, cite }) => ({ name, version, via, cite }));
+}
+
+function managerRows({ packages, tools }: Catalog, uses: readonly TechnologyUse[]): Row[] {
+  const managers = Map.groupBy(packages.flatMap(({ manager }) => manager ?? []), ({ name }) => name);
+  const inCharge = [...managers].map(([name, places]) => {
+    const [{ cite }] = sortedBy(places, ({ folder }) => folder);
+    const version = tools.find((tool) => tool.name === name && tool.cite === cite)?.version;
+    return { name: name === "go" ? "Go modules" : name, version, cite };
+  });
+  const others = uses.filter(({ category, name }) =>
+    category === "package-manager" && !managers.has(name.toLowerCase())
+  );
+  return [
+    ...sortedBy(inCharge, ({ name }) => name),
+    ...distinctBy(others, ({ name }) => name).map(({ name, version, cite }) => ({ name, version, cite })),
+  ];
+}
+
+function technologyRows(uses: readonly TechnologyUse[], categories: readonly Category[]): Row[] {
+  return distinctBy(uses.filter(({ category }) => categories.includes(category)), ({ name }) => name)
+    .map(({ name, category, version, via, scope, cite }) => ({
+      name,
+      version,
+      via,
+      // That a tool is for development goes without saying. That a framework is does not.
+      scope: ["language", "build", "docs", "test", "lint"].includes(category) ? undefined : scope,
+      cite,
+    }));
+}
