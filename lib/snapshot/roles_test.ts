@@ -18,7 +18,7 @@ const BY_PATH: Record<string, string> = {
   "source benchmark": "benches/a.rs a_bench.ts",
   "source tooling": "scripts/a.sh build/a.ts .github/a.py docs/theme/a.js tools/a.go",
   "config": `vite.config.ts vitest.config.e2e.ts setup.py p/package.json p/tsconfig.app.json .github/workflows/ci.yml
-    requirements-dev.txt Makefile go.mod .eslintrc.js docs/conf.py`,
+    requirements-dev.txt Makefile go.mod .eslintrc.js docs/conf.py gradlew.bat mvnw`,
   "config lockfile": "yarn.lock uv.lock Cargo.lock package-lock.json pnpm-lock.yaml go.sum packages.lock.json",
   "doc": "README.md LICENSE docs/a.rst examples/README.md scripts/README.md",
   "doc agent-instructions": `AGENTS.md p/CLAUDE.md .github/copilot-instructions.md .cursor/rules/a.mdc .clinerules/a.md
