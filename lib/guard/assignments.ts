@@ -19,6 +19,10 @@ interface Value {
 
 const NAME = /(?<=(?<head>[\w-]{0,48}))[\w-]{1,48}(?![\w-])/y;
 
+const OWNER = /(?: (?:for|of|to)(?: [\w-]{1,20}){1,4}?)?/;
+const VERB = /(?: (?:is set to|set to|defaults to|is|was)(?: now)?:?|:)/;
+const COMMENT_WRAP = /(?<=is|to|:)\r?\n[ \t]{0,40}(?:\/\/|[#*]) /;
+
 /** The ways from the end of a name to its value. `stated` ones are sentences, which prove less than syntax does. */
 const LINKS = Object.entries({
   // ${NAME:-value}
@@ -27,9 +31,12 @@ const LINKS = Object.entries({
   typed: /(?:\??: ?[\w.&'[\]<>| ]{1,48}?| string) ?= ?(?:(?:Field|SecretStr)\((?:default=)?)?(?=[a-z]?\\?["'`])/,
   // name = value, "name": value, ["name"] = value, name => value
   assigned: /(?:\\?["']\]?)?[ \t]{0,40}(?::=|=>|\?=|={1,3}|:(?!:))(?:\s{1,40}(?=["'`])| [|>]-?\s{1,40}|[ \t]{0,40})/,
-  // getenv("NAME", "value"), env.NAME ?? "value", setPassword("value")
-  defaulted:
-    /(?:(?<=(?:[Ee]nv|get|define|default|Property)\(["'][\w.-]{1,64})["'], ?(?:default=)?|(?:["'][\])])? (?:\|\||\?\?|or) |(?<=\b(?:set|with|Set|With)\w{1,32})\()(?=["'`])/,
+  // getenv("NAME", "value")
+  lookedUp: /(?<=(?:[Ee]nv|get|define|default|Property)\(["'][\w.-]{1,64})["'], ?(?:default=)?(?=["'`])/,
+  // env.NAME ?? "value"
+  defaulted: /(?:["'][\])])? (?:\|\||\?\?|or) (?=["'`])/,
+  // setName("value")
+  setter: /(?<=\b(?:set|with|Set|With)\w{1,32})\((?=["'`])/,
   // A "name" entry followed by a "value" entry
   paired: /(?<=(?:name|key)"?[:=] ?["']?[\w.-]{1,64})["']?,?\s{1,40}"?value"?[:=] ?/,
   // <name>value</name>
@@ -37,8 +44,7 @@ const LINKS = Object.entries({
   // --name value, "--name", "value", ENV NAME value
   argument: /(?<=(?:(?<![\w-])--|\bENV )[\w-]{1,64})(?: (?![-=])|["'], ?(?=["'][^-]))/,
   // The password for the admin is value
-  stated:
-    /(?:(?: (?:for|of|to)(?: [\w-]{1,20}){1,4}?)?(?: (?:is set to|set to|defaults to|is|was)(?: now)?:?|:))?(?: |(?<=is|to|:)\r?\n[ \t]{0,40}(?:\/\/|[#*]) )/,
+  stated: new RegExp(`(?:${OWNER.source}${VERB.source})?(?: |${COMMENT_WRAP.source})`),
 }).map(([link, pattern]) => ({ link, pattern: new RegExp(pattern, "y") }));
 
 const SURE_LINKS = new Set(["fallback", "element", "paired"]);
