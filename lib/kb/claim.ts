@@ -1,11 +1,10 @@
 /** Takes possession of the output folder, before any time is spent on analysis. */
 
 import { InputError } from "../base/errors.ts";
-import { CACHE_FOLDER } from "../facts/cache.ts";
 import type { OutputFolder } from "../ports.ts";
 import { unfinishedManifest } from "./manifest.ts";
 import { readManifest } from "./manifest_reader.ts";
-import { isVacant, LOCK_PATH, MANIFEST_PATH, manifestText } from "./ownership.ts";
+import { CACHE_FOLDER, isVacant, LOCK_PATH, MANIFEST_PATH, manifestText } from "./ownership.ts";
 
 const CACHE_IGNORE_PATH = `${CACHE_FOLDER}/.gitignore`;
 

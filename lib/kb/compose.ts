@@ -10,20 +10,12 @@ import type { Folder } from "../ports.ts";
 import { AGENTS_PATH, listFiles, pagePath } from "./contents.ts";
 import { Coverage } from "./coverage.ts";
 import type { DissectOptions, DissectSummary } from "./dissect.ts";
-import type { Manifest, Tier } from "./manifest.ts";
+import type { Manifest } from "./manifest.ts";
 import { plainText } from "./markdown.ts";
 import { MANIFEST_PATH } from "./ownership.ts";
-import type { Page } from "./page.ts";
+import type { BuiltPages } from "./pages/mod.ts";
 import { renderBody, type RenderContext, type RenderedPage, renderPage } from "./render.ts";
 import { checkPages, collectFaults, totalCites } from "./verify/pages.ts";
-
-/** What the page builders make of a codebase. */
-export interface Draft {
-  pages: Page[];
-  agents: Pick<Page, "id" | "title" | "lead" | "sections">;
-  tier: Tier;
-  project: { primaryLanguages: string[]; counts: Record<string, number> };
-}
 
 /** A knowledge base in memory. It depends on the codebase and the options alone. */
 export interface Composition {
@@ -36,7 +28,7 @@ export interface Composition {
 /** Renders and verifies the draft. `folder` is only listed, so that a page may link to a note in it. */
 export function composeKnowledgeBase(
   codebase: Codebase,
-  draft: Draft,
+  draft: BuiltPages,
   options: DissectOptions,
   folder: Folder,
 ): Composition {
@@ -96,7 +88,7 @@ export function composeKnowledgeBase(
 
 function render(
   { snapshot, facts }: Codebase,
-  draft: Draft,
+  draft: BuiltPages,
 ): { pages: RenderedPage[]; files: Map<string, string>; backstopRedacted: boolean } {
   const context: RenderContext = {
     titles: new Map(draft.pages.map(({ id, title }) => [id, title])),

@@ -10,6 +10,11 @@ import type { ManifestEntry } from "./manifest.ts";
 
 /** A page that covers more files than this lists the hashes of only those that it cites. */
 const NARROW_COVERS = 40;
+/** Globs also come from manifests that anyone may have written, and matching time grows with each wildcard. */
+const MOST_WILDCARDS = 4;
+const LONGEST_GLOB = 20_000;
+/** An escape, or a character that picomatch would pass on as part of a regular expression. */
+const REGEX_SYNTAX = /\\.|[()+|!@]/gs;
 /** The start of a glob, up to its first wildcard. */
 const LITERAL_START = /^(?:\\.|[^\\*?[\]{}()!+@|"])*/s;
 
@@ -65,7 +70,11 @@ export class Coverage {
     const rest = glob.slice(start.lastIndexOf("/") + 1);
     const candidates = this.#filesBelow.get(folder.slice(0, -1)) ?? [];
     if (rest === "**") return candidates;
-    const matches = picomatch(rest, { dot: true, windows: false, nonegate: true });
+    if (rest.length > LONGEST_GLOB || rest.split(/\*+/).length - 1 > MOST_WILDCARDS) return [];
+    const matches = picomatch(rest.replace(REGEX_SYNTAX, (text) => text.length > 1 ? text : `\\${text}`), {
+      dot: true,
+      windows: false,
+    });
     return candidates.filter((path) => matches(path.slice(folder.length)));
   }
 }

@@ -2,13 +2,15 @@
 
 import { analyse, type AnalysisOptions, type AnalysisPorts } from "../analyse.ts";
 import type { Cite, Problem } from "../base/cite.ts";
+import { InputError } from "../base/errors.ts";
+import type { Codebase } from "../codebase/types.ts";
 import { FactCache } from "../facts/cache.ts";
 import { headCommit } from "../git/head.ts";
 import type { Clock, OutputFolder, Repository } from "../ports.ts";
 import { claimFolder } from "./claim.ts";
 import { composeKnowledgeBase } from "./compose.ts";
-import type { Tier } from "./manifest.ts";
 import { buildPages } from "./pages/mod.ts";
+import type { Tier } from "./pages/source.ts";
 import { applyUpdate, type Changes, planUpdate } from "./update.ts";
 import type { CiteCounts, Fault } from "./verify/types.ts";
 
@@ -48,14 +50,21 @@ export async function dissect(
   const { output, buildId, clock, reader, progress } = ports;
   using claim = claimFolder(output);
   const cache = new FactCache(output, buildId);
-  const codebase = await analyse(repository, options, { reader, cache, progress }).catch((error) => {
-    claim.abandon();
-    throw error;
-  });
+  const codebase = await analyse(repository, options, { reader, cache, progress }).then(refuseIfEmpty).catch(
+    (error) => {
+      claim.abandon();
+      throw error;
+    },
+  );
   progress?.step("Writing pages");
   const composed = composeKnowledgeBase(codebase, buildPages(codebase, options), options, output);
   const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
   const update = planUpdate(output, composed, origin);
   applyUpdate(output, update);
   return { ...composed.findings, pages: update.changes };
+}
+
+function refuseIfEmpty(codebase: Codebase): Codebase {
+  if (codebase.snapshot.files.size > 0) return codebase;
+  throw new InputError("The codebase has no files to analyse: check its path, --include and --exclude");
 }

@@ -4,11 +4,10 @@
  */
 
 import denoJson from "../../deno.json" with { type: "json" };
+import type { Tier } from "./pages/source.ts";
 import { yamlFlow, type YamlMapping, type YamlValue } from "./yaml.ts";
 
 export const SCHEMA_VERSION = 1;
-
-export type Tier = 1 | 2 | 3;
 
 /** The state of the sources that one page was drawn from. */
 export type ManifestEntry = {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { awkwardText } from "../testing/knowledge_base.ts";
 import { code, joined, type Markdown, md, plainText } from "./markdown.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { citeLine } from "../base/cite.ts";
 import { literalGlob } from "../base/paths.ts";
 import { takeSnapshot } from "../snapshot/snapshot.ts";

@@ -13,7 +13,7 @@ import type { Composition } from "./compose.ts";
 import { AGENTS_PATH, listFiles, NOTES_FOLDER } from "./contents.ts";
 import { formatManifest, type Origin, unfinishedManifest, type WrittenFile } from "./manifest.ts";
 import { readManifest, type StoredManifest } from "./manifest_reader.ts";
-import { MANIFEST_PATH, TEMPORARY_SUFFIX } from "./ownership.ts";
+import { CACHE_FOLDER, MANIFEST_PATH, TEMPORARY_SUFFIX } from "./ownership.ts";
 
 /** What becomes of each file, by path in the knowledge base. */
 export interface Changes {
@@ -78,7 +78,7 @@ export function planUpdate(folder: OutputFolder, composed: Composition, origin: 
     manifest: stillHolds(stored, composed)
       ? undefined
       : formatManifest({ ...composed.manifest, generated_from: origin }),
-    leftovers: [...present.keys()].filter((path) => path.endsWith(TEMPORARY_SUFFIX) && !isNote(path)),
+    leftovers: [...present.keys(), ...cacheFiles(folder)].filter(isLeftover),
   };
 }
 
@@ -106,6 +106,15 @@ function stillHolds(stored: StoredManifest | undefined, { manifest }: Compositio
 /** Limits what a forged manifest can claim, even one that knows a file's hash. */
 function couldBeGenerated(path: string, text: string): boolean {
   return path === AGENTS_PATH || (path.endsWith(".md") && !isNote(path) && text.startsWith("---\ntype: "));
+}
+
+function cacheFiles(folder: OutputFolder): string[] {
+  if (folder.stat(CACHE_FOLDER)?.kind !== "folder") return [];
+  return folder.list(CACHE_FOLDER).flatMap(({ name, kind }) => kind === "file" ? `${CACHE_FOLDER}/${name}` : []);
+}
+
+function isLeftover(path: string): boolean {
+  return path.endsWith(TEMPORARY_SUFFIX) && !isNote(path);
 }
 
 function isNote(path: string): boolean {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { CORE_SCHEMA, load, YAML11_SCHEMA } from "js-yaml";
 import { awkwardText } from "../testing/knowledge_base.ts";
 import { yamlFlow, type YamlValue } from "./yaml.ts";

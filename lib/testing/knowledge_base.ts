@@ -1,6 +1,6 @@
 /** Material for the tests of the knowledge base. */
 
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 const AWKWARD_PIECES = [
   ..."\\`*_[]()<>|~&#!:;=+-.,'\"{}%?/ \n\r\t\0\x85\u200b\u2028\ufeff",
