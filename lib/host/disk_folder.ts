@@ -6,6 +6,7 @@
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { FileError } from "../base/errors.ts";
 import { folderOf, foldersAbove } from "../base/paths.ts";
+import { TEMPORARY_SUFFIX } from "../kb/ownership.ts";
 import type { Entry, EntryKind, OutputFolder, Stat } from "../ports.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
 import { pathInside, withForwardSlashes } from "./native_paths.ts";
@@ -59,7 +60,7 @@ export class DiskFolder implements OutputFolder {
   write(path: string, content: string | Uint8Array): void {
     attempt(path, () => {
       this.#makeFoldersAbove(path);
-      const temporary = this.#native(`${folderOf(path)}/${crypto.randomUUID()}.plumb-tmp`);
+      const temporary = this.#native(`${folderOf(path)}/${crypto.randomUUID()}${TEMPORARY_SUFFIX}`);
       try {
         const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
         Deno.writeFileSync(temporary, bytes, { createNew: true });

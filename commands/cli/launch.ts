@@ -1,0 +1,38 @@
+import { buildIdOf } from "../../lib/host/build_id.ts";
+import { demand, variable } from "../../lib/host/permissions.ts";
+import { type Program, runSandboxed } from "../../lib/host/sandbox.ts";
+import { Terminal } from "../../lib/host/terminal.ts";
+import { resolveWorkspace } from "../../lib/host/workspace.ts";
+import { COMMANDS } from "../table.ts";
+import { parseArguments } from "./arguments.ts";
+import { reportFailure } from "./failure.ts";
+import type { CommandRequest } from "./worker.ts";
+
+/** Carries out a command line and resolves to the exit code. `buildId` is that of a bundle; a checkout has none. */
+export async function launch(args: string[], program: Program, buildId?: string): Promise<number> {
+  let terminal = new Terminal({ quiet: false });
+  try {
+    const invocation = parseArguments(COMMANDS, args);
+    if (invocation.kind === "print") {
+      terminal.print(invocation.lines);
+      return 0;
+    }
+    const { command, options, output } = invocation;
+    terminal = new Terminal(output);
+    demand({ read: [program.folder] });
+    const workspace = await resolveWorkspace(command.scope(options), {
+      cwd: userFolder(),
+      warn: (message) => terminal.warn(message),
+    });
+    buildId ??= buildIdOf(program.folder);
+    const request: CommandRequest = { name: command.name, options, output, workspace, buildId };
+    return await runSandboxed(program, workspace.scope, request);
+  } catch (error) {
+    return reportFailure(error, terminal);
+  }
+}
+
+/** `deno task` moves to plumb's own folder first. Under any other runner `INIT_CWD` is someone else's. */
+function userFolder(): string {
+  return (variable("PLUMB_TASK") && variable("INIT_CWD")) || Deno.cwd();
+}

@@ -1,0 +1,52 @@
+/** The entry of the command worker, which may touch the command's scope and nothing else. */
+
+import type { z } from "zod";
+import { FactCache } from "../../lib/facts/cache.ts";
+import { DiskFolder } from "../../lib/host/disk_folder.ts";
+import { ParserPool } from "../../lib/host/parser_pool.ts";
+import { Terminal } from "../../lib/host/terminal.ts";
+import { requestParser, serveLauncher } from "../../lib/host/worker_link.ts";
+import { openRepository, type Workspace } from "../../lib/host/workspace.ts";
+import type { Context } from "../command.ts";
+import type { outputFlags } from "../options.ts";
+import { COMMANDS } from "../table.ts";
+import { reportFailure } from "./failure.ts";
+
+/** What the launcher asks of the worker. */
+export interface CommandRequest {
+  name: string;
+  /** Already validated against the command's schema. */
+  options: Record<string, unknown>;
+  output: z.output<typeof outputFlags>;
+  workspace: Workspace;
+  buildId: string;
+}
+
+async function serve(request: CommandRequest): Promise<number> {
+  const terminal = new Terminal(request.output);
+  try {
+    const command = COMMANDS.find(({ name }) => name === request.name)!;
+    const result = await command.run(request.options, contextFor(request, terminal));
+    terminal.print(command.render && !request.output.json ? command.render(result) : [JSON.stringify(result)]);
+    return command.hasFailed?.(result) ? 1 : 0;
+  } catch (error) {
+    return reportFailure(error, terminal);
+  }
+}
+
+function contextFor({ workspace, buildId }: CommandRequest, progress: Terminal): Context {
+  const place = workspace.knowledgeBase;
+  const knowledgeBase = place && new DiskFolder(place.path, place.label);
+  return {
+    repository: openRepository(workspace),
+    knowledgeBase,
+    clock: { now: () => new Date() },
+    analysisPorts: (jobs = navigator.hardwareConcurrency) => ({
+      reader: new ParserPool(jobs, requestParser),
+      cache: knowledgeBase && workspace.scope.write.length > 0 ? new FactCache(knowledgeBase, buildId) : undefined,
+      progress,
+    }),
+  };
+}
+
+serveLauncher(serve);

@@ -1,0 +1,41 @@
+import type { z } from "zod";
+import type { AnalysisPorts } from "../lib/analyse.ts";
+import type { WorkspaceRequest } from "../lib/host/workspace.ts";
+import type { Clock, OutputFolder, Repository } from "../lib/ports.ts";
+
+/** What a command has to work with inside the sandbox. */
+export interface Context {
+  repository: Repository;
+  /** Always there, unless the command asked only for its cache. */
+  knowledgeBase?: OutputFolder;
+  clock: Clock;
+  /** What `analyse` needs: a pool of at most `jobs` parsers, the cache where there is one, and the progress line. */
+  analysisPorts(jobs?: number): AnalysisPorts;
+}
+
+/**
+ * One row of the command table. The launcher loads every row, so a command imports its work inside `run`.
+ * Its result is data, which `--json` prints as it is.
+ */
+export interface Command<Schema extends z.ZodObject = z.ZodObject, Result = unknown> {
+  name: string;
+  summary: string;
+  /** Arguments after `plumb NAME`, each with what it does. */
+  examples: Record<string, string>;
+  /** Each field is a flag, or an argument if its `meta` says `positional`. See `Parameter`. */
+  options: Schema;
+  /** The places to confine it to. Runs in the launcher. */
+  scope(options: z.output<Schema>): WorkspaceRequest;
+  run(options: z.output<Schema>, context: Context): Promise<Result>;
+  /** The result as lines of text. Without this it is always printed as JSON. */
+  render?(result: Result): string[];
+  /** Whether to exit 1: a check failed, or the run is incomplete. */
+  hasFailed?(result: Result): boolean;
+}
+
+/** Lets the type checker infer a command's options and result. */
+export function defineCommand<Schema extends z.ZodObject, Result>(
+  command: Command<Schema, Result>,
+): Command<Schema, Result> {
+  return command;
+}

@@ -1,0 +1,7 @@
+import type { Command } from "./command.ts";
+import { dissectCommand } from "./dissect.ts";
+import { graphCommand } from "./graph.ts";
+import { verifyCommand } from "./verify.ts";
+
+/** Every command, in the order that the help lists them. */
+export const COMMANDS: readonly Command[] = [dissectCommand, verifyCommand, graphCommand];

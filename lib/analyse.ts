@@ -1,0 +1,97 @@
+/** The one way from a repository to its model: snapshot, facts per file, linked codebase. */
+
+import { FileError } from "./base/errors.ts";
+import { sortedBy } from "./base/order.ts";
+import { linkCodebase } from "./codebase/link.ts";
+import type { Codebase } from "./codebase/types.ts";
+import type { FactCache } from "./facts/cache.ts";
+import type { FactReader, FileFacts } from "./facts/types.ts";
+import type { Repository } from "./ports.ts";
+import { takeSnapshot } from "./snapshot/snapshot.ts";
+import type { Selection, Snapshot, SnapshotFile } from "./snapshot/types.ts";
+
+export interface AnalysisOptions {
+  selection: Selection;
+  /** The size in bytes beyond which only a window of a file is parsed. */
+  largeFile: number;
+}
+
+/** Hears how an analysis is going. */
+export interface Progress {
+  step(name: string, count?: { done: number; total: number }): void;
+  /** Something went wrong that does not change the result. */
+  warn(message: string): void;
+}
+
+export interface AnalysisPorts {
+  /** Where it rejects with a `FileError`, that becomes the file's problem, and the next run tries again. */
+  reader: FactReader;
+  cache?: FactCache;
+  progress?: Progress;
+}
+
+/** Enough to keep every parser busy, without queueing the text of a whole codebase. */
+const FILES_IN_FLIGHT = 512;
+
+/** Reads a repository into the linked model. */
+export async function analyse(
+  repository: Repository,
+  options: AnalysisOptions,
+  ports: AnalysisPorts,
+): Promise<Codebase> {
+  ports.progress?.step("Reading files");
+  const snapshot = takeSnapshot(repository, options.selection);
+  const facts = await collectFacts(snapshot, options.largeFile, ports);
+  saveCache(ports);
+  ports.progress?.step("Linking");
+  return linkCodebase(snapshot, facts, repository.folderName);
+}
+
+async function collectFacts(
+  snapshot: Snapshot,
+  largeFile: number,
+  ports: AnalysisPorts,
+): Promise<Map<string, FileFacts>> {
+  const files = [...snapshot.files.values()].filter(({ role }) => role !== "binary" && role !== "minified");
+  const known = new Map(files.map((file) => [file, ports.cache?.get({ file, largeFile })]));
+  // Largest first, so that no parser is left alone with a long file at the end.
+  const missing = sortedBy(files.filter((file) => !known.get(file)), (file) => -file.size);
+
+  const queue = missing.values();
+  let done = 0;
+  const drainQueue = async () => {
+    for (const file of queue) {
+      known.set(file, await readFacts(file, snapshot, largeFile, ports));
+      ports.progress?.step("Parsing", { done: ++done, total: missing.length });
+    }
+  };
+  await Promise.all(Array.from({ length: FILES_IN_FLIGHT }, drainQueue));
+  return new Map(files.map((file) => [file.path, known.get(file)!]));
+}
+
+async function readFacts(
+  file: SnapshotFile,
+  snapshot: Snapshot,
+  largeFile: number,
+  { reader, cache }: AnalysisPorts,
+): Promise<FileFacts> {
+  try {
+    const text = snapshot.text(file.path);
+    if (text === undefined) throw new FileError(file.path, "no longer readable");
+    const facts = await reader.read({ file, text, largeFile });
+    cache?.set({ file, largeFile }, facts);
+    return facts;
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    return { secrets: [], injections: [], problems: [{ reason: error.reason }] };
+  }
+}
+
+function saveCache({ cache, progress }: AnalysisPorts): void {
+  try {
+    cache?.save();
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    progress?.warn(`The cache was not saved: ${error.reason}`);
+  }
+}

@@ -1,0 +1,126 @@
+import { sumBy } from "../base/collections.ts";
+import { FileError } from "../base/errors.ts";
+import type { FactJob, FactReader, FileFacts } from "../facts/types.ts";
+
+/** A parser's answer to one batch of jobs. */
+export interface BatchReply {
+  /** The facts of each job in turn, as JSON: faster to pass than objects, and the same values as the cache gives. */
+  facts: string[];
+  /** The parser broke on the next job, and has stopped. */
+  isBroken: boolean;
+}
+
+interface Task extends PromiseWithResolvers<FileFacts> {
+  job: FactJob;
+}
+
+interface Parser {
+  port: MessagePort;
+  /** Sent and not yet answered, oldest first. */
+  batches: Task[][];
+}
+
+/** Small files travel together, because a message costs about as much as parsing one. */
+const BATCH = { bytes: 64 * 1024, files: 32 };
+/** One batch to work on and one waiting, so that a parser never idles for a round trip. */
+const BATCHES_IN_FLIGHT = 2;
+/** With less work than this, another parser would still be starting when it is done. */
+const BYTES_WORTH_A_PARSER = 256 * 1024;
+
+/** Shares jobs among parser workers, starting them as the work calls for it and replacing those that break. */
+export class ParserPool implements FactReader {
+  readonly #parsers = new Set<Parser>();
+  readonly #queue: Task[] = [];
+  readonly #limit: number;
+  readonly #startParser: () => MessagePort;
+  #isDispatchDue = false;
+
+  constructor(limit: number, startParser: () => MessagePort) {
+    this.#limit = limit;
+    this.#startParser = startParser;
+  }
+
+  /** Rejects with a `FileError` when the file broke its parser. */
+  read(job: FactJob): Promise<FileFacts> {
+    const task = { job, ...Promise.withResolvers<FileFacts>() };
+    this.#queue.push(task);
+    this.#dispatchSoon();
+    return task.promise;
+  }
+
+  /** Waits for the caller to queue all it has, so that batches are full. */
+  #dispatchSoon(): void {
+    if (this.#isDispatchDue) return;
+    this.#isDispatchDue = true;
+    queueMicrotask(() => {
+      this.#isDispatchDue = false;
+      if (this.#queue.length > 0) this.#dispatch();
+    });
+  }
+
+  #dispatch(): void {
+    const backlog = sumBy(this.#queue, ({ job }) => job.text.length);
+    const wanted = Math.min(this.#limit, Math.ceil((backlog + 1) / BYTES_WORTH_A_PARSER));
+    while (this.#parsers.size < wanted) this.#addParser();
+    for (let depth = 1; depth <= BATCHES_IN_FLIGHT; depth++) {
+      for (const parser of this.#parsers) {
+        if (parser.batches.length < depth && this.#queue.length > 0) this.#sendBatch(parser);
+      }
+    }
+  }
+
+  #addParser(): void {
+    const parser: Parser = { port: this.#startParser(), batches: [] };
+    parser.port.onmessage = ({ data }: MessageEvent<BatchReply>) => this.#receive(parser, data);
+    this.#parsers.add(parser);
+  }
+
+  #sendBatch(parser: Parser): void {
+    const batch: Task[] = [];
+    for (let bytes = 0; bytes < BATCH.bytes && batch.length < BATCH.files && this.#queue.length > 0;) {
+      bytes += this.#queue[0].job.text.length;
+      batch.push(this.#queue.shift()!);
+    }
+    parser.batches.push(batch);
+    parser.port.postMessage(batch.map(({ job }) => job));
+  }
+
+  #receive(parser: Parser, { facts, isBroken }: BatchReply): void {
+    const batch = parser.batches.shift()!;
+    facts.forEach((json, index) => batch[index].resolve(JSON.parse(json)));
+    if (isBroken) {
+      const [culprit, ...untried] = batch.slice(facts.length);
+      culprit.reject(new FileError(culprit.job.file.path, "the parser crashed"));
+      this.#queue.unshift(...untried, ...parser.batches.flat());
+      parser.port.close();
+      this.#parsers.delete(parser);
+    }
+    this.#dispatchSoon();
+  }
+}
+
+/** The parser's side of a pool: answers batches in order, and resolves once `reader` has broken. */
+export function serveJobs(port: MessagePort, reader: FactReader): Promise<void> {
+  const stopped = Promise.withResolvers<void>();
+  let previous = Promise.resolve(false);
+  port.onmessage = ({ data: jobs }: MessageEvent<FactJob[]>) => {
+    previous = previous.then(async (wasBroken) => {
+      if (wasBroken) return true;
+      const reply = await readBatch(jobs, reader);
+      port.postMessage(reply);
+      if (reply.isBroken) stopped.resolve();
+      return reply.isBroken;
+    });
+  };
+  return stopped.promise;
+}
+
+async function readBatch(jobs: FactJob[], reader: FactReader): Promise<BatchReply> {
+  const facts: string[] = [];
+  try {
+    for (const job of jobs) facts.push(JSON.stringify(await reader.read(job)));
+    return { facts, isBroken: false };
+  } catch {
+    return { facts, isBroken: true };
+  }
+}

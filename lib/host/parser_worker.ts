@@ -1,0 +1,9 @@
+/** The entry of a parser worker. It has no permission at all: text comes in through a port, and facts go out. */
+
+import { createFactReader } from "../facts/reader.ts";
+import { serveJobs } from "./parser_pool.ts";
+import { receiveFromLauncher } from "./worker_link.ts";
+
+const { ports: [port] } = await receiveFromLauncher();
+await serveJobs(port, createFactReader(() => performance.now()));
+self.close();

@@ -1,0 +1,70 @@
+import { dirname, parse } from "node:path";
+import { InputError } from "../base/errors.ts";
+import { pathInside } from "./native_paths.ts";
+
+/** All that a command's worker may touch, as absolute paths. */
+export interface Scope {
+  read: string[];
+  write: string[];
+}
+
+type Access = keyof Scope;
+
+/** Whether this thread holds a permission. Asking never prompts. */
+export function isPermitted(name: Access, path: string): boolean {
+  return Deno.permissions.querySync({ name, path }).state === "granted";
+}
+
+/** Stops with the flags to add, unless this thread holds all of `scope`. */
+export function demand(scope: Partial<Scope>): void {
+  const flags = (["read", "write"] as const).flatMap((name) => {
+    const missing = outermost(scope[name] ?? []).filter((path) => !isPermitted(name, path));
+    return missing.length > 0 ? [allowFlag(name, missing)] : [];
+  });
+  if (flags.length > 0) throw new InputError(`A permission is missing: add ${flags.join(" ")} to deno run`);
+}
+
+/** The flag of `deno run` that grants these paths, ready for a shell. */
+export function allowFlag(name: Access, paths: string[]): string {
+  const list = paths.map((path) => path.replaceAll(",", ",,")).join(",");
+  return `--allow-${name}=${/^[\w/.,:@+-]+$/.test(list) ? list : `'${list.replaceAll("'", `'\\''`)}'`}`;
+}
+
+/** An environment variable, or undefined where it is unset or may not be read. */
+export function variable(name: string): string | undefined {
+  const isReadable = Deno.permissions.querySync({ name: "env", variable: name }).state === "granted";
+  return isReadable ? Deno.env.get(name) : undefined;
+}
+
+/** The permissions of a worker that may touch `scope` and nothing else. */
+export function permissionsFor({ read, write }: Scope): Deno.PermissionOptionsObject {
+  // An empty list would grant everything.
+  const only = (paths: string[]) => paths.length > 0 && outermost(paths);
+  const nothingElse = { env: false, ffi: false, import: false, net: false, run: false, sys: false };
+  return { read: only(read), write: only(write), ...nothingElse };
+}
+
+/**
+ * Revokes all that this thread holds, but for reading `ownFolder`, which starting a parser needs. The runtime can drop
+ * a grant and cannot split one, so a grant that covers `ownFolder` and more stays. The exception is the root of the
+ * file system, which plumb's own launch lines grant beside `ownFolder` for this purpose.
+ */
+export function giveUpPermissions(ownFolder: string, scope: Scope): void {
+  for (const name of ["write", "net", "env", "run", "ffi", "sys", "import"] as const) {
+    Deno.permissions.revokeSync({ name });
+  }
+  Deno.permissions.revokeSync({ name: "read", path: parse(ownFolder).root });
+  for (const path of scope.read) {
+    if (!isPermitted("read", commonFolder(ownFolder, path))) Deno.permissions.revokeSync({ name: "read", path });
+  }
+  demand({ read: [ownFolder] });
+}
+
+function commonFolder(folder: string, path: string): string {
+  const isFound = pathInside(folder, path) !== undefined || dirname(folder) === folder;
+  return isFound ? folder : commonFolder(dirname(folder), path);
+}
+
+function outermost(paths: string[]): string[] {
+  return [...new Set(paths)].filter((path) => !paths.some((other) => pathInside(other, path)));
+}

@@ -1,0 +1,44 @@
+/** The launcher's side of the sandbox: it starts the workers, gives up its own permissions, and waits. */
+
+import { demand, giveUpPermissions, permissionsFor, type Scope } from "./permissions.ts";
+import type { WorkerMessage } from "./worker_link.ts";
+
+/** Where plumb's own code is. */
+export interface Program {
+  folder: string;
+  commandWorker: URL;
+  parserWorker: URL;
+}
+
+/** Runs the command worker on `request`, confined to `scope`, and resolves to its exit code. */
+export function runSandboxed(program: Program, scope: Scope, request: unknown): Promise<number> {
+  demand({ read: [...scope.read, program.folder], write: scope.write });
+  const { promise, resolve, reject } = Promise.withResolvers<number>();
+
+  const start = (entry: URL, permissions: Deno.PermissionOptions): Worker => {
+    const worker = new Worker(entry, { type: "module", deno: { permissions } });
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(`A worker failed: ${event.message}`));
+    };
+    return worker;
+  };
+
+  const command = start(program.commandWorker, permissionsFor(scope));
+  command.onmessage = ({ data, ports }: MessageEvent<WorkerMessage>) => {
+    try {
+      switch (data.kind) {
+        case "ready":
+          giveUpPermissions(program.folder, scope);
+          return command.postMessage(request);
+        case "start-parser":
+          return start(program.parserWorker, "none").postMessage(null, [...ports]);
+        case "exit":
+          return resolve(data.code);
+      }
+    } catch (error) {
+      reject(error);
+    }
+  };
+  return promise;
+}

@@ -1,0 +1,135 @@
+/**
+ * Turns the paths that a user typed into the places that a command may touch. This runs before the sandbox closes, so
+ * nothing that arrives with a clone may steer it elsewhere: not a link, not a `.git` file, not a manifest's name.
+ */
+
+import { basename, join, resolve } from "node:path";
+import { FileError, InputError } from "../base/errors.ts";
+import { sortedSet } from "../base/order.ts";
+import { CACHE_FOLDER, isKnowledgeBase } from "../kb/ownership.ts";
+import type { Repository } from "../ports.ts";
+import { DiskFolder } from "./disk_folder.ts";
+import { findGit, type GitPaths, openGit } from "./git_place.ts";
+import { pathInside, withForwardSlashes } from "./native_paths.ts";
+import { demand, isPermitted, type Scope } from "./permissions.ts";
+import { resolveLinks } from "./resolve_links.ts";
+
+/** What a command wants to work on. */
+export interface WorkspaceRequest {
+  /** The codebase, as the user typed it. */
+  repo: string;
+  /** The knowledge base, as the user typed it. */
+  knowledgeBase?: string;
+  /** `write` makes or replaces the knowledge base, `read` needs one, and `cache` uses the cache of one that exists. */
+  access: "write" | "read" | "cache";
+}
+
+/** Where a command works: absolute paths with their links resolved, as plain data that can be sent to a worker. */
+export interface Workspace {
+  root: string;
+  git?: GitPaths;
+  knowledgeBase?: { path: string; label: string };
+  scope: Scope;
+}
+
+/** Where the user stands, and how to tell them of something that was left aside. */
+export interface Surroundings {
+  cwd: string;
+  warn(message: string): void;
+}
+
+const SUFFIX = "-dissection";
+const LONGEST_NAME = 60;
+
+/** Resolves a request, or throws an `InputError` that says what is wrong with it. */
+export async function resolveWorkspace(request: WorkspaceRequest, { cwd, warn }: Surroundings): Promise<Workspace> {
+  const root = resolveRoot(request.repo, cwd);
+  const git = findGit(root, warn);
+  const read = [root, ...git ? [git.own, git.common, ...git.ignoreFilesAbove.map(({ path }) => path)] : []];
+
+  const path = request.knowledgeBase === undefined
+    ? await defaultKnowledgeBase(root, request)
+    : resolveKnowledgeBase(root, resolve(cwd, request.knowledgeBase), request);
+  if (path === undefined) return { root, git, scope: { read, write: [] } };
+
+  const knowledgeBase = { path, label: pathInside(cwd, path) || withForwardSlashes(path) };
+  return { root, git, knowledgeBase, scope: { read: [...read, path], write: writeScope(path, request) } };
+}
+
+/** The codebase of a workspace, for the worker that was given its scope. */
+export function openRepository({ root, git, knowledgeBase }: Workspace): Repository {
+  return {
+    folderName: basename(root),
+    files: new DiskFolder(root),
+    git: git && openGit(git),
+    outputPath: knowledgeBase && pathInside(root, knowledgeBase.path),
+  };
+}
+
+/** A project's name as one harmless path segment: `@scope/x` and `example.com/x/v2` are `x`. Empty if nothing is left. */
+export function safeFolderName(name: string): string {
+  const last = name.replace(/\/v\d+$/, "").split(/[/\\]/).at(-1)!;
+  const characters = [...last.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "-")].slice(0, LONGEST_NAME);
+  return characters.join("").replace(/^[.-]+|[.-]+$/g, "");
+}
+
+function resolveRoot(typed: string, cwd: string): string {
+  const refuse = (cause: string) => new InputError(`${JSON.stringify(typed)} ${cause}; name the folder of a codebase`);
+  demand({ read: [resolve(cwd, typed)] });
+  try {
+    const root = resolveLinks(resolve(cwd, typed));
+    demand({ read: [root] });
+    const folder = new DiskFolder(root);
+    const kind = folder.stat("")?.kind;
+    if (kind !== "folder") throw refuse(kind ? "is a file, not a folder" : "does not exist");
+    if (folder.list("").every(({ name }) => name === ".git")) throw refuse("is empty");
+    return root;
+  } catch (error) {
+    throw error instanceof FileError ? refuse(`cannot be read (${error.reason})`) : error;
+  }
+}
+
+async function defaultKnowledgeBase(root: string, request: WorkspaceRequest): Promise<string | undefined> {
+  const folders = new DiskFolder(root).list("").filter(({ name, kind }) => kind === "folder" && name.endsWith(SUFFIX));
+  const earlier = sortedSet(folders.map(({ name }) => name))
+    .filter((name) => isKnowledgeBase(new DiskFolder(join(root, name))));
+  if (earlier.length === 1) return join(root, earlier[0]);
+  if (earlier.length === 0 && request.access === "cache") return undefined;
+
+  const usual = await usualName(root);
+  const name = earlier.includes(usual) ? usual : earlier[0] ?? usual;
+  return resolveKnowledgeBase(root, join(root, name), request);
+}
+
+async function usualName(root: string): Promise<string> {
+  const { nameFromRootManifest } = await import("../catalog/project_name.ts");
+  const declared = nameFromRootManifest(new DiskFolder(root)) ?? "";
+  return (safeFolderName(declared) || safeFolderName(basename(root)) || "project") + SUFFIX;
+}
+
+function resolveKnowledgeBase(root: string, wanted: string, { access }: WorkspaceRequest): string {
+  const remedy = access === "write"
+    ? "choose another output folder with -o"
+    : `run "plumb dissect" first, or name the knowledge base with --kb`;
+  const refuse = (path: string, cause: string) => new InputError(`${JSON.stringify(path)} ${cause}; ${remedy}`);
+
+  // The user's own links are theirs to follow. One inside the codebase may have come with it.
+  const path = resolveLinks(wanted, (link) => {
+    if (pathInside(root, link)) throw refuse(link, "is a link inside the codebase, which plumb does not follow");
+  });
+  if (pathInside(path, root) !== undefined) throw refuse(wanted, "is or contains the codebase");
+  demand({ read: [path], write: access === "write" ? [path] : [] });
+
+  const kind = new DiskFolder(path).stat("")?.kind;
+  if (kind === undefined && access !== "write") throw refuse(wanted, "does not exist");
+  if (kind !== undefined && kind !== "folder") throw refuse(wanted, "is a file, not a folder");
+  return path;
+}
+
+function writeScope(knowledgeBase: string, { access }: WorkspaceRequest): string[] {
+  if (access === "write") return [knowledgeBase];
+  const cache = join(knowledgeBase, CACHE_FOLDER);
+  const folder = new DiskFolder(knowledgeBase);
+  const isUsable = access === "cache" && isKnowledgeBase(folder) && folder.stat(CACHE_FOLDER)?.kind !== "link";
+  return isUsable && isPermitted("write", cache) ? [cache] : [];
+}

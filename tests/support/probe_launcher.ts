@@ -1,0 +1,18 @@
+/** A launcher like `main.ts`, whose workers report what the runtime lets them do. */
+
+import { runSandboxed } from "../../lib/host/sandbox.ts";
+import { resolveWorkspace } from "../../lib/host/workspace.ts";
+import { CHECKOUT } from "./cli.ts";
+import { probe, type Targets } from "./probe.ts";
+
+const targets: Targets = JSON.parse(Deno.args[0]);
+const { scope } = await resolveWorkspace({ repo: targets.repo, access: "write" }, { cwd: Deno.cwd(), warn() {} });
+const program = {
+  folder: CHECKOUT,
+  commandWorker: new URL("probe_command_worker.ts", import.meta.url),
+  parserWorker: new URL("probe_parser_worker.ts", import.meta.url),
+};
+const before = await probe(targets);
+const code = await runSandboxed(program, scope, targets);
+console.log(JSON.stringify({ before, launcher: await probe(targets) }));
+Deno.exit(code);
