@@ -3,6 +3,7 @@
 import { sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { firstSentence } from "../../base/text.ts";
+import { mainCommands } from "../../catalog/stack/commands.ts";
 import { code, link, type Markdown, md } from "../markdown.ts";
 import { list, type Page, prose, section } from "../page.ts";
 import type { Outline } from "./outline.ts";
@@ -38,8 +39,13 @@ export function agentsPage(outline: Outline): AgentsPage {
   };
 }
 
-function commandLines(_: Outline): Markdown[] {
-  return [code("").parts.length ? md`All commands: ${link("index")}` : md``].slice(0, MOST_COMMANDS);
+function commandLines({ codebase }: Outline): Markdown[] {
+  const lines = mainCommands(codebase).slice(0, MOST_COMMANDS).map(({ purpose, command, folder }) =>
+    md`${purpose}: ${code(command)}${folder === "." ? "" : md` in ${code(folder)}`}`
+  );
+  return lines.length === 0
+    ? []
+    : [...lines, md`Paths are from the repository's root. More: ${link("build-and-test")}`];
 }
 
 /** The largest modules of product code. */

@@ -3,6 +3,7 @@
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, nameOf } from "../../base/paths.ts";
 import { counted } from "../../base/text.ts";
+import { mainTechnologies } from "../../catalog/stack/technologies.ts";
 import type { Module } from "../../codebase/modules/types.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import { code, joined, link, type Markdown, md } from "../markdown.ts";
@@ -58,6 +59,7 @@ function quickFacts(outline: Outline): Markdown[] {
   const unparsed = unparsedByLanguage(codebase).map(([language, files]) => counted(files.length, `${language} file`));
   const facts: [string, string | undefined][] = [
     ["Languages", projectFacts(outline).primaryLanguages.join(", ")],
+    ["Stack", mainTechnologies(codebase).map(({ name, version }) => version ? `${name} ${version}` : name).join(", ")],
     ["Product code", product.length > 0 ? size : undefined],
     ["All files", rolesOf([...codebase.snapshot.files.values()])],
     ["Listed but not parsed", unparsed.join(", ")],

@@ -7,12 +7,15 @@ import { paginate } from "../paginate.ts";
 import { type AgentsPage, agentsPage } from "./agents.ts";
 import { apiPages } from "./api.ts";
 import { architecturePage } from "./architecture.ts";
+import { buildAndTestPage } from "./build_and_test.ts";
+import { dependenciesPage } from "./dependencies.ts";
 import { indexPage } from "./index.ts";
 import { modulePages } from "./module.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { type ProjectFacts, projectFacts } from "./project.ts";
 import type { Tier } from "./source.ts";
 import { symbolMapPage } from "./symbol_map.ts";
+import { techStackPage } from "./tech_stack.ts";
 import { tierFor } from "./tiers.ts";
 
 /** The index links whatever these return. */
@@ -21,6 +24,9 @@ const BUILDERS: readonly ((outline: Outline) => Page | Page[])[] = [
   modulePages,
   apiPages,
   symbolMapPage,
+  techStackPage,
+  dependenciesPage,
+  buildAndTestPage,
 ];
 
 export interface BuiltPages {

@@ -46,7 +46,7 @@ function modulePage(outline: Outline, part: ModuleOutline): Page {
     sourceRoots: [module.name],
     covers: [...part.covers, ...module.purpose && !isPurposeInside ? [literalGlob(module.purpose.cite.path)] : []],
     publicExports: publicExportsOf(part),
-    dependsOn: outline.modules.edgesFrom(module).map(({ to }) => modulePageId(to)),
+    dependsOn: [...outline.modules.edgesFrom(module).map(({ to }) => modulePageId(to)), ...part.outsidePackages],
     related: [{ id: apiPageId(module), reason: "its signatures" }, { id: "architecture", reason: "the module graph" }],
     lead,
     sections: sections.filter(({ blocks }) => blocks.length > 0),

@@ -2,11 +2,12 @@
 
 import { countBy, distinctBy } from "../../base/collections.ts";
 import { sortedBy, sortedSet } from "../../base/order.ts";
-import { folderOf, foldersAbove, literalGlob, relativePath } from "../../base/paths.ts";
+import { folderOf, foldersAbove, literalGlob } from "../../base/paths.ts";
+import { outsidePackageFinder } from "../../catalog/stack/usage.ts";
 import { fileCentrality } from "../../codebase/modules/centrality.ts";
 import { isFrontFile } from "../../codebase/modules/purpose.ts";
 import type { Module } from "../../codebase/modules/types.ts";
-import type { EntryPoint, ExternalImport, ImportEdge } from "../../codebase/types.ts";
+import type { EntryPoint, ImportEdge } from "../../codebase/types.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import type { PageSource } from "./source.ts";
 import { sampleOf, type SamplingFacts } from "./tiers.ts";
@@ -19,7 +20,8 @@ export interface ModuleOutline {
   /** What users import from it, the shortest name first. */
   libraries: EntryPoint[];
   commands: EntryPoint[];
-  externalImports: ExternalImport[];
+  /** The outside packages that it imports, such as `npm:zod@4.1.0`. */
+  outsidePackages: string[];
   /** The imports of its files by tests. */
   testImports: ImportEdge[];
   /** The tests in its own folders. */
@@ -44,7 +46,7 @@ export function outlineOf(source: PageSource): Outline {
 
   const centrality = fileCentrality(codebase, modules.all);
   const entries = Map.groupBy(codebase.entryPoints, ({ path }) => modules.moduleOf(path));
-  const external = Map.groupBy(codebase.externalImports, ({ from }) => modules.moduleOf(from));
+  const outsidePackagesOf = outsidePackageFinder(codebase);
   const testImports = Map.groupBy(imports.filter(({ from }) => isTest(source, from)), ({ to }) => modules.moduleOf(to));
   const tests = Map.groupBy([...codebase.snapshot.files.keys()].filter((path) => isTest(source, path)), folderOf);
   const parents = new Set(modules.all.flatMap(({ root }) => foldersAbove(root)));
@@ -61,10 +63,10 @@ export function outlineOf(source: PageSource): Outline {
       unsampled: module.files.filter((file) => !isShown(file)),
       libraries: own.filter(({ kind }) => kind === "library"),
       commands: own.filter(({ kind }) => kind === "command"),
-      externalImports: external.get(module) ?? [],
+      outsidePackages: outsidePackagesOf(module.files.map(({ path }) => path)),
       testImports: testImports.get(module) ?? [],
       testsBeside: folders.flatMap((folder) => tests.get(folder) ?? []),
-      covers: coversOf(module, folders, module.root === "" || parents.has(module.root)),
+      covers: coversOf(module.root, folders, module.root === "" || parents.has(module.root)),
     };
   });
   return { ...source, parts, importersOf };
@@ -85,14 +87,10 @@ function samplingFacts({ codebase }: PageSource, importers: (path: string) => nu
   };
 }
 
-/** One glob, unless other modules lie below. Files under a dot are named, as not every matcher lets `*` take them. */
-function coversOf({ root, files }: Module, folders: readonly string[], hasModulesBelow: boolean): string[] {
+/** One glob, unless other modules lie below. */
+function coversOf(root: string, folders: readonly string[], hasModulesBelow: boolean): string[] {
   const within = (folder: string, wildcard: string) => folder === "" ? wildcard : `${literalGlob(folder)}/${wildcard}`;
-  const dotted = files.filter(({ path }) => /(?:^|\/)\./.test(relativePath(root, path)));
-  return [
-    ...hasModulesBelow ? folders.map((folder) => within(folder, "*")) : [within(root, "**")],
-    ...dotted.map(({ path }) => literalGlob(path)),
-  ];
+  return hasModulesBelow ? folders.map((folder) => within(folder, "*")) : [within(root, "**")];
 }
 
 /** The names that users import from a module: those of its main entry point, or of all where none is the main one. */

@@ -1,0 +1,17 @@
+import { buildPages } from "../kb/pages/mod.ts";
+import type { Tier } from "../kb/pages/source.ts";
+import { renderBody, type RenderContext, renderPage } from "../kb/render.ts";
+import { codebaseOf } from "./codebase.ts";
+
+/** The text of each page of these files' knowledge base, and of `AGENTS`, by id. */
+export async function pagesOf(files: Record<string, string>, tier?: Tier): Promise<Record<string, string>> {
+  const { pages, agents } = buildPages(await codebaseOf(files), { tier });
+  const context: RenderContext = {
+    titles: new Map(pages.map(({ id, title }) => [id, title])),
+    truncatedSize: () => undefined,
+  };
+  return Object.fromEntries([
+    ...pages.map((page) => [page.id, renderPage(page, context).text]),
+    [agents.id, renderBody(agents, context)],
+  ]);
+}
