@@ -40,7 +40,8 @@ export function readPages(
     // macOS keeps a file's attributes in `._name` on volumes that have no place for them.
     if (extensionOf(path) !== ".md" || /(?:^|\/)\._/.test(path)) continue;
     try {
-      pages.set(path, decodeText(folder.read(path)));
+      // In Markdown, unlike most code, a lone carriage return ends a line.
+      pages.set(path, decodeText(folder.read(path)).replaceAll("\r", "\n"));
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       unreadable.push({ page: path, line: 1, kind: "unreadable", message: `Cannot read the page: ${error.reason}` });

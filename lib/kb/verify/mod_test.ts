@@ -27,7 +27,7 @@ function faultsOf(files: FileContents): string[] {
 function check(name: string, body: string, cites: number, ...faults: string[]): void {
   Deno.test(`verifyKnowledgeBase() ${name}`, () => {
     const clean = handWrittenPage("why", body);
-    for (const text of [clean, `\ufeff${clean.replaceAll("\n", " \r\n")}`]) {
+    for (const text of [clean, clean.replaceAll("\n", "\r"), `\ufeff${clean.replaceAll("\n", " \r\n")}`]) {
       const result = verify({ "why.md": text });
       assert.deepEqual(result.faults.map(({ line, kind }) => `${line - 7} ${kind}`), faults);
       assert.equal(result.cites.total, cites);
