@@ -9,6 +9,8 @@ export interface Context {
   /** Always there, unless the command asked only for its cache. */
   knowledgeBase?: OutputFolder;
   clock: Clock;
+  /** Changes whenever plumb's code or policies do. */
+  buildId: string;
   /** What `analyse` needs: a pool of at most `jobs` parsers, the cache where there is one, and the progress line. */
   analysisPorts(jobs?: number): AnalysisPorts;
 }

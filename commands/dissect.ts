@@ -23,10 +23,10 @@ export const dissectCommand = defineCommand({
     ...analysisFlags.shape,
   }),
   scope: ({ repo, output }) => ({ repo, knowledgeBase: output, access: "write" }),
-  async run(options, { repository, knowledgeBase, clock, analysisPorts }) {
+  async run(options, { repository, knowledgeBase, clock, buildId, analysisPorts }) {
     const { dissect } = await import("../lib/kb/dissect.ts");
     const output = knowledgeBase!;
-    const ports = { ...analysisPorts(options.jobs), output, clock };
+    const ports = { ...analysisPorts(options.jobs), output, clock, buildId };
     const summary = await dissect(repository, { ...analysisOptions(options), tier: options.tier }, ports);
     return { output: output.label, ...summary };
   },

@@ -40,6 +40,7 @@ function contextFor({ workspace, buildId }: CommandRequest, progress: Terminal):
   return {
     repository: openRepository(workspace),
     knowledgeBase,
+    buildId,
     clock: { now: () => new Date() },
     analysisPorts: (jobs = navigator.hardwareConcurrency) => ({
       reader: new ParserPool(jobs, requestParser),

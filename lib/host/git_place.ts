@@ -5,6 +5,7 @@
 
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeText } from "../base/decode.ts";
+import { FileError } from "../base/errors.ts";
 import { foldersAbove } from "../base/paths.ts";
 import { linesOf } from "../base/text.ts";
 import type { GitPlace } from "../ports.ts";
@@ -37,7 +38,7 @@ export function findGit(root: string, warn: (message: string) => void): GitPaths
     const info = inspect(marker);
     if (info?.isDirectory && isFile(join(marker, "HEAD"))) return locate(root, top, { own: marker, common: marker });
     if (info && !info.isDirectory) {
-      const folders = followGitFile(root, top);
+      const folders = unlessUnreadable(() => followGitFile(root, top));
       if (!folders) warn(`Ignored ${JSON.stringify(marker)}: it leads to no git folder that belongs to this work tree`);
       return folders && locate(root, top, folders);
     }
@@ -53,6 +54,14 @@ export function openGit({ own, common, prefix, ignoreFilesAbove }: GitPaths): Gi
     prefix,
     ignoreFilesAbove: ignoreFilesAbove.map(({ folder, path }) => ({ folder, content: readFile(path) })),
   };
+}
+
+function unlessUnreadable<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+  }
 }
 
 function locate(root: string, top: string, folders: GitFolders): GitPaths {

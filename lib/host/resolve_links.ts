@@ -9,9 +9,7 @@ import { isPermitted } from "./permissions.ts";
 export function resolveLinks(path: string, onLink?: (link: string) => void): string {
   if (dirname(path) === path) return path;
   const last = join(resolveLinks(dirname(path), onLink), basename(path));
-  return attempt(path, () => {
-    const info = isPermitted("read", last) ? lstatIfPresent(last) : undefined;
-    if (info?.isSymlink) onLink?.(last);
-    return info ? Deno.realPathSync(last) : last;
-  });
+  const info = isPermitted("read", last) ? attempt(path, () => lstatIfPresent(last)) : undefined;
+  if (info?.isSymlink) onLink?.(last);
+  return info ? attempt(path, () => Deno.realPathSync(last)) : last;
 }

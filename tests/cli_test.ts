@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import config from "../deno.json" with { type: "json" };
+import { DiskFolder } from "../lib/host/disk_folder.ts";
+import { LOCK_PATH } from "../lib/kb/ownership.ts";
+import { CHECKOUT, plumb, plumbLine, run, SHOP, start } from "./support/cli.ts";
+import { Scratch } from "./support/scratch.ts";
+
+Deno.test("--version prints the version", async () => {
+  assert.deepEqual(await plumb(CHECKOUT, "--version"), { code: 0, stdout: `plumb ${config.version}\n`, stderr: "" });
+});
+
+Deno.test("dissect writes a knowledge base that verify accepts until the code changes", async () => {
+  using scratch = new Scratch(SHOP);
+  const dissected = await plumb(scratch.path("shop"), "dissect");
+  assert.deepEqual([dissected.code, dissected.stderr], [0, ""]);
+  assert.match(dissected.stdout, /Start at shop-dissection\/index\.md\n$/);
+  const beside = scratch.files().filter((path) => !path.startsWith("shop/shop-dissection/"));
+  assert.deepEqual(beside, Object.keys(SHOP));
+
+  const verified = await plumb(scratch.root, "verify", "shop", "--json");
+  assert.deepEqual([verified.code, JSON.parse(verified.stdout).faults], [0, []]);
+
+  scratch.write({ "shop/src/box.ts": "export {};\n" });
+  const broken = await plumb(scratch.root, "verify", "shop");
+  assert.equal(broken.code, 1);
+  assert.match(broken.stdout, /^shop\/shop-dissection\/\S+\.md:\d+: cite: /m);
+});
+
+Deno.test("pages are the same from another path and with other --jobs", async () => {
+  using first = new Scratch(SHOP), second = new Scratch(SHOP);
+  await plumb(first.root, "dissect", "shop", "-o", "out", "--jobs", "1");
+  Deno.renameSync(second.path("shop"), second.path("a, b #1"));
+  await plumb(second.root, "dissect", "a, b #1", "-o", "out", "--jobs", "3");
+  const pages = (scratch: Scratch) =>
+    scratch.files("out").filter((path) => path.endsWith(".md")).map((path) => [path, scratch.text(`out/${path}`)]);
+  assert.notDeepEqual(pages(first), []);
+  assert.deepEqual(pages(second), pages(first));
+});
+
+Deno.test("graph prints the graph, and neither it nor verify makes a knowledge base", async () => {
+  using scratch = new Scratch(SHOP);
+  const graph = JSON.parse((await plumb(scratch.root, "graph", "shop", "--format", "json")).stdout);
+  assert.deepEqual(graph.symbols.map(({ id }: { id: string }) => id), ["src/app.ts::main", "src/box.ts::openBox"]);
+  const { code, stderr } = await plumb(scratch.root, "verify", "shop");
+  assert.equal(code, 2);
+  assert.match(stderr, /does not exist; run "plumb dissect" first/);
+  assert.deepEqual(scratch.files(), Object.keys(SHOP));
+});
+
+Deno.test("bad input exits 2 with one line and writes nothing", async () => {
+  using scratch = new Scratch({ ...SHOP, "theirs/notes.txt": "mine" });
+  Deno.mkdirSync(scratch.path("empty"));
+  const before = scratch.files();
+  const cases = {
+    "does not exist": ["none"],
+    "is a file": ["shop/package.json"],
+    "is empty": ["empty"],
+    "plumb did not make it": ["shop", "-o", "theirs"],
+  };
+  for (const [cause, args] of Object.entries(cases)) {
+    const { code, stdout, stderr } = await plumb(scratch.root, "dissect", ...args);
+    assert.deepEqual([code, stdout], [2, ""]);
+    assert.match(stderr, new RegExp(`^error: .*${cause}.*\n$`));
+  }
+  assert.deepEqual(scratch.files(), before);
+});
+
+Deno.test("dissect gives way to another process that holds the output folder", async () => {
+  using scratch = new Scratch(SHOP);
+  using _lock = new DiskFolder(scratch.path("out")).lock(LOCK_PATH);
+  const { code, stderr } = await plumb(scratch.root, "dissect", "shop", "-o", "out");
+  assert.equal(code, 2);
+  assert.match(stderr, /Another plumb/);
+});
+
+Deno.test("a closed pipe ends the run quietly", async () => {
+  using scratch = new Scratch(SHOP);
+  const child = start(scratch.root, plumbLine("graph", "shop"));
+  await child.stdout.cancel();
+  assert.deepEqual([await new Response(child.stderr).text(), (await child.status).code], ["", 0]);
+});
+
+Deno.test("a file's name cannot send an escape sequence to the terminal", async () => {
+  using scratch = new Scratch(SHOP);
+  scratch.link("shop/\x1b[2J\x9bname.ts", "../elsewhere");
+  const { stdout, stderr } = await plumb(scratch.root, "dissect", "shop");
+  assert.match(stdout, /name\.ts/);
+  assert.doesNotMatch(stdout + stderr, /[^\P{Cc}\n]/u);
+});
+
+Deno.test("INIT_CWD is ignored outside plumb's own task", async () => {
+  using scratch = new Scratch(SHOP);
+  const line = [Deno.execPath(), "run", "--allow-all", join(CHECKOUT, "main.ts"), "graph", "shop"];
+  const { code, stderr } = await run(scratch.root, line, { INIT_CWD: scratch.path("shop/src") });
+  assert.equal(code, 0, stderr);
+});
