@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
-import { DiskFolder } from "../../lib/host/disk_folder.ts";
-import type { FileContents } from "../../lib/testing/memory_folder.ts";
+import { DiskFolder } from "../host/disk_folder.ts";
+import type { FileContents } from "./memory_folder.ts";
 
 /** A temporary folder on disk, removed when disposed. */
 export class Scratch implements Disposable {
@@ -34,12 +34,13 @@ export class Scratch implements Disposable {
     ).sort();
   }
 
-  /** Runs a program, such as git, in `folder`. It sees none of the user's configuration, and must succeed. */
-  run(folder: string, program: string, ...args: string[]): void {
-    const env = { PATH: Deno.env.get("PATH")!, HOME: this.root, GIT_CONFIG_NOSYSTEM: "1" };
+  /** Runs a program in `folder`, untouched by the user's settings, and returns what it printed. It must succeed. */
+  run(folder: string, program: string, ...args: string[]): string {
+    const env = { PATH: Deno.env.get("PATH")!, GIT_CONFIG_NOSYSTEM: "1" };
     const command = new Deno.Command(program, { args, cwd: this.path(folder), env, clearEnv: true });
-    const { success, stderr } = command.outputSync();
-    if (!success) throw new Error(new TextDecoder().decode(stderr));
+    const { success, stdout, stderr } = command.outputSync();
+    if (!success) throw new Error(`${program} ${args.join(" ")} failed: ${new TextDecoder().decode(stderr)}`);
+    return new TextDecoder().decode(stdout).trimEnd();
   }
 
   [Symbol.dispose](): void {
