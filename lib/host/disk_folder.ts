@@ -58,7 +58,7 @@ export class DiskFolder implements OutputFolder {
   }
 
   write(path: string, content: string | Uint8Array): void {
-    attempt(path, () => {
+    attempt(this.#shown(path), () => {
       this.#makeFoldersAbove(path);
       const temporary = this.#native(`${folderOf(path)}/${crypto.randomUUID()}${TEMPORARY_SUFFIX}`);
       try {
@@ -75,8 +75,8 @@ export class DiskFolder implements OutputFolder {
   remove(path: string): void {
     const kind = this.stat(path)?.kind;
     if (kind === undefined) return;
-    if (kind === "folder") throw new FileError(path, NOT_A_FILE.folder);
-    attempt(path, () => {
+    if (kind === "folder") throw new FileError(this.#shown(path), NOT_A_FILE.folder);
+    attempt(this.#shown(path), () => {
       Deno.removeSync(this.#native(path));
       for (const folder of foldersAbove(path)) {
         if (folder === "" || this.list(folder).length > 0) break;
@@ -86,10 +86,10 @@ export class DiskFolder implements OutputFolder {
   }
 
   lock(path: string): Disposable | undefined {
-    return attempt(path, () => {
+    return attempt(this.#shown(path), () => {
       this.#makeFoldersAbove(path);
       const kind = this.stat(path)?.kind ?? "file";
-      if (kind !== "file") throw new FileError(path, NOT_A_FILE[kind]);
+      if (kind !== "file") throw new FileError(this.#shown(path), NOT_A_FILE[kind]);
       const file = Deno.openSync(this.#native(path), { read: true, write: true, create: true });
       if (file.tryLockSync(true)) return file;
       file.close();
@@ -105,6 +105,11 @@ export class DiskFolder implements OutputFolder {
     return join(this.#root, path);
   }
 
+  /** A failure to change the folder ends the run, so its message names the place in full. */
+  #shown(path: string): string {
+    return path === "" ? this.label : `${this.label}/${path}`;
+  }
+
   /** Looks from the root downwards, so that no look passes through a link. */
   #firstNonFolderAbove(path: string): string | undefined {
     return foldersAbove(path).reverse().find((above) => above && !lstatIfPresent(this.#native(above))?.isDirectory);
@@ -116,8 +121,8 @@ export class DiskFolder implements OutputFolder {
       const info = lstatIfPresent(this.#native(folder));
       // `recursive` also forgives another process that makes the folder first.
       if (!info) Deno.mkdirSync(this.#native(folder), { recursive: true });
-      else if (info.isSymlink) throw new FileError(folder || this.label, NOT_A_FILE.link);
-      else if (!info.isDirectory) throw new FileError(folder || this.label, "not a folder");
+      else if (info.isSymlink) throw new FileError(this.#shown(folder), NOT_A_FILE.link);
+      else if (!info.isDirectory) throw new FileError(this.#shown(folder), "not a folder");
     }
   }
 }
