@@ -20,14 +20,25 @@ interface Place {
   tools: Tool[];
 }
 
+interface Surroundings {
+  workspace: Workspace | undefined;
+  /** The names of the workspace's packages. */
+  siblings: ReadonlySet<string>;
+  placeAt(folder: string): Place;
+}
+
 /** Reads the facts of all files, by path, as one catalog. */
 export function linkCatalog(facts: FactsByPath): Catalog {
   const files = sortedBy(facts, ([path]) => path);
   const byFolder = Map.groupBy(files, ([path]) => folderOf(path));
   const placeAt = memoize((folder: string) => placeOf(byFolder.get(folder) ?? []));
   const declared = files.flatMap(([, file]) => file.package ?? []);
-  const packages = [...Map.groupBy(declared, identityOf).values()]
-    .map((parts) => linkPackage(merge(parts, facts), placeAt));
+  const merged = [...Map.groupBy(declared, identityOf).values()].map((parts) => merge(parts, facts));
+  const byWorkspace = Map.groupBy(merged, (pkg) => workspaceOf(pkg, placeAt));
+  const packages = [...byWorkspace].flatMap(([workspace, members]) => {
+    const siblings = new Set(workspace ? members.flatMap(nameOfPackage) : []);
+    return members.map((pkg) => linkPackage(pkg, { workspace, siblings, placeAt }));
+  });
   const tasks = files.flatMap(([path]) => tasksOf(path, facts));
   const included = new Set([...packages.flatMap((pkg) => pkg.dependencies), ...tasks].map(({ cite }) => cite.path));
   return {
@@ -100,21 +111,29 @@ function includedDependencies(parts: readonly Package[], facts: FactsByPath): De
   );
 }
 
-function linkPackage(pkg: Package, placeAt: (folder: string) => Place): Package {
-  const workspace = firstOf(
+function nameOfPackage({ ecosystem, name }: Package): string[] {
+  return name ? [comparableName(ecosystem, name.value)] : [];
+}
+
+function workspaceOf(pkg: Package, placeAt: Surroundings["placeAt"]): Workspace | undefined {
+  return firstOf(
     [pkg.root, ...foldersAbove(pkg.root)],
     (folder) => placeAt(folder).workspaces.find((workspace) => isMember(workspace, pkg)),
   );
+}
+
+function linkPackage(pkg: Package, { workspace, siblings, placeAt }: Surroundings): Package {
   const folders = [pkg.root, ...workspace ? [folderOf(workspace.cite.path)] : []];
   const manager = firstOf(folders, (folder) => managerAt(folder, placeAt(folder), pkg));
   const locks = folders.flatMap((folder) => placeAt(folder).locks).filter((lock) => lock.ecosystem === pkg.ecosystem);
   const preferred = sortedBy(locks, (lock) => lock.manager === manager?.name ? 0 : 1);
-  const ownName = pkg.name && comparableName(pkg.ecosystem, pkg.name.value);
   const dependencies = pkg.dependencies.map((written) => {
     const dependency = withSharedVersion(written, workspace);
-    const isOwnExtra = pkg.ecosystem === "pypi" && comparableName("pypi", dependency.name) === ownName;
+    const name = comparableName(pkg.ecosystem, dependency.name);
+    const isOwnExtra = pkg.ecosystem === "pypi" && nameOfPackage(pkg).includes(name);
     if (dependency.isLocal || isOwnExtra) return { ...dependency, isLocal: true };
-    return { ...dependency, ...firstOf(preferred, (lock) => lockedVersions(lock, pkg, dependency)) };
+    const resolved = firstOf(preferred, (lock) => lockedVersions(lock, pkg, dependency));
+    return { ...dependency, ...resolved ?? (siblings.has(name) ? { isLocal: true } : {}) };
   });
   return { ...pkg, dependencies, manager };
 }

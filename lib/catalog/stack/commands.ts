@@ -65,7 +65,7 @@ export function mainCommands(source: StackSource): Command[] {
         isWithin(joinPath(folder), path) && COMMANDS.ecosystems[ecosystem].languages.includes(language)
       );
   const candidates = projectCommands(source)
-    .filter((command) => MAIN_PURPOSES.includes(command.purpose) && servesProduct(command));
+    .filter((command) => MAIN_PURPOSES.includes(command.purpose) && isGeneral(command) && servesProduct(command));
   const ranked = sortedBy(
     candidates,
     ({ purpose }) => MAIN_PURPOSES.indexOf(purpose),
@@ -76,10 +76,15 @@ export function mainCommands(source: StackSource): Command[] {
   return distinctBy(ranked, ({ purpose, ecosystem }) => `${purpose} ${ecosystem}`);
 }
 
-/** A task named for its purpose comes first, except that `make install` installs the product, not what it needs. */
+/** `make install` installs the product, not what it needs, and `build:crypto` builds only a part. */
+function isGeneral({ task, purpose }: Command): boolean {
+  return !task || purpose === "test" || (task.name !== "install" && /^[a-z]+$/i.test(task.name));
+}
+
+/** A task named for its purpose comes first, then the convention. */
 function standingOf({ task, purpose }: Command): number {
   if (!task) return 1;
-  return task.name === purpose && purpose !== "install" ? 0 : 2;
+  return task.name === purpose ? 0 : 2;
 }
 
 function sitesOf(catalog: Catalog, { snapshot, catalog: { packages } }: StackSource): Site[] {

@@ -91,15 +91,19 @@ export function technologyUses(source: StackSource): TechnologyUse[] {
   );
 }
 
-/** What a summary names, in its order. Frameworks count only where the product itself needs them. */
-const MAIN_CATEGORIES: Category[] = ["runtime", "backend", "frontend", "data", "package-manager", "test"];
+/** What a summary names, in its order. */
+const MAIN_CATEGORIES: Category[] = ["runtime", "backend", "frontend", "data", "test"];
 const MAIN_WHEN_RUNTIME = new Set<Category>(["backend", "frontend", "data"]);
 const MOST_MAIN = 12;
 
-/** The few technologies that say what kind of project this is. */
+/**
+ * The few technologies that say what kind of project this is. A framework counts only where the product needs it, and
+ * a client package proves too little: a database's driver may be there for its data format alone.
+ */
 export function mainTechnologies(source: StackSource): TechnologyUse[] {
   const telling = technologyUses(source).filter(({ category, scope, via }) =>
-    MAIN_CATEGORIES.includes(category) && (MAIN_WHEN_RUNTIME.has(category) ? scope === "runtime" : !via)
+    MAIN_CATEGORIES.includes(category) && !via &&
+    (MAIN_WHEN_RUNTIME.has(category) ? scope === "runtime" : category === "runtime" || scope !== undefined)
   );
   return sortedBy(distinctBy(telling, ({ name }) => name), ({ category }) => MAIN_CATEGORIES.indexOf(category))
     .slice(0, MOST_MAIN);

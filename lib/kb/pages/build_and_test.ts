@@ -3,6 +3,7 @@ import { clip, counted, oneLine } from "../../base/text.ts";
 import { type CommandPurpose, PURPOSES } from "../../catalog/stack/command_policy.ts";
 import { type Command, projectCommands } from "../../catalog/stack/commands.ts";
 import { ownCatalog } from "../../catalog/stack/own.ts";
+import type { Task } from "../../catalog/types.ts";
 import { md } from "../markdown.ts";
 import { type Page, prose, records, type Row, section } from "../page.ts";
 import type { PageSource } from "./source.ts";
@@ -64,8 +65,14 @@ function rowsOf(commands: readonly Command[]): Row[] {
     also_in: others.slice(0, MOST_FOLDERS).map((other) => other.folder),
     more_folders: others.length > MOST_FOLDERS ? others.length - MOST_FOLDERS : undefined,
     about: task?.description && clip(oneLine(task.description), LONGEST_BODY),
-    runs: task?.body ? clip(oneLine(task.body), LONGEST_BODY) : undefined,
+    runs: task && bodyOf(task),
     conventional: task ? undefined : true,
     cite,
   }));
+}
+
+/** The start of a long script adds nothing to a description of it. */
+function bodyOf({ body = "", description }: Task): string | undefined {
+  const text = oneLine(body);
+  return text === "" || (description && text.length > LONGEST_BODY) ? undefined : clip(text, LONGEST_BODY);
 }

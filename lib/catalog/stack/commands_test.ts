@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { takeSnapshot } from "../../snapshot/snapshot.ts";
+import { catalogOf, json } from "../../testing/catalog.ts";
+import { memoryRepository } from "../../testing/memory_folder.ts";
+import { mainCommands, projectCommands } from "./commands.ts";
+
+function check(behaviour: string, files: Record<string, string>, expected: string[], find = projectCommands): void {
+  Deno.test(`${find.name}() ${behaviour}`, async () => {
+    const commands = find({ catalog: await catalogOf(files), snapshot: takeSnapshot(memoryRepository(files)) });
+    assert.deepEqual(commands.map(({ purpose, folder, command }) => `${purpose} ${folder}: ${command}`), expected);
+  });
+}
+
+check("uses the workspace's manager, quotes odd names and leaves examples out", {
+  "package.json": json({ packageManager: "pnpm@9.0.0", workspaces: ["web"], scripts: { "a; b": "x" } }),
+  "web/package.json": json({ scripts: { pretest: "x", test: "vitest" }, devDependencies: { vitest: "1" } }),
+  "examples/a/package.json": json({ scripts: { build: "x" } }),
+}, ["install .: pnpm install", "test web: pnpm run test", "hook web: pnpm run pretest", "other .: pnpm run 'a; b'"]);
+
+check("knows bun by its binary lockfile", {
+  "package.json": json({ scripts: { "build:types": "tsc" } }),
+  "bun.lockb": "\0",
+}, ["build .: bun run build:types"]);
+
+check("runs a Python tool in the group that installs it", {
+  "pyproject.toml": '[project]\nname = "a"\n[dependency-groups]\ndev = ["tox"]\ntests = ["pytest"]\n',
+  "tox.ini": "[testenv:docs]\ncommands = sphinx-build\n",
+  "uv.lock": "version = 1\n",
+}, ["install .: uv sync", "test .: uv run --group tests pytest", "docs .: uv run tox -e docs"]);
+
+check("installs each requirements file with pip", { "requirements/dev.txt": "flask\n" }, [
+  "install .: pip install -r requirements/dev.txt",
+]);
+
+check("offers go test only to a module with tests", {
+  "go.mod": "module a\n",
+  "b/go.mod": "module b\n",
+  "b/b_test.go": "package b\n",
+}, ["build .: go build ./...", "build b: go build ./...", "test b: go test ./..."]);
+
+check("lists the targets of a makefile and of what it includes, but no variable, pattern or file", {
+  "Makefile":
+    "include rules.mk\nA := b:c\n%.o: %.c\n\tcc\nout.bin:\n\tld\ndefine X\nfake: x\nendef\ntest: V = 1\nbuild:\n\tcc\n",
+  "rules.mk": "lint:\n\tvet\n",
+  "unused.mk": "clean:\n\trm\n",
+}, ["build .: make build", "lint .: make lint"]);
+
+check(
+  "picks one command for each purpose, for the product's languages alone",
+  {
+    "go.mod": "module a\nrequire x.io/b v1.0.0\n",
+    "a.go": "package a\n",
+    "a_test.go": "package a\n",
+    "Makefile": "install:\n\tgo install\ntest-race:\n\tx\ntest:\n\tx\n",
+    "docs/requirements.txt": "sphinx\n",
+  },
+  ["install .: go mod download", "build .: go build ./...", "test .: make test"],
+  mainCommands,
+);
