@@ -57,7 +57,7 @@ class DyingFolder extends MemoryFolder {
   changesLeft?: number;
 
   override write(path: string, content: string | Uint8Array): void {
-    if (this.#isDead()) {
+    if (this.isDead()) {
       if (this.changesLeft === -1) super.write(`${path}.plumb-tmp`, "half");
       throw new FileError(path, "killed");
     }
@@ -66,7 +66,7 @@ class DyingFolder extends MemoryFolder {
 
   override remove(path: string): void {
     if (!this.files.has(path)) return;
-    if (this.#isDead()) throw new FileError(path, "killed");
+    if (this.isDead()) throw new FileError(path, "killed");
     super.remove(path);
   }
 
@@ -75,7 +75,7 @@ class DyingFolder extends MemoryFolder {
     return super.lock(path);
   }
 
-  #isDead(): boolean {
+  private isDead(): boolean {
     return this.changesLeft !== undefined && --this.changesLeft < 0;
   }
 }
