@@ -19,7 +19,7 @@ export const verifyCommand = defineCommand({
   },
   render: ({ knowledgeBase, pages, cites, stalenessChecked, faults }) => [
     ...faults.map((fault) => faultLine(knowledgeBase, fault)),
-    ...stalenessChecked ? [] : ["Staleness was not checked: the folder has no manifest from plumb"],
+    ...stalenessChecked ? [] : ["Staleness was not checked: the folder has no complete manifest from plumb"],
     `${counted(pages, "page")}, ${cites.verified} of ${cites.total} cites verified, ${counted(faults.length, "fault")}`,
   ],
   hasFailed: ({ faults }) => faults.length > 0,
