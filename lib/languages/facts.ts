@@ -1,6 +1,7 @@
 /** What a source file says, in terms that all languages share. Nothing here knows of any other file. */
 
 import type { Span } from "../base/cite.ts";
+import type { Expr, Field } from "./expr.ts";
 
 export type SymbolKind =
   | "class"
@@ -19,9 +20,143 @@ export type SymbolKind =
 
 export type Visibility = "public" | "protected" | "internal" | "private";
 
+/** Belongs to a definition, by index; or to the top level of the file. */
+export interface Enclosed {
+  within?: number;
+}
+
+export interface Base {
+  relation: "extends" | "implements" | "embeds";
+  type: Expr;
+}
+
+/** A definition that is not local to a function. */
+export interface Definition extends Span, Enclosed {
+  name: string;
+  kind: SymbolKind;
+  visibility: Visibility;
+  signature: string;
+  doc?: string;
+  /** The type that it is a member of, when it is written outside that type: a Go receiver, a prototype. */
+  owner?: Expr;
+  /** The declared type of a variable or field, or what a type stands for. */
+  type?: Expr;
+  /** The initial value. For anything callable, a `function`. */
+  value?: Expr;
+  bases?: Base[];
+  decorators?: Expr[];
+  isStatic?: boolean;
+  /** It has no body: an overload's signature, an abstract method, a prototype. */
+  isDeclaration?: boolean;
+  /** It only assigns again what an earlier definition of this name defines, and is no symbol of its own. */
+  isRepeat?: boolean;
+}
+
+/** The name of `ImportedName.imported` that stands for the module itself. */
+export const WHOLE_MODULE = "*";
+
+export interface ImportedName {
+  imported: string;
+  /** Missing when the module's own declaration gives the name, as a Go package clause does; `""` binds nothing. */
+  local?: string;
+  line: number;
+}
+
+export interface Import {
+  specifier: string;
+  line: number;
+  /** What it binds at the top level of the file. */
+  names: ImportedName[];
+  /** All the module's names come into scope. */
+  isWildcard?: boolean;
+  /** All the module's names are passed on to this file's importers. */
+  isReexport?: boolean;
+  typeOnly?: boolean;
+  deferred?: boolean;
+  /** It binds a name and is no dependency of its own, as `a` in Python's `import a.b`. */
+  isImplied?: boolean;
+}
+
+/** The name of the `Export` that replaces the whole module: `module.exports = …`. */
+export const MODULE_VALUE = "=";
+
+export interface Export {
+  name: string;
+  value: Expr;
+  line: number;
+}
+
+/** A variable, parameter or type parameter that only its own scope can see. */
+export interface Local extends Enclosed {
+  name: string;
+  type?: Expr;
+  /** All that is assigned to it. */
+  values: Expr[];
+  /** A parameter's default. */
+  fallback?: Expr;
+  decorators?: Expr[];
+  /** Its position, if it is a type parameter; `type` is then its bound. */
+  typeParameter?: number;
+  /** It takes any number of arguments. */
+  isRest?: boolean;
+}
+
+/** A function, method, lambda, block or function type. */
+export interface FunctionFacts extends Span, Enclosed {
+  /** Indexes into the locals. */
+  parameters: number[];
+  /** The declared result type. */
+  returns?: Expr;
+  /** What it returns, where no type is declared. */
+  results: Expr[];
+  /** The type that its surroundings expect it to have. */
+  expected?: Expr;
+}
+
+export interface Call extends Span, Enclosed {
+  callee: Expr;
+  args: Expr[];
+  /** Keyword arguments, the fields of a struct literal, the attributes of a JSX element. */
+  named?: Field[];
+  /** How it is written, when not as a plain call. `literal` and `jsx` use their callee without calling it. */
+  form?: "new" | "literal" | "jsx";
+  /** The innermost function that it stands in, by index. */
+  function?: number;
+}
+
+/** An expression that refers to something but is stored nowhere else, such as the right side of `a.b = handler`. */
+export interface Mention extends Enclosed {
+  value: Expr;
+}
+
 export interface CodeFacts {
   /** The first sentence of the file's or package's documentation. */
   doc?: Span & { text: string };
   /** The package or namespace that the file declares itself part of. */
   package?: string;
+  /** The default build leaves this file out, so its definitions yield to others of the same name. */
+  isVariant?: boolean;
+  /** The line from which the file runs as a program: `if __name__ == "__main__"`. */
+  mainLine?: number;
+  definitions: Definition[];
+  imports: Import[];
+  /** What the file exports in so many words: `export`, `__all__`. */
+  exports: Export[];
+  locals: Local[];
+  functions: FunctionFacts[];
+  calls: Call[];
+  mentions: Mention[];
+}
+
+const TYPE_KINDS: ReadonlySet<SymbolKind> = new Set(["class", "interface", "struct", "enum", "type"]);
+const CALLABLE_KINDS: ReadonlySet<SymbolKind> = new Set(["function", "method", "constructor"]);
+
+/** Whether definitions of this kind name a type. */
+export function isTypeKind(kind: SymbolKind): boolean {
+  return TYPE_KINDS.has(kind);
+}
+
+/** Whether definitions of this kind are functions of some sort. */
+export function isCallableKind(kind: SymbolKind): boolean {
+  return CALLABLE_KINDS.has(kind);
 }

@@ -1,0 +1,56 @@
+/** Joins the facts of all files into one codebase. */
+
+import { memoize } from "../base/collections.ts";
+import { linkCatalog, rootPackage } from "../catalog/link.ts";
+import type { FileFacts } from "../facts/types.ts";
+import type { Snapshot } from "../snapshot/types.ts";
+import { Evaluator } from "./linker/evaluator.ts";
+import { linkImports } from "./linker/import_edges.ts";
+import { traceEntryPoints } from "./linker/public_api.ts";
+import { createUnits, type LinkedSymbol, symbolsOf, type Unit } from "./linker/units.ts";
+import type { Codebase } from "./types.ts";
+
+export function linkCodebase(
+  snapshot: Snapshot,
+  unordered: ReadonlyMap<string, FileFacts>,
+  folderName: string,
+): Codebase {
+  const facts = new Map(
+    snapshot.files.keys().filter((path) => unordered.has(path)).map((path) => [path, unordered.get(path)!]),
+  );
+  const catalog = linkCatalog(
+    new Map(facts.entries().flatMap(([path, { catalog }]) => catalog ? [[path, catalog]] : [])),
+  );
+  const { units, families } = createUnits(snapshot, facts, catalog);
+  const symbolsIn = memoize((path: string) => units.has(path) ? symbolsOf(units.get(path)!) : []);
+  const symbols = [...units.keys()].flatMap(symbolsIn);
+  attachToOwners(symbols, units);
+
+  const evaluator = new Evaluator(units);
+  return {
+    name: rootPackage(catalog)?.name?.value ?? folderName,
+    snapshot,
+    facts,
+    catalog,
+    symbols,
+    symbolsIn,
+    ...linkImports(evaluator.names),
+    entryPoints: traceEntryPoints(families, evaluator, snapshot),
+    problems: [...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),
+  };
+}
+
+/**
+ * Makes members of the definitions that are written outside their type. It has an evaluator of its own, since what
+ * that one remembers about members is incomplete.
+ */
+function attachToOwners(symbols: readonly LinkedSymbol[], units: ReadonlyMap<string, Unit>): void {
+  const evaluator = new Evaluator(units);
+  for (const symbol of symbols) {
+    const { owner, within } = symbol.definition;
+    const denoted = owner && evaluator.denote(owner, { unit: symbol.unit, within });
+    if (denoted?.is !== "symbols") continue;
+    symbol.owner = denoted.group[0];
+    symbol.owner.members.push(symbol);
+  }
+}

@@ -1,0 +1,48 @@
+/** What comes out of lists, maps and tuples. */
+
+import type { LinkRules } from "../../languages/linking.ts";
+import { type Collection, external, NOT_KNOWN, PRIMITIVE, union, type Value, type ValueOf } from "./values.ts";
+
+export function elementOf(of: Value): Value {
+  if (of.is === "collection") return of.element;
+  if (of.is === "tuple") return union(of.items);
+  return of.is === "external" ? external(of.name, "[]") : NOT_KNOWN;
+}
+
+export function itemOf(of: Value, position: number): Value {
+  return of.is === "tuple" ? of.items.at(position) ?? NOT_KNOWN : elementOf(of);
+}
+
+/** A key of a map. A channel or iterator has only elements, and a list's indexes have no members to confuse. */
+export function keyOf(of: Value): Value {
+  return of.is === "collection" ? of.key ?? of.element : NOT_KNOWN;
+}
+
+/** What a loop over `of` gives. */
+export function iterated(of: Value, rules: LinkRules): Value {
+  if (of.is !== "collection" || !of.key) return elementOf(of);
+  return rules.loopsOverKeys ? of.key : entryOf(of);
+}
+
+function entryOf({ key = PRIMITIVE, element }: Collection): Value {
+  return { is: "tuple", items: [key, element] };
+}
+
+/** The result of a method of a built-in collection. */
+export function builtinResult({ of, name }: ValueOf<"builtin">, rules: LinkRules): Value {
+  const { collectionMethods = {} } = rules;
+  switch (Object.hasOwn(collectionMethods, name) && collectionMethods[name]) {
+    case "element":
+      return of.element;
+    case "same":
+      return of;
+    case "values":
+      return { is: "collection", element: of.element };
+    case "keys":
+      return { is: "collection", element: of.key ?? PRIMITIVE };
+    case "entries":
+      return { is: "collection", element: entryOf(of) };
+    default:
+      return NOT_KNOWN;
+  }
+}

@@ -1,0 +1,54 @@
+/** Turns resolved imports into edges inside the codebase, uses of outside packages, and what stayed unresolved. */
+
+import type { Problem } from "../../base/cite.ts";
+import { distinctBy } from "../../base/collections.ts";
+import { type Import, WHOLE_MODULE } from "../../languages/facts.ts";
+import type { Namespace } from "../../languages/linking.ts";
+import type { Codebase, ExternalImport, ImportEdge } from "../types.ts";
+import type { Names } from "./names.ts";
+
+type ImportLinks = Pick<Codebase, "imports" | "externalImports" | "unresolvedImports" | "filesAt">;
+
+export function linkImports(names: Names): ImportLinks {
+  const imports: ImportEdge[] = [], externalImports: ExternalImport[] = [], unresolvedImports: Problem[] = [];
+  const filesByTarget = new Map<string, readonly string[]>();
+  for (const { path: from, facts, resolutions, rules } of names.units.values()) {
+    const edges: ImportEdge[] = [];
+    for (const [index, resolution] of resolutions.entries()) {
+      const imported = facts.imports[index];
+      const { line, specifier, typeOnly = false, deferred = false } = imported;
+      if (imported.isImplied) continue;
+      if (resolution.is === "external") {
+        const { name, isStandard } = resolution;
+        externalImports.push({ from, line, ecosystem: rules.ecosystem, name, isStandard });
+      } else if (resolution.is === "missing") {
+        unresolvedImports.push({ path: from, line, reason: `no file for ${JSON.stringify(specifier)}` });
+      } else if (resolution.is === "namespace") {
+        for (const { target, files } of reached(imported, resolution.namespace, names)) {
+          if (target === undefined || target === from) continue;
+          filesByTarget.set(target, files);
+          edges.push({ from, to: target, line, typeOnly, deferred });
+        }
+      }
+    }
+    imports.push(...distinctBy(edges, ({ to, line }) => `${line} ${to}`).sort((a, b) => a.line - b.line));
+  }
+  return {
+    imports,
+    externalImports,
+    unresolvedImports,
+    filesAt: (target) => [...filesByTarget.get(target) ?? [target]],
+  };
+}
+
+/** Each imported name depends on the submodule that it is, or else on the namespace, or else on its own file. */
+function reached({ names: bound }: Import, namespace: Namespace, names: Names): Namespace[] {
+  if (bound.length === 0) return [namespace];
+  return bound.flatMap(({ imported }): Namespace[] => {
+    if (imported === WHOLE_MODULE) return [namespace];
+    const child = namespace.child?.(imported);
+    if (child?.target !== undefined) return [child];
+    const value = namespace.target === undefined ? names.inNamespace(namespace, imported) : undefined;
+    return value?.is === "symbols" ? value.group.map(({ path }) => ({ target: path, files: [path] })) : [namespace];
+  });
+}

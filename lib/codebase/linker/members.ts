@@ -1,0 +1,75 @@
+/** Finds a member of a type: its own, one that it inherits or embeds, or one of the type that it stands for. */
+
+import { memoize } from "../../base/collections.ts";
+import type { Expr } from "../../languages/expr.ts";
+import { isTypeKind } from "../../languages/facts.ts";
+import { Guard } from "./guard.ts";
+import { inDefaultBuild } from "./names.ts";
+import type { LinkedSymbol } from "./units.ts";
+import { type Instance, instanceOf, optionsOf, type Site, siteOf, type Value, type ValueOf } from "./values.ts";
+
+export class Members {
+  readonly #lineages = new Guard<LinkedSymbol, readonly Value[]>([]);
+  readonly #expanding = new Guard<LinkedSymbol, readonly Value[]>([]);
+
+  constructor(
+    private readonly typeOf: (expr: Expr, site: Site) => Value,
+    /** The declarations that merge with a symbol, itself among them. */
+    private readonly twinsOf: (symbol: LinkedSymbol) => readonly LinkedSymbol[],
+  ) {}
+
+  readonly #byName = memoize((symbol: LinkedSymbol) =>
+    Map.groupBy(this.twinsOf(symbol).flatMap((twin) => twin.members), ({ name }) => name)
+  );
+
+  /** The members that `symbol` itself declares under `name`. */
+  own(symbol: LinkedSymbol, name: string): readonly LinkedSymbol[] | undefined {
+    const group = this.#byName(symbol).get(name);
+    if (!group || group.length === 1) return group;
+    const beside = symbol.unit.facts.isVariant ? group.filter(({ unit }) => unit === symbol.unit) : [];
+    return beside.length > 0 ? beside : inDefaultBuild(group);
+  }
+
+  /** The direct bases of a type. */
+  basesOf(instance: Instance): Value[] {
+    const receiver = { self: instance, declarer: instance };
+    return this.twinsOf(instance.of).flatMap((twin) =>
+      (twin.definition.bases ?? []).flatMap(({ type }) => optionsOf(this.typeOf(type, siteOf(twin, receiver))))
+    );
+  }
+
+  /** An instance as each type that it is, in the order in which members are looked for. */
+  lineage(instance: Instance): readonly Value[] {
+    if (instance.args.length === 0) return this.#lineages.remember(instance.of, () => this.#trace(instance));
+    return this.#expanding.enter(instance.of, () => this.#trace(instance));
+  }
+
+  #trace(instance: Instance): readonly Value[] {
+    const lines = this.basesOf(instance).map((base) => base.is === "instance" ? this.lineage(base) : [base]);
+    // What is embedded less deeply wins. Among classes, a shared ancestor comes after all that derive from it.
+    const isEmbedding = instance.of.definition.bases?.[0]?.relation === "embeds";
+    const ordered = isEmbedding ? [...lines.flatMap((line) => line.slice(0, 1)), ...lines.flat()] : lines.flat();
+    const keyOf = (type: Value) => type.is === "instance" ? type.of : type;
+    const kept = new Map((isEmbedding ? ordered : ordered.toReversed()).map((type) => [keyOf(type), type]));
+    return [instance, ...isEmbedding ? kept.values() : [...kept.values()].reverse()];
+  }
+
+  /** The member `name` of the first of `types` that declares it, as reached through `self`. */
+  find(types: readonly Value[], name: string, self: Value, isStatic: boolean): ValueOf<"symbols"> | undefined {
+    for (const declarer of types) {
+      const all = declarer.is === "instance" ? this.own(declarer.of, name) : undefined;
+      if (declarer.is !== "instance" || !all) continue;
+      const fitting = all.length > 1 ? all.filter(({ definition }) => Boolean(definition.isStatic) === isStatic) : all;
+      return { is: "symbols", group: fitting.length > 0 ? fitting : all, receiver: { self, declarer } };
+    }
+  }
+
+  /** A member of a class, namespace or object itself, as opposed to one of an instance. */
+  findStatic(group: readonly LinkedSymbol[], name: string): ValueOf<"symbols"> | undefined {
+    for (const symbol of group) {
+      const self = instanceOf(symbol);
+      const found = this.find(isTypeKind(symbol.kind) ? this.lineage(self) : [self], name, self, true);
+      if (found) return found;
+    }
+  }
+}

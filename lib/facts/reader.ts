@@ -1,0 +1,57 @@
+/** Reads all that one file says. Secrets are masked first, so that no parser ever sees one. */
+
+import { messageOf } from "../base/errors.ts";
+import { catalogFile } from "../catalog/catalogers.ts";
+import { findInjections } from "../guard/injection.ts";
+import { maskSecrets } from "../guard/secrets.ts";
+import { guardFacts } from "../guard/shield.ts";
+import { parseCode } from "../languages/parsing/parser.ts";
+import { LANGUAGES } from "../languages/table.ts";
+import { readReadme } from "./readme.ts";
+import type { FactJob, FactReader, FileFacts } from "./types.ts";
+
+/** Some thirty times what the largest file that is parsed whole takes. */
+const PARSE_DEADLINE_MS = 20_000;
+
+/**
+ * A reader that works in the calling thread. `now` gives milliseconds, for the deadline. It rejects only when the
+ * WebAssembly runtime has failed, after which the thread is of no further use.
+ */
+export function createFactReader(now: () => number): FactReader {
+  return { read: (job) => readFacts(job, now) };
+}
+
+async function readFacts(job: FactJob, now: () => number): Promise<FileFacts> {
+  const { path, purpose } = job.file;
+  const { text, secrets } = maskSecrets(job.text, path);
+  const injections = purpose === "agent-instructions" ? [] : findInjections(text);
+  const facts: FileFacts = { secrets, injections, problems: [] };
+  try {
+    await addCode(facts, { ...job, text }, now);
+    const cataloged = await catalogFile(path, text);
+    facts.catalog = cataloged?.facts;
+    facts.problems.push(...cataloged?.problems ?? []);
+    facts.readme = await readReadme(path, text);
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+    facts.problems.push({ reason: `not read to the end: ${messageOf(error)}` });
+  }
+  return guardFacts(facts, { secrets: secrets.length > 0, injections: injections.length > 0 });
+}
+
+async function addCode(facts: FileFacts, { file, text, largeFile }: FactJob, now: () => number): Promise<void> {
+  const language = file.language === undefined ? undefined : LANGUAGES.get(file.language);
+  if (!language) return;
+  const { syntax } = await language.syntax();
+  const truncate = file.size > largeFile;
+  // The clock starts with the parse, as other files may have their turn while the grammar loads.
+  let deadline: number | undefined;
+  const isOverdue = () => now() > (deadline ??= now() + PARSE_DEADLINE_MS);
+  const { code, problem } = await parseCode({ path: file.path, source: text, syntax, truncate, isOverdue });
+  facts.code = code;
+  if (problem) facts.problems.push(problem);
+  if (truncate) {
+    facts.truncated = true;
+    facts.problems.push({ reason: "too large to parse whole; its first 500 and last 100 lines were" });
+  }
+}

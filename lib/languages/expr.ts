@@ -1,0 +1,130 @@
+/**
+ * Values and types, reduced to what the linker can reason about. Each language translates its syntax into these, so
+ * one evaluator serves them all. Whatever has no form here is `unknown`.
+ */
+
+export type Expr =
+  /** `local` is an index into the file's locals. Without it the linker looks the name up. */
+  | { is: "name"; name: string; line: number; local?: number }
+  | { is: "member"; of: Expr; name: string; line: number }
+  /** An instance of the enclosing type; as a type, the receiver's own. */
+  | { is: "self" }
+  | { is: "super" }
+  /** The result of one of the file's calls. */
+  | { is: "call"; index: number }
+  /** One of the file's functions; as a type, its signature. */
+  | { is: "function"; index: number }
+  /** The module that one of the file's imports names. */
+  | { is: "import"; index: number }
+  /** What an untyped parameter receives, going by the type expected of its function. */
+  | { is: "parameter"; function: number; position: number }
+  /** As a type: that of a parameter of what a call calls. */
+  | { is: "argument"; call: number; position: number }
+  /** A value of a type, as a cast or a typed literal gives. */
+  | { is: "instance"; type: Expr; value?: Expr }
+  /** As a type: that of a value, as in `typeof Box` and `type[Box]`. */
+  | { is: "typeof"; of: Expr }
+  /** As a type: what a function of type `of` returns. */
+  | { is: "result"; of: Expr }
+  /** `of[key]`, or any one element. */
+  | { is: "element"; of: Expr; key?: Expr }
+  /** Any one key of a map. */
+  | { is: "key"; of: Expr }
+  /** What a loop over `of` gives: the elements of a list, and of a map whatever the language gives. */
+  | { is: "iterated"; of: Expr }
+  /** What a context manager gives to the block that it guards. */
+  | { is: "entered"; of: Expr }
+  /** One place of a tuple, or one of several results. */
+  | { is: "item"; of: Expr; position: number }
+  /** A conditional value, or a union type. */
+  | { is: "either"; options: Expr[] }
+  | { is: "text"; value: string }
+  | { is: "concat"; parts: Expr[] }
+  /** A number, a boolean or nothing (`null`), as written. */
+  | { is: "literal"; value: string }
+  /** A list literal, or a tuple type. */
+  | { is: "list"; items: Expr[] }
+  /** An object or dictionary literal, or a type that is written out. */
+  | { is: "record"; fields: Field[] }
+  /** A type with arguments. */
+  | { is: "generic"; of: Expr; args: Expr[] }
+  /** A list, set, map, channel or iterator type. */
+  | { is: "collection"; element: Expr; key?: Expr }
+  /** A type with metadata, as `Annotated[User, Depends(current_user)]`. */
+  | { is: "annotated"; type: Expr; notes: Expr[] }
+  | { is: "unknown" };
+
+export type Field = [name: string, value: Expr];
+
+/** The one kind of `Expr` named. */
+export type ExprOf<Kind extends Expr["is"]> = Extract<Expr, { is: Kind }>;
+
+export const UNKNOWN: Expr = { is: "unknown" };
+export const NULL: Expr = { is: "literal", value: "null" };
+
+/** Strings are kept for paths and names, which are short. */
+const LONGEST_TEXT = 200;
+
+/** A string constant. */
+export function text(value: string): Expr {
+  return value.length <= LONGEST_TEXT ? { is: "text", value } : UNKNOWN;
+}
+
+/** Strings joined; constant neighbours are folded. */
+export function concat(parts: Expr[]): Expr {
+  const flat = parts.flatMap((part) => part.is === "concat" ? part.parts : part);
+  if (flat.every((part) => part.is === "text")) return text(flat.map((part) => part.value).join(""));
+  return flat.every((part) => part.is === "unknown" || part.is === "literal") ? UNKNOWN : { is: "concat", parts: flat };
+}
+
+/** One of the options. */
+export function either(options: Expr[]): Expr {
+  const flat = options.flatMap((option) => option.is === "either" ? option.options : option);
+  if (flat.every((option) => option.is === "unknown")) return UNKNOWN;
+  return flat.length === 1 ? flat[0] : { is: "either", options: flat };
+}
+
+/** A value of `type`. */
+export function instance(type: Expr): Expr {
+  return type.is === "unknown" ? type : { is: "instance", type };
+}
+
+/** The name that `a` or `a.b.c` ends in. */
+export function lastName(expr: Expr): string | undefined {
+  if (expr.is === "generic") return lastName(expr.of);
+  return expr.is === "name" || expr.is === "member" ? expr.name : undefined;
+}
+
+/** The expressions directly within `expr`. Calls and functions are entries of their own, and are not entered. */
+export function childrenOf(expr: Expr): readonly Expr[] {
+  switch (expr.is) {
+    case "member":
+    case "typeof":
+    case "result":
+    case "key":
+    case "iterated":
+    case "entered":
+    case "item":
+      return [expr.of];
+    case "instance":
+      return expr.value ? [expr.type, expr.value] : [expr.type];
+    case "element":
+      return expr.key ? [expr.of, expr.key] : [expr.of];
+    case "either":
+      return expr.options;
+    case "concat":
+      return expr.parts;
+    case "list":
+      return expr.items;
+    case "record":
+      return expr.fields.map(([, value]) => value);
+    case "generic":
+      return [expr.of, ...expr.args];
+    case "collection":
+      return expr.key ? [expr.element, expr.key] : [expr.element];
+    case "annotated":
+      return [expr.type, ...expr.notes];
+    default:
+      return [];
+  }
+}

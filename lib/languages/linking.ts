@@ -1,0 +1,77 @@
+/** What a language tells the shared linker: where its imports lead, which names need none, and what its users see. */
+
+import type { Cite } from "../base/cite.ts";
+import type { Catalog, Ecosystem, Package } from "../catalog/types.ts";
+import type { Snapshot } from "../snapshot/types.ts";
+import type { CodeFacts, Import } from "./facts.ts";
+
+/** Whatever an import can name: a file, a package of files, a namespace. Its members are its files' top-level names. */
+export interface Namespace {
+  /** What an import edge points at. Without it, edges point at the files that define the imported names. */
+  target?: string;
+  /** The name that an import binds when it gives none. */
+  name?: string;
+  files: readonly string[];
+  /** A module or package inside it. */
+  child?(name: string): Namespace | undefined;
+}
+
+export type Resolution =
+  | { is: "namespace"; namespace: Namespace }
+  /**
+   * `name` is the package as a manifest would list it, or the nearest that the import tells. `binds` is the name that
+   * the import binds when it gives none.
+   */
+  | { is: "external"; name: string; isStandard: boolean; binds?: string }
+  /** It should be in the codebase, and is not. */
+  | { is: "missing" }
+  /** Nothing that a dependency could be drawn to: a URL, a bundler's virtual module. */
+  | { is: "opaque" };
+
+/** A way into the codebase. The linker traces what a library offers from its namespace. */
+export interface Entry {
+  kind: "library" | "command";
+  name: string;
+  path: string;
+  package?: Package;
+  /** What a library's users import. */
+  namespace?: Namespace;
+  /** The qualified name, in `path`, of the function that a command starts in. */
+  start?: string;
+  cite: Cite;
+}
+
+export interface LinkContext {
+  snapshot: Snapshot;
+  catalog: Catalog;
+  /** The parsed files that these rules are for, by path in code point order. */
+  sources: ReadonlyMap<string, CodeFacts>;
+}
+
+/** What a method of a built-in collection gives. */
+export type CollectionResult = "element" | "same" | "values" | "entries" | "keys";
+
+export interface LinkRules {
+  ecosystem: Ecosystem;
+  /**
+   * What other files can take from a file: only its `exports`; its definitions; or all names at its top level, imported
+   * ones too.
+   */
+  offers: "exports" | "definitions" | "names";
+  /** Inside a type, its members are in scope without `this`. */
+  hasImplicitSelf?: boolean;
+  /** Calling a type converts a value, and constructs nothing. */
+  callingTypeConverts?: boolean;
+  /** Any value can be taken as the first of two results, as in Go's `value, ok := table[key]`. */
+  hasOptionalSecondResult?: boolean;
+  /** A loop over a map gives its keys, and not its entries. */
+  loopsOverKeys?: boolean;
+  /** The methods behind syntax: what `entered` calls, and what makes an instance callable. */
+  enterMethods?: readonly string[];
+  callMethod?: string;
+  collectionMethods?: Readonly<Record<string, CollectionResult>>;
+  resolve(from: string, imported: Import): Resolution;
+  /** The namespaces whose names a file sees without importing them, nearest first. */
+  ambient?(path: string): readonly Namespace[];
+  entries(): Entry[];
+}

@@ -1,0 +1,267 @@
+/**
+ * Collects the facts of one file while its nodes are visited from top to bottom.
+ *
+ * A call or function inside an expression is only a numbered slot there, which its own visitor fills later. So no
+ * subtree is translated twice, and nesting costs no stack.
+ */
+
+import type { Node } from "web-tree-sitter";
+import type { Span } from "../../base/cite.ts";
+import { type Expr, type ExprOf, UNKNOWN } from "../expr.ts";
+import type { Call, CodeFacts, Definition, FunctionFacts, Import, Local, Mention } from "../facts.ts";
+import { Comments, summaryOf } from "./comments.ts";
+import { lineOf, parts, spanOf } from "./nodes.ts";
+import { type Scope, Scopes } from "./scopes.ts";
+
+/** Deeper expressions are `unknown`, and longer literals are cut. */
+const DEEPEST_EXPRESSION = 24;
+export const MOST_ITEMS = 200;
+
+type Draft = Omit<Definition, "start" | "end" | "within"> & Partial<Span>;
+type LocalDraft = Omit<Local, "name" | "values" | "within"> & { value?: Expr };
+
+/** Translates one type of node into an `Expr`. */
+export type Translators = Readonly<Record<string, (node: Node, file: FactBuilder) => Expr>>;
+
+export class FactBuilder {
+  readonly facts: CodeFacts = {
+    definitions: [],
+    imports: [],
+    exports: [],
+    locals: [],
+    functions: [],
+    calls: [],
+    mentions: [],
+  };
+  readonly comments: Comments;
+  readonly scopes = new Scopes();
+  readonly #slots = { call: new Map<number, number>(), function: new Map<number, number>() };
+  readonly #imports = new Map<number, number>();
+  readonly #assignments: (Mention & { target: ExprOf<"name"> })[] = [];
+  readonly #assignedFields: Definition[] = [];
+  #depth = 0;
+
+  constructor(readonly path: string, readonly source: string) {
+    this.comments = new Comments(source);
+  }
+
+  get scope(): Scope {
+    return this.scopes.current;
+  }
+
+  /** The innermost definition around the node being visited. */
+  get enclosing(): Definition | undefined {
+    return this.scope.definition === undefined ? undefined : this.facts.definitions[this.scope.definition];
+  }
+
+  /** The text of a node; cheaper than `node.text`. */
+  text(node: Node): string {
+    return this.source.slice(node.startIndex, node.endIndex);
+  }
+
+  /** Translates `node` by the translator for its type. */
+  translate(node: Node | null | undefined, translators: Translators): Expr {
+    if (!node || this.#depth >= DEEPEST_EXPRESSION) return UNKNOWN;
+    const { type } = node;
+    if (!Object.hasOwn(translators, type)) return UNKNOWN;
+    this.#depth++;
+    const expr = translators[type](node, this);
+    this.#depth--;
+    return expr;
+  }
+
+  // Definitions
+
+  /** Records a definition that spans `node`, and enters it. The children of `body` are its members. */
+  define(node: Node, draft: Draft, body?: Node): Definition {
+    const definition = this.defineLeaf(node, draft);
+    const index = this.facts.definitions.length - 1;
+    const members = body && new Set(parts(body).map((member) => member.id));
+    this.scopes.open(node.endIndex, { definition: index, ...body && { members, type: index, hidesSelf: false } });
+    return definition;
+  }
+
+  /** Records a definition without entering it, so that several may share a node. */
+  defineLeaf(node: Node, draft: Draft): Definition {
+    const definition: Definition = { ...spanOf(node), within: this.scope.definition, ...draft };
+    definition.doc ??= this.docAbove(definition.start);
+    this.facts.definitions.push(definition);
+    return definition;
+  }
+
+  /** Whether `node` stands directly in the body of the enclosing definition. */
+  isMember(node: Node): boolean {
+    return this.scope.members?.has(node.id) ?? false;
+  }
+
+  /** Records a field that a method brings into being by assigning it, unless the type declares it too. */
+  assignField(node: Node, draft: Draft): void {
+    if (this.scope.type === undefined || this.scope.hidesSelf) return;
+    this.#assignedFields.push({ ...spanOf(node), within: this.scope.type, doc: this.docAbove(lineOf(node)), ...draft });
+  }
+
+  /** The first sentence of the comment that ends just above `line`. */
+  docAbove(line: number): string | undefined {
+    const comment = this.comments.above(line);
+    return comment && summaryOf(comment.text);
+  }
+
+  // Names
+
+  /** A use of the name that `node` spells. */
+  name(node: Node, name = this.text(node)): ExprOf<"name"> {
+    const expr: ExprOf<"name"> = { is: "name", name, line: lineOf(node) };
+    this.scopes.use(expr, node.startIndex);
+    return expr;
+  }
+
+  /** The member of `of` that `nameNode` spells. */
+  member(of: Expr, nameNode: Node | undefined): Expr {
+    return nameNode ? { is: "member", of, name: this.text(nameNode), line: lineOf(nameNode) } : UNKNOWN;
+  }
+
+  self(): Expr {
+    return this.scope.hidesSelf ? UNKNOWN : { is: "self" };
+  }
+
+  /** Opens a scope for locals that ends with `node`. */
+  openBlock(node: Node, changes: Partial<Scope> = {}): void {
+    this.scopes.open(node.endIndex, { isLocal: true, ...changes });
+  }
+
+  /** Declares a local. It is visible in its whole scope, or only from the offset `visibleFrom`. */
+  declare(name: string, { value, ...draft }: LocalDraft, visibleFrom = 0, scope = this.scope): number {
+    const local = { name, values: value && value.is !== "unknown" ? [value] : [], within: scope.definition, ...draft };
+    const index = this.facts.locals.push(local) - 1;
+    this.scopes.bind(name, { local: index, visibleFrom }, scope);
+    return index;
+  }
+
+  /** Notes a further value of the variable that `target` names. */
+  assign(target: ExprOf<"name">, value: Expr): void {
+    if (value.is !== "unknown") this.#assignments.push({ target, value, within: this.scope.definition });
+  }
+
+  /** Keeps an expression for what it refers to. */
+  mention(value: Expr): void {
+    const isInert = ["unknown", "text", "literal", "call", "function", "self"].includes(value.is);
+    if (!isInert) this.facts.mentions.push({ value, within: this.scope.definition });
+  }
+
+  // Functions and calls
+
+  /** The function that `node` is, or will be once visited. */
+  functionAt(node: Node): ExprOf<"function"> {
+    let index = this.#slots.function.get(node.id);
+    if (index === undefined) {
+      const facts = { ...spanOf(node), within: this.scope.definition, parameters: [], results: [] };
+      this.#slots.function.set(node.id, index = this.facts.functions.push(facts) - 1);
+    }
+    return { is: "function", index };
+  }
+
+  /** Enters the function that `node` is. */
+  openFunction(node: Node, changes: Partial<Scope> = {}): FunctionFacts {
+    const { index } = this.functionAt(node);
+    this.openBlock(node, { function: index, ...changes });
+    return Object.assign(this.facts.functions[index], { within: this.scope.definition });
+  }
+
+  /** The function being read. */
+  get function(): FunctionFacts | undefined {
+    return this.scope.function === undefined ? undefined : this.facts.functions[this.scope.function];
+  }
+
+  /** Declares the next parameter of the function being read. */
+  parameter(name: string, draft: LocalDraft): number {
+    const { parameters } = this.function!;
+    const received: Expr = { is: "parameter", function: this.scope.function!, position: parameters.length };
+    const index = this.declare(name, { value: draft.type ? undefined : received, ...draft });
+    parameters.push(index);
+    return index;
+  }
+
+  /** Notes the type that is expected of `value`, which gives a function's untyped parameters theirs. */
+  expect(value: Expr, type: Expr | undefined): void {
+    if (value.is === "function" && type) this.facts.functions[value.index].expected = type;
+  }
+
+  /** Notes what the function being read returns. */
+  returns(value: Expr): void {
+    const declared = this.function?.returns;
+    this.expect(value, declared);
+    if (declared) this.mention(value);
+    else this.function?.results.push(value);
+  }
+
+  /** The result of the call that `node` is, or will be once visited. */
+  callAt(node: Node): ExprOf<"call"> {
+    let index = this.#slots.call.get(node.id);
+    if (index === undefined) {
+      const { start, end } = spanOf(node);
+      this.#slots.call.set(node.id, index = this.facts.calls.push({ start, end, callee: UNKNOWN, args: [] }) - 1);
+    }
+    return { is: "call", index };
+  }
+
+  /** Records the call that `node` is. */
+  call(node: Node, draft: Pick<Call, "callee" | "args" | "named" | "form">): void {
+    const { index } = this.callAt(node);
+    const call = Object.assign(this.facts.calls[index], draft);
+    if (call.named?.length === 0) call.named = undefined;
+    call.within = this.scope.definition;
+    call.function = this.scope.function;
+    call.args.forEach((arg, position) => this.expect(arg, { is: "argument", call: index, position }));
+  }
+
+  // Modules
+
+  /** Records the import that `node` is, once. */
+  importAt(node: Node, draft: Omit<Import, "line" | "names">): ExprOf<"import"> {
+    let index = this.#imports.get(node.id);
+    if (index === undefined) {
+      this.#imports.set(node.id, index = this.facts.imports.push({ line: lineOf(node), names: [], ...draft }) - 1);
+    }
+    return { is: "import", index };
+  }
+
+  /** Binds one name of an import at the top level of the file. */
+  bindImport(module: ExprOf<"import">, imported: string, local: string | undefined, line: number): void {
+    this.facts.imports[module.index].names.push({ imported, local, line });
+  }
+
+  export(name: string, value: Expr, line: number): void {
+    this.facts.exports.push({ name, value, line });
+  }
+
+  /** Forgets the nodes of a tree that is about to be freed, whose ids the next tree will reuse. */
+  leaveTree(): void {
+    for (const slots of [this.#slots.call, this.#slots.function, this.#imports]) slots.clear();
+  }
+
+  finish(): CodeFacts {
+    this.scopes.resolveUses();
+    for (const { target, ...assigned } of this.#assignments) {
+      if (target.local === undefined) this.facts.mentions.push(assigned);
+      else this.facts.locals[target.local].values.push(assigned.value);
+    }
+    this.#addAssignedFields();
+    return this.facts;
+  }
+
+  #addAssignedFields(): void {
+    const keyOf = ({ within, name }: Definition) => `${within} ${name}`;
+    const members = new Map(this.facts.definitions.map((definition) => [keyOf(definition), definition]));
+    for (const assigned of this.#assignedFields) {
+      const known = members.get(keyOf(assigned));
+      if (!known) {
+        members.set(keyOf(assigned), assigned);
+        this.facts.definitions.push(assigned);
+      } else if (!known.type && known.kind === "field" && (!known.value || known.value.is === "literal")) {
+        Object.assign(known, { type: assigned.type, value: assigned.value });
+      } else if (assigned.value) {
+        this.facts.mentions.push({ value: assigned.value, within: assigned.within });
+      }
+    }
+  }
+}

@@ -1,0 +1,83 @@
+/** Finds the comment that documents a line, whatever the language's comment markers. */
+
+import type { Node } from "web-tree-sitter";
+import type { Span } from "../../base/cite.ts";
+import { firstSentence } from "../../base/text.ts";
+import { spanOf } from "./nodes.ts";
+
+export interface CommentBlock extends Span {
+  text: string;
+  /** Made of `//` or `#` lines, which continue one another. */
+  isLines: boolean;
+}
+
+const MARKERS = /^[ \t]*(?:\/\*[*!]*|\/\/[/!]*|#+:?|\*(?![*/])|=begin|=end)?[ \t]?|\*+\/$/gm;
+/** Lines that speak to a tool, not to a reader. */
+const DIRECTIVE =
+  /^(?:!\/|go:\w|\+build|nolint|lint:|eslint|global |prettier-|biome-|deno-(?:lint|fmt|coverage)|oxlint|istanbul|[cv]8 ignore|@ts-|@jsx|@flow|@vitest|<reference|[#@]__\w+__|#?(?:end)?region\b|type: |noqa|pylint|pyright|ruff:|mypy:|rubocop:|shellcheck|swiftlint|frozen_string_literal|typed: |-\*-|MARK:|[-=*_/#~]{3,}\s*$)/;
+const INTRODUCING_TAG =
+  /^[@\\](?:fileoverview|file|overview|description|desc|summary|brief|module|packageDocumentation)\b/;
+const NOT_DOCUMENTATION = /^(?:TODO|FIXME|XXX|HACK)\b|\bcopyright\b|SPDX-License|\blicensed (?:under|to)\b/i;
+
+export class Comments {
+  readonly blocks: CommentBlock[] = [];
+  readonly #byLastLine = new Map<number, CommentBlock>();
+
+  constructor(private readonly source: string) {}
+
+  /** Notes a comment, unless it trails code on its line. */
+  add(node: Node): void {
+    const { startIndex } = node;
+    let before = startIndex - 1;
+    while (this.source[before] === " " || this.source[before] === "\t") before--;
+    if (before >= 0 && this.source[before] !== "\n") return;
+
+    const text = this.source.slice(startIndex, node.endIndex).trimEnd();
+    const { start, end } = spanOf(node);
+    const isLines = !text.startsWith("/*");
+    let block = this.#byLastLine.get(start - 1);
+    if (block && isLines && (block.isLines || DIRECTIVE.test(stripMarkers(text)))) {
+      this.#byLastLine.delete(block.end);
+      block.text += `\n${text}`;
+      block.end = end;
+    } else {
+      this.blocks.push(block = { start, end, text, isLines });
+    }
+    this.#byLastLine.set(end, block);
+  }
+
+  /** The comment that ends just above `line`. */
+  above(line: number): CommentBlock | undefined {
+    return this.#byLastLine.get(line - 1);
+  }
+}
+
+function stripMarkers(comment: string): string {
+  return comment.replace(MARKERS, "").trim();
+}
+
+/** The first sentence of a documentation comment, without markers, tags and directives. */
+export function summaryOf(comment: string): string | undefined {
+  const prose: string[] = [];
+  for (const line of stripMarkers(comment.slice(0, 4000)).split("\n").map((line) => line.trim())) {
+    if (DIRECTIVE.test(line)) continue;
+    const tag = INTRODUCING_TAG.exec(line)?.[0];
+    const isStarted = prose.some((earlier) => earlier !== "");
+    if (tag && !isStarted) prose.push(tag === "@module" ? "" : line.slice(tag.length));
+    else if (line.startsWith("@deprecated") && !isStarted) {
+      prose.push(`Deprecated: ${line.slice("@deprecated".length)}`);
+    } else if (/^(?:@\w|```)/.test(line)) break;
+    else prose.push(line);
+  }
+  const sentence = firstSentence(withoutInlineTags(prose.join("\n")));
+  return sentence === "" || NOT_DOCUMENTATION.test(sentence) ? undefined : sentence;
+}
+
+/** `{@link Box}` and `<see cref="Box"/>` become `Box`; the tags that only frame a summary go. */
+function withoutInlineTags(prose: string): string {
+  return prose
+    .replace(/\{@\w+\s+([^{}|\s]+)(?:\s*\|)?([^{}]*)\}/g, (_, target, label) => label.trim() || target)
+    .replace(/<(?:see|paramref|typeparamref) \w+="([^"]*)" ?\/>/g, "$1")
+    .replace(/<\/summary>|<p>/g, "\n\n")
+    .replace(/<\/?(?:summary|c|code|para|inheritdoc ?\/)>/g, "");
+}

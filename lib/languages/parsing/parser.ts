@@ -1,0 +1,87 @@
+/**
+ * Parses a file and feeds its nodes to the language's visitors.
+ *
+ * The nodes come from one `descendantsOfType`, which walks the tree inside WebAssembly: it is as fast as a query, has
+ * no query to compile at start-up, and needs no stack however deep the tree.
+ */
+
+import { Language, type Node, Parser, type Range } from "web-tree-sitter";
+import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
+import { memoize, once } from "../../base/collections.ts";
+import type { CodeFacts } from "../facts.ts";
+import { FactBuilder } from "./builder.ts";
+import { lineOf } from "./nodes.ts";
+import type { Grammar, Syntax } from "./syntax.ts";
+import { windowsOf } from "./window.ts";
+
+export interface ParseRequest {
+  path: string;
+  source: string;
+  syntax: Syntax;
+  /** Parse only the first and last lines. */
+  truncate: boolean;
+  /** Asked now and then while parsing, which stops when it says yes. */
+  isOverdue(): boolean;
+}
+
+export interface ParseResult {
+  code?: CodeFacts;
+  problem?: { line?: number; reason: string };
+}
+
+const startRuntime = once(() => Parser.init({ wasmBinary: runtime }));
+
+const parserFor = memoize(async (grammar: Grammar) => {
+  const [{ default: wasm }] = await Promise.all([grammar(), startRuntime()]);
+  return new Parser().setLanguage(await Language.load(wasm));
+});
+
+/** The facts of one source file. A file with syntax errors yields what stands around them, and a problem. */
+export async function parseCode({ path, source, syntax, truncate, isOverdue }: ParseRequest): Promise<ParseResult> {
+  const parser = await parserFor(syntax.grammarFor(path, source));
+  const file = new FactBuilder(path, source);
+  const prepared = syntax.prepare?.(source) ?? source;
+  let errorLine: number | undefined;
+
+  for (const includedRanges of passesOver(source, syntax, truncate)) {
+    const tree = parser.parse(prepared, null, { includedRanges, progressCallback: isOverdue });
+    if (!tree) {
+      // Without this the parser would resume, and the next file would get this one's tree.
+      parser.reset();
+      return { problem: { reason: "not parsed: it took too long" } };
+    }
+    try {
+      visit(tree.rootNode, syntax, file);
+      if (!truncate) errorLine ??= firstErrorLine(tree.rootNode);
+    } finally {
+      file.leaveTree();
+      tree.delete();
+    }
+  }
+  syntax.finish?.(file);
+  const reason = "syntax that the parser could not read; what stands around it was kept";
+  return { code: file.finish(), problem: errorLine === undefined ? undefined : { line: errorLine, reason } };
+}
+
+/** The ranges of each parse; undefined stands for the whole file. */
+function passesOver(source: string, syntax: Syntax, truncate: boolean): (Range[] | undefined)[] {
+  if (syntax.rangesOf) return syntax.rangesOf(source).map((range) => [range]);
+  return truncate ? windowsOf(source) : [undefined];
+}
+
+function visit(root: Node, { visitors }: Syntax, file: FactBuilder): void {
+  for (const node of root.descendantsOfType(Object.keys(visitors))) {
+    // Keywords share their names with node types: `class`, `module`, `lambda`.
+    if (!node.isNamed) continue;
+    file.scopes.advanceTo(node.startIndex);
+    visitors[node.type](node, file);
+  }
+  file.scopes.advanceTo(root.endIndex);
+}
+
+function firstErrorLine(root: Node): number | undefined {
+  if (!root.hasError) return undefined;
+  let node = root;
+  for (let inner; (inner = node.children.find((child) => child.hasError));) node = inner;
+  return lineOf(node);
+}

@@ -1,0 +1,91 @@
+/** Lexical scopes while a file is read from top to bottom. They tie each name to its local, once all are declared. */
+
+import type { ExprOf } from "../expr.ts";
+
+export interface Scope {
+  readonly parent?: Scope;
+  /** The offset at which it closes. */
+  readonly end: number;
+  /** The innermost definition, function and type around it, by index. */
+  readonly definition?: number;
+  readonly function?: number;
+  readonly type?: number;
+  /** What is declared here is a local, not a definition. */
+  readonly isLocal: boolean;
+  /** `this` or `self` no longer means an instance of the enclosing type. */
+  readonly hidesSelf: boolean;
+  /** The ids of the nodes that are members of the definition that opened it. */
+  readonly members?: ReadonlySet<number>;
+  names?: Map<string, Binding[]>;
+}
+
+interface Binding {
+  /** Undefined where the name is declared to mean the global one. */
+  local: number | undefined;
+  visibleFrom: number;
+}
+
+/** Lookups give up this far out, which keeps absurdly nested code linear. */
+const DEEPEST_LOOKUP = 200;
+
+export class Scopes {
+  current: Scope = { end: Infinity, isLocal: false, hidesSelf: false };
+  readonly #uses: { name: ExprOf<"name">; scope: Scope; offset: number }[] = [];
+
+  /** Leaves the scopes that close before `offset`. */
+  advanceTo(offset: number): void {
+    while (this.current.end <= offset) this.current = this.current.parent!;
+  }
+
+  open(end: number, changes: Partial<Scope>): void {
+    const parent = this.current;
+    this.current = {
+      parent,
+      end,
+      definition: parent.definition,
+      function: parent.function,
+      type: parent.type,
+      isLocal: parent.isLocal,
+      hidesSelf: parent.hidesSelf,
+      members: undefined,
+      names: undefined,
+      ...changes,
+    };
+  }
+
+  bind(name: string, binding: Binding, scope = this.current): void {
+    const names = scope.names ??= new Map();
+    if (names.has(name)) names.get(name)!.push(binding);
+    else names.set(name, [binding]);
+  }
+
+  /** The outermost scope of the function being read. */
+  functionScope(): Scope {
+    let scope = this.current;
+    for (let depth = 0; depth < DEEPEST_LOOKUP; depth++) {
+      if (!scope.parent?.isLocal || scope.parent.function !== scope.function) break;
+      scope = scope.parent;
+    }
+    return scope;
+  }
+
+  use(name: ExprOf<"name">, offset: number): void {
+    this.#uses.push({ name, scope: this.current, offset });
+  }
+
+  /** Sets `local` on every name that was used and has one. */
+  resolveUses(): void {
+    for (const { name, scope, offset } of this.#uses) {
+      const local = bindingOf(name.name, scope, offset)?.local;
+      if (local !== undefined) name.local = local;
+    }
+  }
+}
+
+function bindingOf(name: string, from: Scope, offset: number): Binding | undefined {
+  let scope: Scope | undefined = from;
+  for (let depth = 0; scope && depth < DEEPEST_LOOKUP; depth++, scope = scope.parent) {
+    const binding = scope.names?.get(name)?.findLast(({ visibleFrom }) => visibleFrom <= offset);
+    if (binding) return binding;
+  }
+}

@@ -1,0 +1,20 @@
+import type { Node, Range } from "web-tree-sitter";
+import type { FactBuilder } from "./builder.ts";
+
+/** What to do at each type of node. Nodes are visited from top to bottom, outer before inner. */
+export type Visitors = Readonly<Record<string, (node: Node, file: FactBuilder) => void>>;
+
+/** A tree-sitter grammar, behind a wrapper module so that it loads only when needed and needs no permission. */
+export type Grammar = () => Promise<{ default: Uint8Array }>;
+
+/** How one language's files are turned into facts. */
+export interface Syntax {
+  grammarFor(path: string, source: string): Grammar;
+  /** The parts of the file that are code, when not all of it is. */
+  rangesOf?(source: string): Range[];
+  /** The source with what the grammar cannot read blanked out. Every character must keep its offset. */
+  prepare?(source: string): string;
+  visitors: Visitors;
+  /** Completes the facts, once every node has been visited. */
+  finish?(file: FactBuilder): void;
+}

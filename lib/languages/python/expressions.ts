@@ -1,0 +1,96 @@
+/** Python's values. An awaitable is taken for its result. */
+
+import type { Node } from "web-tree-sitter";
+import { concat, either, type Expr, type Field, NULL, text, UNKNOWN } from "../expr.ts";
+import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { field, parts } from "../parsing/nodes.ts";
+import { annotation } from "./annotations.ts";
+
+export function expression(node: Node | null | undefined, file: FactBuilder): Expr {
+  return file.translate(node, TRANSLATORS);
+}
+
+/** What stands between the quotes of a string. */
+export function stringContent(node: Node, file: FactBuilder): string {
+  return file.source.slice(node.firstChild!.endIndex, node.lastChild!.startIndex);
+}
+
+/** The positional and the keyword arguments of a call or a class. */
+export function argumentsOf(list: Node | undefined, file: FactBuilder): { args: Expr[]; named: Field[] } {
+  const args: Expr[] = [], named: Field[] = [];
+  for (const argument of list?.type === "argument_list" ? parts(list) : []) {
+    if (argument.type !== "keyword_argument") args.push(expression(argument, file));
+    else named.push([file.text(field(argument, "name")!), expression(field(argument, "value"), file)]);
+  }
+  return { args, named };
+}
+
+function string(node: Node, file: FactBuilder): Expr {
+  const pieces = parts(node).slice(1, -1).slice(0, MOST_ITEMS);
+  return concat(
+    pieces.map((piece) =>
+      piece.type === "interpolation" ? expression(field(piece, "expression"), file) : text(file.text(piece))
+    ),
+  );
+}
+
+/** `super()` and `cast(T, x)` say what their result is. */
+function callResult(node: Node, file: FactBuilder): Expr {
+  const callee = field(node, "function")!;
+  const name = callee.endIndex - callee.startIndex <= "typing.cast".length ? file.text(callee) : "";
+  if (name === "super") return file.scope.hidesSelf ? UNKNOWN : { is: "super" };
+  if (!/^(?:(?:t|typing)\.)?cast$/.test(name)) return file.callAt(node);
+  const [type, value] = parts(field(node, "arguments"));
+  return { is: "instance", type: annotation(type, file), value: expression(value, file) };
+}
+
+function dictionary(node: Node, file: FactBuilder): Expr {
+  const fields = parts(node).slice(0, MOST_ITEMS).flatMap((pair): Field[] => {
+    const key = field(pair, "key");
+    if (!key) return [];
+    const name = key.type === "string" ? stringContent(key, file) : file.text(key);
+    return [[name.slice(0, 100), expression(field(pair, "value"), file)]];
+  });
+  return { is: "record", fields };
+}
+
+const all = (node: Node, file: FactBuilder) => parts(node).slice(0, MOST_ITEMS).map((it) => expression(it, file));
+const inner = (node: Node, file: FactBuilder) => expression(parts(node)[0], file);
+const list = (node: Node, file: FactBuilder): Expr => ({ is: "list", items: all(node, file) });
+const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node).toLowerCase() });
+
+const TRANSLATORS: Translators = {
+  identifier: (node, file) => file.name(node),
+  attribute: (node, file) => file.member(expression(field(node, "object"), file), field(node, "attribute")),
+  subscript: (node, file) => {
+    const [of, key] = [expression(field(node, "value"), file), field(node, "subscript")];
+    return key?.type === "slice" ? of : { is: "element", of, key: expression(key, file) };
+  },
+  call: callResult,
+  lambda: (node, file) => file.functionAt(node),
+  string,
+  concatenated_string: (node, file) => concat(all(node, file)),
+  integer: literal,
+  float: literal,
+  true: literal,
+  false: literal,
+  none: () => NULL,
+  list,
+  tuple: list,
+  set: list,
+  expression_list: list,
+  list_splat: (node, file) => ({ is: "iterated", of: inner(node, file) }),
+  dictionary,
+  binary_operator: (node, file) => field(node, "operator")!.type === "+" ? concat(all(node, file)) : UNKNOWN,
+  boolean_operator: (node, file) =>
+    field(node, "operator")!.type === "or" ? either(all(node, file)) : expression(field(node, "right"), file),
+  conditional_expression: (node, file) => {
+    const [consequence, , alternative] = parts(node);
+    return either([expression(consequence, file), expression(alternative, file)]);
+  },
+  named_expression: (node, file) => expression(field(node, "value"), file),
+  assignment: (node, file) => expression(field(node, "right"), file),
+  parenthesized_expression: inner,
+  await: inner,
+  decorator: inner,
+};

@@ -1,0 +1,153 @@
+import type { Node } from "web-tree-sitter";
+import { type Expr, type ExprOf, instance, lastName } from "../expr.ts";
+import { type Import, WHOLE_MODULE } from "../facts.ts";
+import type { FactBuilder } from "../parsing/builder.ts";
+import { childOfType, field, lineOf, parts, spanOf } from "../parsing/nodes.ts";
+import type { Syntax } from "../parsing/syntax.ts";
+import { annotation } from "./annotations.ts";
+import { bindLocal, bindPattern, defineAlias, listExports, readAssignment } from "./assignments.ts";
+import { bareString, define, docstringSummary, enterClass, enterFunction } from "./definitions.ts";
+import { argumentsOf, expression } from "./expressions.ts";
+
+const grammar = () => import("../grammars/python.ts");
+
+const dotted = (node: Node, file: FactBuilder) => file.text(node).replace(/[\s\\]/g, "");
+
+/** How an import is loaded: never, under `if TYPE_CHECKING:`; or late, inside a function. */
+function loadingOf(statement: Node, file: FactBuilder): Pick<Import, "typeOnly" | "deferred"> {
+  const deferred = file.scope.isLocal || undefined;
+  for (let block = statement.parent; block; block = block.parent) {
+    const condition = block.type === "block" ? field(block.parent, "condition") : undefined;
+    if (condition && /^(?:\w+\.)?TYPE_CHECKING$/.test(file.text(condition))) return { typeOnly: true, deferred };
+  }
+  return { deferred };
+}
+
+function bind(module: ExprOf<"import">, imported: string, local: string, line: number, file: FactBuilder): void {
+  // Inside a function the name is a local. The import still lists what it takes, as that may be a submodule.
+  file.bindImport(module, imported, file.scope.isLocal ? "" : local, line);
+  if (!file.scope.isLocal) return;
+  bindLocal(
+    local,
+    undefined,
+    imported === WHOLE_MODULE ? module : { is: "member", of: module, name: imported, line },
+    file,
+  );
+}
+
+function readImport(node: Node, file: FactBuilder): void {
+  const loading = loadingOf(node, file);
+  for (const clause of parts(node)) {
+    const [name, alias] = [field(clause, "name") ?? clause, field(clause, "alias")];
+    const specifier = dotted(name, file);
+    const module = file.importAt(clause, { specifier, ...loading });
+    if (alias) bind(module, WHOLE_MODULE, file.text(alias), lineOf(clause), file);
+    else {
+      const [top] = specifier.split(".");
+      const bound = top === specifier ? module : file.importAt(parts(name)[0], { specifier: top, isImplied: true });
+      bind(bound, WHOLE_MODULE, top, lineOf(clause), file);
+    }
+  }
+}
+
+function readImportFrom(node: Node, file: FactBuilder): void {
+  const module = file.importAt(node, {
+    specifier: dotted(field(node, "module_name")!, file),
+    isWildcard: childOfType(node, "wildcard_import") && true,
+    ...loadingOf(node, file),
+  });
+  for (const clause of node.childrenForFieldName("name").filter((name) => name.isNamed)) {
+    const imported = dotted(field(clause, "name") ?? clause, file);
+    const alias = field(clause, "alias");
+    bind(module, imported, alias ? file.text(alias) : imported, lineOf(clause), file);
+  }
+}
+
+function readCall(node: Node, file: FactBuilder): void {
+  const callee = expression(field(node, "function"), file);
+  const { args, named } = argumentsOf(field(node, "arguments"), file);
+  file.call(node, { callee, args, named });
+  if (callee.is === "member" && lastName(callee.of) === "__all__" && /^(?:extend|append)$/.test(callee.name)) {
+    for (const added of args) listExports(added, lineOf(node), file);
+  }
+}
+
+/** `with open() as file` and `except Failure as error`. */
+function readAsPattern(node: Node, file: FactBuilder): void {
+  const [source] = parts(node);
+  const caught = source.type === "tuple" ? parts(source) : [source];
+  const value: Expr = node.parent!.type === "except_clause"
+    ? instance({ is: "either", options: caught.map((type) => annotation(type, file)) })
+    : { is: "entered", of: expression(source, file) };
+  bindPattern(field(node, "alias"), value, file);
+}
+
+function readLoop(node: Node, file: FactBuilder): void {
+  bindPattern(field(node, "left"), { is: "iterated", of: expression(field(node, "right"), file) }, file);
+}
+
+/** `global name` keeps a function from having a local of that name; `nonlocal name` shares the outer function's. */
+function readOuterNames(node: Node, file: FactBuilder): void {
+  for (const name of parts(node).map((it) => file.text(it))) {
+    const local = node.type === "global_statement" ? undefined : file.scope.parent?.names?.get(name)?.[0].local;
+    file.scopes.bind(name, { local, visibleFrom: 0 });
+  }
+}
+
+function readModuleDoc(node: Node, file: FactBuilder): void {
+  const string = bareString(parts(node)[0]);
+  const text = docstringSummary(string, file);
+  if (text) file.facts.doc ??= { text, ...spanOf(string!) };
+}
+
+function readMainGuard(node: Node, file: FactBuilder): void {
+  if (file.scope.isLocal || !/^__name__ *== *["']__main__["']$/.test(file.text(field(node, "condition")!))) return;
+  file.facts.mainLine ??= lineOf(node);
+}
+
+/** `name = 1` and a later `name = 2` are one variable. */
+function markReassignments({ facts }: FactBuilder): void {
+  const seen = new Set<string>();
+  for (const definition of facts.definitions) {
+    const key = `${definition.within} ${definition.name}`;
+    if (seen.has(key) && /^(?:variable|constant|field)$/.test(definition.kind)) definition.isRepeat = true;
+    seen.add(key);
+  }
+}
+
+const openBlock = (node: Node, file: FactBuilder) => file.openBlock(node);
+
+export const syntax: Syntax = {
+  grammarFor: () => grammar,
+  visitors: {
+    module: readModuleDoc,
+    comment: (node, file) => file.comments.add(node),
+    if_statement: readMainGuard,
+    import_statement: readImport,
+    import_from_statement: readImportFrom,
+
+    decorated_definition: (node, file) => define(field(node, "definition")!, node, file),
+    class_definition: enterClass,
+    function_definition: enterFunction,
+    lambda: enterFunction,
+    list_comprehension: openBlock,
+    set_comprehension: openBlock,
+    dictionary_comprehension: openBlock,
+    generator_expression: openBlock,
+
+    assignment: readAssignment,
+    augmented_assignment: (node, file) =>
+      file.text(field(node, "left")!) === "__all__" &&
+      listExports(expression(field(node, "right"), file), lineOf(node), file),
+    type_alias_statement: defineAlias,
+    named_expression: (node, file) => bindPattern(field(node, "name"), expression(field(node, "value"), file), file),
+    for_statement: readLoop,
+    for_in_clause: readLoop,
+    as_pattern: readAsPattern,
+    global_statement: readOuterNames,
+    nonlocal_statement: readOuterNames,
+    return_statement: (node, file) => file.returns(expression(parts(node)[0], file)),
+    call: readCall,
+  },
+  finish: markReassignments,
+};

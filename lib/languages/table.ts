@@ -1,0 +1,19 @@
+import { goRules } from "./go/linking.ts";
+import type { LinkContext, LinkRules } from "./linking.ts";
+import type { Syntax } from "./parsing/syntax.ts";
+import { pythonRules } from "./python/linking.ts";
+import { typescriptRules } from "./typescript/linking.ts";
+
+export interface LanguageSupport {
+  syntax(): Promise<{ syntax: Syntax }>;
+  /** Languages that share this function are linked together, and can import one another. */
+  rules(context: LinkContext): LinkRules;
+}
+
+/** The languages that plumb parses, under the names that the snapshot gives them. */
+export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, LanguageSupport>([
+  ["Go", { syntax: () => import("./go/syntax.ts"), rules: goRules }],
+  ["JavaScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
+  ["Python", { syntax: () => import("./python/syntax.ts"), rules: pythonRules }],
+  ["TypeScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
+]);

@@ -1,0 +1,264 @@
+/** What a JavaScript or TypeScript file declares: functions, classes, types, variables and their members. */
+
+import type { Node } from "web-tree-sitter";
+import { type Expr, instance, UNKNOWN } from "../expr.ts";
+import { type Base, type Definition, type SymbolKind, WHOLE_MODULE } from "../facts.ts";
+import type { FactBuilder } from "../parsing/builder.ts";
+import { childOfType, field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
+import type { Visitors } from "../parsing/syntax.ts";
+import { expression, unquoted } from "./expressions.ts";
+import { decoratorsOf, enterFunction, memberVisibility } from "./functions.ts";
+import { bindings } from "./patterns.ts";
+import { declareTypeParameters, typeOf } from "./types.ts";
+
+type Draft = Omit<Definition, "start" | "end" | "visibility">;
+
+const WRAPPERS = new Set(["parenthesized_expression", "as_expression", "satisfies_expression"]);
+const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function", "method_definition"]);
+
+/** The value inside parentheses and casts. */
+export function unwrapped(node: Node | undefined): Node | undefined {
+  while (node && WRAPPERS.has(node.type)) node = parts(node)[0];
+  return node;
+}
+
+/** Defines what `statement` declares, and exports it if the statement says so. */
+function defineTopLevel(node: Node, statement: Node, draft: Draft, file: FactBuilder, body?: Node): Definition {
+  let outer = statement.parent;
+  if (outer?.type === "ambient_declaration") outer = outer.parent;
+  const exporter = outer?.type === "export_statement" ? outer : undefined;
+  if (exporter && file.scope.definition === undefined) {
+    const line = lineOf(field(node, "name") ?? node);
+    file.export(
+      childOfType(exporter, "default") ? "default" : draft.name,
+      { is: "name", name: draft.name, line },
+      line,
+    );
+  }
+  const start = lineOf(
+    statement.startIndex === node.startIndex || isFirstDeclarator(node) ? exporter ?? statement : node,
+  );
+  const definition = file.define(node, { ...draft, start, visibility: exporter ? "public" : "internal" }, body);
+  if (exporter) definition.decorators ??= decoratorsOf(exporter, file);
+  return definition;
+}
+
+function isFirstDeclarator(node: Node): boolean {
+  return node.previousNamedSibling?.type !== "variable_declarator";
+}
+
+function defineFunction(node: Node, file: FactBuilder): void {
+  const name = file.text(field(node, "name")!);
+  const body = field(node, "body");
+  const value = file.functionAt(node);
+  if (file.scope.isLocal) file.declare(name, { value });
+  else {
+    const signature = signatureOf(node, body);
+    defineTopLevel(node, node, { name, kind: "function", signature, value, isDeclaration: !body || undefined }, file);
+  }
+  enterFunction(node, file, false);
+}
+
+function basesOf(node: Node, file: FactBuilder): Base[] | undefined {
+  const bases = parts(childOfType(node, "class_heritage") ?? node).flatMap((clause): Base[] => {
+    if (clause.type === "extends_clause") {
+      const of = expression(field(clause, "value"), file);
+      const args = parts(field(clause, "type_arguments")).map((argument) => typeOf(argument, file)!);
+      return [{ relation: "extends", type: args.length > 0 ? { is: "generic", of, args } : of }];
+    }
+    if (clause.type !== "implements_clause" && clause.type !== "extends_type_clause") return [];
+    const relation = clause.type === "implements_clause" ? "implements" : "extends";
+    return parts(clause).map((type) => ({ relation, type: typeOf(type, file)! }));
+  });
+  return bases.length > 0 ? bases : undefined;
+}
+
+/** The first child after the decorators, where a signature starts. */
+function undecorated(node: Node): Node {
+  return node.children.find((child) => child.type !== "decorator" && !child.isExtra) ?? node;
+}
+
+/** What the definition that `node` makes of `value` is: a function, a class or a variable. */
+export function describeValue(node: Node, name: string, value: Node | undefined): ValueDraft {
+  const inner = unwrapped(value);
+  const body = field(inner, "body");
+  if (inner && FUNCTIONS.has(inner.type)) {
+    return { draft: { name, kind: "function", signature: signatureOf(node, body, undecorated(node)) } };
+  }
+  if (inner?.type === "class") return { draft: { name, kind: "class", signature: signatureOf(node, body) }, body };
+  const signature = variableSignature(node, value, undecorated(node));
+  return { draft: { name, kind: "variable", signature }, body: inner?.type === "object" ? inner : undefined };
+}
+
+interface ValueDraft {
+  draft: Pick<Definition, "name" | "kind" | "signature">;
+  /** The node whose children are its members. */
+  body?: Node;
+}
+
+function defineType(kind: SymbolKind): (node: Node, file: FactBuilder) => void {
+  return (node, file) => {
+    const name = file.text(field(node, "name")!);
+    const aliased = field(node, "value");
+    const body = aliased?.type === "object_type" ? aliased : field(node, "body");
+    if (file.scope.isLocal) {
+      file.declare(name, { type: typeOf(aliased, file) });
+      file.openBlock(node, { hidesSelf: true });
+      return declareTypeParameters(node, file);
+    }
+    const signature = signatureOf(node, body, undecorated(node));
+    const definition = defineTopLevel(node, node, { name, kind, signature }, file, body);
+    declareTypeParameters(node, file);
+    definition.decorators ??= decoratorsOf(node, file);
+    definition.bases = basesOf(node, file);
+    definition.type = typeOf(aliased ?? (body && childOfType(body, "call_signature") && body), file);
+  };
+}
+
+/** A class that is a value: the body of the variable that holds it, or else anonymous. */
+function enterClassExpression(node: Node, file: FactBuilder): void {
+  const { enclosing } = file;
+  if (file.scope.isLocal || enclosing?.kind !== "class" || file.scope.end > node.endIndex + 1) {
+    return file.openBlock(node, { hidesSelf: true });
+  }
+  declareTypeParameters(node, file);
+  enclosing.bases = basesOf(node, file);
+}
+
+function defineNamespace(node: Node, file: FactBuilder): void {
+  const [name, body] = [field(node, "name")!, field(node, "body")];
+  if (file.scope.isLocal || !body) return;
+  const statement = node.parent?.type === "expression_statement" ? node.parent : node;
+  const signature = signatureOf(node, body);
+  defineTopLevel(node, statement, { name: unquoted(name, file), kind: "namespace", signature }, file, body);
+}
+
+export function defineMethod(node: Node, file: FactBuilder): void {
+  const isMember = file.isMember(node);
+  if (isMember) {
+    const name = unquoted(field(node, "name")!, file);
+    const body = field(node, "body");
+    const decorators: Node[] = [];
+    for (let it = node.previousNamedSibling; it?.type === "decorator"; it = it.previousNamedSibling) {
+      decorators.unshift(it);
+    }
+    file.define(node, {
+      name,
+      kind: name === "constructor" ? "constructor" : childOfType(node, "get", "set") ? "property" : "method",
+      start: lineOf(decorators[0] ?? node),
+      visibility: memberVisibility(node, name, file),
+      signature: signatureOf(node, body),
+      value: file.functionAt(node),
+      decorators: decorators.length > 0 ? decorators.map((decorator) => expression(decorator, file)) : undefined,
+      isStatic: childOfType(node, "static") && true,
+      isDeclaration: !body || undefined,
+    });
+  }
+  enterFunction(node, file, isMember);
+}
+
+/** A field of a class or type, or a function-valued property of an object. */
+export function defineField(node: Node, file: FactBuilder): void {
+  if (!file.isMember(node)) return;
+  const name = unquoted(field(node, "name") ?? field(node, "key")!, file);
+  const valueNode = field(node, "value");
+  const { kind, signature } = describeValue(node, name, valueNode).draft;
+  if (node.type === "pair" && kind !== "function") return;
+  const definition = file.define(node, {
+    name,
+    kind: kind === "function" ? "method" : "field",
+    visibility: memberVisibility(node, name, file),
+    signature,
+    isStatic: childOfType(node, "static") && true,
+  });
+  definition.decorators = decoratorsOf(node, file);
+  assignValue(definition, typeOf(field(node, "type"), file), valueNode && expression(valueNode, file), file);
+}
+
+function assignValue(definition: Definition, type: Expr | undefined, value: Expr | undefined, file: FactBuilder): void {
+  if (value) file.expect(value, type);
+  Object.assign(definition, { type, value });
+}
+
+function defineEnumMembers(node: Node, file: FactBuilder): void {
+  if (file.scope.isLocal) return;
+  for (const member of parts(node)) {
+    file.defineLeaf(member, {
+      name: unquoted(field(member, "name") ?? member, file),
+      kind: "constant",
+      visibility: "public",
+      signature: variableSignature(member, field(member, "value")),
+      value: expression(field(member, "value"), file),
+    });
+  }
+}
+
+/** `const { a } = require("x")` is an import, not a definition. */
+function bindsImport(name: Node, value: Expr, file: FactBuilder): boolean {
+  const module = value.is === "member" ? value.of : value;
+  if (module.is !== "import") return false;
+  file.bindImport(module, value.is === "member" ? value.name : WHOLE_MODULE, file.text(name), lineOf(name));
+  return true;
+}
+
+function readVariables(statement: Node, file: FactBuilder): void {
+  if (!file.scope.isLocal) return;
+  const scope = statement.type === "variable_declaration" ? file.scopes.functionScope() : file.scope;
+  for (const node of parts(statement)) {
+    const pattern = field(node, "name");
+    const type = typeOf(field(node, "type"), file);
+    const value = expression(field(node, "value"), file);
+    file.expect(value, type);
+    if (pattern?.type === "identifier") file.declare(file.text(pattern), { type, value }, 0, scope);
+    else {
+      for (const [name, part] of bindings(pattern, type ? instance(type) : value, file)) {
+        file.declare(file.text(name), { value: part }, 0, scope);
+      }
+    }
+  }
+}
+
+function defineVariable(node: Node, file: FactBuilder): void {
+  if (file.scope.isLocal) return;
+  const statement = node.parent!;
+  const keyword = file.text(statement.firstChild!);
+  const plain = keyword === "const" ? "constant" : "variable";
+  const [pattern, valueNode] = [field(node, "name")!, field(node, "value")];
+  const value = valueNode && expression(valueNode, file);
+  const isExported = statement.parent?.type === "export_statement";
+  const outer = file.scope;
+
+  for (const [nameNode, part] of bindings(pattern, value ?? UNKNOWN, file)) {
+    if (!isExported && bindsImport(nameNode, part, file)) continue;
+    // The names of one pattern stand side by side, not one within the other.
+    file.scopes.current = outer;
+    const isWhole = nameNode.id === pattern.id;
+    const { draft, body } = describeValue(node, file.text(nameNode), valueNode);
+    const kind = draft.kind === "variable" || !isWhole ? plain : draft.kind;
+    const described: Draft = { ...draft, kind, signature: `${keyword} ${draft.signature}` };
+    const definition = defineTopLevel(node, statement, described, file, isWhole ? body : undefined);
+    assignValue(definition, isWhole ? typeOf(field(node, "type"), file) : undefined, value && part, file);
+  }
+}
+
+export const DECLARATIONS: Visitors = {
+  function_declaration: defineFunction,
+  generator_function_declaration: defineFunction,
+  function_signature: defineFunction,
+  class_declaration: defineType("class"),
+  abstract_class_declaration: defineType("class"),
+  interface_declaration: defineType("interface"),
+  type_alias_declaration: defineType("type"),
+  enum_declaration: defineType("enum"),
+  enum_body: defineEnumMembers,
+  class: enterClassExpression,
+  internal_module: defineNamespace,
+  module: defineNamespace,
+  method_signature: defineMethod,
+  abstract_method_signature: defineMethod,
+  public_field_definition: defineField,
+  property_signature: defineField,
+  lexical_declaration: readVariables,
+  variable_declaration: readVariables,
+  variable_declarator: defineVariable,
+};

@@ -1,0 +1,125 @@
+/** The values of JavaScript and TypeScript. A promise is taken for what it resolves to. */
+
+import type { Node } from "web-tree-sitter";
+import { concat, either, type Expr, type Field, instance, NULL, text, UNKNOWN } from "../expr.ts";
+import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { field, parts } from "../parsing/nodes.ts";
+import { typeOf } from "./types.ts";
+
+export function expression(node: Node | null | undefined, file: FactBuilder): Expr {
+  return file.translate(node, TRANSLATORS);
+}
+
+/** The content of a string literal, or the text of a name. */
+export function unquoted(node: Node, file: FactBuilder): string {
+  return node.type === "string" ? file.text(node).slice(1, -1) : file.text(node);
+}
+
+/** The module that `require("x")` or `import("x")` loads. */
+export function loadedModule(call: Node, file: FactBuilder): Expr | undefined {
+  const callee = field(call, "function")!;
+  const loader = callee.endIndex - callee.startIndex <= "require".length ? file.text(callee) : undefined;
+  if (loader !== "require" && loader !== "import") return undefined;
+  const specifier = expression(parts(field(call, "arguments"))[0], file);
+  if (specifier.is !== "text") return undefined;
+  const deferred = loader === "import" || file.scope.function !== undefined;
+  return file.importAt(call, { specifier: specifier.value, deferred: deferred || undefined });
+}
+
+/** The properties of an object literal. A spread is listed under the name `...`. */
+export function properties(object: Node, file: FactBuilder): Field[] {
+  return parts(object).slice(0, MOST_ITEMS).flatMap((member): Field[] => {
+    switch (member.type) {
+      case "pair":
+        return [[unquoted(field(member, "key")!, file).slice(0, 100), expression(field(member, "value"), file)]];
+      case "shorthand_property_identifier":
+        return [[file.text(member), file.name(member)]];
+      case "method_definition":
+        return [[unquoted(field(member, "name")!, file), file.functionAt(member)]];
+      case "spread_element":
+        return [["...", expression(member.firstNamedChild, file)]];
+      default:
+        return [];
+    }
+  });
+}
+
+function template(node: Node, file: FactBuilder): Expr {
+  return concat(
+    parts(node).slice(0, MOST_ITEMS).map((part) =>
+      part.type === "template_substitution" ? inner(part, file) : text(file.text(part))
+    ),
+  );
+}
+
+function binary(node: Node, file: FactBuilder): Expr {
+  const operator = field(node, "operator")!.type;
+  if (!["+", "||", "??", "&&"].includes(operator)) return UNKNOWN;
+  const right = expression(field(node, "right"), file);
+  if (operator === "&&") return right;
+  return (operator === "+" ? concat : either)([expression(field(node, "left"), file), right]);
+}
+
+function cast(node: Node, file: FactBuilder): Expr {
+  const [valueNode, typeNode] = parts(node);
+  const value = expression(valueNode, file);
+  const type = typeOf(typeNode, file) ?? UNKNOWN;
+  file.expect(value, type);
+  return type.is === "unknown" || value.is === "function" ? value : { is: "instance", type, value };
+}
+
+function satisfies(node: Node, file: FactBuilder): Expr {
+  const [valueNode, typeNode] = parts(node);
+  const value = expression(valueNode, file);
+  const type = typeOf(typeNode, file) ?? UNKNOWN;
+  file.expect(value, type);
+  file.mention(instance(type));
+  return value;
+}
+
+const inner = (node: Node, file: FactBuilder) => expression(parts(node)[0], file);
+const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node) });
+const functionAt = (node: Node, file: FactBuilder) => file.functionAt(node);
+const assigned = (node: Node, file: FactBuilder) => expression(field(node, "right"), file);
+
+const TRANSLATORS: Translators = {
+  identifier: (node, file) => file.name(node),
+  this: (_, file) => file.self(),
+  super: (_, file) => file.scope.hidesSelf ? UNKNOWN : { is: "super" },
+  member_expression: (node, file) => file.member(expression(field(node, "object"), file), field(node, "property")),
+  subscript_expression: (node, file) => ({
+    is: "element",
+    of: expression(field(node, "object"), file),
+    key: expression(field(node, "index"), file),
+  }),
+  call_expression: (node, file) => loadedModule(node, file) ?? file.callAt(node),
+  new_expression: (node, file) => file.callAt(node),
+  arrow_function: functionAt,
+  function_expression: functionAt,
+  generator_function: functionAt,
+  method_definition: functionAt,
+  object: (node, file) => ({ is: "record", fields: properties(node, file) }),
+  array: (node, file) => ({ is: "list", items: parts(node).slice(0, MOST_ITEMS).map((it) => expression(it, file)) }),
+  spread_element: (node, file) => ({ is: "element", of: inner(node, file) }),
+  string: (node, file) => text(unquoted(node, file)),
+  template_string: template,
+  number: literal,
+  true: literal,
+  false: literal,
+  null: () => NULL,
+  undefined: () => NULL,
+  binary_expression: binary,
+  ternary_expression: (node, file) =>
+    either([expression(field(node, "consequence"), file), expression(field(node, "alternative"), file)]),
+  assignment_expression: assigned,
+  augmented_assignment_expression: assigned,
+  as_expression: cast,
+  satisfies_expression: satisfies,
+  type_assertion: (node, file) => instance(typeOf(node.firstNamedChild?.firstNamedChild, file) ?? UNKNOWN),
+  parenthesized_expression: inner,
+  non_null_expression: inner,
+  await_expression: inner,
+  instantiation_expression: inner,
+  jsx_expression: inner,
+  decorator: inner,
+};

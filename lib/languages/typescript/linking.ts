@@ -1,0 +1,94 @@
+/** JavaScript and TypeScript: each file is a module, found as the compiler, Node, Deno and bundlers find it. */
+
+import { firstOf, memoize } from "../../base/collections.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
+import type { LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import { packageEntries } from "./entries.ts";
+import { Packages, splitSpecifier } from "./packages.ts";
+import { applyAliases, fileAt } from "./source_files.ts";
+
+/** The modules that Node offers without the `node:` prefix. */
+const NODE_MODULES = new Set(
+  `assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain events
+  fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl stream
+  string_decoder sys timers tls trace_events tty url util v8 vm wasi worker_threads zlib`.split(/\s+/),
+);
+const RUNTIME_SCHEME = /^(?:node|bun|cloudflare|fastly):|^bun$/;
+const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*$/;
+const RELATIVE = /^\.\.?(?:\/|$)/;
+
+export function typescriptRules(context: LinkContext): LinkRules {
+  const { snapshot } = context;
+  const packages = new Packages(context);
+  const namespaceOf = memoize((path: string): Namespace => ({ target: path, files: [path] }));
+
+  function found(path: string | undefined): Resolution | undefined {
+    return path === undefined ? undefined : { is: "namespace", namespace: namespaceOf(path) };
+  }
+
+  /** A path may also lead into the output of its own package's build. */
+  function atPath(path: string): string | undefined {
+    const pkg = packages.around(folderOf(path))[0];
+    const isBuilt = pkg && /^(?:dist|build|out)\//.test(path.slice(pkg.root.length).replace(/^\//, ""));
+    return fileAt(snapshot, path) ?? packages.mainOf(path) ??
+      (isBuilt ? packages.sourceOf(pkg, [path.slice(pkg.root.length)]) : undefined);
+  }
+
+  /** `imports` of package.json and deno.json. */
+  function byImportMap(folder: string, specifier: string): Resolution | undefined {
+    return firstOf(packages.around(folder), (pkg) => {
+      const targets = applyAliases(pkg.aliases, specifier);
+      if (!targets?.length) return undefined;
+      if (RELATIVE.test(targets[0])) return found(packages.sourceOf(pkg, targets)) ?? { is: "missing" };
+      // An alias for a published package keeps its name, which is the one that the manifest lists.
+      return specifier.startsWith("#") || !targets[0].includes(":") ? byName(folder, targets[0]) : undefined;
+    });
+  }
+
+  function byCompilerOptions(folder: string, specifier: string): Resolution | undefined {
+    return firstOf(packages.projects.around(folder), ({ aliases, baseUrl }) => {
+      const based = baseUrl === undefined ? [] : [joinPath(baseUrl, specifier)];
+      return found(firstOf([...applyAliases(aliases, specifier) ?? [], ...based], (path) => atPath(joinPath(path))));
+    });
+  }
+
+  function byName(folder: string, written: string): Resolution {
+    const specifier = written.replace(/^(?:npm|jsr):\/?/, "");
+    const [name, subpath] = splitSpecifier(specifier);
+    if (RUNTIME_SCHEME.test(specifier)) return { is: "external", name, isStandard: true };
+    if (!PACKAGE_NAME.test(name)) return { is: /^[@~#]/.test(name) && !name.includes(":") ? "missing" : "opaque" };
+    const pkg = packages.named(folder, name);
+    if (pkg) return found(packages.fileOf(pkg, subpath)) ?? { is: "missing" };
+    const isStandard = NODE_MODULES.has(name);
+    return { is: "external", name: isStandard ? `node:${name}` : name, isStandard };
+  }
+
+  const resolveIn = memoize((folder: string) =>
+    memoize((written: string): Resolution => {
+      // Bundlers take options after the path: `./worker.ts?inline`.
+      const specifier = written.replace(/\?.*/s, "");
+      if (!RELATIVE.test(specifier)) {
+        return byCompilerOptions(folder, specifier) ?? byImportMap(folder, specifier) ?? byName(folder, specifier);
+      }
+      const path = joinPath(folder, specifier);
+      const isFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
+      return found((isFolder ? fileAt(snapshot, joinPath(path, "index")) : undefined) ?? atPath(path)) ??
+        { is: "missing" };
+    })
+  );
+
+  return {
+    ecosystem: "npm",
+    offers: "exports",
+    collectionMethods: {
+      ...Object.fromEntries(["at", "find", "findLast", "get", "pop", "shift"].map((name) => [name, "element"])),
+      ...Object.fromEntries(
+        ["concat", "filter", "reverse", "slice", "sort", "splice", "toReversed", "toSorted"].map((it) => [it, "same"]),
+      ),
+      values: "values",
+      keys: "keys",
+    },
+    resolve: (from, { specifier }) => resolveIn(folderOf(from))(specifier),
+    entries: () => packageEntries(context, packages, namespaceOf),
+  };
+}

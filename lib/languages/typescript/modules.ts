@@ -1,0 +1,113 @@
+/** Imports and exports, as ES modules and as CommonJS write them. */
+
+import type { Node } from "web-tree-sitter";
+import type { Expr, ExprOf } from "../expr.ts";
+import { MODULE_VALUE, WHOLE_MODULE } from "../facts.ts";
+import type { FactBuilder } from "../parsing/builder.ts";
+import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import { describeValue, unwrapped } from "./declarations.ts";
+import { expression, unquoted } from "./expressions.ts";
+
+/** Whether the statement says `type`, or each of its specifiers does. */
+function isTypeOnly(statement: Node, specifiers: Node[]): true | undefined {
+  const saysType = (node: Node) => childOfType(node, "type", "typeof") !== undefined;
+  return saysType(statement) || (specifiers.length > 0 && specifiers.every(saysType)) || undefined;
+}
+
+export function readImport(node: Node, file: FactBuilder): void {
+  const required = childOfType(node, "import_require_clause");
+  const source = field(required ?? node, "source");
+  if (!source) return;
+  const clauses = parts(childOfType(node, "import_clause")).flatMap((part) =>
+    part.type === "named_imports" ? parts(part) : part
+  );
+  const module = file.importAt(node, { specifier: unquoted(source, file), typeOnly: isTypeOnly(node, clauses) });
+  for (const clause of required ? [required] : clauses) {
+    const name = field(clause, "name");
+    const imported = name ? unquoted(name, file) : clause.type === "identifier" ? "default" : WHOLE_MODULE;
+    const local = field(clause, "alias") ?? name ?? clause.firstNamedChild ?? clause;
+    file.bindImport(module, imported, file.text(local), lineOf(clause));
+  }
+}
+
+export function readExport(node: Node, file: FactBuilder): void {
+  if (file.scope.definition !== undefined) return;
+  const source = field(node, "source");
+  const specifiers = parts(childOfType(node, "export_clause"));
+  const namespace = childOfType(node, "namespace_export")?.firstNamedChild;
+  const module = source && file.importAt(node, {
+    specifier: unquoted(source, file),
+    typeOnly: isTypeOnly(node, specifiers),
+    isReexport: childOfType(node, "*") && true,
+  });
+  if (module && namespace) file.export(unquoted(namespace, file), module, lineOf(node));
+  for (const specifier of specifiers) {
+    const nameNode = field(specifier, "name")!;
+    const [name, line] = [unquoted(nameNode, file), lineOf(specifier)];
+    const value: Expr = module ? { is: "member", of: module, name, line } : { is: "name", name, line };
+    file.export(unquoted(field(specifier, "alias") ?? nameNode, file), value, line);
+  }
+  const value = field(node, "value");
+  if (value) exportValue(node, "default", value, file);
+  else if (childOfType(node, "=")) exportValue(node, MODULE_VALUE, parts(node)[0], file);
+}
+
+/** Exports a name as it is, and any other value through a definition of its own. */
+function exportValue(node: Node, exported: string, valueNode: Node, file: FactBuilder): void {
+  const value = expression(valueNode, file);
+  const line = lineOf(node);
+  if (["name", "member", "import"].includes(value.is)) return file.export(exported, value, line);
+
+  const ownName = field(unwrapped(valueNode), "name");
+  const isWholeModule = exported === MODULE_VALUE || exported === "default";
+  const name = !isWholeModule ? exported : ownName ? file.text(ownName) : "default";
+  const { draft, body } = describeValue(node, name, valueNode);
+  file.export(exported, { is: "name", name, line }, line);
+  const kind = draft.kind === "variable" ? "constant" : draft.kind;
+  file.define(node, { ...draft, kind, visibility: "public", value }, body);
+}
+
+function isModuleExports(target: Expr): boolean {
+  return target.is === "member" && target.name === "exports" && target.of.is === "name" && target.of.name === "module";
+}
+
+/** `module.exports = { a, b() {} }` exports each property. */
+function exportProperties(object: Node, file: FactBuilder): void {
+  for (const member of parts(object)) {
+    if (member.type === "shorthand_property_identifier") {
+      file.export(file.text(member), file.name(member), lineOf(member));
+    } else if (member.type === "spread_element") {
+      const spread = expression(member.firstNamedChild, file);
+      if (spread.is === "import") file.facts.imports[spread.index].isReexport = true;
+    }
+  }
+  file.scopes.open(object.endIndex, { members: new Set(parts(object).map(({ id }) => id)) });
+}
+
+/** Defines a property of the object that is assigned to `module.exports`. Returns whether `node` is one. */
+export function readExportedProperty(node: Node, file: FactBuilder): boolean {
+  if (!file.isMember(node) || file.scope.definition !== undefined) return false;
+  const name = unquoted(field(node, "key") ?? field(node, "name")!, file);
+  exportValue(node, name, field(node, "value") ?? node, file);
+  return true;
+}
+
+/** Reads `module.exports = …`, `exports.a = …` and `Box.prototype.open = …` at the top level of a file. */
+export function readTopLevelAssignment(node: Node, target: ExprOf<"member">, file: FactBuilder): boolean {
+  const valueNode = field(node, "right")!;
+  if (isModuleExports(target)) {
+    if (valueNode.type === "object") exportProperties(valueNode, file);
+    else exportValue(node, MODULE_VALUE, valueNode, file);
+    return true;
+  }
+  if (isModuleExports(target.of) || (target.of.is === "name" && target.of.name === "exports")) {
+    // `exports.a = exports.b = void 0` only reserves the names.
+    if (!/\bvoid 0$/.test(file.text(valueNode).slice(-10))) exportValue(node, target.name, valueNode, file);
+    return true;
+  }
+  const { draft } = describeValue(node, target.name, valueNode);
+  if (draft.kind !== "function") return false;
+  const owner = target.of.is === "member" && target.of.name === "prototype" ? target.of.of : target.of;
+  file.define(node, { ...draft, kind: "method", visibility: "public", owner, value: expression(valueNode, file) });
+  return true;
+}

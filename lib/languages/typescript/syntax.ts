@@ -1,0 +1,157 @@
+import type { Node } from "web-tree-sitter";
+import { extensionOf } from "../../base/paths.ts";
+import { type Expr, type Field, UNKNOWN } from "../expr.ts";
+import type { FactBuilder } from "../parsing/builder.ts";
+import { summaryOf } from "../parsing/comments.ts";
+import { field, parts, variableSignature } from "../parsing/nodes.ts";
+import type { Syntax } from "../parsing/syntax.ts";
+import { DECLARATIONS, defineField, defineMethod, unwrapped } from "./declarations.ts";
+import { expression, loadedModule } from "./expressions.ts";
+import { enterFunction } from "./functions.ts";
+import { blankGrammarGaps } from "./grammar_gaps.ts";
+import { readExport, readExportedProperty, readImport, readTopLevelAssignment } from "./modules.ts";
+import { bindings } from "./patterns.ts";
+
+const typescript = () => import("../grammars/typescript.ts");
+const tsx = () => import("../grammars/tsx.ts");
+
+function readAssignment(node: Node, file: FactBuilder): void {
+  const target = expression(field(node, "left"), file);
+  const isTopLevel = !file.scope.isLocal && node.type === "assignment_expression";
+  if (target.is === "member" && isTopLevel && readTopLevelAssignment(node, target, file)) return;
+
+  const valueNode = field(node, "right");
+  const value = expression(valueNode, file);
+  if (target.is === "name") file.assign(target, value);
+  else if (target.is === "member" && target.of.is === "self" && file.enclosing?.kind === "constructor") {
+    const visibility = target.name.startsWith("#") ? "private" : "public";
+    const signature = variableSignature(node, valueNode);
+    file.assignField(node, { name: target.name, kind: "field", visibility, signature, value });
+  } else {
+    file.expect(value, { is: "typeof", of: target });
+    file.mention(value);
+  }
+}
+
+function readCall(node: Node, file: FactBuilder): void {
+  const isNew = node.type === "new_expression";
+  if (!isNew && loadedModule(node, file)) return;
+  const list = field(node, "arguments");
+  const args = list?.type === "arguments" ? parts(list).map((argument) => expression(argument, file)) : [];
+  const callee = expression(field(node, isNew ? "constructor" : "function"), file);
+  file.call(node, { callee, args, form: isNew ? "new" : undefined });
+}
+
+function readElement(node: Node, file: FactBuilder): void {
+  const name = field(node, "name");
+  // A name in lower case is an HTML tag.
+  if (!name || /^[a-z][^.]*$/.test(file.text(name))) return;
+  const named = node.childrenForFieldName("attribute").flatMap((attribute): Field[] => {
+    const [key, value] = parts(attribute);
+    return attribute.type === "jsx_attribute" && value ? [[file.text(key), expression(value, file)]] : [];
+  });
+  file.call(node, { callee: expression(name, file), args: [], named, form: "jsx" });
+}
+
+function declareAll(pattern: Node | undefined, value: Expr, file: FactBuilder): void {
+  for (const [name, part] of bindings(pattern, value, file)) file.declare(file.text(name), { value: part });
+}
+
+function enterForIn(node: Node, file: FactBuilder): void {
+  const of = expression(field(node, "right"), file);
+  file.openBlock(node);
+  if (!field(node, "kind")) return;
+  declareAll(field(node, "left"), field(node, "operator")?.type === "of" ? { is: "iterated", of } : UNKNOWN, file);
+}
+
+/** Whether `node` is the function of a top-level `(function () { … })()`, whose body is in effect the file's. */
+function wrapsFile(node: Node, file: FactBuilder): boolean {
+  if (file.scope.isLocal || file.scope.definition !== undefined) return false;
+  const call = node.parent?.type === "parenthesized_expression" ? node.parent.parent : node.parent;
+  return call?.type === "call_expression" && unwrapped(field(call, "function"))?.id === node.id &&
+    parts(field(node, "parameters")).length === 0;
+}
+
+function enterFunctionValue(node: Node, file: FactBuilder): void {
+  if (wrapsFile(node, file)) return file.scopes.open(node.endIndex, { members: new Set([field(node, "body")!.id]) });
+  const isMethod = !file.scope.isLocal && file.enclosing?.kind === "method";
+  enterFunction(node, file, isMethod || node.type === "arrow_function");
+  const name = field(node, "name");
+  if (name && file.enclosing?.name !== file.text(name)) file.declare(file.text(name), {});
+}
+
+/** Blocks hold locals, but for the body of a namespace, of `declare global`, or of a function that wraps the file. */
+function enterBlock(node: Node, file: FactBuilder): void {
+  const isBody = !file.scope.isLocal &&
+    (file.isMember(node) || /^(?:internal_module|module|ambient_declaration)$/.test(node.parent!.type));
+  if (!isBody) file.openBlock(node);
+}
+
+/** A leading comment that is tagged as the file's, or that stands apart from the first definition. */
+function findFileDoc(file: FactBuilder): void {
+  const firstLine = Math.min(...[file.facts.imports, file.facts.exports].map((list) => list[0]?.line ?? Infinity));
+  const firstDefinition = file.facts.definitions[0]?.start ?? Infinity;
+  for (const { start, end, text: comment } of file.comments.blocks) {
+    if (start > Math.min(firstLine, firstDefinition)) return;
+    const isTagged = /@(?:module|file|fileoverview|packageDocumentation)\b/.test(comment);
+    const text = isTagged || end + 1 !== firstDefinition ? summaryOf(comment) : undefined;
+    if (text === undefined) continue;
+    file.facts.doc = { text, start, end };
+    return;
+  }
+}
+
+/** `export { a }` makes `a` as public as `export const a` does. */
+function markExported({ facts }: FactBuilder): void {
+  const exported = new Set(facts.exports.flatMap(({ value }) => value.is === "name" ? value.name : []));
+  for (const definition of facts.definitions) {
+    if (definition.within === undefined && exported.has(definition.name)) definition.visibility = "public";
+  }
+}
+
+const openBlock = (node: Node, file: FactBuilder) => file.openBlock(node);
+const enterSignature = (node: Node, file: FactBuilder) => enterFunction(node, file, true);
+
+export const syntax: Syntax = {
+  // JavaScript is read as TSX, which covers JSX and most of Flow, so that one set of visitors serves all.
+  grammarFor: (path) => /^\.[cm]?ts$/.test(extensionOf(path)) ? typescript : tsx,
+  prepare: blankGrammarGaps,
+  visitors: {
+    ...DECLARATIONS,
+    comment: (node, file) => file.comments.add(node),
+    import_statement: readImport,
+    export_statement: readExport,
+    pair: (node, file) => readExportedProperty(node, file) || defineField(node, file),
+    method_definition: (node, file) =>
+      readExportedProperty(node, file) ? enterFunction(node, file, false) : defineMethod(node, file),
+
+    arrow_function: enterFunctionValue,
+    function_expression: enterFunctionValue,
+    generator_function: enterFunctionValue,
+    function_type: enterSignature,
+    constructor_type: enterSignature,
+    call_signature: enterSignature,
+    construct_signature: enterSignature,
+
+    statement_block: enterBlock,
+    switch_body: openBlock,
+    for_statement: openBlock,
+    for_in_statement: enterForIn,
+    catch_clause(node, file) {
+      file.openBlock(node);
+      declareAll(field(node, "parameter"), UNKNOWN, file);
+    },
+
+    assignment_expression: readAssignment,
+    augmented_assignment_expression: readAssignment,
+    return_statement: (node, file) => file.returns(expression(parts(node)[0], file)),
+    call_expression: readCall,
+    new_expression: readCall,
+    jsx_opening_element: readElement,
+    jsx_self_closing_element: readElement,
+  },
+  finish(file) {
+    markExported(file);
+    findFileDoc(file);
+  },
+};

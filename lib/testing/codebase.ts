@@ -1,0 +1,10 @@
+import { analyse } from "../analyse.ts";
+import type { Codebase } from "../codebase/types.ts";
+import { createFactReader } from "../facts/reader.ts";
+import { type FileContents, memoryRepository } from "./memory_folder.ts";
+
+/** Analyses files given in memory, as `dissect` would on disk. */
+export function codebaseOf(files: FileContents, largeFile = 1024 * 1024): Promise<Codebase> {
+  const options = { selection: { include: [], exclude: [] }, largeFile };
+  return analyse(memoryRepository(files), options, { reader: createFactReader(() => 0) });
+}
