@@ -54,3 +54,9 @@ export function foldersAbove(path: string): string[] {
 export function literalGlob(path: string): string {
   return path.replace(/[\\*?[\]{}()!+@|"]/g, "\\$&");
 }
+
+/** A glob for all files with the extension of `path`, or for `path` alone when it has none. */
+export function globOfKind(path: string): string {
+  const extension = path.slice(withoutExtension(path).length);
+  return extension ? `**/*${literalGlob(extension)}` : literalGlob(path);
+}

@@ -1,7 +1,12 @@
 import { decodeText } from "../base/decode.ts";
 import { catalogFile } from "../catalog/catalogers.ts";
 import { linkCatalog } from "../catalog/link.ts";
+import type { StackSource } from "../catalog/stack/own.ts";
 import type { Catalog, CatalogFacts } from "../catalog/types.ts";
+import type { Page } from "../kb/page.ts";
+import { renderPage } from "../kb/render.ts";
+import { takeSnapshot } from "../snapshot/snapshot.ts";
+import { memoryRepository } from "./memory_folder.ts";
 
 /** The catalog of these files. Their facts pass through JSON, as they do in the cache. */
 export async function catalogOf(files: Record<string, string>): Promise<Catalog> {
@@ -13,7 +18,18 @@ export async function catalogOf(files: Record<string, string>): Promise<Catalog>
   return linkCatalog(facts);
 }
 
+/** All that the stack of these files is read from. */
+export async function stackOf(files: Record<string, string>): Promise<StackSource> {
+  return { catalog: await catalogOf(files), snapshot: takeSnapshot(memoryRepository(files)) };
+}
+
 /** A value as a manifest holds it: one key a line. */
 export function json(value: unknown): string {
   return JSON.stringify(value, null, 2);
+}
+
+/** The records of a page as they are written, one a line. */
+export function recordLines(page: Page): string[] {
+  const { text } = renderPage(page, { titles: new Map(), truncatedSize: () => undefined });
+  return text.split("\n").filter((line) => line.startsWith("  - ")).map((line) => line.slice("  - ".length));
 }

@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { takeSnapshot } from "../../snapshot/snapshot.ts";
-import { catalogOf, json } from "../../testing/catalog.ts";
-import { memoryRepository } from "../../testing/memory_folder.ts";
+import { json, stackOf } from "../../testing/catalog.ts";
 import { mainCommands, projectCommands } from "./commands.ts";
 
 function check(behaviour: string, files: Record<string, string>, expected: string[], find = projectCommands): void {
   Deno.test(`${find.name}() ${behaviour}`, async () => {
-    const commands = find({ catalog: await catalogOf(files), snapshot: takeSnapshot(memoryRepository(files)) });
+    const commands = find(await stackOf(files));
     assert.deepEqual(commands.map(({ purpose, folder, command }) => `${purpose} ${folder}: ${command}`), expected);
   });
 }

@@ -1,3 +1,4 @@
+import { folderOf } from "../../base/paths.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import type { Catalog } from "../types.ts";
@@ -5,14 +6,24 @@ import type { Catalog } from "../types.ts";
 /** What the stack is read from. */
 export type StackSource = Pick<Codebase, "catalog" | "snapshot">;
 
-/** Whether a file belongs to the project itself, not to one of its tests, fixtures, examples or benchmarks. */
-export function isOwn(file: SnapshotFile | undefined): boolean {
-  return file !== undefined && file.role !== "test" && file.role !== "example" && file.purpose !== "benchmark";
+/** Tells the project's own files from those of its tests, fixtures, examples and benchmarks. */
+export function ownPathTest({ catalog, snapshot }: StackSource): (path: string) => boolean {
+  const isOwn = (file: SnapshotFile | undefined) =>
+    file !== undefined && file.role !== "test" && file.role !== "example" && file.purpose !== "benchmark";
+  const roots = new Set(
+    catalog.packages.filter(({ manifest }) => isOwn(snapshot.files.get(manifest))).map((p) => p.root),
+  );
+  return (path) => {
+    const file = snapshot.files.get(path);
+    // A lockfile has the same role wherever it lies, so the manifest beside it decides.
+    return file?.purpose === "lockfile" ? roots.has(folderOf(path)) : isOwn(file);
+  };
 }
 
 /** The catalog without what the manifests of tests, fixtures, examples and benchmarks say. */
-export function ownCatalog({ catalog, snapshot }: StackSource): Catalog {
-  const isOwnPath = (path: string) => isOwn(snapshot.files.get(path));
+export function ownCatalog(source: StackSource): Catalog {
+  const { catalog } = source;
+  const isOwnPath = ownPathTest(source);
   return {
     packages: catalog.packages.filter(({ manifest }) => isOwnPath(manifest)),
     workspaces: catalog.workspaces.filter(({ cite }) => isOwnPath(cite.path)),

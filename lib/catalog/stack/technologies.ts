@@ -10,7 +10,7 @@ import { folderOf } from "../../base/paths.ts";
 import { loadPolicy } from "../../base/policy.ts";
 import { comparableName } from "../package.ts";
 import type { Dependency, Ecosystem, Tool } from "../types.ts";
-import { depthOf, isOwn, ownCatalog, type StackSource } from "./own.ts";
+import { depthOf, ownCatalog, ownPathTest, type StackSource } from "./own.ts";
 
 const CATEGORY = z.enum([
   "runtime",
@@ -126,9 +126,10 @@ function useByTool({ name, version, cite }: Tool): TechnologyUse[] {
   return technology ? [useOf(technology, { version, cite })] : [];
 }
 
-function usesByFile({ snapshot }: StackSource): TechnologyUse[] {
-  const settings = [...snapshot.files.values()]
-    .filter((file) => isOwn(file) && file.lines > 0 && file.role !== "doc" && file.role !== "source");
+function usesByFile(source: StackSource): TechnologyUse[] {
+  const isOwn = ownPathTest(source);
+  const settings = [...source.snapshot.files.values()]
+    .filter((file) => isOwn(file.path) && file.lines > 0 && file.role !== "doc" && file.role !== "source");
   const shallowFirst = sortedBy(settings, ({ path }) => depthOf(path));
   return TECHNOLOGIES.filter(({ files }) => files.length > 0).flatMap((technology) => {
     const matches = picomatch(technology.files.map((glob) => `**/${glob}`), { dot: true, windows: false });

@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
-import { takeSnapshot } from "../../snapshot/snapshot.ts";
-import { catalogOf, json } from "../../testing/catalog.ts";
-import { memoryRepository } from "../../testing/memory_folder.ts";
+import { json, stackOf } from "../../testing/catalog.ts";
 import { TECHNOLOGIES, technologyUses } from "./technologies.ts";
 
 Deno.test("no name or package stands for two technologies", () => {
@@ -14,9 +12,10 @@ Deno.test("technologyUses() gives a client's version to nothing, and skips examp
     "package.json": json({ engines: { node: ">=20" }, dependencies: { pg: "8", "@sentry/node": "9" } }),
     "go.mod": "require github.com/labstack/echo/v4 v4.1.0\nrequire gorm.io/gorm v1.0.0 // indirect\n",
     "examples/a/package.json": json({ dependencies: { react: "19" } }),
+    "examples/a/yarn.lock": "# yarn\n",
     ".github/workflows/ci.yml": "on: push\n",
   };
-  const uses = technologyUses({ catalog: await catalogOf(files), snapshot: takeSnapshot(memoryRepository(files)) });
+  const uses = technologyUses(await stackOf(files));
   assert.deepEqual(uses.map(({ name, version, cite }) => [name, version, cite.path]), [
     ["Echo", "v4.1.0", "go.mod"],
     ["GitHub Actions", undefined, ".github/workflows/ci.yml"],

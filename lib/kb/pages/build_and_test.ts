@@ -2,11 +2,10 @@ import { literalGlob } from "../../base/paths.ts";
 import { clip, counted, oneLine } from "../../base/text.ts";
 import { type CommandPurpose, PURPOSES } from "../../catalog/stack/command_policy.ts";
 import { type Command, projectCommands } from "../../catalog/stack/commands.ts";
-import { ownCatalog } from "../../catalog/stack/own.ts";
+import { ownCatalog, type StackSource } from "../../catalog/stack/own.ts";
 import type { Task } from "../../catalog/types.ts";
 import { md } from "../markdown.ts";
 import { type Page, prose, records, type Row, section } from "../page.ts";
-import type { PageSource } from "./source.ts";
 
 const HEADINGS: Record<CommandPurpose, string> = {
   install: "Install",
@@ -31,7 +30,7 @@ const LONGEST_BODY = 120;
 const MOST_FOLDERS = 8;
 
 /** The project's commands, by purpose. */
-export function buildAndTestPage({ codebase }: Pick<PageSource, "codebase">): Page {
+export function buildAndTestPage({ codebase }: { codebase: StackSource }): Page {
   const catalog = ownCatalog(codebase);
   const commands = projectCommands(codebase);
   const byPurpose = Map.groupBy(commands, ({ purpose }) => purpose);

@@ -1,18 +1,20 @@
 import { citeLine } from "../../base/cite.ts";
 import { countBy, distinctBy } from "../../base/collections.ts";
 import { sortedBy, sortedSet } from "../../base/order.ts";
-import { foldersAbove, literalGlob } from "../../base/paths.ts";
+import { foldersAbove, globOfKind, literalGlob } from "../../base/paths.ts";
 import { counted } from "../../base/text.ts";
 import { comparableName } from "../../catalog/package.ts";
 import { ownCatalog } from "../../catalog/stack/own.ts";
 import { type Usage, usagesOf } from "../../catalog/stack/usage.ts";
 import type { Dependency, Package } from "../../catalog/types.ts";
-import type { ExternalImport } from "../../codebase/types.ts";
+import type { Codebase, ExternalImport } from "../../codebase/types.ts";
 import { code, joined, md } from "../markdown.ts";
 import { type Omission, type Page, prose, records, type Row, type Section, section } from "../page.ts";
-import type { PageSource } from "./source.ts";
 
-type Source = Pick<PageSource, "codebase" | "modules">;
+interface Source {
+  codebase: Pick<Codebase, "catalog" | "snapshot" | "externalImports">;
+  modules: { moduleOf(path: string): { name: string } | undefined };
+}
 
 const MOST_IMPORTERS = 5;
 
@@ -48,12 +50,6 @@ export function dependenciesPage(source: Source): Page {
       ...described.map(({ omitted }) => omitted),
     ].filter(({ count }) => count > 0),
   };
-}
-
-/** All files with this one's extension: any of them may come to import a package. */
-function globOfKind(path: string): string {
-  const extension = /\.\w+$/.exec(path);
-  return extension ? `**/*${extension[0]}` : literalGlob(path);
 }
 
 function describePackage(

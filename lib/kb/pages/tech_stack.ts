@@ -1,12 +1,11 @@
 import { distinctBy, sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { extensionOf, literalGlob } from "../../base/paths.ts";
-import { ownCatalog } from "../../catalog/stack/own.ts";
+import { globOfKind, literalGlob } from "../../base/paths.ts";
+import { ownCatalog, type StackSource } from "../../catalog/stack/own.ts";
 import { type Category, type TechnologyUse, technologyUses } from "../../catalog/stack/technologies.ts";
 import type { Catalog } from "../../catalog/types.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import { type Page, records, type Row, section } from "../page.ts";
-import type { PageSource } from "./source.ts";
 
 const GROUPS: { heading: string; key: string; categories: Category[] }[] = [
   { heading: "Frameworks and libraries", key: "frameworks", categories: ["backend", "frontend", "styling", "library"] },
@@ -18,7 +17,7 @@ const GROUPS: { heading: string; key: string; categories: Category[] }[] = [
 ];
 
 /** The languages, runtimes, package managers, frameworks and tools of the project. */
-export function techStackPage({ codebase }: Pick<PageSource, "codebase">): Page {
+export function techStackPage({ codebase }: { codebase: StackSource }): Page {
   const catalog = ownCatalog(codebase);
   const uses = technologyUses(codebase);
   const code = [...codebase.snapshot.files.values()].filter((file) => file.isCode);
@@ -29,9 +28,7 @@ export function techStackPage({ codebase }: Pick<PageSource, "codebase">): Page 
     description: "The languages, runtimes, package managers, frameworks and tools in use, with their versions.",
     covers: [
       ...[...catalog.files, ...uses.map(({ cite }) => cite.path)].map(literalGlob),
-      ...code.map(({ path }) =>
-        extensionOf(path) ? `**/*${literalGlob(path.slice(path.lastIndexOf(".")))}` : literalGlob(path)
-      ),
+      ...code.map(({ path }) => globOfKind(path)),
     ],
     related: [
       { id: "architecture", reason: "how the code is laid out" },
