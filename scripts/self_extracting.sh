@@ -38,9 +38,11 @@ home=$store/@DIGEST@
 is_unpacked || unpack
 home=$(CDPATH='' cd -P "$home" && pwd)
 
-# In a list of paths, Deno reads two commas as one.
-own=$home/app
-case $own in *,*) own=$(printf '%s' "$own" | sed 's/,/,,/g') ;; esac
+# The launcher revokes "/" and keeps its own folder. Deno's flags cannot name a path that holds a comma.
+case $home in
+  *,*) allow_read=--allow-read ;;
+  *) allow_read=--allow-read=/,$home/app ;;
+esac
 
 export DENO_DIR="$home/cache" DENO_NO_PACKAGE_JSON=1 DENO_NO_UPDATE_CHECK=1
-exec "$home/deno" run --quiet @FLAGS@ --allow-read="/,$own" "$home/app/main.js" "$@"
+exec "$home/deno" run --quiet @FLAGS@ "$allow_read" "$home/app/main.js" "$@"

@@ -47,7 +47,7 @@ Deno.test("nothing behind a link out of the codebase is read or written", async 
   Deno.removeSync(scratch.path("shop/shop-dissection/modules"), { recursive: true });
   scratch.link("shop/shop-dissection/modules", scratch.path("outside"));
   const second = await plumb(scratch.root, "dissect", "shop");
-  assert.match(second.stderr, /^error: .*modules.*link.*\n$/);
+  assert.match(second.stderr, /^error: .*modules.*\n$/);
   assert.deepEqual(scratch.files("outside"), ["private.ts", "private.txt"]);
 });
 

@@ -26,7 +26,7 @@ export function demand(scope: Partial<Scope>): void {
 
 /** The flag of `deno run` that grants these paths, ready for a shell. */
 export function allowFlag(name: Access, paths: string[]): string {
-  const list = paths.map((path) => path.replaceAll(",", ",,")).join(",");
+  const list = paths.map(withoutComma).join(",");
   return `--allow-${name}=${/^[\w/.,:@+-]+$/.test(list) ? list : `'${list.replaceAll("'", `'\\''`)}'`}`;
 }
 
@@ -58,6 +58,11 @@ export function giveUpPermissions(ownFolder: string, scope: Scope): void {
     if (!isPermitted("read", commonFolder(ownFolder, path))) Deno.permissions.revokeSync({ name: "read", path });
   }
   demand({ read: [ownFolder] });
+}
+
+/** A flag cannot name a path that holds a comma, so a folder above it has to do. */
+function withoutComma(path: string): string {
+  return path.includes(",") ? withoutComma(dirname(path)) : path;
 }
 
 function commonFolder(folder: string, path: string): string {
