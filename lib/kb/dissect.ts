@@ -1,6 +1,6 @@
 /** The main job: analyse a codebase, and bring its knowledge base up to date. */
 
-import { analyse, type AnalyseOptions, type AnalysePorts } from "../analyse.ts";
+import { analyse, type AnalysisOptions, type AnalysisPorts } from "../analyse.ts";
 import type { Cite, Problem } from "../base/cite.ts";
 import { InputError } from "../base/errors.ts";
 import type { Codebase } from "../codebase/types.ts";
@@ -14,12 +14,12 @@ import type { Tier } from "./pages/source.ts";
 import { applyUpdate, type Changes, planUpdate } from "./update.ts";
 import type { CiteCounts, Fault } from "./verify/types.ts";
 
-export interface DissectOptions extends AnalyseOptions {
+export interface DissectOptions extends AnalysisOptions {
   /** Overrides the tier that the number of source files gives. */
   tier?: Tier;
 }
 
-export interface DissectPorts extends Omit<AnalysePorts, "cache"> {
+export interface DissectPorts extends Omit<AnalysisPorts, "cache"> {
   output: OutputFolder;
   /** Changes whenever plumb's code or policies do, which discards the cache. */
   buildId: string;
