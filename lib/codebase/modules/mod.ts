@@ -1,6 +1,6 @@
 /** Finds the modules of a codebase and the imports between them. */
 
-import { firstOf, memoize } from "../../base/collections.ts";
+import { distinctBy, firstOf, memoize } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, foldersAbove } from "../../base/paths.ts";
 import type { Package } from "../../catalog/types.ts";
@@ -20,7 +20,7 @@ interface KindedGroup extends Group {
 
 /** The modules of a codebase. There is at least one, unless no file holds any text. */
 export function findModules(codebase: Codebase): ModuleMap {
-  const packages = new Map(codebase.catalog.packages.toReversed().map((found) => [found.root, found]));
+  const packages = packagesByRoot(codebase);
   const all = describe(codebase, groupsOf(codebase, new Set(packages.keys())), packages);
   const owners = new Map(all.flatMap((module) => module.files.map(({ path }) => [path, module] as const)));
   const moduleOf = memoize((target: string) =>
@@ -37,6 +37,17 @@ export function findModules(codebase: Codebase): ModuleMap {
     edgesFrom: (module) => outgoing.get(module) ?? [],
     edgesTo: (module) => incoming.get(module) ?? [],
   };
+}
+
+/** Of several manifests in one folder, the one that says the most stands for it. */
+function packagesByRoot({ catalog }: Codebase): Map<string, Package> {
+  const ranked = sortedBy(
+    catalog.packages,
+    ({ name }) => name ? 0 : 1,
+    ({ description }) => description ? 0 : 1,
+    ({ dependencies }) => -dependencies.length,
+  );
+  return new Map(distinctBy(ranked, ({ root }) => root).map((found) => [found.root, found]));
 }
 
 function groupsOf(codebase: Codebase, packageRoots: ReadonlySet<string>): KindedGroup[] {

@@ -13,6 +13,7 @@ import { apiPageId, modulePageId } from "./source.ts";
 import { Omissions } from "./tiers.ts";
 
 const LONGEST_SIGNATURE = 240;
+const DATA_KINDS = new Set(["field", "property", "constant", "variable"]);
 
 /** The name under which a definition is described. Its other names only point there. */
 type Homes = ReadonlyMap<CodeSymbol, { entry: EntryPoint; name: PublicName }>;
@@ -21,10 +22,12 @@ type Filter = (symbol: CodeSymbol) => boolean;
 const isPublished: Filter = ({ isPublic }) => isPublic;
 const isExported: Filter = ({ visibility }) => visibility === "public";
 
-/** One page for each module that offers anything. */
+/** One page for each module that offers anything, tooling aside. */
 export function apiPages(outline: Outline): Page[] {
   const homes = homesOf(outline);
-  return outline.parts.flatMap((part) => apiPage(outline, part, homes) ?? []);
+  return outline.parts.filter(({ module }) => module.kind !== "tooling").flatMap((part) =>
+    apiPage(outline, part, homes) ?? []
+  );
 }
 
 /** A definition is at home in the shortest import path that offers it, under its own name if that is offered. */
@@ -130,7 +133,7 @@ function overloadGroups(symbols: readonly CodeSymbol[]): CodeSymbol[][] {
 /** A definition, then its members. Data members without documentation are only listed in their owner's record. */
 function definitionRows(group: readonly CodeSymbol[], includes: Filter, exportedAs?: string): Row[] {
   const symbol = group.find(({ doc }) => doc) ?? group[0];
-  const members = group.flatMap(({ members }) => members).filter(includes);
+  const members = overloadGroups(group.flatMap(({ members }) => members).filter(includes));
   const row: Row = {
     name: symbol.qualifiedName,
     exported_as: exportedAs === symbol.qualifiedName ? undefined : exportedAs,
@@ -138,13 +141,13 @@ function definitionRows(group: readonly CodeSymbol[], includes: Filter, exported
     signature: clip(symbol.signature, LONGEST_SIGNATURE),
     declarations: group.length > 1 ? group.length : undefined,
     doc: symbol.doc,
-    fields: members.filter(isBareField).map(({ signature }) => clip(signature, LONGEST_SIGNATURE)),
+    fields: members.filter(isBareField).map(([{ signature }]) => clip(signature, LONGEST_SIGNATURE)),
     cite: citeSymbol(symbol),
   };
-  const described = overloadGroups(members.filter((member) => !isBareField(member)));
+  const described = members.filter((member) => !isBareField(member));
   return [row, ...described.flatMap((overloads) => definitionRows(overloads, includes))];
 }
 
-function isBareField({ kind, doc, members }: CodeSymbol): boolean {
-  return ["field", "property", "constant", "variable"].includes(kind) && doc === undefined && members.length === 0;
+function isBareField(group: readonly CodeSymbol[]): boolean {
+  return group.every(({ kind, doc, members }) => DATA_KINDS.has(kind) && doc === undefined && members.length === 0);
 }

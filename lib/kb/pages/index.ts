@@ -32,7 +32,9 @@ export function indexPage(outline: Outline, pages: readonly (readonly Page[])[])
   const summary = projectSummary(outline);
   const omissions = new Omissions(outline.tier);
   const tooling = outline.parts.filter(({ module }) => module.kind === "tooling");
-  const shipped = outline.parts.filter(({ module }) => module.kind !== "tooling");
+  const shipped = sortedBy(outline.parts, ({ module }) => module.root).filter(({ module }) =>
+    module.kind !== "tooling"
+  );
   const sections = [
     section("Pages", list(general.map(({ id, description }) => md`${links(parts, id, id)} — ${description}`))),
     section("Modules", list(moduleLines(outline, shipped, parts))),
@@ -55,12 +57,14 @@ export function indexPage(outline: Outline, pages: readonly (readonly Page[])[])
 function quickFacts(outline: Outline): Markdown[] {
   const { codebase, modules, tier } = outline;
   const product = modules.all.filter(({ kind }) => kind === "product");
-  const size = `${sizeOf(product.flatMap(({ files }) => files))} in ${counted(product.length, "module")}`;
+  const size = product.length > 0
+    ? `${sizeOf(product.flatMap(({ files }) => files))} in ${counted(product.length, "module")}`
+    : undefined;
   const unparsed = unparsedByLanguage(codebase).map(([language, files]) => counted(files.length, `${language} file`));
   const facts: [string, string | undefined][] = [
     ["Languages", projectFacts(outline).primaryLanguages.join(", ")],
     ["Stack", mainTechnologies(codebase).map(({ name, version }) => version ? `${name} ${version}` : name).join(", ")],
-    ["Product code", product.length > 0 ? size : undefined],
+    ["Product code", size],
     ["All files", rolesOf([...codebase.snapshot.files.values()])],
     ["Listed but not parsed", unparsed.join(", ")],
     ["Detail", tier > 1 ? `tier ${tier}; each page counts what it leaves out` : undefined],

@@ -103,22 +103,24 @@ function fileRow({ codebase, importersOf }: Outline, module: Module, file: Snaps
 function testBlocks({ module, testImports, testsBeside }: ModuleOutline, omissions: Omissions): Block[] {
   const beside = new Set(testsBeside);
   const elsewhere = Map.groupBy(testImports.filter(({ from }) => !beside.has(from)), ({ from }) => from).values();
-  const relative = (path: string) => relativePath(module.root, path === "." ? "" : path) || ".";
-  const row = (edges: ImportEdge[]): Row => ({
-    imports: sortedSet(edges.map(({ to }) => relative(to))),
-    cite: citeLine(edges[0].from, edges[0].line),
-  });
+  const nameBeside = (paths: readonly string[]) => {
+    const names = paths.map((path) => code(relativePath(module.root, path)));
+    return prose(md`${counted(beside.size, "test file")} beside the code: ${joined(names)}.`);
+  };
+  const citeElsewhere = (tests: readonly ImportEdge[][]) => records("importing_tests", testRows(module, tests));
   return [
-    ...omissions.repetitive(
-      "tests beside the code",
-      testsBeside,
-      (paths) =>
-        prose(md`${counted(beside.size, "test file")} beside the code: ${joined(paths.map(relative).map(code))}.`),
-    ),
-    ...omissions.repetitive(
-      "tests that import it",
-      sortedBy(elsewhere, (edges) => -edges.length),
-      (tests) => records("importing_tests", tests.map(row)),
-    ),
+    ...omissions.repetitive("tests beside the code", testsBeside, nameBeside),
+    ...omissions.repetitive("tests that import it", sortedBy(elsewhere, (edges) => -edges.length), citeElsewhere),
   ];
+}
+
+/** Tests that import the same files share a record. An import of the module's whole folder names no files. */
+function testRows({ root, name }: Module, tests: readonly ImportEdge[][]): Row[] {
+  const filesOf = (edges: readonly ImportEdge[]) =>
+    sortedSet(edges.flatMap(({ to }) => to === name ? [] : relativePath(root, to)));
+  return [...Map.groupBy(tests, (edges) => filesOf(edges).join("\0")).values()].map(([first, ...others]) => ({
+    imports: filesOf(first),
+    also: others.map(([{ from }]) => from),
+    cite: citeLine(first[0].from, first[0].line),
+  }));
 }

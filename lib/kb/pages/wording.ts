@@ -11,6 +11,8 @@ import type { SnapshotFile } from "../../snapshot/types.ts";
 import type { ModuleOutline } from "./outline.ts";
 
 const HIGHLIGHTS = 5;
+const MOST_SUBFOLDERS = 30;
+const MOSTLY = 0.75;
 
 /** Cites all of a file that is not empty. */
 export function citeFile({ path, lines }: SnapshotFile): Cite {
@@ -26,10 +28,10 @@ export function languagesOf(files: readonly SnapshotFile[]): { language: string;
 
 /** `18 Python files, 7000 lines`. */
 export function sizeOf(files: readonly SnapshotFile[]): string {
-  const languages = languagesOf(files).slice(0, 2).map(({ language }) => language);
-  const isOneLanguage = files.every(({ language }) => language === languages[0]) && languages.length === 1;
+  const [{ language }] = files;
+  const isOneLanguage = language !== undefined && files.every((file) => file.language === language);
   const lines = counted(sumBy(files, ({ lines }) => lines), "line");
-  return `${counted(files.length, isOneLanguage ? `${languages[0]} file` : "file")}, ${lines}`;
+  return `${counted(files.length, isOneLanguage ? `${language} file` : "file")}, ${lines}`;
 }
 
 /** `18 source, 12 test, 1 config`: what the files are for, the commonest first. */
@@ -39,33 +41,51 @@ export function rolesOf(files: readonly SnapshotFile[]): string {
 }
 
 /** The role of a file, told apart further where that matters: `source` is product code alone. */
-export function roleLabel({ role, purpose }: SnapshotFile): string {
+function roleLabel({ role, purpose }: SnapshotFile): string {
   return purpose === "fixture" || purpose === "benchmark" || (purpose === "tooling" && role === "source")
     ? purpose
     : role;
 }
 
-/** The top-level definitions of a file: the public before the exported before the rest, and the largest first. */
+/** The names that a file defines: the public before the exported before the rest, and the largest first. */
 export function mainDefinitions(codebase: Codebase, path: string): string[] {
-  const reach = ({ isPublic, visibility }: CodeSymbol) => isPublic ? 0 : visibility === "public" ? 1 : 2;
-  const bulk = (symbol: CodeSymbol) => sumBy([symbol, ...symbol.members], ({ start, end }) => end - start + 1);
-  const topLevel = codebase.symbolsIn(path).filter(({ owner, name }) => !owner && name !== "default");
-  return [...new Set(sortedBy(topLevel, reach, (symbol) => -bulk(symbol)).map(({ name }) => name))];
+  const ranked = sortedBy(outermost(codebase, path), reachOf, (symbol) => -bulkOf(symbol));
+  return [...new Set(ranked.map(({ qualifiedName }) => qualifiedName))];
 }
 
-/** What a module holds, from evidence: its subfolders, or what its central files define, or those files. */
+/** What a module holds, from evidence: its subfolders, or the main definitions of its central files, or those files. */
 export function highlightsOf(codebase: Codebase, { module: { root, files }, shown }: ModuleOutline): string {
   const nested = files.map(({ path }) => subfolder(root, path)).filter((folder) => folder !== root);
   const subfolders = sortedSet(nested).map((folder) => `${nameOf(folder)}/`);
-  if (subfolders.length > 1 && nested.length > files.length / 2) return listed(subfolders);
+  if (subfolders.length > 1 && nested.length >= MOSTLY * files.length) return listed(subfolders, MOST_SUBFOLDERS);
 
-  const perFile = shown.slice(0, HIGHLIGHTS).map(({ path }) => mainDefinitions(codebase, path));
-  const inTurn = Array.from({ length: HIGHLIGHTS }, (_, i) => perFile.flatMap((names) => names[i] ?? [])).flat();
-  const names = [...new Set(inTurn)].slice(0, HIGHLIGHTS);
-  return names.length > 0 ? names.join(", ") : listed(shown.map(({ path }) => relativePath(root, path)));
+  const weighed = shown.flatMap(({ path }, rank) =>
+    outermost(codebase, path).filter(({ owner }) => !owner)
+      .map((symbol) => ({ symbol, weight: bulkOf(symbol) / Math.sqrt(rank + 1) }))
+  );
+  const ranked = sortedBy(weighed, ({ symbol }) => reachOf(symbol), ({ weight }) => -weight);
+  const names = [...new Set(ranked.map(({ symbol }) => symbol.name))].slice(0, HIGHLIGHTS);
+  return listed(names.length > 0 ? names : shown.map(({ path }) => relativePath(root, path)), HIGHLIGHTS);
 }
 
-function listed(names: readonly string[]): string {
-  const rest = names.length - HIGHLIGHTS;
-  return names.slice(0, HIGHLIGHTS).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+/** The definitions at the top of a file, with the methods that it adds to the types of other files. */
+function outermost(codebase: Codebase, path: string): CodeSymbol[] {
+  return codebase.symbolsIn(path).filter(({ owner, name }) => owner?.path !== path && name !== "default");
+}
+
+function reachOf({ isPublic, visibility }: CodeSymbol): number {
+  return isPublic ? 0 : visibility === "public" ? 1 : 2;
+}
+
+/** Its lines, with those of members that stand outside it. */
+function bulkOf(symbol: CodeSymbol): number {
+  const apart = symbol.members.filter(({ path, start }) =>
+    path !== symbol.path || start < symbol.start || start > symbol.end
+  );
+  return sumBy([symbol, ...apart], ({ start, end }) => end - start + 1);
+}
+
+function listed(names: readonly string[], most: number): string {
+  const rest = names.length - most;
+  return names.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
