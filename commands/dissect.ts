@@ -36,7 +36,7 @@ export const dissectCommand = defineCommand({
 
 function render(result: DissectSummary & { output: string }): string[] {
   const { project, output, tier, counts, pages, cites, redactions } = result;
-  const sizes = Object.entries(counts).map(([name, count]) => `${name.replaceAll("_", " ")} ${count}`);
+  const sizes = [counted(counts.files, "file"), counted(counts.modules, "module"), counted(counts.symbols, "symbol")];
   const injections = result.injections.map(({ rule, cite }) => `${formatRange(cite)}: ${rule}`);
   return [
     `Dissected ${project} (tier ${tier}): ${sizes.join(", ")}`,
