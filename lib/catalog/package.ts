@@ -1,5 +1,6 @@
 import { folderOf } from "../base/paths.ts";
 import { normalName } from "./python/requirement.ts";
+import type { Tree } from "./readers/tree.ts";
 import type { Ecosystem, Package } from "./types.ts";
 
 /** The package of the manifest at `path`, empty but for `fields`. */
@@ -11,4 +12,11 @@ export function packageAt(ecosystem: Ecosystem, path: string, fields: Partial<Pa
 /** The form in which an ecosystem compares the names of packages. */
 export function comparableName(ecosystem: Ecosystem, name: string): string {
   return ecosystem === "pypi" ? normalName(name) : name;
+}
+
+/** The fields that nearly every manifest calls by the same names. */
+export function commonFields(manifest: Tree): Partial<Package> {
+  const [name, version, description, license] = ["name", "version", "description", "license"]
+    .map((key) => manifest.get(key).cited);
+  return { name, version, description, license };
 }

@@ -147,8 +147,11 @@ export interface CatalogFacts {
   tools?: Tool[];
 }
 
+/** Notes a part of a file that was not understood. */
+export type Report = (line: number, reason: string) => void;
+
 /** Reads one format. It throws a `MalformedError` for a file that it cannot read, and reports lesser gaps. */
-export type Cataloger = (path: string, text: string, report: (line: number, reason: string) => void) => CatalogFacts;
+export type Cataloger = (path: string, text: string, report: Report) => CatalogFacts;
 
 /** All manifests of a codebase, read together. */
 export interface Catalog {

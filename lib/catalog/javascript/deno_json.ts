@@ -1,5 +1,5 @@
 import { folderOf, nameOf } from "../../base/paths.ts";
-import { packageAt } from "../package.ts";
+import { commonFields, packageAt } from "../package.ts";
 import { readJson } from "../readers/json.ts";
 import type { Tree } from "../readers/tree.ts";
 import type { CatalogFacts, Dependency, Task } from "../types.ts";
@@ -13,10 +13,7 @@ export function catalog(path: string, text: string): CatalogFacts {
   const importMap = manifest.get("importMap").text;
   return {
     package: packageAt("npm", path, {
-      name: manifest.get("name").cited,
-      version: manifest.get("version").cited,
-      description: manifest.get("description").cited,
-      license: manifest.get("license").cited,
+      ...commonFields(manifest),
       isPrivate: manifest.get("publish").text === "false" || manifest.get("private").text === "true",
       entries: exportedEntries(manifest.get("exports")),
       aliases: aliasesOf(manifest.get("imports")),

@@ -1,5 +1,5 @@
 import { folderOf, nameOf } from "../../base/paths.ts";
-import { packageAt } from "../package.ts";
+import { commonFields, packageAt } from "../package.ts";
 import { readJson } from "../readers/json.ts";
 import type { Tree } from "../readers/tree.ts";
 import type { CatalogFacts, DeclaredEntry, Dependency, Tool, Workspace } from "../types.ts";
@@ -19,9 +19,7 @@ export function catalog(path: string, text: string): CatalogFacts {
   const manifest = readJson(path, text);
   return {
     package: packageAt("npm", path, {
-      name: manifest.get("name").cited,
-      version: manifest.get("version").cited,
-      description: manifest.get("description").cited,
+      ...commonFields(manifest),
       license: manifest.get("license", "type").or(manifest.get("license")).cited,
       isPrivate: manifest.get("private").text === "true",
       entries: [...libraryEntries(manifest), ...commandEntries(manifest)],

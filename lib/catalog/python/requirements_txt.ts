@@ -2,7 +2,7 @@ import type { Cite } from "../../base/cite.ts";
 import { extensionOf, folderOf, nameOf, relativePath, withoutExtension } from "../../base/paths.ts";
 import { packageAt } from "../package.ts";
 import { continuedLines } from "../readers/continued_lines.ts";
-import type { Cataloger, Dependency, RequirementList } from "../types.ts";
+import type { CatalogFacts, Dependency, Report, RequirementList } from "../types.ts";
 import { parseRequirement } from "./requirement.ts";
 
 const CONVENTIONAL_NAME = /(?:^|[-_.])(?:requirements?|reqs)(?:[-_.]|$)/i;
@@ -16,7 +16,7 @@ const LONGEST_UNCONVENTIONAL = 20_000;
  * Reads pip's requirements files. `-r` can name any text file, so one of another name is read too when each of its
  * lines fits; it counts only if something includes it.
  */
-export const catalog: Cataloger = (path, text, report) => {
+export function catalog(path: string, text: string, report: Report): CatalogFacts {
   const stem = withoutExtension(nameOf(path));
   const inOwnFolder = /^requirements$/i.test(nameOf(folderOf(path)));
   const isConventional = (inOwnFolder || CONVENTIONAL_NAME.test(stem)) && !/^readme|constraints/i.test(stem);
@@ -34,7 +34,7 @@ export const catalog: Cataloger = (path, text, report) => {
     package: packageAt("pypi", path, { root, includes }),
     requirements: isCompiled ? markIndirect(requirements, text) : requirements,
   };
-};
+}
 
 function readRequirements(path: string, text: string): { requirements: RequirementList; unread: number[] } {
   const requirements: RequirementList = { dependencies: [], includes: [] };

@@ -1,12 +1,12 @@
-import { packageAt } from "../package.ts";
+import { commonFields, packageAt } from "../package.ts";
 import { readPythonCall } from "../readers/python_call.ts";
-import type { Cataloger } from "../types.ts";
+import type { CatalogFacts, Report } from "../types.ts";
 import { listedCommands, requirementsIn, sourceRootsOf } from "./requirement.ts";
 
 const DEPENDENCY_FIELDS = ["install_requires", "extras_require"];
 
 /** Reads the literal arguments of `setup()` in `setup.py`, which is never run. */
-export const catalog: Cataloger = (path, text, report) => {
+export function catalog(path: string, text: string, report: Report): CatalogFacts {
   // Many a module is called setup.py without being a build script.
   if (!/\b(?:setuptools|distutils|skbuild)\b/.test(text)) return {};
   const setup = readPythonCall(path, text, "setup");
@@ -18,10 +18,7 @@ export const catalog: Cataloger = (path, text, report) => {
   const python = setup.get("python_requires");
   return {
     package: packageAt("pypi", path, {
-      name: setup.get("name").cited,
-      version: setup.get("version").cited,
-      description: setup.get("description").cited,
-      license: setup.get("license").cited,
+      ...commonFields(setup),
       entries: ["console_scripts", "gui_scripts"].flatMap((group) => listedCommands(setup.get("entry_points", group))),
       sourceRoots: sourceRootsOf(setup.get("package_dir", "").texts),
       dependencies: [
@@ -37,4 +34,4 @@ export const catalog: Cataloger = (path, text, report) => {
       ...python.texts.map((version) => ({ name: "python", version, cite: python.cite })),
     ],
   };
-};
+}

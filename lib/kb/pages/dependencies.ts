@@ -9,7 +9,7 @@ import { type Usage, usagesOf } from "../../catalog/stack/usage.ts";
 import type { Dependency, Package } from "../../catalog/types.ts";
 import type { Codebase, ExternalImport } from "../../codebase/types.ts";
 import { code, joined, md } from "../markdown.ts";
-import { type Omission, type Page, prose, records, type Row, type Section, section } from "../page.ts";
+import { type Block, type Omission, type Page, prose, records, type Row, type Section, section } from "../page.ts";
 
 interface Source {
   codebase: Pick<Codebase, "catalog" | "snapshot" | "externalImports">;
@@ -17,6 +17,7 @@ interface Source {
 }
 
 const MOST_IMPORTERS = 5;
+const CITED_EXAMPLES = 3;
 
 /** What each package declares, what is locked, and who imports it. */
 export function dependenciesPage(source: Source): Page {
@@ -43,7 +44,7 @@ export function dependenciesPage(source: Source): Page {
     lead: samples > 0 ? [prose(md`Not listed: ${counted(samples, "package")} of tests, fixtures and examples.`)] : [],
     sections: [
       ...described.length > 0 ? described.map(({ shown }) => shown) : [section("Declared")],
-      section("Imported but not declared", records("undeclared", undeclaredRows(undeclared, source))),
+      section("Imported but not declared", ...undeclaredBlocks(undeclared, source)),
     ],
     omitted: [
       { what: "packages", count: samples, reason: "of tests, fixtures and examples" },
@@ -121,14 +122,22 @@ function undeclaredImports(usages: readonly Usage[], own: readonly Package[], { 
   });
 }
 
-function undeclaredRows(imports: readonly ExternalImport[], source: Source): Row[] {
+/** Tests often import what they make or put on the path themselves, so what only they import takes one line. */
+function undeclaredBlocks(imports: readonly ExternalImport[], source: Source): Block[] {
   const nameOf = ({ ecosystem, name }: ExternalImport) => ecosystem === "pypi" ? name.split(".")[0] : name;
-  const groups = Map.groupBy(imports, (imported) => `${imported.ecosystem}:${nameOf(imported)}`);
-  return sortedBy(groups, ([id]) => id).map(([, all]) => ({
+  const isTest = ({ from }: ExternalImport) => source.codebase.snapshot.files.get(from)!.role === "test";
+  const citeOf = ({ from, line }: ExternalImport) => citeLine(from, line);
+  const byName = Map.groupBy(imports, (imported) => `${imported.ecosystem}:${nameOf(imported)}`);
+  const groups = sortedBy(byName, ([id]) => id).map(([, all]) => sortedBy(all, (one) => Number(isTest(one))));
+  const rows = groups.filter(([first]) => !isTest(first)).map((all) => ({
     name: nameOf(all[0]),
     ecosystem: all[0].ecosystem,
     files: distinctBy(all, ({ from }) => from).length,
     ...importerFields(all, source),
-    cite: citeLine(all[0].from, all[0].line),
+    cite: citeOf(all[0]),
   }));
+  const inTests = groups.map(([first]) => first).filter(isTest);
+  const names = joined(inTests.map((imported) => code(nameOf(imported))));
+  const note = prose(md`Only tests import ${names}.`, ...inTests.slice(0, CITED_EXAMPLES).map(citeOf));
+  return [records("undeclared", rows), ...inTests.length > 0 ? [note] : []];
 }
