@@ -33,7 +33,7 @@ export function readReadme(path: string, text: string): ReadmeFacts | undefined 
   const head = text.slice(0, CHARACTERS_READ);
   const passages = extensionOf(path).startsWith(".m") ? markdownPassages(head) : plainPassages(head);
   const cited = ({ text, start, end }: Passage): Cited<string> => ({
-    value: clip(text, LONGEST_SUMMARY),
+    value: clip(withoutLeadIn(text), LONGEST_SUMMARY),
     cite: { path, start, end },
   });
 
@@ -42,6 +42,12 @@ export function readReadme(path: string, text: string): ReadmeFacts | undefined 
   const summary = candidates.find(({ isQuoted }) => !isQuoted) ?? candidates[0] ??
     passages.find((passage) => defines(passage, title));
   return { ...title && { title: cited(title) }, ...summary && { summary: cited(summary) } };
+}
+
+/** Drops a last sentence that only leads to a list. */
+function withoutLeadIn(text: string): string {
+  const lastStop = text.lastIndexOf(". ");
+  return text.endsWith(":") && lastStop !== -1 ? text.slice(0, lastStop + 1) : text;
 }
 
 /** The paragraphs before and under the title, and those of sections such as "About". */

@@ -17,6 +17,7 @@ check("skips alerts", "README.md", ["> [!NOTE]", "> We moved the docs.", "", SUM
 check("skips banners", "README.md", ["Sponsored by the fine people at Acme.", "", SUMMARY], 3);
 check("skips news sections", "README.md", ["# Box", "## 2.0!", "It has new things.", "## About", SUMMARY], 5);
 check("finds a definition under news", "README.md", ["# Box Kit", "## 2.0!", "It has new things.", "", SUMMARY], 5);
+check("drops the lead-in to a list", "README.md", [`${SUMMARY} It has:`, "", "- a lid"], 1);
 check("prefers a paragraph to a quote", "README.md", ["# Box", "> The very best box", "", SUMMARY], 4);
 check("falls back on a quote", "README.md", ["# Box", `> ${SUMMARY}`], 2);
 check("reads HTML", "README.md", ["<h1>Box</h1>", "<p><a>One two three</a></p>", `<p><b>${SUMMARY}</b></p>`], 3);

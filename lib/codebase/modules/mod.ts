@@ -2,7 +2,7 @@
 
 import { distinctBy, firstOf, memoize } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { folderOf, foldersAbove } from "../../base/paths.ts";
+import { folderOf, foldersAbove, isWithin } from "../../base/paths.ts";
 import type { Package } from "../../catalog/types.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import type { Codebase } from "../types.ts";
@@ -95,9 +95,12 @@ function describe(codebase: Codebase, groups: KindedGroup[], packages: ReadonlyM
   const ids = moduleIds(groups.map(({ root }) => root));
   const readmes = readmesByFolder(codebase);
   const packageOf = ({ root }: Group) => firstOf([root, ...foldersAbove(root)], (folder) => packages.get(folder));
-  const heads = new Set(
-    Map.groupBy(groups.filter(({ kind }) => kind !== "tooling"), packageOf).values().map(topOf),
+  const mainFiles = new Set(
+    codebase.entryPoints.filter((entry) => entry.kind === "library" && entry.name === entry.package?.name?.value)
+      .map(({ path }) => path),
   );
+  const shipping = Map.groupBy(groups.filter(({ kind }) => kind !== "tooling"), packageOf);
+  const heads = new Set(shipping.values().map((members) => headOf(members, mainFiles)));
   const modules = groups.map((group): Module => ({
     ...group,
     id: ids.get(group.root)!,
@@ -109,8 +112,9 @@ function describe(codebase: Codebase, groups: KindedGroup[], packages: ReadonlyM
   return sortedBy(modules, ({ id }) => id);
 }
 
-/** The group whose folder holds all the others, if there is one. */
-function topOf(groups: readonly KindedGroup[]): KindedGroup | undefined {
+/** The group that speaks for a package: the one that users import by its name, or whose folder holds all the others. */
+function headOf(groups: readonly Group[], mainFiles: ReadonlySet<string>): Group | undefined {
   const [top, ...others] = sortedBy(groups, ({ root }) => root.length);
-  return others.every(({ root }) => foldersAbove(root).includes(top.root)) ? top : undefined;
+  return groups.find(({ files }) => files.some(({ path }) => mainFiles.has(path))) ??
+    (others.every(({ root }) => isWithin(top.root, root)) ? top : undefined);
 }

@@ -14,8 +14,9 @@ const PACKAGE_PER_FOLDER = new Set(["Go"]);
 const SOURCE_ROOT = /^(?:src|lib|sources?)$/i;
 /** A subfolder with this share of the files is where the code really starts. */
 const DOMINANT_SHARE = 0.8;
-/** A workspace package, or a folder inside a source root, stays whole up to this many files. */
-const LARGEST_WHOLE = 40;
+/** A workspace package, and a folder inside a source root, stay whole up to this many files. */
+const LARGEST_WHOLE_PACKAGE = 20;
+const LARGEST_WHOLE_FOLDER = 40;
 /** The fewest files that make a module directly inside a source root, and further down. */
 const SMALLEST_PART = 2;
 const SMALLEST_DEEP_PART = 6;
@@ -31,13 +32,13 @@ export function partition(files: readonly SnapshotFile[], packageRoots: Readonly
   const isUnit = (folder: string) => packageRoots.has(folder) || packageFolders.has(folder);
   const units = Map.groupBy(files, ({ path }) => foldersAbove(path).find(isUnit) ?? "");
   return [...units].flatMap(([root, files]) => {
-    const staysWhole = files.length <= LARGEST_WHOLE && (root !== "" || packageFolders.has(root));
+    const staysWhole = files.every(isInFolderPackage) || (root !== "" && files.length <= LARGEST_WHOLE_PACKAGE);
     return staysWhole ? [{ root, files }] : divide({ root, files }, true);
   });
 }
 
 function divide({ root, files }: Group, isSourceRoot: boolean): Group[] {
-  const smallest = isSourceRoot ? SMALLEST_PART : files.length > LARGEST_WHOLE ? SMALLEST_DEEP_PART : Infinity;
+  const smallest = isSourceRoot ? SMALLEST_PART : files.length > LARGEST_WHOLE_FOLDER ? SMALLEST_DEEP_PART : Infinity;
   const parts: Group[] = [];
   const rest: SnapshotFile[] = [];
   for (const [folder, inside] of Map.groupBy(files, ({ path }) => subfolder(root, path))) {

@@ -26,7 +26,7 @@ export function readmesByFolder({ facts }: Codebase): Map<string, ReadmeFacts> {
   return readmes;
 }
 
-/** `headed` is the package that the group is the top of. The root's README is about the project, so it is not used. */
+/** `headed` is the package that the group heads. The root's README is about the project, so it is not used. */
 export function purposeOf(
   codebase: Codebase,
   readmes: ReadonlyMap<string, ReadmeFacts>,
@@ -39,7 +39,7 @@ export function purposeOf(
 }
 
 function packageDoc({ facts }: Codebase, { root, files }: Group): Cited<string> | undefined {
-  const speakers = files.filter((file) =>
+  const speakers = files.filter(({ role }) => role !== "generated").filter((file) =>
     files.length === 1 || (folderOf(file.path) === root && (isFrontFile(file.path) || isInFolderPackage(file)))
   );
   return firstOf(sortedBy(speakers, ({ path }) => isFrontFile(path) ? 0 : 1), ({ path }) => {

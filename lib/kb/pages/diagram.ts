@@ -46,7 +46,7 @@ export function diagramBlocks(edges: readonly ModuleEdge[], omissions: Omissions
     { kind: "fence", language: "mermaid", lines },
     ...drawn.every(({ loads }) => loads) ? [] : [prose(md`A dotted arrow has only deferred or type-only imports.`)],
     ...omissions.note("nodes", groups.size - nodes.length, "the busiest are drawn"),
-    ...omissions.note("arrows", all.length - drawn.length, "the heaviest that no longer path implies are drawn"),
+    ...omissions.note("arrows", all.length - drawn.length, "light ones, and those that other paths imply"),
   ];
 }
 

@@ -57,9 +57,10 @@ export function mainDefinitions(codebase: Codebase, path: string): string[] {
 export function highlightsOf(codebase: Codebase, { module: { root, files }, shown }: ModuleOutline): string {
   const nested = files.map(({ path }) => subfolder(root, path)).filter((folder) => folder !== root);
   const subfolders = sortedSet(nested).map((folder) => `${nameOf(folder)}/`);
-  if (subfolders.length > 1 && nested.length >= MOSTLY * files.length) return listed(subfolders, MOST_SUBFOLDERS);
+  if (subfolders.length > 2 && nested.length >= MOSTLY * files.length) return listed(subfolders, MOST_SUBFOLDERS);
 
-  const weighed = shown.flatMap(({ path }, rank) =>
+  const written = shown.filter(({ role }) => role !== "generated");
+  const weighed = (written.length > 0 ? written : shown).flatMap(({ path }, rank) =>
     outermost(codebase, path).filter(({ owner }) => !owner)
       .map((symbol) => ({ symbol, weight: bulkOf(symbol) / Math.sqrt(rank + 1) }))
   );
