@@ -62,7 +62,7 @@ function standsAlone(file: CatalogFacts): boolean {
 function tasksOf(path: string, facts: FactsByPath): Task[] {
   const { tasks = [], taskFiles = [] } = facts.get(path)!;
   const shared = taskFiles.flatMap((file) => facts.get(file)?.sharedTasks ?? []);
-  const all = [...tasks, ...shared.map((task) => ({ ...task, folder: folderOf(path) }))];
+  const all = [...tasks, ...shared.map((task) => ({ ...task, folder: folderOf(path), takenInBy: path }))];
   return distinctBy(all, ({ runner, name }) => `${runner} ${name}`);
 }
 

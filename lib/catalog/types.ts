@@ -120,6 +120,8 @@ export interface Task {
   description?: string;
   /** Where it is run. */
   folder: string;
+  /** Set by linking: the file that takes it in, when another file declares it. */
+  takenInBy?: string;
   cite: Cite;
 }
 

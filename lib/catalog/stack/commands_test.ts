@@ -40,6 +40,7 @@ check("lists the targets of a makefile and of what it includes, but no variable,
   "Makefile":
     "include rules.mk\nA := b:c\n%.o: %.c\n\tcc\nout.bin:\n\tld\ndefine X\nfake: x\nendef\ntest: V = 1\nbuild:\n\tcc\n",
   "rules.mk": "lint:\n\tvet\n",
+  "examples/a/Makefile": "include ../../rules.mk\n",
   "unused.mk": "clean:\n\trm\n",
 }, ["build .: make build", "lint .: make lint"]);
 

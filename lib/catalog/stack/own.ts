@@ -27,7 +27,7 @@ export function ownCatalog(source: StackSource): Catalog {
   return {
     packages: catalog.packages.filter(({ manifest }) => isOwnPath(manifest)),
     workspaces: catalog.workspaces.filter(({ cite }) => isOwnPath(cite.path)),
-    tasks: catalog.tasks.filter(({ cite }) => isOwnPath(cite.path)),
+    tasks: catalog.tasks.filter(({ takenInBy, cite }) => isOwnPath(takenInBy ?? cite.path)),
     tools: catalog.tools.filter(({ cite }) => isOwnPath(cite.path)),
     files: catalog.files.filter(isOwnPath),
   };

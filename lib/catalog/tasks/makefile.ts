@@ -97,7 +97,9 @@ function plainVariables(lines: Line[]): Map<string, string | undefined> {
 function taskOf(name: string, rule: Rule, variables: Map<string, string | undefined>): Task {
   const needed = rule.prerequisites.filter((prerequisite) => COMMAND_NAME.test(prerequisite));
   const commands = rule.recipe.map((line) => oneLine(line).replace(/^[@+-]+/, ""))
-    .filter((command) => command !== "" && !/^(?:#|echo [^|;&]*$)/.test(command));
+    .filter((command) => command !== "" && !/^(?:#|echo [^|;&]*$)/.test(command))
+    // Each line has a shell of its own, so a change of folder ends with it.
+    .map((command, i, all) => /\bcd\s/.test(command) && i + 1 < all.length ? `(${command})` : command);
   const body = [...needed.length > 0 ? [`make ${needed.join(" ")}`] : [], ...commands].join(" && ")
     .replace(/\$[({](\w+)[)}]/g, (written, variable) => variables.get(variable) ?? written);
   const { description, cite } = rule;

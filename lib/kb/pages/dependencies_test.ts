@@ -4,10 +4,13 @@ import { recordLines, stackOf } from "../../testing/catalog.ts";
 import { dependenciesPage } from "./dependencies.ts";
 
 Deno.test("dependenciesPage() says who imports what, and what the project imports without declaring", async () => {
-  const imports = [["app/a.py", "yaml"], ["tests/test_a.py", "yaml"], ["app/a.py", "rich.table"], [
-    "examples/e.py",
-    "x",
-  ]];
+  const imports = [
+    ["app/a.py", "yaml"],
+    ["tests/test_a.py", "yaml"],
+    ["app/a.py", "rich.table"],
+    ["examples/e.py", "x"],
+    ["tests/test_a.py", "made_by_test"],
+  ];
   const stack = await stackOf({
     "requirements.txt": "PyYAML>=6\n",
     "requirements-dev.txt": "pyyaml>=6\nruff\n",
