@@ -1,6 +1,6 @@
 /** The code graph as JSON. Programs depend on this shape: fields may be added, never changed or removed. */
 
-import type { Codebase } from "./types.ts";
+import type { Codebase, Reference } from "./types.ts";
 
 export interface GraphDocument {
   version: 1;
@@ -17,9 +17,27 @@ export interface GraphDocument {
     public: boolean;
   }[];
   imports: { from: string; to: string; line: number }[];
+  calls: ReferenceRecord[];
+  uses: (ReferenceRecord & { kind: string })[];
+  relations: { kind: string; from: string; to: string }[];
+  unresolved: { imports: number; calls: number };
 }
 
-export function graphDocument({ snapshot, symbols, imports }: Codebase): GraphDocument {
+/** `from` is a symbol's id, or the file's path for code at its top level. */
+interface ReferenceRecord {
+  path: string;
+  line: number;
+  from: string;
+  to: string;
+  confidence: string;
+}
+
+function referenceRecord({ path, line, from, to, confidence }: Reference): ReferenceRecord {
+  return { path, line, from: from?.id ?? path, to: to.id, confidence };
+}
+
+export function graphDocument(codebase: Codebase): GraphDocument {
+  const { snapshot, symbols, imports, calls, uses, relations } = codebase;
   return {
     version: 1,
     files: [...snapshot.files.values()].map(({ path, language, role }) => ({ path, language: language ?? null, role })),
@@ -27,5 +45,9 @@ export function graphDocument({ snapshot, symbols, imports }: Codebase): GraphDo
       { id, path, name, kind, start, end, signature, doc, public: isPublic }
     )),
     imports: imports.map(({ from, to, line }) => ({ from, to, line })),
+    calls: calls.map(referenceRecord),
+    uses: uses.map((use) => ({ kind: use.kind, ...referenceRecord(use) })),
+    relations: relations.map(({ kind, from, to }) => ({ kind, from: from.id, to: to.id })),
+    unresolved: { imports: codebase.unresolvedImports.length, calls: codebase.unresolvedCalls.length },
   };
 }

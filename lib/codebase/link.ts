@@ -4,10 +4,13 @@ import { memoize } from "../base/collections.ts";
 import { linkCatalog, rootPackage } from "../catalog/link.ts";
 import type { FileFacts } from "../facts/types.ts";
 import type { Snapshot } from "../snapshot/types.ts";
+import { linkCalls } from "./linker/calls.ts";
 import { Evaluator } from "./linker/evaluator.ts";
 import { linkImports } from "./linker/import_edges.ts";
 import { traceEntryPoints } from "./linker/public_api.ts";
+import { linkRelations } from "./linker/relations.ts";
 import { createUnits, type LinkedSymbol, symbolsOf, type Unit } from "./linker/units.ts";
+import { linkUses } from "./linker/uses.ts";
 import type { Codebase } from "./types.ts";
 
 export function linkCodebase(
@@ -35,6 +38,9 @@ export function linkCodebase(
     symbols,
     symbolsIn,
     ...linkImports(evaluator.names),
+    ...linkCalls(evaluator),
+    uses: linkUses(evaluator),
+    relations: linkRelations(symbols, evaluator),
     entryPoints: traceEntryPoints(families, evaluator, snapshot),
     problems: [...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),
   };

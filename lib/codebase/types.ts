@@ -50,6 +50,45 @@ export interface ExternalImport {
   isStandard: boolean;
 }
 
+/**
+ * `high`: scopes, imports and types leave one target. `medium`: the target is one of several that the value may be, or
+ * is reached through a variable that holds it.
+ */
+export type Confidence = "high" | "medium";
+
+/** A place where one piece of code refers to a definition. */
+export interface Reference {
+  path: string;
+  /** The line of the name that refers. */
+  line: number;
+  /** The definition that it stands in; missing at the top level of a file. */
+  from?: CodeSymbol;
+  to: CodeSymbol;
+  confidence: Confidence;
+}
+
+/** `injection` is FastAPI's `Depends(…)`, and `fixture` a parameter that pytest fills. */
+export type UseKind = "callback" | "decorator" | "fixture" | "injection" | "jsx" | "type" | "value";
+
+/** A reference that is not a call. Each definition's first use of a target stands for its others of that kind. */
+export interface Use extends Reference {
+  kind: UseKind;
+}
+
+/** How one type derives from another, or one method stands in for another when calls are dispatched. */
+export interface Relation {
+  kind: "extends" | "implements" | "embeds" | "overrides";
+  from: CodeSymbol;
+  to: CodeSymbol;
+}
+
+/** A call whose target may be in the codebase, but could not be worked out. */
+export interface UnresolvedCall {
+  path: string;
+  line: number;
+  name: string;
+}
+
 /** One name that an entry point offers. */
 export interface PublicName {
   name: string;
@@ -94,6 +133,11 @@ export interface Codebase {
   unresolvedImports: Problem[];
   /** The files that an import edge's `to` stands for. */
   filesAt(target: string): string[];
+  /** To the statically declared target: the class for a construction, the interface's method for a call through one. */
+  calls: Reference[];
+  unresolvedCalls: UnresolvedCall[];
+  uses: Use[];
+  relations: Relation[];
   /** Those of product code and tooling; not of tests, fixtures or examples. */
   entryPoints: EntryPoint[];
   /** Files that were read only in part. */

@@ -62,6 +62,10 @@ export interface LinkRules {
   hasImplicitSelf?: boolean;
   /** Calling a type converts a value, and constructs nothing. */
   callingTypeConverts?: boolean;
+  /** Functions of one name are distinct, and the arguments choose among them. */
+  hasOverloadsByType?: boolean;
+  /** A type implements each interface whose methods it has, without saying so. */
+  hasStructuralInterfaces?: boolean;
   /** Any value can be taken as the first of two results, as in Go's `value, ok := table[key]`. */
   hasOptionalSecondResult?: boolean;
   /** A loop over a map gives its keys, and not its entries. */

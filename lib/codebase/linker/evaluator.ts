@@ -11,7 +11,7 @@ import { Guard } from "./guard.ts";
 import { Invocations } from "./invocations.ts";
 import { Members } from "./members.ts";
 import { Names } from "./names.ts";
-import type { LinkedSymbol, Unit } from "./units.ts";
+import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
 import {
   external,
   type Instance,
@@ -29,7 +29,7 @@ import {
 export class Evaluator {
   readonly names: Names;
   readonly members: Members;
-  readonly invocations: Invocations = new Invocations(this);
+  readonly invocations: Invocations;
   readonly #remembered = new Guard<Local | Call | LinkedSymbol, Value>(NOT_KNOWN);
   readonly #entered = new Guard<Expr, Value>(NOT_KNOWN);
   readonly #throughAlias = new Guard<LinkedSymbol, Value | undefined>(undefined);
@@ -37,6 +37,7 @@ export class Evaluator {
   constructor(units: ReadonlyMap<string, Unit>) {
     this.names = new Names(units, this);
     this.members = new Members((expr, site) => this.type(expr, site), (symbol) => this.#twinsOf(symbol));
+    this.invocations = new Invocations(this);
   }
 
   /** What `expr` evaluates to. */
@@ -214,7 +215,7 @@ export class Evaluator {
 
   /** The type that the definition around `site` is, or is a member of. */
   enclosingType({ unit, within }: Site): LinkedSymbol | undefined {
-    let symbol = within === undefined ? undefined : unit.symbols[within];
+    let symbol = symbolAround(unit, within);
     if (symbol && (isCallableKind(symbol.kind) || !symbol.members.length) && !isTypeKind(symbol.kind)) {
       symbol = symbol.owner;
     }
@@ -233,7 +234,7 @@ export class Evaluator {
 
   /** A name that is no local: a member of what encloses it, a name of the file, or else a built-in. */
   #lookUp(name: string, { unit, within }: Site): Value {
-    for (let scope = within === undefined ? undefined : unit.symbols[within]; scope; scope = scope.owner) {
+    for (let scope = symbolAround(unit, within); scope; scope = scope.owner) {
       const isOpen = scope.kind === "namespace" || (unit.rules.hasImplicitSelf && isTypeKind(scope.kind));
       const found = isOpen ? this.members.findStatic([scope], name) : undefined;
       if (found) return found;
@@ -253,7 +254,7 @@ export class Evaluator {
   /** A type parameter is its argument, where the receiver gives one, and else its bound. */
   #localType(index: number, { unit, receiver }: Site): Value {
     const { typeParameter, type, within } = unit.facts.locals[index];
-    const declaredBy = within === undefined ? undefined : unit.symbols[within];
+    const declaredBy = symbolAround(unit, within);
     const isOfReceiver = declaredBy === receiver?.declarer.of || declaredBy?.definition.owner !== undefined;
     const argument = typeParameter !== undefined && isOfReceiver ? receiver?.declarer.args[typeParameter] : undefined;
     if (argument && argument.is !== "unknown") return argument;

@@ -5,6 +5,7 @@ import type { ExprOf } from "../../languages/expr.ts";
 import { type Call, type FunctionFacts, isTypeKind } from "../../languages/facts.ts";
 import { builtinResult, elementOf } from "./collections.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { Fixtures } from "./fixtures.ts";
 import { Guard } from "./guard.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
 import {
@@ -24,8 +25,11 @@ type Signature = ValueOf<"function">;
 export class Invocations {
   readonly #inferred = new Guard<FunctionFacts, Value>(NOT_KNOWN);
   readonly #declared = new Guard<FunctionFacts, Value>(NOT_KNOWN);
+  readonly fixtures: Fixtures;
 
-  constructor(private readonly evaluator: Evaluator) {}
+  constructor(private readonly evaluator: Evaluator) {
+    this.fixtures = new Fixtures(evaluator.names);
+  }
 
   /** What a call's callee denotes. A CommonJS module stands for the value that it exports. */
   calleeOf(unit: Unit, call: Call): Value {
@@ -118,7 +122,9 @@ export class Invocations {
 
   /** What an untyped parameter receives. */
   received(unit: Unit, { function: index, position }: ExprOf<"parameter">): Value {
-    const { expected, within } = unit.facts.functions[index];
+    const { expected, within, parameters } = unit.facts.functions[index];
+    const fixture = this.fixtures.supplying(unit, index, unit.facts.locals[parameters[position]].name);
+    if (fixture) return this.resultOf({ is: "symbols", group: [fixture] }, unit);
     const type = expected ? this.evaluator.type(expected, { unit, within }) : NOT_KNOWN;
     if (type.is === "builtin") return position === 0 && !type.name.startsWith("reduce") ? type.of.element : NOT_KNOWN;
     if (type.is === "external") return external(type.name, `(${position})`);

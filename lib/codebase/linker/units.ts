@@ -58,3 +58,8 @@ export function createUnits(
 export function symbolsOf(unit: Unit): LinkedSymbol[] {
   return unit.symbols.filter((symbol, index) => symbol.index === index).sort((a, b) => a.start - b.start);
 }
+
+/** The symbol of the definition that something stands `within`. */
+export function symbolAround(unit: Unit, within: number | undefined): LinkedSymbol | undefined {
+  return within === undefined ? undefined : unit.symbols[within];
+}

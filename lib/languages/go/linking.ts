@@ -20,6 +20,7 @@ export function goRules(context: LinkContext): LinkRules {
     ecosystem: "go",
     offers: "definitions",
     callingTypeConverts: true,
+    hasStructuralInterfaces: true,
     hasOptionalSecondResult: true,
     resolve: (from, { specifier }) => packages.resolve(folderOf(from))(specifier),
     ambient: (path) => [packages.seenFrom(path)],

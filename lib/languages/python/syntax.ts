@@ -94,6 +94,13 @@ function readOuterNames(node: Node, file: FactBuilder): void {
   }
 }
 
+/** A fixture or a context manager hands over what it yields. Any other generator is a sequence of it. */
+function readYield(node: Node, file: FactBuilder): void {
+  const value = expression(parts(node)[0], file);
+  const handsOver = file.enclosing?.decorators !== undefined || childOfType(node, "from");
+  file.returns(handsOver ? value : { is: "list", items: [value] });
+}
+
 function readModuleDoc(node: Node, file: FactBuilder): void {
   const string = bareString(parts(node)[0]);
   const text = docstringSummary(string, file);
@@ -147,6 +154,7 @@ export const syntax: Syntax = {
     global_statement: readOuterNames,
     nonlocal_statement: readOuterNames,
     return_statement: (node, file) => file.returns(expression(parts(node)[0], file)),
+    yield: readYield,
     call: readCall,
   },
   finish: markReassignments,

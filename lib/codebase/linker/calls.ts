@@ -1,0 +1,82 @@
+/** Draws an edge from each call to its statically declared target, and counts the calls that have none. */
+
+import { distinctBy } from "../../base/collections.ts";
+import type { Expr, ExprOf } from "../../languages/expr.ts";
+import { type Call, isCallableKind } from "../../languages/facts.ts";
+import type { Codebase, Confidence, Reference, UnresolvedCall } from "../types.ts";
+import type { Evaluator } from "./evaluator.ts";
+import { fitting, typeAmong } from "./invocations.ts";
+import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
+import { optionsOf, siteOf, type Value } from "./values.ts";
+
+export function linkCalls(evaluator: Evaluator): Pick<Codebase, "calls" | "unresolvedCalls"> {
+  const calls: Reference[][] = [], unresolvedCalls: UnresolvedCall[][] = [];
+  for (const unit of evaluator.names.units.values()) {
+    const { path } = unit;
+    const found: Reference[] = [], unresolved: UnresolvedCall[] = [];
+    for (const call of unit.facts.calls) {
+      if (call.form === "literal" || call.form === "jsx") continue;
+      const name = calleeName(call.callee);
+      const line = name?.line ?? call.start;
+      const callee = evaluator.invocations.calleeOf(unit, call);
+      const targets = targetsOf(callee, unit, call, evaluator);
+      const from = symbolAround(unit, call.within);
+      for (const { to, confidence } of targets) found.push({ path, line, from, to, confidence });
+      if (targets.length === 0 && name && isOpen(callee, name)) unresolved.push({ path, line, name: name.name });
+    }
+    calls.push(distinctBy(found, ({ line, to }) => `${line} ${to.id}`).sort((a, b) => a.line - b.line));
+    unresolvedCalls.push(unresolved.sort((a, b) => a.line - b.line));
+  }
+  return { calls: calls.flat(), unresolvedCalls: unresolvedCalls.flat() };
+}
+
+/** The name that a callee ends in, type arguments aside. */
+export function calleeName(callee: Expr): ExprOf<"name" | "member"> | undefined {
+  if (callee.is === "generic" || callee.is === "element") return calleeName(callee.of);
+  return callee.is === "name" || callee.is === "member" ? callee : undefined;
+}
+
+/** Whether the callee might yet be a definition. A parameter or local function is known not to be one. */
+function isOpen(callee: Value, name: ExprOf<"name" | "member">): boolean {
+  const isLocal = name.is === "name" && name.local !== undefined;
+  return !isLocal && optionsOf(callee).some(({ is }) => is === "unknown");
+}
+
+function targetsOf(
+  callee: Value,
+  unit: Unit,
+  call: Call,
+  evaluator: Evaluator,
+): Pick<Reference, "to" | "confidence">[] {
+  const options = optionsOf(callee);
+  const isThroughLocal = call.callee.is === "name" && call.callee.local !== undefined;
+  const certainty: Confidence = options.length > 1 || isThroughLocal ? "medium" : "high";
+  return options.flatMap((option) => {
+    const base = option.is === "super" ? evaluator.members.lineage(option.self)[1] : undefined;
+    const group = base?.is === "instance" ? [base.of] : option.is === "symbols" ? option.group : [];
+    const candidates = declaredTargets(group, unit, call, evaluator);
+    return candidates.slice(0, 1).map((to) => ({ to, confidence: candidates.length > 1 ? "medium" : certainty }));
+  });
+}
+
+/** The members of a group that a call can mean, the likeliest first. */
+function declaredTargets(
+  group: readonly LinkedSymbol[],
+  unit: Unit,
+  call: Call,
+  evaluator: Evaluator,
+): readonly LinkedSymbol[] {
+  const type = typeAmong(group);
+  if (type) return unit.rules.callingTypeConverts && call.form !== "new" ? [] : [type];
+  if (group.length < 2) return group;
+
+  const callables = group.filter(({ kind }) => isCallableKind(kind));
+  if (callables.length === 0) return group.filter(({ kind }) => kind !== "type" && kind !== "interface").slice(0, 1);
+  const implemented = callables.filter(({ definition }) => !definition.isDeclaration);
+  // Signatures without bodies that share one implementation are that implementation.
+  if (implemented.length === 1 && !unit.rules.hasOverloadsByType) return implemented;
+  return fitting(callables, call, (symbol) => {
+    const signature = symbol.definition.value && evaluator.denote(symbol.definition.value, siteOf(symbol));
+    return signature?.is === "function" ? signature : undefined;
+  });
+}

@@ -1,0 +1,96 @@
+/** Finds the references that are not calls: types, decorators, callbacks, components, injected dependencies. */
+
+import { childrenOf, type Expr, type ExprOf, lastName } from "../../languages/expr.ts";
+import { type Call, isCallableKind, isTypeKind } from "../../languages/facts.ts";
+import type { Use, UseKind } from "../types.ts";
+import { calleeName } from "./calls.ts";
+import type { Evaluator } from "./evaluator.ts";
+import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
+import { optionsOf } from "./values.ts";
+
+const INJECTORS = new Set(["Depends", "Security"]);
+
+export function linkUses(evaluator: Evaluator): Use[] {
+  return [...evaluator.names.units.values()].flatMap((unit) => new FileUses(unit, evaluator).collect());
+}
+
+class FileUses {
+  readonly #first = new Map<string, Use>();
+
+  constructor(private readonly unit: Unit, private readonly evaluator: Evaluator) {}
+
+  collect(): Use[] {
+    const { definitions, locals, functions, calls, mentions } = this.unit.facts;
+    definitions.forEach(({ type, value, decorators }, index) => {
+      this.#walkAll([type, value], index);
+      for (const decorator of decorators ?? []) {
+        const written = decorator.is === "call" ? calls[decorator.index].callee : decorator;
+        this.#walk(written, index, "decorator");
+      }
+    });
+    for (const { type, values, fallback, decorators = [], within } of locals) {
+      this.#walkAll([type, fallback, ...values, ...decorators], within);
+    }
+    functions.forEach(({ returns, results, within }, index) => {
+      this.#walkAll([returns, ...results], within);
+      this.#addFixtures(index);
+    });
+    for (const call of calls) this.#walkCall(call);
+    for (const { value, within } of mentions) this.#walk(value, within);
+    return [...this.#first.values()].sort((a, b) => a.line - b.line);
+  }
+
+  #walkCall({ callee, args, named = [], form, within }: Call): void {
+    const name = calleeName(callee);
+    const isUse = form === "jsx" || form === "literal" || (form === undefined && this.unit.rules.callingTypeConverts);
+    if (name && isUse) this.#refer(name, within, form === "jsx" ? "jsx" : "type");
+    this.#walkAll(name ? childrenOf(name) : [callee], within);
+    if (callee.is === "generic") this.#walkAll(callee.args, within);
+
+    const kind = INJECTORS.has(lastName(callee) ?? "") ? "injection" : undefined;
+    for (const arg of args) this.#walk(arg, within, kind);
+    for (const [, arg] of named) this.#walk(arg, within, kind);
+  }
+
+  #walkAll(exprs: readonly (Expr | undefined)[], within: number | undefined): void {
+    for (const expr of exprs) if (expr) this.#walk(expr, within);
+  }
+
+  /** `kind` is that of the outermost name. Without it, the kind follows from what the name refers to. */
+  #walk(expr: Expr, within: number | undefined, kind?: UseKind): void {
+    if (expr.is === "name" || expr.is === "member") this.#refer(expr, within, kind);
+    for (const child of childrenOf(expr)) this.#walk(child, within);
+  }
+
+  #refer(name: ExprOf<"name" | "member">, within: number | undefined, kind: UseKind | undefined): void {
+    if (name.is === "name" && name.local !== undefined) return;
+    const options = optionsOf(this.evaluator.denote(name, { unit: this.unit, within }));
+    for (const option of options) {
+      if (option.is !== "symbols") continue;
+      const to = option.group.find(({ definition }) => !definition.isDeclaration) ?? option.group[0];
+      // Fields are read in far more places than the facts record, so a list of some would mislead.
+      if (to.kind === "field" || (kind === "type" && !isTypeKind(to.kind))) continue;
+      this.#add(kind ?? kindOf(to), to, name.line, within, options.length === 1);
+    }
+  }
+
+  #addFixtures(index: number): void {
+    const { functions, locals } = this.unit.facts;
+    const { parameters, start, within } = functions[index];
+    for (const parameter of parameters) {
+      const fixture = this.evaluator.invocations.fixtures.supplying(this.unit, index, locals[parameter].name);
+      if (fixture) this.#add("fixture", fixture, start, within, true);
+    }
+  }
+
+  #add(kind: UseKind, to: LinkedSymbol, line: number, within: number | undefined, isCertain: boolean): void {
+    const from = symbolAround(this.unit, within);
+    const key = `${kind} ${from?.index} ${to.id}`;
+    if (from === to || (this.#first.get(key)?.line ?? Infinity) <= line) return;
+    this.#first.set(key, { kind, path: this.unit.path, line, from, to, confidence: isCertain ? "high" : "medium" });
+  }
+}
+
+function kindOf({ kind }: LinkedSymbol): UseKind {
+  return isTypeKind(kind) ? "type" : isCallableKind(kind) ? "callback" : "value";
+}
