@@ -4,6 +4,7 @@ import { sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { firstSentence } from "../../base/text.ts";
 import { mainCommands } from "../../catalog/stack/commands.ts";
+import type { Module } from "../../codebase/modules/types.ts";
 import { code, link, type Markdown, md } from "../markdown.ts";
 import { list, type Page, prose, section } from "../page.ts";
 import type { Outline } from "./outline.ts";
@@ -18,7 +19,7 @@ const MOST_MODULES = 8;
 export type AgentsPage = Pick<Page, "id" | "title" | "lead" | "sections">;
 
 /** How to build and test, where to look, and how to search the pages. */
-export function agentsPage(outline: Outline): AgentsPage {
+export function agentsPage(outline: Outline, pages: readonly Page[]): AgentsPage {
   const summary = projectSummary(outline);
   return {
     id: "AGENTS",
@@ -27,14 +28,7 @@ export function agentsPage(outline: Outline): AgentsPage {
     sections: [
       section("Build and test", list(commandLines(outline))),
       section("Where to look", list([...moduleLines(outline), md`Every page: ${link("index")}`])),
-      section(
-        "Search, from this folder",
-        list([
-          md`Where a name is defined: \`grep -w NAME symbol-map*.md\``,
-          md`Its signature and documentation: \`grep -rw NAME api\``,
-          md`The pages that cite a file: \`grep -rlF 'PATH#L' .\``,
-        ]),
-      ),
+      section("Search, from this folder", list(searchLines(outline, pages))),
     ],
   };
 }
@@ -48,11 +42,20 @@ function commandLines({ codebase }: Outline): Markdown[] {
     : [...lines, md`Paths are from the repository's root. More: ${link("build-and-test")}`];
 }
 
-/** The largest modules of product code. */
+function searchLines({ codebase }: Outline, pages: readonly Page[]): Markdown[] {
+  const hasApi = pages.some(({ type }) => type === "api");
+  return [
+    ...codebase.symbols.length > 0 ? [md`Where a name is defined: \`grep -w NAME symbol-map*.md\``] : [],
+    ...hasApi ? [md`Its signature and documentation: \`grep -rw NAME api\``] : [],
+    md`The pages that cite a file: \`grep -rlF --include='*.md' 'PATH#L' .\``,
+  ];
+}
+
+/** The modules with the most code that people wrote. */
 function moduleLines({ codebase, parts }: Outline): Markdown[] {
   const shipped = parts.filter(({ module }) => module.kind === "product" || module.kind === "other");
-  return sortedBy(shipped, ({ module }) => -sumBy(module.files, ({ lines }) => lines)).slice(0, MOST_MODULES)
-    .map((part) =>
-      md`${link(modulePageId(part.module), part.module.root || "(root)")}: ${highlightsOf(codebase, part)}`
-    );
+  const written = ({ files }: Module) => sumBy(files, ({ role, lines }) => role === "generated" ? 0 : lines);
+  return sortedBy(shipped, ({ module }) => -written(module)).slice(0, MOST_MODULES).map((part) =>
+    md`${link(modulePageId(part.module), part.module.root || "(root)")}: ${highlightsOf(codebase, part)}`
+  );
 }

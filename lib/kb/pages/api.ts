@@ -3,6 +3,7 @@
 import { sortedBy } from "../../base/order.ts";
 import { literalGlob } from "../../base/paths.ts";
 import { clip, counted } from "../../base/text.ts";
+import { isInFolderPackage } from "../../codebase/modules/partition.ts";
 import { citeSymbol, type CodeSymbol, type EntryPoint, type PublicName } from "../../codebase/types.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import { code, md } from "../markdown.ts";
@@ -22,12 +23,16 @@ type Filter = (symbol: CodeSymbol) => boolean;
 const isPublished: Filter = ({ isPublic }) => isPublic;
 const isExported: Filter = ({ visibility }) => visibility === "public";
 
-/** One page for each module that offers anything, tooling aside. */
+/** One page for each module that offers anything. */
 export function apiPages(outline: Outline): Page[] {
   const homes = homesOf(outline);
-  return outline.parts.filter(({ module }) => module.kind !== "tooling").flatMap((part) =>
-    apiPage(outline, part, homes) ?? []
-  );
+  return outline.parts.filter(canOffer).flatMap((part) => apiPage(outline, part, homes) ?? []);
+}
+
+/** Tooling has no users, and a Go command cannot be imported. */
+function canOffer({ module, commands, libraries }: ModuleOutline): boolean {
+  const isOnlyCommand = commands.length > 0 && libraries.length === 0 && module.files.every(isInFolderPackage);
+  return module.kind !== "tooling" && !isOnlyCommand;
 }
 
 /** A definition is at home in the shortest import path that offers it, under its own name if that is offered. */

@@ -1,7 +1,6 @@
 /** The module graph as a Mermaid diagram that stays readable however many modules there are. */
 
-import { DirectedGraph } from "graphology";
-import { sumBy } from "../../base/collections.ts";
+import { distinctBy, sumBy } from "../../base/collections.ts";
 import { sortedBy, sortedSet } from "../../base/order.ts";
 import { counted } from "../../base/text.ts";
 import type { Module, ModuleEdge } from "../../codebase/modules/types.ts";
@@ -12,7 +11,7 @@ import type { Omissions } from "./tiers.ts";
 const MOST_NODES = 20;
 /** Fewer groups than this say too little, so the busiest of a finer grouping are drawn in their place. */
 const FEWEST_GROUPS = 6;
-const MOST_ARROWS = 32;
+const MOST_ARROWS = 36;
 
 interface Arrow {
   from: string;
@@ -29,9 +28,7 @@ export function diagramBlocks(edges: readonly ModuleEdge[], omissions: Omissions
   const groups = Map.groupBy(modules, (module) => prefixOf(module, depth));
   const all = arrowsOf(edges, depth);
   const nodes = busiest([...groups.keys()], all);
-  const among = all.filter(({ from, to }) => nodes.includes(from) && nodes.includes(to));
-  const essential = withoutImplied(nodes, among);
-  const drawn = sortedBy(essential, ({ imports }) => -imports).slice(0, MOST_ARROWS);
+  const drawn = telling(all.filter(({ from, to }) => nodes.includes(from) && nodes.includes(to)));
 
   const id = (node: string) => `m${nodes.indexOf(node)}`;
   const label = (node: string, members = groups.get(node)!) =>
@@ -46,7 +43,7 @@ export function diagramBlocks(edges: readonly ModuleEdge[], omissions: Omissions
     { kind: "fence", language: "mermaid", lines },
     ...drawn.every(({ loads }) => loads) ? [] : [prose(md`A dotted arrow has only deferred or type-only imports.`)],
     ...omissions.note("nodes", groups.size - nodes.length, "the busiest are drawn"),
-    ...omissions.note("arrows", all.length - drawn.length, "light ones, and those that other paths imply"),
+    ...omissions.note("arrows", all.length - drawn.length, "those with the most imports are drawn"),
   ];
 }
 
@@ -81,23 +78,11 @@ function busiest(nodes: readonly string[], arrows: readonly Arrow[]): string[] {
   return sortedSet(sortedBy(nodes, (node) => -traffic.get(node)!, (node) => node).slice(0, MOST_NODES));
 }
 
-/** Drops arrows that a longer path implies, the lightest first, until few enough are left. */
-function withoutImplied(nodes: readonly string[], arrows: readonly Arrow[]): Arrow[] {
-  const graph = new DirectedGraph();
-  nodes.forEach((node) => graph.addNode(node));
-  arrows.forEach(({ from, to }) => graph.addEdge(from, to));
-  for (const { from, to } of sortedBy(arrows, ({ loads }) => Number(loads), ({ imports }) => imports)) {
-    if (graph.size <= MOST_ARROWS) break;
-    graph.dropEdge(from, to);
-    if (!reaches(graph, from, to)) graph.addEdge(from, to);
-  }
-  return arrows.filter(({ from, to }) => graph.hasEdge(from, to));
-}
-
-function reaches(graph: DirectedGraph, from: string, to: string): boolean {
-  const seen = new Set([from]);
-  for (const node of seen) graph.forEachOutNeighbor(node, (next) => seen.add(next));
-  return seen.has(to);
+/** Each node's heaviest arrow out, then in, so that none floats; then the heaviest of the rest. */
+function telling(arrows: readonly Arrow[]): Arrow[] {
+  const heaviest = sortedBy(arrows, ({ loads }) => loads ? 0 : 1, ({ imports }) => -imports);
+  const anchors = [...distinctBy(heaviest, ({ from }) => from), ...distinctBy(heaviest, ({ to }) => to)];
+  return [...new Set([...anchors, ...heaviest])].slice(0, MOST_ARROWS);
 }
 
 function escapeLabel(text: string): string {

@@ -24,12 +24,12 @@ Deno.test("the diagram escapes folder names", () => {
   assert.deepEqual(draw([`a"b`, "c"]).nodes, [`  m0["a#34;b"]`, `  m1["c"]`]);
 });
 
-Deno.test("the diagram merges many modules by their leading folder, and keeps the arrows that no path implies", () => {
+Deno.test("the diagram merges many modules by their leading folder, and leaves no node without an arrow", () => {
   const { nodes, arrows, omitted } = draw(Array.from({ length: 100 }, (_, i) => `g${Math.floor(i / 10)}/m${i}`));
-  assert.deepEqual([nodes.length, nodes[0], arrows.length, omitted], [10, `  m0["g0 (10 modules)"]`, 32, [
-    "13 arrows",
+  assert.deepEqual([nodes.length, nodes[0], arrows.length, omitted], [10, `  m0["g0 (10 modules)"]`, 36, [
+    "9 arrows",
   ]]);
-  for (let i = 0; i < 9; i++) assert.ok(arrows.includes(`  m${i} --> m${i + 1}`));
+  for (let i = 0; i < 9; i++) assert.ok(arrows.some((arrow) => arrow.startsWith(`  m${i} -->`)));
 });
 
 Deno.test("the diagram counts the modules that it has no room for", () => {

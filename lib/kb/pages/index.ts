@@ -16,7 +16,7 @@ import { unparsedByLanguage } from "./unread.ts";
 import { citeFile, highlightsOf, rolesOf, sizeOf } from "./wording.ts";
 
 /** Up to this many modules get a line each. More are grouped by the folder above them. */
-const MOST_DESCRIBED = 30;
+const MOST_DESCRIBED = 50;
 const MOST_LINES = 200;
 const MOST_FINDINGS = 200;
 

@@ -45,7 +45,7 @@ export function buildPages(codebase: Codebase, options: { tier?: Tier } = {}): B
   const pages = BUILDERS.flatMap((build) => build(outline)).map(paginate);
   return {
     pages: [indexPage(outline, pages), ...pages.flat()],
-    agents: agentsPage(outline),
+    agents: agentsPage(outline, pages.flat()),
     tier,
     project: projectFacts(outline),
   };

@@ -73,6 +73,18 @@ check("has a cite or the line for no findings", { "a.md": "# A\n" }, "architectu
 check("names its exports, imports and tests", LIBRARY, "modules/src", {
   has: ["public_exports: [Box, Lid, unlock]", "depends_on: [modules/src--lid]", `cite: "test/box.test.ts#L1-L1"`],
 });
+check(
+  "gives tests that import the same files one record",
+  {
+    ...LIBRARY,
+    "test/lock.test.ts": LIBRARY["test/box.test.ts"],
+  },
+  "modules/src",
+  { has: [`{imports: [box.ts], also: [test/lock.test.ts], cite: "test/box.test.ts#L1-L1"}`] },
+);
+check("ranks by size what is not parsed", { "a.ex": "1\n", "b.ex": "1\n2\n" }, "modules/root", {
+  has: ["Files, largest first\n\n```yaml\nfiles:\n  - {file: b.ex"],
+});
 check("samples its files in tier 3", APPLICATION, "modules/app", { tier: 3, has: ["Not shown: files (15)"] });
 check("shows every file in tier 2", APPLICATION, "modules/app", { tier: 2, lacks: ["Not shown"] });
 

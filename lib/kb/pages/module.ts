@@ -77,12 +77,20 @@ function fileSections(outline: Outline, { module, shown, unsampled }: ModuleOutl
   const left = omissions.unsampled("files", unsampled.length, unsampled.map(({ path }) => path));
   return [
     section(
-      written.length > 1 ? "Files, most central first" : "Files",
+      filesHeading(outline, written),
       ...written.length > 0 ? [rows(written)] : [],
       ...left,
     ),
     section("Generated files", ...omissions.repetitive("generated files", generated, rows)),
   ];
+}
+
+/** Without a parser there are no imports to rank by, and size decides. */
+function filesHeading({ codebase }: Outline, files: readonly SnapshotFile[]): string {
+  if (files.length < 2) return "Files";
+  return files.some(({ path }) => codebase.facts.get(path)?.code)
+    ? "Files, most central first"
+    : "Files, largest first";
 }
 
 function fileRow({ codebase, importersOf }: Outline, module: Module, file: SnapshotFile): Row {
