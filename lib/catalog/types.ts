@@ -1,7 +1,7 @@
 import type { Cite, Cited } from "../base/cite.ts";
 
 /** Where packages are published. Deno projects count as `npm`: both resolve modules as JavaScript does. */
-export type Ecosystem = "npm" | "pypi" | "go";
+export type Ecosystem = "npm" | "pypi" | "go" | "cargo" | "maven" | "nuget" | "gem" | "composer" | "swift" | "system";
 
 /** A way into a package, as its manifest declares it. */
 export interface DeclaredEntry {

@@ -1,0 +1,32 @@
+/** The graph of a few files as short lines, for tests that are data. */
+
+import type { Codebase, Reference } from "../codebase/types.ts";
+
+function edge({ path, from, to }: Reference): string {
+  return `${from?.id ?? path} -> ${to.id}`;
+}
+
+/** `class src/box.ts::Box 1-9`. */
+export function symbolLines({ symbols }: Codebase): string[] {
+  return symbols.map(({ kind, id, start, end }) => `${kind} ${id} ${start}-${end}`);
+}
+
+/** `src/app.ts -> src/box.ts`. */
+export function importLines({ imports }: Codebase): string[] {
+  return imports.map(({ from, to }) => `${from} -> ${to}`);
+}
+
+/** `src/app.ts::main -> src/box.ts::Box.open`. */
+export function callLines({ calls }: Codebase): string[] {
+  return calls.map(edge);
+}
+
+/** `callback src/app.ts::main -> src/box.ts::onOpen`. */
+export function useLines({ uses }: Codebase): string[] {
+  return uses.map((use) => `${use.kind} ${edge(use)}`);
+}
+
+/** `src/crate.ts::Crate extends src/box.ts::Box`. */
+export function relationLines({ relations }: Codebase): string[] {
+  return relations.map(({ from, kind, to }) => `${from.id} ${kind} ${to.id}`);
+}
