@@ -1,5 +1,6 @@
 /** The code graph as JSON. Programs depend on this shape: fields may be added, never changed or removed. */
 
+import { type RouteRecord, routeRecord } from "./routes/record.ts";
 import type { Codebase, Reference } from "./types.ts";
 
 export interface GraphDocument {
@@ -20,6 +21,7 @@ export interface GraphDocument {
   calls: ReferenceRecord[];
   uses: (ReferenceRecord & { kind: string })[];
   relations: { kind: string; from: string; to: string }[];
+  routes: RouteRecord[];
   unresolved: { imports: number; calls: number };
 }
 
@@ -48,6 +50,7 @@ export function graphDocument(codebase: Codebase): GraphDocument {
     calls: calls.map(referenceRecord),
     uses: uses.map((use) => ({ kind: use.kind, ...referenceRecord(use) })),
     relations: relations.map(({ kind, from, to }) => ({ kind, from: from.id, to: to.id })),
+    routes: codebase.routes.map(routeRecord),
     unresolved: { imports: codebase.unresolvedImports.length, calls: codebase.unresolvedCalls.length },
   };
 }

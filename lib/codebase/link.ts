@@ -11,6 +11,7 @@ import { traceEntryPoints } from "./linker/public_api.ts";
 import { linkRelations } from "./linker/relations.ts";
 import { createUnits, type LinkedSymbol, symbolsOf, type Unit } from "./linker/units.ts";
 import { linkUses } from "./linker/uses.ts";
+import { findRoutes } from "./routes/mod.ts";
 import type { Codebase } from "./types.ts";
 
 export function linkCodebase(
@@ -42,6 +43,7 @@ export function linkCodebase(
     uses: linkUses(evaluator),
     relations: linkRelations(symbols, evaluator),
     entryPoints: traceEntryPoints(families, evaluator, snapshot),
+    routes: findRoutes(evaluator, snapshot),
     problems: [...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),
   };
 }

@@ -3,6 +3,7 @@ import type { Catalog, Ecosystem, Package } from "../catalog/types.ts";
 import type { FileFacts } from "../facts/types.ts";
 import type { SymbolKind, Visibility } from "../languages/facts.ts";
 import type { Snapshot } from "../snapshot/types.ts";
+import type { Route } from "./routes/types.ts";
 
 /** A definition that is not local to a function. */
 export interface CodeSymbol {
@@ -140,6 +141,8 @@ export interface Codebase {
   relations: Relation[];
   /** Those of product code and tooling; not of tests, fixtures or examples. */
   entryPoints: EntryPoint[];
+  /** By path, then method. */
+  routes: Route[];
   /** Files that were read only in part. */
   problems: Problem[];
 }
