@@ -9,9 +9,24 @@ import { dependencyOf } from "./javascript/specifiers.ts";
 import { lockedVersions, type PlacedLock, placeLock } from "./locked_versions.ts";
 import { comparableName } from "./package.ts";
 import { namingPackage } from "./project_name.ts";
-import type { Catalog, CatalogFacts, Dependency, Manager, Package, Task, Tool, Workspace } from "./types.ts";
+import { inheritFromWorkspace } from "./rust/inheritance.ts";
+import type {
+  Catalog,
+  CatalogFacts,
+  Dependency,
+  Ecosystem,
+  FactsByPath,
+  Manager,
+  Package,
+  Task,
+  Tool,
+  Workspace,
+} from "./types.ts";
 
-type FactsByPath = ReadonlyMap<string, CatalogFacts>;
+/** How a package comes by what other files hand down to it. */
+const INHERITANCE: Partial<Record<Ecosystem, (pkg: Package, facts: FactsByPath) => Package>> = {
+  cargo: inheritFromWorkspace,
+};
 
 /** What the files of one folder say about installing. */
 interface Place {
@@ -32,7 +47,8 @@ export function linkCatalog(facts: FactsByPath): Catalog {
   const files = sortedBy(facts, ([path]) => path);
   const byFolder = Map.groupBy(files, ([path]) => folderOf(path));
   const placeAt = memoize((folder: string) => placeOf(byFolder.get(folder) ?? []));
-  const declared = files.flatMap(([, file]) => file.package ?? []);
+  const declared = files.flatMap(([, file]) => file.package ?? [])
+    .map((pkg) => INHERITANCE[pkg.ecosystem]?.(pkg, facts) ?? pkg);
   const merged = [...Map.groupBy(declared, identityOf).values()].map((parts) => merge(parts, facts));
   const byWorkspace = Map.groupBy(merged, (pkg) => workspaceOf(pkg, placeAt));
   const packages = [...byWorkspace].flatMap(([workspace, members]) => {

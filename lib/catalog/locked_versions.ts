@@ -28,14 +28,14 @@ export function lockedVersions(
   pkg: Package,
   { alias, name, declared, scope }: Dependency,
 ): Pick<Dependency, "locked" | "isLocal"> | undefined {
-  // Build requirements are installed apart from the locked environment.
-  if (scope === "build") return undefined;
+  // Python's build requirements are installed apart from the locked environment.
+  if (scope === "build" && lock.ecosystem === "pypi") return undefined;
   const importer = relativePath(folderOf(lock.path), pkg.root);
-  const named = lock.byName.get(comparableName(lock.ecosystem, alias ?? name)) ??
+  const named = lock.byName.get(comparableName(lock.ecosystem, lock.ecosystem === "npm" ? alias ?? name : name)) ??
     lock.byName.get(name)?.filter(({ range }) => range !== undefined) ?? [];
   const range = declared && comparableRange(declared);
   const found = named.filter((entry) =>
-    (entry.importer ?? importer) === importer &&
+    (entry.importer ?? importer) === importer && (entry.owner === undefined || entry.owner === pkg.name?.value) &&
     (entry.range === undefined || comparableRange(entry.range) === (range ?? "*"))
   );
   if (found.length === 0) return undefined;

@@ -6,7 +6,7 @@ export type Ecosystem = "npm" | "pypi" | "go" | "cargo" | "maven" | "nuget" | "g
 /** A way into a package, as its manifest declares it. */
 export interface DeclaredEntry {
   kind: "library" | "command";
-  /** A subpath of `exports` (`.`, `./cors`, `./utils/*`), or the command's name. */
+  /** A subpath of `exports` (`.`, `./cors`, `./utils/*`), a crate's name in code, or the command's name. */
   name: string;
   /**
    * As written, one for each condition, in the manifest's order: paths from the package's root (`./dist/index.js`) or
@@ -92,6 +92,18 @@ export interface Workspace {
   cite: Cite;
 }
 
+/** What a file hands down to the packages that build on it. */
+export interface Defaults extends Pick<Package, "version" | "description" | "license"> {
+  /** Dependencies that a package may name without a version. */
+  versions: Dependency[];
+  /** Dependencies that each package gets. */
+  dependencies?: Dependency[];
+  /** The values of the variables that versions may refer to. */
+  properties?: [name: string, value: string][];
+  /** The file that this one builds on in turn: where it should lie, and the name it should have. */
+  parent?: { path: string; name: string };
+}
+
 /** One version that a lockfile pins. */
 export interface LockedVersion {
   /** The name that manifests list it under: the alias, where there is one. */
@@ -99,6 +111,8 @@ export interface LockedVersion {
   version: string;
   /** The folder of the package that it is for, from the lockfile's own. Absent when the format does not say. */
   importer?: string;
+  /** The name of the package that it is for, in formats that go by name. */
+  owner?: string;
   /** The declared range that it answers, in formats that go by range. */
   range?: string;
   line: number;
@@ -140,6 +154,7 @@ export interface CatalogFacts {
   package?: Package;
   requirements?: RequirementList;
   workspace?: Workspace;
+  defaults?: Defaults;
   lock?: Lock;
   tasks?: Task[];
   /** Tasks that count only where another file takes them in, and run in that file's folder. */
@@ -148,6 +163,9 @@ export interface CatalogFacts {
   taskFiles?: string[];
   tools?: Tool[];
 }
+
+/** The facts of all files. */
+export type FactsByPath = ReadonlyMap<string, CatalogFacts>;
 
 /** Notes a part of a file that was not understood. */
 export type Report = (line: number, reason: string) => void;

@@ -25,7 +25,7 @@ export interface Usage {
 type UsageSource = Pick<Codebase, "catalog" | "externalImports">;
 
 /** The names under which a manifest may list what an import names, the most exact first. */
-const LISTED_NAMES: Record<Ecosystem, (imported: string) => string[]> = {
+const LISTED_NAMES: Partial<Record<Ecosystem, (imported: string) => string[]>> = {
   npm: (name) => [name, `@types/${name.replace(/^@([^/]+)\//, "$1__")}`],
   pypi: (name) => prefixesOf(name, ".").flatMap((module) => [module, ...DISTRIBUTIONS.get(module) ?? []]),
   go: (name) => prefixesOf(name, "/"),
@@ -43,7 +43,7 @@ export function usagesOf({ catalog, externalImports }: UsageSource): Usage[] {
   return externalImports.filter(({ isStandard }) => !isStandard).map((imported) => {
     const { ecosystem, from, name } = imported;
     const around = foldersAbove(from).flatMap((folder) => packagesAt.get(`${ecosystem}:${folder}`) ?? []);
-    const names = LISTED_NAMES[ecosystem](name).map((listed) => comparableName(ecosystem, listed));
+    const names = (LISTED_NAMES[ecosystem]?.(name) ?? [name]).map((listed) => comparableName(ecosystem, listed));
     // A Go module sees only its own requirements.
     const visible = ecosystem === "go" ? around.slice(0, 1) : around;
     const provider = firstOf(names, (listed) =>
