@@ -1,7 +1,9 @@
 /** Joins the facts of all files into one codebase. */
 
 import { memoize } from "../base/collections.ts";
+import { nameOf } from "../base/paths.ts";
 import { linkCatalog, rootPackage } from "../catalog/link.ts";
+import type { Catalog } from "../catalog/types.ts";
 import type { FileFacts } from "../facts/types.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import { linkCalls } from "./linker/calls.ts";
@@ -31,21 +33,31 @@ export function linkCodebase(
   attachToOwners(symbols, units);
 
   const evaluator = new Evaluator(units);
+  const { calls, unresolvedCalls } = linkCalls(evaluator);
+  const uses = linkUses(evaluator);
   return {
-    name: rootPackage(catalog)?.name?.value ?? folderName,
+    name: projectName(catalog) ?? folderName,
     snapshot,
     facts,
     catalog,
     symbols,
     symbolsIn,
-    ...linkImports(evaluator.names),
-    ...linkCalls(evaluator),
-    uses: linkUses(evaluator),
+    ...linkImports(evaluator.names, [...calls, ...uses]),
+    calls,
+    unresolvedCalls,
+    uses,
     relations: linkRelations(symbols, evaluator),
     entryPoints: traceEntryPoints(families, evaluator, snapshot),
     routes: findRoutes(evaluator, snapshot),
     problems: [...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),
   };
+}
+
+/** A Go module goes by the last part of its path, less the major version. */
+function projectName(catalog: Catalog): string | undefined {
+  const root = rootPackage(catalog);
+  const name = root?.name?.value;
+  return name !== undefined && root?.ecosystem === "go" ? nameOf(name.replace(/\/v\d+$/, "")) : name;
 }
 
 /**

@@ -58,6 +58,8 @@ export interface LinkRules {
    * ones too.
    */
   offers: "exports" | "definitions" | "names";
+  /** Files use one another without naming them in an import, so each file that one refers to counts as imported. */
+  hasImpliedImports?: boolean;
   /** Inside a type, its members are in scope without `this`. */
   hasImplicitSelf?: boolean;
   /** Calling a type converts a value, and constructs nothing. */
@@ -73,6 +75,8 @@ export interface LinkRules {
   /** The methods behind syntax: what `entered` calls, and what makes an instance callable. */
   enterMethods?: readonly string[];
   callMethod?: string;
+  /** Outside functions whose result, for our purposes, is their first argument: `sync.OnceValue`, `Object.freeze`. */
+  passThrough?: RegExp;
   collectionMethods?: Readonly<Record<string, CollectionResult>>;
   resolve(from: string, imported: Import): Resolution;
   /** The namespaces whose names a file sees without importing them, nearest first. */

@@ -4,12 +4,14 @@ import type { Problem } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { type Import, WHOLE_MODULE } from "../../languages/facts.ts";
 import type { Namespace } from "../../languages/linking.ts";
-import type { Codebase, ExternalImport, ImportEdge } from "../types.ts";
+import type { Codebase, ExternalImport, ImportEdge, Reference } from "../types.ts";
 import type { Names } from "./names.ts";
 
 type ImportLinks = Pick<Codebase, "imports" | "externalImports" | "unresolvedImports" | "filesAt">;
 
-export function linkImports(names: Names): ImportLinks {
+/** `references` are the calls and uses, which stand in for imports in languages that need none. */
+export function linkImports(names: Names, references: readonly Reference[]): ImportLinks {
+  const referencesIn = Map.groupBy(references, ({ path }) => path);
   const imports: ImportEdge[] = [], externalImports: ExternalImport[] = [], unresolvedImports: Problem[] = [];
   const filesByTarget = new Map<string, readonly string[]>();
   for (const { path: from, facts, resolutions, rules } of names.units.values()) {
@@ -31,6 +33,7 @@ export function linkImports(names: Names): ImportLinks {
         }
       }
     }
+    if (rules.hasImpliedImports) edges.push(...impliedEdges(referencesIn.get(from) ?? [], edges));
     imports.push(...distinctBy(edges, ({ to, line }) => `${line} ${to}`).sort((a, b) => a.line - b.line));
   }
   return {
@@ -39,6 +42,14 @@ export function linkImports(names: Names): ImportLinks {
     unresolvedImports,
     filesAt: (target) => [...filesByTarget.get(target) ?? [target]],
   };
+}
+
+/** An edge to each other file that is referred to and not imported, at its first reference. */
+function impliedEdges(references: readonly Reference[], written: readonly ImportEdge[]): ImportEdge[] {
+  const imported = new Set(written.map(({ to }) => to));
+  const outward = references.filter(({ path, to }) => to.path !== path && !imported.has(to.path));
+  return distinctBy(outward.sort((a, b) => a.line - b.line), ({ to }) => to.path)
+    .map(({ path, line, to }) => ({ from: path, to: to.path, line, typeOnly: false, deferred: false }));
 }
 
 /** Each imported name depends on the submodule that it is, or else on the namespace, or else on its own file. */

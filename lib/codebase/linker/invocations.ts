@@ -45,7 +45,10 @@ export class Invocations {
     if (call.form === "new" || call.form === "literal") {
       return this.evaluator.type(call.callee, { unit, within: call.within });
     }
-    return this.resultOf(this.evaluator.content(this.calleeOf(unit, call)), unit, call);
+    const callee = this.evaluator.content(this.calleeOf(unit, call));
+    const passesThrough = callee.is === "external" && call.args.length > 0 && unit.rules.passThrough?.test(callee.name);
+    if (passesThrough) return this.evaluator.value(call.args[0], { unit, within: call.within });
+    return this.resultOf(callee, unit, call);
   }
 
   /** The result of calling `callee` from `unit`. */

@@ -21,8 +21,8 @@ class FileUses {
 
   collect(): Use[] {
     const { definitions, locals, functions, calls, mentions } = this.unit.facts;
-    definitions.forEach(({ type, value, decorators }, index) => {
-      this.#walkAll([type, value], index);
+    definitions.forEach(({ type, value, decorators, bases = [] }, index) => {
+      this.#walkAll([type, value, ...bases.map((base) => base.type)], index);
       for (const decorator of decorators ?? []) {
         const written = decorator.is === "call" ? calls[decorator.index].callee : decorator;
         this.#walk(written, index, "decorator");

@@ -2,9 +2,9 @@
 
 import { DirectedGraph } from "graphology";
 import { centrality } from "graphology-metrics";
+import { distinctBy } from "../../base/collections.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import type { Codebase } from "../types.ts";
-import { isInFolderPackage } from "./partition.ts";
 import type { Module } from "./types.ts";
 
 /** Using much makes a file central too, though less than being used. Without this, leaf helpers would lead. */
@@ -23,7 +23,9 @@ export function fileCentrality(codebase: Codebase, modules: readonly Module[]): 
     graph.updateEdge(from, to, ({ weight = 0 }) => ({ weight: weight + added }));
   const uses = [
     ...codebase.imports.map(({ from, to }): Use => [from, to]),
-    ...modules.flatMap((module) => usesInsidePackage(codebase, module)),
+    // Files of one package do not import each other, and a barrel's importers use the files behind it.
+    ...distinctBy([...codebase.calls, ...codebase.uses], ({ path, to }) => `${path}\0${to.path}`)
+      .map(({ path, to }): Use => [path, to.path]),
   ];
   for (const [user, used] of uses.map((use) => use.map(nodeOf))) {
     if (user === used || !graph.hasNode(user) || !graph.hasNode(used)) continue;
@@ -41,15 +43,4 @@ export function fileCentrality(codebase: Codebase, modules: readonly Module[]): 
 /** Ranks come back as an object's keys, where a file named `__proto__` would be lost. */
 function nodeOf(path: string): string {
   return `/${path}`;
-}
-
-/** Files of one Go package do not import each other, but their signatures name each other's types. */
-function usesInsidePackage(codebase: Codebase, module: Module): Use[] {
-  const symbols = module.files.filter(isInFolderPackage).flatMap(({ path }) => codebase.symbolsIn(path));
-  const homes = new Map(symbols.filter(({ owner }) => !owner).map(({ name, path }) => [name, path]));
-  return symbols.flatMap(({ path, name, signature }) =>
-    (signature.match(/(?<![.\w])\w+/g) ?? []).flatMap((word): Use[] =>
-      word !== name && homes.has(word) ? [[path, homes.get(word)!]] : []
-    )
-  );
 }

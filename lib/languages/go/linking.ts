@@ -22,6 +22,7 @@ export function goRules(context: LinkContext): LinkRules {
     callingTypeConverts: true,
     hasStructuralInterfaces: true,
     hasOptionalSecondResult: true,
+    passThrough: /^(?:sync\.Once(?:Func|Values?)|(?:slices|maps)\.Clone)$/,
     resolve: (from, { specifier }) => packages.resolve(folderOf(from))(specifier),
     ambient: (path) => [packages.seenFrom(path)],
     entries: () => packages.entries(),

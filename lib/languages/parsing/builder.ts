@@ -137,6 +137,12 @@ export class FactBuilder {
     return index;
   }
 
+  /** Gives a variable the type that `check` has shown it to have, from there to the end of `guarded`. */
+  narrow(name: string, type: Expr, check: Node, guarded: Node): void {
+    const local = this.facts.locals.push({ name, type, values: [], within: this.scope.definition }) - 1;
+    this.scopes.bind(name, { local, visibleFrom: check.endIndex, visibleUntil: guarded.endIndex });
+  }
+
   /** Notes a further value of the variable that `target` names. */
   assign(target: ExprOf<"name">, value: Expr): void {
     if (value.is !== "unknown") this.#assignments.push({ target, value, within: this.scope.definition });

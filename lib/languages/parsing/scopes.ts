@@ -23,6 +23,8 @@ interface Binding {
   /** Undefined where the name is declared to mean the global one. */
   local: number | undefined;
   visibleFrom: number;
+  /** Set where a check narrows a variable's type for a stretch of code. */
+  visibleUntil?: number;
 }
 
 /** Lookups give up this far out, which keeps absurdly nested code linear. */
@@ -85,7 +87,9 @@ export class Scopes {
 function bindingOf(name: string, from: Scope, offset: number): Binding | undefined {
   let scope: Scope | undefined = from;
   for (let depth = 0; scope && depth < DEEPEST_LOOKUP; depth++, scope = scope.parent) {
-    const binding = scope.names?.get(name)?.findLast(({ visibleFrom }) => visibleFrom <= offset);
+    const binding = scope.names?.get(name)?.findLast(({ visibleFrom, visibleUntil = Infinity }) =>
+      visibleFrom <= offset && offset < visibleUntil
+    );
     if (binding) return binding;
   }
 }

@@ -16,6 +16,7 @@ export function pythonRules(context: LinkContext): LinkRules {
     loopsOverKeys: true,
     enterMethods: ["__enter__", "__aenter__"],
     callMethod: "__call__",
+    passThrough: /^(?:list|tuple|set|sorted|reversed|iter|copy\.(?:deep)?copy|functools\.partial)$/,
     collectionMethods: {
       get: "element",
       pop: "element",
@@ -69,7 +70,9 @@ class PythonModules {
       const namespace = this.#at(joinPath(root, path));
       // A bare folder is a package only if it has what is imported: it may just share a library's name.
       const isReal = namespace?.target !== undefined || names.some(({ imported }) => namespace?.child?.(imported));
-      return isReal && namespace?.target !== from ? namespace : undefined;
+      // A script named after a library imports the library. A package may well import from itself.
+      const isShadow = namespace?.target === from && !namespace.child;
+      return isReal && !isShadow ? namespace : undefined;
     };
     const roots = this.#rootsSeenFrom(folderOf(from));
     const namespace = isStandard

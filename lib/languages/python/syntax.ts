@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { type Expr, type ExprOf, instance, lastName } from "../expr.ts";
+import { either, type Expr, type ExprOf, instance, lastName } from "../expr.ts";
 import { type Import, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts, spanOf } from "../parsing/nodes.ts";
@@ -77,7 +77,7 @@ function readAsPattern(node: Node, file: FactBuilder): void {
   const [source] = parts(node);
   const caught = source.type === "tuple" ? parts(source) : [source];
   const value: Expr = node.parent!.type === "except_clause"
-    ? instance({ is: "either", options: caught.map((type) => annotation(type, file)) })
+    ? instance(either(caught.map((type) => annotation(type, file))))
     : { is: "entered", of: expression(source, file) };
   bindPattern(field(node, "alias"), value, file);
 }
@@ -107,8 +107,21 @@ function readModuleDoc(node: Node, file: FactBuilder): void {
   if (text) file.facts.doc ??= { text, ...spanOf(string!) };
 }
 
+/** `if isinstance(error, Failure):`, alone or among conditions that must all hold. */
+function narrowByCondition(node: Node, file: FactBuilder): void {
+  if (!file.text(field(node, "condition")!).includes("isinstance")) return;
+  for (const pending = [field(node, "condition")]; pending.length > 0;) {
+    const check = pending.pop()!;
+    if (field(check, "operator")?.type === "and") pending.push(field(check, "right"), field(check, "left"));
+    const [subject, type] = field(check, "function")?.text === "isinstance" ? parts(field(check, "arguments")) : [];
+    if (!type || !file.scope.names?.has(file.text(subject))) continue;
+    const options = (type.type === "tuple" ? parts(type) : [type]).map((option) => annotation(option, file));
+    file.narrow(file.text(subject), either(options), check, field(node, "consequence")!);
+  }
+}
+
 function readMainGuard(node: Node, file: FactBuilder): void {
-  if (file.scope.isLocal || !/^__name__ *== *["']__main__["']$/.test(file.text(field(node, "condition")!))) return;
+  if (!/^__name__ *== *["']__main__["']$/.test(file.text(field(node, "condition")!))) return;
   file.facts.mainLine ??= lineOf(node);
 }
 
@@ -129,7 +142,8 @@ export const syntax: Syntax = {
   visitors: {
     module: readModuleDoc,
     comment: (node, file) => file.comments.add(node),
-    if_statement: readMainGuard,
+    if_statement: (node, file) => (file.scope.isLocal ? narrowByCondition : readMainGuard)(node, file),
+    elif_clause: narrowByCondition,
     import_statement: readImport,
     import_from_statement: readImportFrom,
 

@@ -3,26 +3,23 @@
  * with something of the same length that parses and, for our purposes, means the same.
  */
 
-const GAPS: [gap: RegExp, mend: (match: string) => string][] = [
-  // `export type * from "x"`
-  [/(?<=^export )type(?= \*)/gm, blank],
-  // Variance: `interface Box<in out T>`
-  [/(?<=[<,]\s{0,20})(?:in out|in|out) (?=[A-Z]\w*(?:[,>]| extends| =))/g, blank],
-  // Without semicolons, a line that starts a generic call signature is read as type arguments to the line before.
-  [
-    /(?<=^[ \t]*(?:\)|[<(].{0,400}\)): .{0,400}[\w>\]])\n(?:[ \t]*(?:\/\/.*|\/?\*.*)?\n){0,40}[ \t](?=[ \t]*<)/gm,
-    endLine,
-  ],
-];
-
-function blank(match: string): string {
-  return " ".repeat(match.length);
-}
-
-function endLine(match: string): string {
-  return `${match.slice(0, -1)};`;
-}
+/** `export type * from "x"`, and the variance in `interface Box<in out T>`. */
+const UNKNOWN_KEYWORDS =
+  /(?<=^export )type(?= \*)|(?<=[<,]\s{0,20})(?:in out|in|out) (?=[A-Z]\w*(?:[,>]| extends| =))/gm;
+/** The last character of the indentation before a generic call signature. */
+const BEFORE_CALL_SIGNATURE = /(?<=^[ \t]{0,40})[ \t](?=<(?:\n|(?:const )?[A-Z]\w*(?: extends | = |,|>\()))/gm;
+const COMMENT_OR_BLANK = /^\s*(?:$|\/\/|\/?\*)/;
+const ENDS_A_TYPE = /(?:[\w\])}'"]|(?<!=)>)\s*$/;
 
 export function blankGrammarGaps(source: string): string {
-  return GAPS.reduce((text, [gap, mend]) => text.replace(gap, mend), source);
+  return source
+    .replace(UNKNOWN_KEYWORDS, (keyword) => " ".repeat(keyword.length))
+    // Without a semicolon, the signature's `<` is read as type arguments to the line before.
+    .replace(BEFORE_CALL_SIGNATURE, (space, offset) => ENDS_A_TYPE.test(codeLineAbove(source, offset)) ? ";" : space);
+}
+
+/** The end of the nearest line above `offset` that holds code. */
+function codeLineAbove(source: string, offset: number): string {
+  const above = source.slice(Math.max(0, offset - 2000), offset).split("\n");
+  return above.findLast((line) => !COMMENT_OR_BLANK.test(line))?.slice(-40) ?? "";
 }

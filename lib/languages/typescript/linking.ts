@@ -80,6 +80,7 @@ export function typescriptRules(context: LinkContext): LinkRules {
   return {
     ecosystem: "npm",
     offers: "exports",
+    passThrough: /^(?:Object\.(?:freeze|seal)|Array\.from|Promise\.resolve|structuredClone|react\.useCallback)$/,
     collectionMethods: {
       ...Object.fromEntries(["at", "find", "findLast", "get", "pop", "shift"].map((name) => [name, "element"])),
       ...Object.fromEntries(

@@ -53,6 +53,20 @@ function readElement(node: Node, file: FactBuilder): void {
   file.call(node, { callee: expression(name, file), args: [], named, form: "jsx" });
 }
 
+/** `if (error instanceof Failure)`, alone or among conditions that must all hold. */
+function narrowByCondition(node: Node, file: FactBuilder): void {
+  const condition = field(node, "condition")!;
+  if (!file.scope.isLocal || !file.text(condition).includes("instanceof")) return;
+  for (const pending = [unwrapped(condition)]; pending.length > 0;) {
+    const check = pending.pop()!;
+    const [left, operator, right] = ["left", "operator", "right"].map((name) => field(check, name));
+    if (operator?.type === "&&") pending.push(unwrapped(right), unwrapped(left));
+    else if (operator?.type === "instanceof" && left!.type === "identifier") {
+      file.narrow(file.text(left!), expression(right, file), check, field(node, "consequence")!);
+    }
+  }
+}
+
 function declareAll(pattern: Node | undefined, value: Expr, file: FactBuilder): void {
   for (const [name, part] of bindings(pattern, value, file)) file.declare(file.text(name), { value: part });
 }
@@ -134,6 +148,8 @@ export const syntax: Syntax = {
     construct_signature: enterSignature,
 
     statement_block: enterBlock,
+    if_statement: narrowByCondition,
+    ternary_expression: narrowByCondition,
     switch_body: openBlock,
     for_statement: openBlock,
     for_in_statement: enterForIn,
