@@ -15,7 +15,7 @@ export const graphCommand = defineCommand({
   scope: ({ repo, kb }) => ({ repo, knowledgeBase: kb, access: "cache" }),
   async run(options, { repository, analysisPorts }) {
     const { analyse } = await import("../lib/analyse.ts");
-    const { graphDocument } = await import("../lib/codebase/graph_document.ts");
+    const { graphDocument } = await import("../lib/codebase/export/document.ts");
     return graphDocument(await analyse(repository, analysisOptions(options), analysisPorts(options.jobs)));
   },
 });

@@ -49,6 +49,10 @@ export function linkCodebase(
     relations: linkRelations(symbols, evaluator),
     entryPoints: traceEntryPoints(families, evaluator, snapshot),
     routes: findRoutes(evaluator, snapshot),
+    env: [],
+    dynamicEnv: [],
+    cliCommands: [],
+    models: [],
     problems: [...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),
   };
 }

@@ -3,6 +3,9 @@ import type { Catalog, Ecosystem, Package } from "../catalog/types.ts";
 import type { FileFacts } from "../facts/types.ts";
 import type { SymbolKind, Visibility } from "../languages/facts.ts";
 import type { Snapshot } from "../snapshot/types.ts";
+import type { CliCommand } from "./cli/types.ts";
+import type { EnvVariable } from "./environment/types.ts";
+import type { DataModel } from "./models/types.ts";
 import type { Route } from "./routes/types.ts";
 
 /** A definition that is not local to a function. */
@@ -143,6 +146,14 @@ export interface Codebase {
   entryPoints: EntryPoint[];
   /** By path, then method. */
   routes: Route[];
+  /** By name. */
+  env: EnvVariable[];
+  /** Reads of an environment variable whose name is only known at run time. */
+  dynamicEnv: Cite[];
+  /** By name. Not those of tests and examples. */
+  cliCommands: CliCommand[];
+  /** By name. Not those of tests and examples. */
+  models: DataModel[];
   /** Files that were read only in part. */
   problems: Problem[];
 }
