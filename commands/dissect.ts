@@ -31,7 +31,7 @@ export const dissectCommand = defineCommand({
     return { output: output.label, ...summary };
   },
   render,
-  hasFailed: ({ faults }) => faults.length > 0,
+  hasFailed: ({ faults, failures }) => faults.length + failures.length > 0,
 });
 
 function render(result: DissectSummary & { output: string }): string[] {
@@ -48,6 +48,7 @@ function render(result: DissectSummary & { output: string }): string[] {
     ...listing("Read in part", result.partlyRead.map(problemLine)),
     ...listing("Withheld as addressed to an agent", injections),
     ...listing("Faults", result.faults.map((fault) => faultLine(output, fault))),
+    ...result.failures.map(({ stage, missing, reason }) => `The ${stage} stage could not make ${missing}: ${reason}`),
     `Start at ${output}/index.md`,
   ];
 }

@@ -33,7 +33,8 @@ export function composeKnowledgeBase(
   folder: Folder,
 ): Composition {
   const { snapshot } = codebase;
-  const { pages, files, backstopRedacted } = render(codebase, draft);
+  const failures = draft.runs.flatMap((run) => run.failures);
+  const { pages, files, backstopRedacted } = render(codebase, draft, failures.length > 0);
   const checked = checkPages(files, {
     snapshot,
     files: new Set([...listFiles(folder).keys(), ...files.keys(), MANIFEST_PATH]),
@@ -41,10 +42,11 @@ export function composeKnowledgeBase(
   });
   const findings: Composition["findings"] = {
     project: plainText(codebase.name),
-    tier: draft.tier,
+    tier: draft.outline.tier,
     counts: draft.project.counts,
     cites: totalCites(checked),
     faults: collectFaults(checked.flatMap(({ faults }) => faults)),
+    failures: failures.map((failure) => ({ ...failure, reason: plainText(failure.reason) })),
     skipped: guarded(snapshot.skippedFiles),
     partlyRead: guarded(codebase.problems),
     redactions: sumBy(codebase.facts.values(), ({ secrets }) => secrets.length),
@@ -59,7 +61,7 @@ export function composeKnowledgeBase(
       name: findings.project,
       primary_languages: draft.project.primaryLanguages,
       counts: findings.counts,
-      sampling_tier: draft.tier,
+      sampling_tier: findings.tier,
     },
     options: {
       include: options.selection.include,
@@ -68,7 +70,8 @@ export function composeKnowledgeBase(
       tier: options.tier ?? null,
     },
     status: {
-      complete: true,
+      complete: failures.length === 0,
+      ...failures.length > 0 && { missing: failures.map(({ missing }) => missing) },
       secrets_redacted: findings.redactions > 0 || backstopRedacted,
       skipped_files: findings.skipped,
     },
@@ -89,14 +92,16 @@ export function composeKnowledgeBase(
 function render(
   { snapshot, facts }: Codebase,
   draft: BuiltPages,
+  isPartial: boolean,
 ): { pages: RenderedPage[]; files: Map<string, string>; backstopRedacted: boolean } {
   const context: RenderContext = {
     titles: new Map(draft.pages.map(({ id, title }) => [id, title])),
+    isPartial,
     truncatedSize: (path) => facts.get(path)?.truncated && snapshot.files.get(path)?.size,
   };
   const pages = sortedBy(draft.pages, ({ id }) => id).map((page) => renderPage(page, context));
   const texts = pages.map(({ id, text }) => [pagePath(id), text]);
-  texts.push([AGENTS_PATH, renderBody(draft.agents, context)]);
+  if (draft.agents) texts.push([AGENTS_PATH, renderBody(draft.agents, context)]);
   // Each string was redacted on its own. This backstop catches a secret that only shows once they are put together.
   const files = new Map(texts.map(([path, text]) => [path, redact(text).toWellFormed()]));
   return { pages, files, backstopRedacted: texts.some(([path, text]) => files.get(path) !== text.toWellFormed()) };

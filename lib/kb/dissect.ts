@@ -11,6 +11,7 @@ import { claimFolder } from "./claim.ts";
 import { composeKnowledgeBase } from "./compose.ts";
 import { buildPages } from "./pages/mod.ts";
 import type { Tier } from "./pages/source.ts";
+import type { StageFailure } from "./stages/stage.ts";
 import { applyUpdate, type Changes, planUpdate } from "./update.ts";
 import type { CiteCounts, Fault } from "./verify/types.ts";
 
@@ -26,7 +27,7 @@ export interface DissectPorts extends Omit<AnalysisPorts, "cache"> {
   clock: Clock;
 }
 
-/** What a run did, as plain data. It went well when `faults` is empty. */
+/** What a run did, as plain data. It went well when `faults` and `failures` are empty. */
 export interface DissectSummary {
   project: string;
   tier: Tier;
@@ -34,6 +35,7 @@ export interface DissectSummary {
   pages: Changes;
   cites: CiteCounts;
   faults: Fault[];
+  failures: StageFailure[];
   skipped: Problem[];
   partlyRead: Problem[];
   /** How many secrets the codebase holds. None of them reaches a page. */

@@ -29,7 +29,7 @@ export type Manifest = {
   generated_from: Origin;
   project: { name: string; primary_languages: string[]; counts: Record<string, number>; sampling_tier: Tier };
   options: { include: readonly string[]; exclude: readonly string[]; large_file: number; tier: Tier | null };
-  status: { complete: boolean; secrets_redacted: boolean; skipped_files: Reasoned[] };
+  status: { complete: boolean; missing?: string[]; secrets_redacted: boolean; skipped_files: Reasoned[] };
   citations: { total: number; verified: number; broken: { page: string; line: number; reason: string }[] };
   excluded_folders: Reasoned[];
   partly_read_files: Reasoned[];

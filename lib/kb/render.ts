@@ -16,6 +16,8 @@ const UNFIT_FOR_A_LINE = /^\s|[\p{Cc}\u2028\u2029]/u;
 export interface RenderContext {
   /** The title of each page in the knowledge base, by id. */
   titles: ReadonlyMap<string, string>;
+  /** Some pages could not be built, so a link to one that is not there is written as its label. */
+  isPartial?: boolean;
   /** The size in bytes of a file that was parsed only in part. */
   truncatedSize(path: string): number | undefined;
 }
@@ -125,6 +127,7 @@ class PageWriter {
   private inline({ parts }: Markdown): string {
     return parts.map((part) => {
       if (typeof part === "string") return part;
+      if (this.context.isPartial && !this.context.titles.has(part.page)) return part.label;
       const target = relativePath(folderOf(this.id), `${part.page}.md`);
       return `[${part.label}](${target.replace(/[\s\p{Cc}%&`()<>#?:\\]/gu, percentEncoded)})`;
     }).join("");

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { buildPages } from "../kb/pages/mod.ts";
 import type { Tier } from "../kb/pages/source.ts";
 import { renderBody, type RenderContext, renderPage } from "../kb/render.ts";
@@ -5,13 +6,14 @@ import { codebaseOf } from "./codebase.ts";
 
 /** The text of each page of these files' knowledge base, and of `AGENTS`, by id. */
 export async function pagesOf(files: Record<string, string>, tier?: Tier): Promise<Record<string, string>> {
-  const { pages, agents } = buildPages(await codebaseOf(files), { tier });
+  const { pages, agents, runs } = buildPages(await codebaseOf(files), { tier });
+  assert.deepEqual(runs.flatMap(({ failures }) => failures), []);
   const context: RenderContext = {
     titles: new Map(pages.map(({ id, title }) => [id, title])),
     truncatedSize: () => undefined,
   };
   return Object.fromEntries([
     ...pages.map((page) => [page.id, renderPage(page, context).text]),
-    [agents.id, renderBody(agents, context)],
+    ["AGENTS", renderBody(agents!, context)],
   ]);
 }

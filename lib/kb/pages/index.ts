@@ -8,6 +8,7 @@ import type { Module } from "../../codebase/modules/types.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import { code, joined, link, type Markdown, md } from "../markdown.ts";
 import { list, type Page, prose, records, type Row, type Section, section } from "../page.ts";
+import type { StageFailure } from "../stages/stage.ts";
 import type { ModuleOutline, Outline } from "./outline.ts";
 import { projectFacts, projectSummary } from "./project.ts";
 import { apiPageId, modulePageId } from "./source.ts";
@@ -23,8 +24,23 @@ const MOST_FINDINGS = 200;
 /** The parts of each page, by the id of the first. */
 type Parts = ReadonlyMap<string, readonly Page[]>;
 
-/** The index of these pages, each given as the list of its parts. */
-export function indexPage(outline: Outline, pages: readonly (readonly Page[])[]): Page {
+/** A page under `notes/`, as its frontmatter presents it. */
+export interface NoteEntry {
+  /** Its path without the extension. */
+  id: string;
+  description?: string;
+}
+
+/** What an index lists. */
+export interface Contents {
+  /** Each page as the list of its parts. */
+  pages: readonly (readonly Page[])[];
+  notes: readonly NoteEntry[];
+  failures: readonly StageFailure[];
+}
+
+/** What the project is, and where to read on. */
+export function indexPage(outline: Outline, { pages, notes, failures }: Contents): Page {
   const { codebase } = outline;
   const parts: Parts = new Map(pages.map((pageParts) => [pageParts[0].id, pageParts]));
   const ofModules = new Set(outline.modules.all.flatMap((module) => [modulePageId(module), apiPageId(module)]));
@@ -36,22 +52,42 @@ export function indexPage(outline: Outline, pages: readonly (readonly Page[])[])
     module.kind !== "tooling"
   );
   const sections = [
+    ...failureSections(failures),
     section("Pages", list(general.map(({ id, description }) => md`${links(parts, id, id)} — ${description}`))),
     section("Modules", list(moduleLines(outline, shipped, parts))),
     ...tooling.length > 0 ? [section("Tooling", list(groupedLines(tooling, parts)))] : [],
+    ...noteSections(notes),
     ...instructionSections(codebase, omissions),
   ];
   return {
-    type: "index",
-    id: "index",
-    title: codebase.name,
-    description: `What ${codebase.name} is, and which page answers what.`,
-    covers: ["**"],
-    related: [],
+    ...headOf(codebase.name),
     lead: [...summary ? [prose(md`${summary.value}`, summary.cite)] : [], list(quickFacts(outline))],
     sections,
     omitted: omissions.all,
   };
+}
+
+/** Stands in for an index that could not be built: links alone. */
+export function bareIndexPage(name: string, { pages, notes, failures }: Contents): Page {
+  const all = section("Pages", list(sharingLines(sortedBy(pages.flat(), ({ id }) => id).map(({ id }) => link(id)))));
+  return { ...headOf(name), sections: [...failureSections(failures), all, ...noteSections(notes)] };
+}
+
+function headOf(name: string): Omit<Page, "sections"> {
+  const description = `What ${name} is, and which page answers what.`;
+  return { type: "index", id: "index", title: name, description, covers: ["**"], related: [] };
+}
+
+function failureSections(failures: readonly StageFailure[]): Section[] {
+  const lines = [...Map.groupBy(failures, ({ stage }) => stage)].map(([stage, own]) =>
+    md`The ${stage} stage is partial. Missing: ${joined(own.map(({ missing }) => code(missing)))}`
+  );
+  return lines.length > 0 ? [section("This map is incomplete", list(lines))] : [];
+}
+
+function noteSections(notes: readonly NoteEntry[]): Section[] {
+  const lines = notes.map(({ id, description }) => description ? md`${link(id)} — ${description}` : link(id));
+  return lines.length > 0 ? [section("Notes by people and agents", list(sharingLines(lines)))] : [];
 }
 
 function quickFacts(outline: Outline): Markdown[] {
@@ -72,9 +108,9 @@ function quickFacts(outline: Outline): Markdown[] {
   return facts.flatMap(([label, value]) => value ? md`${label}: ${value}` : []);
 }
 
-/** A link to a page, and short ones to its continuations. */
+/** A link to a page, and short ones to its continuations; the label alone for a page that is missing. */
 function links(parts: Parts, id: string, label: string): Markdown {
-  return joined(parts.get(id)!.map((part, i) => link(part.id, i === 0 ? label : `${i + 1}`)), " ");
+  return joined(parts.get(id)?.map((part, i) => link(part.id, i === 0 ? label : `${i + 1}`)) ?? [label], " ");
 }
 
 function moduleLinks(parts: Parts, module: Module, label: string): Markdown {
@@ -97,7 +133,11 @@ function groupedLines(modules: readonly ModuleOutline[], parts: Parts): Markdown
     const items = joined(members.map(({ module }) => moduleLinks(parts, module, nameOf(module.root) || "(root)")));
     return folder === "" ? items : md`${code(`${folder}/`)}: ${items}`;
   });
-  // The index cannot be continued on another page, so in a vast codebase folders share lines.
+  return sharingLines(lines);
+}
+
+/** The index cannot be continued on another page, so the items of a vast list share lines. */
+function sharingLines(lines: readonly Markdown[]): Markdown[] {
   const perLine = Math.ceil(lines.length / MOST_LINES);
   return [...Map.groupBy(lines, (_, i) => Math.floor(i / perLine)).values()].map((some) => joined(some, "; "));
 }

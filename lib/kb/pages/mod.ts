@@ -2,14 +2,16 @@
 
 import { findModules } from "../../codebase/modules/mod.ts";
 import type { Codebase } from "../../codebase/types.ts";
+import { AGENTS_PATH, INDEX_ID, pagePath } from "../contents.ts";
 import type { Page } from "../page.ts";
-import { paginate } from "../paginate.ts";
+import * as findings from "../stages/findings.ts";
+import { type Stage, StageRun } from "../stages/stage.ts";
 import { type AgentsPage, agentsPage } from "./agents.ts";
 import { apiPages } from "./api.ts";
 import { architecturePage } from "./architecture.ts";
 import { buildAndTestPage } from "./build_and_test.ts";
 import { dependenciesPage } from "./dependencies.ts";
-import { indexPage } from "./index.ts";
+import { bareIndexPage, indexPage, type NoteEntry } from "./index.ts";
 import { modulePages } from "./module.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { type ProjectFacts, projectFacts } from "./project.ts";
@@ -18,35 +20,79 @@ import { symbolMapPage } from "./symbol_map.ts";
 import { techStackPage } from "./tech_stack.ts";
 import { tierFor } from "./tiers.ts";
 
-/** The index links whatever these return. */
-const BUILDERS: readonly ((outline: Outline) => Page | Page[])[] = [
-  architecturePage,
-  modulePages,
-  apiPages,
-  symbolMapPage,
-  techStackPage,
-  dependenciesPage,
-  buildAndTestPage,
+/** The stages in the order of their phases. The index links whatever their builders return. */
+export const STAGES: readonly Stage[] = [
+  {
+    name: "scout",
+    findings: findings.scoutFindings,
+    builders: {
+      "architecture": architecturePage,
+      "modules/*": modulePages,
+    },
+  },
+  {
+    name: "stack",
+    findings: findings.stackFindings,
+    builders: {
+      "tech-stack": techStackPage,
+      "dependencies": dependenciesPage,
+      "build-and-test": buildAndTestPage,
+    },
+  },
+  {
+    name: "style",
+    findings: findings.styleFindings,
+    builders: {},
+  },
+  {
+    name: "interfaces",
+    findings: findings.interfacesFindings,
+    builders: {
+      "api/*": apiPages,
+      "symbol-map": symbolMapPage,
+    },
+  },
+  {
+    name: "quality",
+    findings: findings.qualityFindings,
+    builders: {},
+  },
+  {
+    name: "synthesis",
+    findings: findings.synthesisFindings,
+    builders: {},
+  },
 ];
+
+export interface BuildOptions {
+  /** Overrides the tier that the number of source files gives. */
+  tier?: Tier;
+  /** The pages under `notes/`, for the index to link. */
+  notes?: readonly NoteEntry[];
+}
 
 export interface BuiltPages {
   /** The index first. None is over the size cap. */
   pages: Page[];
-  agents: AgentsPage;
-  tier: Tier;
+  /** Undefined when it could not be built. */
+  agents?: AgentsPage;
+  outline: Outline;
   project: ProjectFacts;
+  runs: StageRun[];
 }
 
-/** All pages of a codebase, at the tier that its size calls for unless one is given. */
-export function buildPages(codebase: Codebase, options: { tier?: Tier } = {}): BuiltPages {
+/** All pages of a codebase. The last stage also owns the index and `AGENTS.md`, which need the pages of the others. */
+export function buildPages(codebase: Codebase, options: BuildOptions = {}, stages = STAGES): BuiltPages {
   const sourceFiles = [...codebase.snapshot.files.values()].filter(({ role }) => role === "source").length;
-  const tier = options.tier ?? tierFor(sourceFiles);
-  const outline = outlineOf({ codebase, modules: findModules(codebase), tier });
-  const pages = BUILDERS.flatMap((build) => build(outline)).map(paginate);
-  return {
-    pages: [indexPage(outline, pages), ...pages.flat()],
-    agents: agentsPage(outline, pages.flat()),
-    tier,
-    project: projectFacts(outline),
-  };
+  const outline = outlineOf({ codebase, modules: findModules(codebase), tier: options.tier ?? tierFor(sourceFiles) });
+  const runs = stages.map((stage) => new StageRun(stage, outline));
+  const pages = runs.flatMap((run) => run.pages);
+
+  const last = runs.at(-1)!;
+  const agents = last.attempt(AGENTS_PATH, () => agentsPage(outline, pages.flat()));
+  const contents = () => ({ pages, notes: options.notes ?? [], failures: runs.flatMap(({ failures }) => failures) });
+  const index = last.attempt(pagePath(INDEX_ID), () => indexPage(outline, contents())) ??
+    bareIndexPage(codebase.name, contents());
+  last.pages.push([index]);
+  return { pages: [index, ...pages.flat()], agents, outline, project: projectFacts(outline), runs };
 }

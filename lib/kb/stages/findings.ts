@@ -1,0 +1,121 @@
+/** What each stage counts in the codebase, whatever the tier shows of it. */
+
+import { countBy, sumBy } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
+import { counted } from "../../base/text.ts";
+import { projectCommands } from "../../catalog/stack/commands.ts";
+import { ownCatalog } from "../../catalog/stack/own.ts";
+import { technologyUses } from "../../catalog/stack/technologies.ts";
+import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import { isProductCode } from "../../snapshot/types.ts";
+import type { Outline } from "../pages/outline.ts";
+import { rolesOf } from "../pages/wording.ts";
+
+const MOST_NAMED = 5;
+
+/** The size and shape of the codebase. */
+export function scoutFindings({ codebase, modules }: Outline): string[] {
+  const files = [...codebase.snapshot.files.values()];
+  return [
+    `${counted(files.length, "file")}: ${rolesOf(files)}`,
+    tally(files.filter(isProductCode), "file of product code", "files of product code", (file) => file.language),
+    tally(modules.all, "module", "modules", ({ kind }) => kind),
+    tally(modules.edges, "dependency between modules", "dependencies between modules", ({ binding }) => binding),
+    tally(codebase.entryPoints, "entry point", "entry points", ({ kind }) => kind),
+  ];
+}
+
+/** What the project is built with. */
+export function stackFindings({ codebase }: Outline): string[] {
+  const { packages } = ownCatalog(codebase);
+  const dependencies = packages.flatMap(({ dependencies }) => dependencies);
+  return [
+    tally(packages, "package manifest", "package manifests", ({ ecosystem }) => ecosystem),
+    tally(dependencies, "declared dependency", "declared dependencies", ({ scope }) => scope),
+    share(dependencies, "declared dependencies have a locked version", ({ locked }) => locked?.length),
+    tally(technologyUses(codebase), "use of a known technology", "uses of known technologies", (use) => use.category),
+    tally(projectCommands(codebase), "command", "commands", ({ purpose }) => purpose),
+  ];
+}
+
+/** How the product code is written. */
+export function styleFindings({ codebase }: Outline): string[] {
+  const isProduct = productTest(codebase);
+  const symbols = productSymbols(codebase);
+  const files = [...codebase.snapshot.files.values()].filter(isProductCode);
+  const imports = codebase.imports.filter(({ from }) => isProduct(from));
+  const relations = codebase.relations.filter(({ from }) => isProduct(from.path));
+  return [
+    `${counted(sumBy(files, ({ lines }) => lines), "line")} of product code in ${counted(files.length, "file")}`,
+    tally(symbols, "definition in product code", "definitions in product code", ({ visibility }) => visibility),
+    share(symbols, "definitions in product code are documented", ({ doc }) => doc),
+    share(imports, "imports between the project's files are deferred", ({ deferred }) => deferred),
+    tally(relations, "inheritance relation", "inheritance relations", ({ kind }) => kind),
+  ];
+}
+
+/** What the project offers its users. */
+export function interfacesFindings({ codebase, modules }: Outline): string[] {
+  const symbols = productSymbols(codebase).filter(({ isPublic }) => isPublic);
+  const libraries = codebase.entryPoints.filter(({ kind }) => kind === "library");
+  const names = sumBy(libraries, ({ names }) => names.length);
+  return [
+    tally(codebase.symbols, "definition", "definitions", ({ kind }) => kind),
+    tally(symbols, "public definition", "public definitions", ({ path }) => modules.moduleOf(path)?.name),
+    share(symbols, "public definitions are documented", ({ doc }) => doc),
+    `${counted(names, "name")} exported by ${counted(libraries.length, "library entry point")}`,
+    share(codebase.entryPoints, "entry points are commands", ({ kind }) => kind === "command"),
+  ];
+}
+
+/** What tests the code, and what the guards found in it. */
+export function qualityFindings({ codebase, parts }: Outline): string[] {
+  const facts = [...codebase.facts.values()];
+  const tests = [...codebase.snapshot.files.values()].filter(({ role }) => role === "test");
+  const product = parts.filter(({ module }) => module.kind === "product");
+  const injections = facts.flatMap(({ injections }) => injections);
+  return [
+    tally(tests.filter(({ purpose }) => purpose !== "fixture"), "test file", "test files", (file) => file.language),
+    share(product, "product modules are imported by a test", ({ testImports }) => testImports.length),
+    share(product, "product modules have tests in their folders", ({ testsBeside }) => testsBeside.length),
+    tally(facts.flatMap(({ secrets }) => secrets), "secret redacted", "secrets redacted", ({ kind }) => kind),
+    tally(injections, "passage that reads as aimed at an AI", "passages that read as aimed at an AI", (f) => f.rule),
+  ];
+}
+
+/** What the map rests on, and where it has gaps. */
+export function synthesisFindings({ codebase, parts }: Outline): string[] {
+  const { snapshot, calls, unresolvedCalls, imports, unresolvedImports, problems } = codebase;
+  const docs = [...snapshot.files.values()].filter(({ role }) => role === "doc");
+  const partlyRead = new Set(problems.map(({ path }) => path));
+  return [
+    tally(docs, "file of documentation", "files of documentation", ({ language }) => language),
+    share(parts, "modules state their purpose", ({ module }) => module.purpose),
+    `${counted(imports.length, "import")} within the codebase resolved, ${unresolvedImports.length} not`,
+    `${counted(calls.length, "call")} within the codebase resolved, ${unresolvedCalls.length} not`,
+    `${counted(snapshot.skippedFiles.length, "file")} skipped, ${partlyRead.size} read in part`,
+  ];
+}
+
+/** `7 modules: product 5, tooling 2`. */
+function tally<T>(items: readonly T[], one: string, many: string, groupOf: (item: T) => string | undefined): string {
+  const groups = sortedBy(countBy(items, (item) => groupOf(item) ?? "other"), ([, count]) => -count, ([name]) => name);
+  const named = groups.slice(0, MOST_NAMED).map(([name, count]) => `${name} ${count}`);
+  const rest = sumBy(groups.slice(MOST_NAMED), ([, count]) => count);
+  const total = counted(items.length, one, many);
+  return items.length === 0 ? total : `${total}: ${[...named, ...rest > 0 ? [`the rest ${rest}`] : []].join(", ")}`;
+}
+
+/** `3 of 7 modules state their purpose`. */
+function share<T>(items: readonly T[], claim: string, holds: (item: T) => unknown): string {
+  return `${items.filter(holds).length} of ${items.length} ${claim}`;
+}
+
+function productTest({ snapshot }: Codebase): (path: string) => boolean {
+  return (path) => isProductCode(snapshot.files.get(path)!);
+}
+
+function productSymbols(codebase: Codebase): CodeSymbol[] {
+  const isProduct = productTest(codebase);
+  return codebase.symbols.filter(({ path }) => isProduct(path));
+}
