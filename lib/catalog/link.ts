@@ -5,17 +5,20 @@ import { citeLine } from "../base/cite.ts";
 import { distinctBy, firstOf, memoize } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import { folderOf, foldersAbove, joinPath, relativePath } from "../base/paths.ts";
+import { dotnetInheritance } from "./dotnet/inheritance.ts";
 import { dependencyOf } from "./javascript/specifiers.ts";
+import { gradleInheritance } from "./jvm/gradle_inheritance.ts";
+import { mavenInheritance } from "./jvm/maven_inheritance.ts";
 import { lockedVersions, type PlacedLock, placeLock } from "./locked_versions.ts";
 import { comparableName } from "./package.ts";
 import { namingPackage } from "./project_name.ts";
-import { inheritFromWorkspace } from "./rust/inheritance.ts";
+import { cargoInheritance } from "./rust/inheritance.ts";
 import type {
   Catalog,
   CatalogFacts,
   Dependency,
-  Ecosystem,
   FactsByPath,
+  Inheritance,
   Manager,
   Package,
   Task,
@@ -23,10 +26,13 @@ import type {
   Workspace,
 } from "./types.ts";
 
-/** How a package comes by what other files hand down to it. */
-const INHERITANCE: Partial<Record<Ecosystem, (pkg: Package, facts: FactsByPath) => Package>> = {
-  cargo: inheritFromWorkspace,
-};
+/** How the packages of each manager come by what other files hand down to them. */
+const INHERITANCES = new Map<string | undefined, (facts: FactsByPath) => Inheritance>([
+  ["cargo", cargoInheritance],
+  ["mvn", mavenInheritance],
+  ["gradle", gradleInheritance],
+  ["dotnet", dotnetInheritance],
+]);
 
 /** What the files of one folder say about installing. */
 interface Place {
@@ -47,8 +53,9 @@ export function linkCatalog(facts: FactsByPath): Catalog {
   const files = sortedBy(facts, ([path]) => path);
   const byFolder = Map.groupBy(files, ([path]) => folderOf(path));
   const placeAt = memoize((folder: string) => placeOf(byFolder.get(folder) ?? []));
+  const inheritanceOf = memoize((manager: string | undefined) => INHERITANCES.get(manager)?.(facts));
   const declared = files.flatMap(([, file]) => file.package ?? [])
-    .map((pkg) => INHERITANCE[pkg.ecosystem]?.(pkg, facts) ?? pkg);
+    .map((pkg) => inheritanceOf(pkg.manager?.name)?.(pkg) ?? pkg);
   const merged = [...Map.groupBy(declared, identityOf).values()].map((parts) => merge(parts, facts));
   const byWorkspace = Map.groupBy(merged, (pkg) => workspaceOf(pkg, placeAt));
   const packages = [...byWorkspace].flatMap(([workspace, members]) => {
@@ -72,7 +79,7 @@ export function rootPackage(catalog: Catalog): Package | undefined {
 }
 
 function standsAlone(file: CatalogFacts): boolean {
-  return Boolean(file.package ?? file.workspace ?? file.lock ?? file.tasks ?? file.tools);
+  return Boolean(file.package ?? file.workspace ?? file.defaults ?? file.lock ?? file.tasks ?? file.tools);
 }
 
 function tasksOf(path: string, facts: FactsByPath): Task[] {
@@ -131,17 +138,24 @@ function nameOfPackage({ ecosystem, name }: Package): string[] {
   return name ? [comparableName(ecosystem, name.value)] : [];
 }
 
+/** The nearest workspace that lists the package. Maven's nest, and the outermost builds them all. */
 function workspaceOf(pkg: Package, placeAt: Surroundings["placeAt"]): Workspace | undefined {
-  return firstOf(
-    [pkg.root, ...foldersAbove(pkg.root)],
-    (folder) => placeAt(folder).workspaces.find((workspace) => isMember(workspace, pkg)),
-  );
+  let found: Workspace | undefined;
+  for (const folder of [pkg.root, ...foldersAbove(pkg.root)]) {
+    const member = found ? { ...pkg, root: folderOf(found.cite.path) } : pkg;
+    found = placeAt(folder).workspaces.find((workspace) => isMember(workspace, member)) ?? found;
+    if (found && pkg.manager?.name !== "mvn") break;
+  }
+  return found;
 }
 
 function linkPackage(pkg: Package, { workspace, siblings, placeAt }: Surroundings): Package {
   const folders = [pkg.root, ...workspace ? [folderOf(workspace.cite.path)] : []];
-  const manager = firstOf(folders, (folder) => managerAt(folder, placeAt(folder), pkg));
-  const locks = folders.flatMap((folder) => placeAt(folder).locks).filter((lock) => lock.ecosystem === pkg.ecosystem);
+  const manager = pkg.manager
+    ? { ...pkg.manager, folder: folders.at(-1)! }
+    : firstOf(folders, (folder) => managerAt(folder, placeAt(folder), pkg));
+  const locks = folders.flatMap((folder) => placeAt(folder).locks)
+    .filter((lock) => lock.ecosystem === pkg.ecosystem && (!pkg.manager || lock.manager === pkg.manager.name));
   const preferred = sortedBy(locks, (lock) => lock.manager === manager?.name ? 0 : 1);
   const dependencies = pkg.dependencies.map((written) => {
     const dependency = withSharedVersion(written, workspace);
@@ -149,7 +163,7 @@ function linkPackage(pkg: Package, { workspace, siblings, placeAt }: Surrounding
     const isOwnExtra = pkg.ecosystem === "pypi" && nameOfPackage(pkg).includes(name);
     if (dependency.isLocal || isOwnExtra) return { ...dependency, isLocal: true };
     const resolved = firstOf(preferred, (lock) => lockedVersions(lock, pkg, dependency));
-    return { ...dependency, ...resolved ?? (siblings.has(name) ? { isLocal: true } : {}) };
+    return { ...dependency, ...resolved ?? (siblings.has(name) && !pkg.manager ? { isLocal: true } : {}) };
   });
   return { ...pkg, dependencies, manager };
 }

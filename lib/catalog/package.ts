@@ -11,7 +11,8 @@ export function packageAt(ecosystem: Ecosystem, path: string, fields: Partial<Pa
 
 /** The form in which an ecosystem compares the names of packages. */
 export function comparableName(ecosystem: Ecosystem, name: string): string {
-  return ecosystem === "pypi" ? normalName(name) : name;
+  if (ecosystem === "pypi") return normalName(name);
+  return ecosystem === "nuget" || ecosystem === "composer" || ecosystem === "swift" ? name.toLowerCase() : name;
 }
 
 /** The fields that nearly every manifest calls by the same names. */

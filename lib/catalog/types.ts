@@ -65,7 +65,7 @@ export interface Package {
   dependencies: Dependency[];
   /** Linking adds what these files list to `dependencies`. */
   includes?: Inclusion[];
-  /** Set by linking: the program that installs it, and the folder to run that in. */
+  /** The program that installs it, and the folder to run that in. Linking finds it where several can read the manifest. */
   manager?: Manager;
 }
 
@@ -166,6 +166,9 @@ export interface CatalogFacts {
 
 /** The facts of all files. */
 export type FactsByPath = ReadonlyMap<string, CatalogFacts>;
+
+/** Fills in what a package takes from other files. */
+export type Inheritance = (pkg: Package) => Package;
 
 /** Notes a part of a file that was not understood. */
 export type Report = (line: number, reason: string) => void;

@@ -1,5 +1,5 @@
 import type { Cited } from "../../base/cite.ts";
-import { joinPath } from "../../base/paths.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
 import { commonFields, packageAt } from "../package.ts";
 import { readToml } from "../readers/toml.ts";
 import type { Tree } from "../readers/tree.ts";
@@ -19,10 +19,7 @@ export function catalog(path: string, text: string): CatalogFacts {
     defaults: workspace.exists
       ? { ...commonFields(workspace.get("package")), versions: listed(workspace.get("dependencies"), "runtime") }
       : undefined,
-    tools: [
-      { name: "cargo", manages: "cargo", cite: manifest.get("package").or(workspace).head },
-      ...rust ? [{ name: "rust", version: `>=${rust.value}`, cite: rust.cite }] : [],
-    ],
+    tools: rust ? [{ name: "rust", version: `>=${rust.value}`, cite: rust.cite }] : [],
   };
 }
 
@@ -35,6 +32,7 @@ function packageOf(path: string, manifest: Tree): Package {
     description: inheritable(fields.get("description")),
     license: inheritable(fields.get("license")),
     isPrivate: publish.text === "false" || (Array.isArray(publish.content) && publish.items.length === 0),
+    manager: { name: "cargo", folder: folderOf(path), cite: fields.head },
     entries: entriesOf(manifest),
     aliases: dependencyTables(manifest).flatMap(({ table }) => table.entries).flatMap(([pattern, value]) =>
       value.get("path").texts.map((target) => ({ pattern, targets: [target] }))
