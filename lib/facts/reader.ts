@@ -1,6 +1,6 @@
 /** Reads all that one file says. Secrets are masked first, so that no parser ever sees one. */
 
-import { messageOf } from "../base/errors.ts";
+import { FileError, messageOf } from "../base/errors.ts";
 import { catalogFile } from "../catalog/catalogers.ts";
 import { findInjections } from "../guard/injection.ts";
 import { maskSecrets } from "../guard/secrets.ts";
@@ -14,8 +14,8 @@ import type { FactJob, FactReader, FileFacts } from "./types.ts";
 const PARSE_DEADLINE_MS = 20_000;
 
 /**
- * A reader that works in the calling thread. `now` gives milliseconds, for the deadline. It rejects only when the
- * WebAssembly runtime has failed, after which the thread is of no further use.
+ * A reader that works in the calling thread. `now` gives milliseconds, for the deadline. It rejects when the outcome
+ * says nothing lasting about the file: the deadline passed, or the WebAssembly runtime failed.
  */
 export function createFactReader(now: () => number): FactReader {
   return { read: (job) => readFacts(job, now) };
@@ -33,7 +33,7 @@ async function readFacts(job: FactJob, now: () => number): Promise<FileFacts> {
     facts.problems.push(...cataloged?.problems ?? []);
     facts.readme = await readReadme(path, text);
   } catch (error) {
-    if (error instanceof WebAssembly.RuntimeError) throw error;
+    if (error instanceof WebAssembly.RuntimeError || error instanceof FileError) throw error;
     facts.problems.push({ reason: `not read to the end: ${messageOf(error)}` });
   }
   return guardFacts(facts, { secrets: secrets.length > 0, injections: injections.length > 0 });

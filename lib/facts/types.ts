@@ -31,7 +31,7 @@ export interface FactJob {
   largeFile: number;
 }
 
-/** Turns files into facts, several at a time. A file that it fails on yields facts that hold the problem. */
+/** Turns files into facts, several at a time. What is wrong with a file is among its facts' problems. */
 export interface FactReader {
   read(job: FactJob): Promise<FileFacts>;
 }

@@ -6,8 +6,8 @@ import type { FactJob, FactReader, FileFacts } from "../facts/types.ts";
 export interface BatchReply {
   /** The facts of each job in turn, as JSON: faster to pass than objects, and the same values as the cache gives. */
   facts: string[];
-  /** The parser broke on the next job, and has stopped. */
-  isBroken: boolean;
+  /** Why the parser failed on the next job. It has then stopped. */
+  failure?: string;
 }
 
 interface Task extends PromiseWithResolvers<FileFacts> {
@@ -85,12 +85,12 @@ export class ParserPool implements FactReader {
     parser.port.postMessage(batch.map(({ job }) => job));
   }
 
-  #receive(parser: Parser, { facts, isBroken }: BatchReply): void {
+  #receive(parser: Parser, { facts, failure }: BatchReply): void {
     const batch = parser.batches.shift()!;
     facts.forEach((json, index) => batch[index].resolve(JSON.parse(json)));
-    if (isBroken) {
+    if (failure !== undefined) {
       const [culprit, ...untried] = batch.slice(facts.length);
-      culprit.reject(new FileError(culprit.job.file.path, "the parser crashed"));
+      culprit.reject(new FileError(culprit.job.file.path, failure));
       this.#queue.unshift(...untried, ...parser.batches.flat());
       parser.port.close();
       this.#parsers.delete(parser);
@@ -108,8 +108,9 @@ export function serveJobs(port: MessagePort, reader: FactReader): Promise<void> 
       if (wasBroken) return true;
       const reply = await readBatch(jobs, reader);
       port.postMessage(reply);
-      if (reply.isBroken) stopped.resolve();
-      return reply.isBroken;
+      const isBroken = reply.failure !== undefined;
+      if (isBroken) stopped.resolve();
+      return isBroken;
     });
   };
   return stopped.promise;
@@ -119,8 +120,8 @@ async function readBatch(jobs: FactJob[], reader: FactReader): Promise<BatchRepl
   const facts: string[] = [];
   try {
     for (const job of jobs) facts.push(JSON.stringify(await reader.read(job)));
-    return { facts, isBroken: false };
-  } catch {
-    return { facts, isBroken: true };
+    return { facts };
+  } catch (error) {
+    return { facts, failure: error instanceof FileError ? error.reason : "the parser crashed" };
   }
 }

@@ -1,6 +1,6 @@
 /** The code graph as JSON. Programs depend on this shape: fields may be added, never changed or removed. */
 
-import { type RouteRecord, routeRecord } from "./routes/record.ts";
+import { type RouteRecord, routeRecord } from "../routes/record.ts";
 import type { Codebase, Reference } from "../types.ts";
 
 export interface GraphDocument {

@@ -8,6 +8,7 @@
 import { Language, type Node, Parser, type Range } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
 import { memoize, once } from "../../base/collections.ts";
+import { FileError } from "../../base/errors.ts";
 import type { CodeFacts } from "../facts.ts";
 import { FactBuilder } from "./builder.ts";
 import { lineOf } from "./nodes.ts";
@@ -25,8 +26,8 @@ export interface ParseRequest {
 }
 
 export interface ParseResult {
-  code?: CodeFacts;
-  problem?: { line?: number; reason: string };
+  code: CodeFacts;
+  problem?: { line: number; reason: string };
 }
 
 const startRuntime = once(() => Parser.init({ wasmBinary: runtime }));
@@ -48,7 +49,7 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
     if (!tree) {
       // Without this the parser would resume, and the next file would get this one's tree.
       parser.reset();
-      return { problem: { reason: "not parsed: it took too long" } };
+      throw new FileError(path, "parsing it took too long");
     }
     try {
       visit(tree.rootNode, syntax, file);

@@ -1,7 +1,7 @@
 /** Python's values. An awaitable is taken for its result. */
 
 import type { Node } from "web-tree-sitter";
-import { concat, either, type Expr, type Field, NULL, text, UNKNOWN } from "../expr.ts";
+import { concat, either, type Expr, type Field, NULL, orElse, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
 import { annotation } from "./annotations.ts";
@@ -82,8 +82,10 @@ const TRANSLATORS: Translators = {
   list_splat: (node, file) => ({ is: "iterated", of: inner(node, file) }),
   dictionary,
   binary_operator: (node, file) => field(node, "operator")!.type === "+" ? concat(all(node, file)) : UNKNOWN,
-  boolean_operator: (node, file) =>
-    field(node, "operator")!.type === "or" ? either(all(node, file)) : expression(field(node, "right"), file),
+  boolean_operator: (node, file) => {
+    const right = expression(field(node, "right"), file);
+    return field(node, "operator")!.type === "or" ? orElse(expression(field(node, "left"), file), right) : right;
+  },
   conditional_expression: (node, file) => {
     const [consequence, , alternative] = parts(node);
     return either([expression(consequence, file), expression(alternative, file)]);

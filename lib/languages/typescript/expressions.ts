@@ -1,7 +1,7 @@
 /** The values of JavaScript and TypeScript. A promise is taken for what it resolves to. */
 
 import type { Node } from "web-tree-sitter";
-import { concat, either, type Expr, type Field, instance, NULL, text, UNKNOWN } from "../expr.ts";
+import { concat, either, type Expr, type Field, instance, NULL, orElse, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
 import { typeOf } from "./types.ts";
@@ -57,7 +57,8 @@ function binary(node: Node, file: FactBuilder): Expr {
   if (!["+", "||", "??", "&&"].includes(operator)) return UNKNOWN;
   const right = expression(field(node, "right"), file);
   if (operator === "&&") return right;
-  return (operator === "+" ? concat : either)([expression(field(node, "left"), file), right]);
+  const left = expression(field(node, "left"), file);
+  return operator === "+" ? concat([left, right]) : orElse(left, right);
 }
 
 function cast(node: Node, file: FactBuilder): Expr {
@@ -84,6 +85,7 @@ const assigned = (node: Node, file: FactBuilder) => expression(field(node, "righ
 
 const TRANSLATORS: Translators = {
   identifier: (node, file) => file.name(node),
+  meta_property: (node, file) => file.name(node),
   this: (_, file) => file.self(),
   super: (_, file) => file.scope.hidesSelf ? UNKNOWN : { is: "super" },
   member_expression: (node, file) => file.member(expression(field(node, "object"), file), field(node, "property")),

@@ -1,7 +1,7 @@
 /** Destructuring: which names a pattern binds, and to what. */
 
 import type { Node } from "web-tree-sitter";
-import { either, type Expr, UNKNOWN } from "../expr.ts";
+import { type Expr, orElse, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
 import { expression, unquoted } from "./expressions.ts";
@@ -24,7 +24,7 @@ export function bindings(pattern: Node | undefined, value: Expr, file: FactBuild
     case "object_assignment_pattern":
     case "assignment_pattern": {
       const fallback = expression(field(pattern, "right"), file);
-      return within(field(pattern, "left"), value).map(([name, received]) => [name, either([received, fallback])]);
+      return within(field(pattern, "left"), value).map(([name, received]) => [name, orElse(received, fallback)]);
     }
     case "rest_pattern":
       return within(parts(pattern)[0], UNKNOWN);
