@@ -49,11 +49,14 @@ function targetsOf(
   evaluator: Evaluator,
 ): Pick<Reference, "to" | "confidence">[] {
   const options = optionsOf(callee);
-  const isThroughLocal = call.callee.is === "name" && call.callee.local !== undefined;
-  const certainty: Confidence = options.length > 1 || isThroughLocal ? "medium" : "high";
+  const index = call.callee.is === "name" ? call.callee.local : undefined;
+  const certainty: Confidence = options.length > 1 || index !== undefined ? "medium" : "high";
+  // A variable that has the type of some function may hold any function of that type.
+  const isTyped = index !== undefined && unit.facts.locals[index].type !== undefined;
   return options.flatMap((option) => {
     const base = option.is === "super" ? evaluator.members.lineage(option.self)[1] : undefined;
     const group = base?.is === "instance" ? [base.of] : option.is === "symbols" ? option.group : [];
+    if (isTyped && !typeAmong(group)) return [];
     const candidates = declaredTargets(group, unit, call, evaluator);
     return candidates.slice(0, 1).map((to) => ({ to, confidence: candidates.length > 1 ? "medium" : certainty }));
   });

@@ -85,7 +85,7 @@ export class Evaluator {
       case "record":
         return { is: "record", fields: expr.fields, site, isType: false };
       case "generic":
-        return this.denote(expr.of, site);
+        return this.#applied(this.denote(expr.of, site));
       case "text":
       case "concat":
       case "literal":
@@ -283,6 +283,12 @@ export class Evaluator {
 
   #orValue(typed: Value, value: Expr | undefined, site: Site): Value {
     return typed.is === "unknown" && value ? this.value(value, site) : typed;
+  }
+
+  /** Go's syntax does not tell `Map[int](x)` from `handlers[i](x)`. */
+  #applied(generic: Value): Value {
+    const held = this.underlying(this.content(generic));
+    return held.is === "collection" ? held.element : generic;
   }
 
   #element({ of, key }: ExprOf<"element">, site: Site): Value {

@@ -53,6 +53,9 @@ func second() { l, err := find()
 func switched(x any) { switch l := x.(type) { case *Lid: l.Lift()
 	default: l.Lift() } }
 func converted(x []*Lid) { _ = Lids(x) }
+func indexed(all []func(int), i int) { all[i](1) }
+var hooks []func(int)
+func hooked(i int) { hooks[i](1) }
 func shadowed() { find := func() {}; find() }`,
     },
     calls: [

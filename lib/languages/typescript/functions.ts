@@ -1,7 +1,7 @@
 /** Functions and their parameters, wherever they stand. */
 
 import type { Node } from "web-tree-sitter";
-import { type Expr, instance } from "../expr.ts";
+import { type Expr, instance, NULL } from "../expr.ts";
 import type { Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf } from "../parsing/nodes.ts";
@@ -41,7 +41,8 @@ function declareParameter(node: Node, file: FactBuilder): void {
   const target = isRest ? parts(pattern)[0] : pattern;
   const name = target?.type === "identifier" ? file.text(target) : "";
   const type = typeOf(field(node, "type"), file);
-  const fallback = field(node, "value") && expression(field(node, "value"), file);
+  const isOptional = node.type === "optional_parameter";
+  const fallback = field(node, "value") ? expression(field(node, "value"), file) : isOptional ? NULL : undefined;
   const local = file.parameter(name, { type, fallback, isRest, decorators: decoratorsOf(node, file) });
 
   if (name === "") {
