@@ -5,7 +5,7 @@
 
 export type Expr =
   /** `local` is an index into the file's locals. Without it the linker looks the name up. */
-  | { is: "name"; name: string; line: number; local?: number }
+  | { is: "name"; name: string; line: number; local?: number } & NameHints
   | { is: "member"; of: Expr; name: string; line: number }
   /** An instance of the enclosing type; as a type, the receiver's own. */
   | { is: "self" }
@@ -36,8 +36,8 @@ export type Expr =
   | { is: "entered"; of: Expr }
   /** One place of a tuple, or one of several results. */
   | { is: "item"; of: Expr; position: number }
-  /** A conditional value, or a union type. */
-  | { is: "either"; options: Expr[] }
+  /** A conditional value, or a union type. With `isFallback`, the second option stands in for a missing first. */
+  | { is: "either"; options: Expr[]; isFallback?: true }
   | { is: "text"; value: string }
   | { is: "concat"; parts: Expr[] }
   /** A number, a boolean or nothing (`null`), as written. */
@@ -53,6 +53,14 @@ export type Expr =
   /** A type with metadata, as `Annotated[User, Depends(current_user)]`. */
   | { is: "annotated"; type: Expr; notes: Expr[] }
   | { is: "unknown" };
+
+/** What the place of a name says about its meaning, in languages that keep types, methods and values apart. */
+interface NameHints {
+  /** It names a type, and gives it this many type arguments. */
+  typeArity?: number;
+  /** The locals whose members are in scope here, innermost first. */
+  receivers?: number[];
+}
 
 export type Field = [name: string, value: Expr];
 
@@ -82,6 +90,12 @@ export function either(options: Expr[]): Expr {
   const flat = options.flatMap((option) => option.is === "either" ? option.options : option);
   if (flat.every((option) => option.is === "unknown")) return UNKNOWN;
   return flat.length === 1 ? flat[0] : { is: "either", options: flat };
+}
+
+/** `value`, or `fallback` where that is missing: `a ?? b`, `a or b`. */
+export function orElse(value: Expr, fallback: Expr): Expr {
+  if (value.is === "unknown") return either([value, fallback]);
+  return { is: "either", options: [value, fallback], isFallback: true };
 }
 
 /** A value of `type`. */

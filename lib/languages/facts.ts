@@ -46,6 +46,12 @@ export interface Definition extends Span, Enclosed {
   bases?: Base[];
   decorators?: Expr[];
   isStatic?: boolean;
+  /** How many type parameters a type has, where that tells it from others of its name. */
+  typeArity?: number;
+  /** The namespace of a top-level definition, when that is not the file's `package`. */
+  package?: string;
+  /** It is one part of a type whose other parts may stand in other files of its namespace. */
+  isPartial?: boolean;
   /** It has no body: an overload's signature, an abstract method, a prototype. */
   isDeclaration?: boolean;
   /** It only assigns again what an earlier definition of this name defines, and is no symbol of its own. */
@@ -71,6 +77,8 @@ export interface Import {
   isWildcard?: boolean;
   /** All the module's names are passed on to this file's importers. */
   isReexport?: boolean;
+  /** It holds in every file of its project. */
+  isGlobal?: boolean;
   typeOnly?: boolean;
   deferred?: boolean;
   /** It binds a name and is no dependency of its own, as `a` in Python's `import a.b`. */
@@ -99,12 +107,16 @@ export interface Local extends Enclosed {
   typeParameter?: number;
   /** It takes any number of arguments. */
   isRest?: boolean;
+  /** Its members are in scope without its name. A `possible` one is a block's, which may turn out to have none. */
+  receiver?: "certain" | "possible";
 }
 
 /** A function, method, lambda, block or function type. */
 export interface FunctionFacts extends Span, Enclosed {
   /** Indexes into the locals. */
   parameters: number[];
+  /** The local for the value that an extension is called on. Some languages list it as the first parameter too. */
+  receiver?: number;
   /** The declared result type. */
   returns?: Expr;
   /** What it returns, where no type is declared. */

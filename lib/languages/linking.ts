@@ -3,6 +3,7 @@
 import type { Cite } from "../base/cite.ts";
 import type { Catalog, Ecosystem, Package } from "../catalog/types.ts";
 import type { Snapshot } from "../snapshot/types.ts";
+import type { ExprOf } from "./expr.ts";
 import type { CodeFacts, Import } from "./facts.ts";
 
 /** Whatever an import can name: a file, a package of files, a namespace. Its members are its files' top-level names. */
@@ -12,6 +13,8 @@ export interface Namespace {
   /** The name that an import binds when it gives none. */
   name?: string;
   files: readonly string[];
+  /** The definitions of a file that it holds, by index, when those are not simply the ones at the top level. */
+  definitionsIn?(path: string): readonly number[];
   /** A module or package inside it. */
   child?(name: string): Namespace | undefined;
 }
@@ -51,6 +54,22 @@ export interface LinkContext {
 /** What a method of a built-in collection gives. */
 export type CollectionResult = "element" | "same" | "values" | "entries" | "keys";
 
+/** What choosing among overloads needs to know of a language's own types. All go by their last name. */
+export interface BuiltinTypes {
+  /** The type of a string, number, character or boolean constant. */
+  ofConstant(constant: ExprOf<"text" | "literal">): string | undefined;
+  /** Each type that nothing derives from, with those that it converts to, the nearest first. */
+  conversions: ReadonlyMap<string, readonly string[]>;
+  /** Other spellings of those types. */
+  synonyms: ReadonlyMap<string, string>;
+  /** The types that every value has. */
+  roots: ReadonlySet<string>;
+  /** Generic types that hold values of their last argument, under keys of their first if they have two. */
+  collections: ReadonlySet<string>;
+  /** The methods of those that pass each element to a function. */
+  visitors: ReadonlySet<string>;
+}
+
 export interface LinkRules {
   ecosystem: Ecosystem;
   /**
@@ -66,6 +85,9 @@ export interface LinkRules {
   callingTypeConverts?: boolean;
   /** Functions of one name are distinct, and the arguments choose among them. */
   hasOverloadsByType?: boolean;
+  /** A call sees only methods: those of implicit receivers, of all bases at once, and then extensions. */
+  hasMethodLookup?: boolean;
+  builtinTypes?: BuiltinTypes;
   /** A type implements each interface whose methods it has, without saying so. */
   hasStructuralInterfaces?: boolean;
   /** Any value can be taken as the first of two results, as in Go's `value, ok := table[key]`. */
