@@ -6,11 +6,14 @@ import { linkCatalog, rootPackage } from "../catalog/link.ts";
 import type { Catalog } from "../catalog/types.ts";
 import type { FileFacts } from "../facts/types.ts";
 import type { Snapshot } from "../snapshot/types.ts";
+import { findEnvironment } from "./environment/mod.ts";
 import { linkCalls } from "./linker/calls.ts";
 import { Evaluator } from "./linker/evaluator.ts";
 import { linkImports } from "./linker/import_edges.ts";
+import { Origins } from "./linker/origins.ts";
 import { traceEntryPoints } from "./linker/public_api.ts";
 import { linkRelations } from "./linker/relations.ts";
+import { Survey } from "./linker/survey.ts";
 import { createUnits, type LinkedSymbol, symbolsOf, type Unit } from "./linker/units.ts";
 import { linkUses } from "./linker/uses.ts";
 import { findRoutes } from "./routes/mod.ts";
@@ -33,8 +36,10 @@ export function linkCodebase(
   attachToOwners(symbols, units);
 
   const evaluator = new Evaluator(units);
+  for (const symbol of symbols) if (symbol.definition.bases) symbol.ancestors = evaluator.members.ancestorsOf(symbol);
   const { calls, unresolvedCalls } = linkCalls(evaluator);
   const uses = linkUses(evaluator);
+  const survey = new Survey(new Origins(evaluator), snapshot, calls);
   return {
     name: projectName(catalog) ?? folderName,
     snapshot,
@@ -49,8 +54,7 @@ export function linkCodebase(
     relations: linkRelations(symbols, evaluator),
     entryPoints: traceEntryPoints(families, evaluator, snapshot),
     routes: findRoutes(evaluator, snapshot),
-    env: [],
-    dynamicEnv: [],
+    ...findEnvironment(survey, facts),
     cliCommands: [],
     models: [],
     problems: [...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),

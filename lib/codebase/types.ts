@@ -29,6 +29,8 @@ export interface CodeSymbol {
   /** The type or namespace that it is a member of, which may stand in another file. */
   owner?: CodeSymbol;
   members: CodeSymbol[];
+  /** The types in the codebase that it takes members from, nearest first. */
+  ancestors: CodeSymbol[];
 }
 
 /** An import of something inside the codebase. */
@@ -81,7 +83,7 @@ export interface Use extends Reference {
 
 /** How one type derives from another, or one method stands in for another when calls are dispatched. */
 export interface Relation {
-  kind: "extends" | "implements" | "embeds" | "overrides";
+  kind: "extends" | "implements" | "embeds" | "includes" | "overrides";
   from: CodeSymbol;
   to: CodeSymbol;
 }

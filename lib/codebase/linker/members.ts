@@ -1,15 +1,18 @@
 /** Finds a member of a type: its own, one that it inherits or embeds, or one of the type that it stands for. */
 
-import { memoize } from "../../base/collections.ts";
+import { firstOf, memoize } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
 import type { Expr } from "../../languages/expr.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import { Guard } from "./guard.ts";
 import { inDefaultBuild } from "./names.ts";
+import { mainFirst } from "./open_types.ts";
 import type { LinkedSymbol } from "./units.ts";
 import { type Instance, instanceOf, optionsOf, type Site, siteOf, type Value, type ValueOf } from "./values.ts";
 
 export class Members {
   readonly #lineages = new Guard<LinkedSymbol, readonly Value[]>([]);
+  readonly #extending = new Guard<LinkedSymbol, readonly Value[]>([]);
   readonly #expanding = new Guard<LinkedSymbol, readonly Value[]>([]);
 
   constructor(
@@ -26,22 +29,30 @@ export class Members {
   own(symbol: LinkedSymbol, name: string): readonly LinkedSymbol[] | undefined {
     const group = this.#byName(symbol).get(name);
     if (!group || group.length === 1) return group;
+    if (symbol.unit.rules.reopensTypes) return mainFirst(group);
     const beside = symbol.unit.facts.isVariant ? group.filter(({ unit }) => unit === symbol.unit) : [];
     return beside.length > 0 ? beside : inDefaultBuild(group);
   }
 
-  /** The direct bases of a type. */
-  basesOf(instance: Instance): Value[] {
+  /** The direct bases of a type, what it mixes in first; or those that give their methods to the type itself. */
+  basesOf(instance: Instance, isStatic = false): Value[] {
     const receiver = { self: instance, declarer: instance };
-    return this.twinsOf(instance.of).flatMap((twin) =>
-      (twin.definition.bases ?? []).flatMap(({ type }) => optionsOf(this.typeOf(type, siteOf(twin, receiver))))
-    );
+    const bases = this.twinsOf(instance.of)
+      .flatMap((twin) => twin.definition.bases?.map((base) => ({ ...base, twin })) ?? [])
+      .filter((base) => Boolean(base.isStatic) === isStatic);
+    return sortedBy(bases, ({ relation }) => relation === "includes" ? 0 : 1)
+      .flatMap(({ type, twin }) => optionsOf(this.typeOf(type, siteOf(twin, receiver))));
   }
 
   /** An instance as each type that it is, in the order in which members are looked for. */
   lineage(instance: Instance): readonly Value[] {
     if (instance.args.length === 0) return this.#lineages.remember(instance.of, () => this.#trace(instance));
     return this.#expanding.enter(instance.of, () => this.#trace(instance));
+  }
+
+  /** The types in the codebase that a type takes members from, nearest first. */
+  ancestorsOf(type: LinkedSymbol): LinkedSymbol[] {
+    return this.lineage(instanceOf(type)).flatMap((it) => it.is === "instance" && it.of !== type ? it.of : []);
   }
 
   #trace(instance: Instance): readonly Value[] {
@@ -59,7 +70,8 @@ export class Members {
     for (const declarer of types) {
       const all = declarer.is === "instance" ? this.own(declarer.of, name) : undefined;
       if (declarer.is !== "instance" || !all) continue;
-      const fitting = all.length > 1 ? all.filter(({ definition }) => Boolean(definition.isStatic) === isStatic) : all;
+      const fitting = all.filter(({ definition }) => Boolean(definition.isStatic) === isStatic);
+      if (fitting.length === 0 && declarer.of.unit.rules.hasClassSide) continue;
       return { is: "symbols", group: fitting.length > 0 ? fitting : all, receiver: { self, declarer } };
     }
   }
@@ -68,8 +80,29 @@ export class Members {
   findStatic(group: readonly LinkedSymbol[], name: string): ValueOf<"symbols"> | undefined {
     for (const symbol of group) {
       const self = instanceOf(symbol);
-      const found = this.find(isTypeKind(symbol.kind) ? this.lineage(self) : [self], name, self, true);
+      const { hasClassSide, reopensTypes } = symbol.unit.rules;
+      const types = isTypeKind(symbol.kind) || reopensTypes ? this.lineage(self) : [self];
+      const found = hasClassSide ? this.#onClassSide(types, name, symbol) : this.find(types, name, self, true);
       if (found) return found;
     }
+  }
+
+  /** Each of the types offers its own static members, and then the methods of the modules that it is extended with. */
+  #onClassSide(types: readonly Value[], name: string, of: LinkedSymbol): ValueOf<"symbols"> | undefined {
+    const self: Value = { is: "symbols", group: [of] };
+    return firstOf(types, (type) => {
+      if (type.is !== "instance") return undefined;
+      const own = this.find([type], name, self, true);
+      // A module passes on its constants, but keeps its own methods.
+      const isKept = type.of !== of && type.of.kind === "namespace" && own?.group[0].kind === "method";
+      return own && !isKept ? own : this.find(this.#extenders(type.of), name, self, false);
+    });
+  }
+
+  #extenders(type: LinkedSymbol): readonly Value[] {
+    return this.#extending.remember(
+      type,
+      () => this.basesOf(instanceOf(type), true).flatMap((it) => it.is === "instance" ? this.lineage(it) : []),
+    );
   }
 }

@@ -36,6 +36,7 @@ export function createSymbols(unit: Unit): LinkedSymbol[] {
       isPublic: false,
       owner: definition.owner ? undefined : owner,
       members: [],
+      ancestors: [],
       unit,
       definition,
       index,

@@ -1,6 +1,6 @@
 /** `api/<id>.md`: what users import from a module or, where nothing is published, what it exports to other code. */
 
-import { sortedBy } from "../../base/order.ts";
+import { sortedBy, sortedSet } from "../../base/order.ts";
 import { literalGlob } from "../../base/paths.ts";
 import { clip, counted } from "../../base/text.ts";
 import { isInFolderPackage } from "../../codebase/modules/partition.ts";
@@ -147,10 +147,23 @@ function definitionRows(group: readonly CodeSymbol[], includes: Filter, exported
     declarations: group.length > 1 ? group.length : undefined,
     doc: symbol.doc,
     fields: members.filter(isBareField).map(([{ signature }]) => clip(signature, LONGEST_SIGNATURE)),
+    inherits: inheritedBy(symbol, includes),
     cite: citeSymbol(symbol),
   };
   const described = members.filter((member) => !isBareField(member));
   return [row, ...described.flatMap((overloads) => definitionRows(overloads, includes))];
+}
+
+/** The members that a type has from each ancestor that users cannot name, and so would not look up. */
+function inheritedBy(type: CodeSymbol, includes: Filter): Row[] {
+  const seen = new Set(type.members.map(({ name }) => name));
+  return type.ancestors.flatMap((ancestor) => {
+    const members = sortedSet(ancestor.members.filter((it) => includes(it) && !seen.has(it.name)).map((it) => it.name));
+    for (const name of members) seen.add(name);
+    return members.length === 0 || includes(ancestor)
+      ? []
+      : { from: ancestor.name, members, cite: citeSymbol(ancestor) };
+  });
 }
 
 function isBareField(group: readonly CodeSymbol[]): boolean {

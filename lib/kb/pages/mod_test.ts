@@ -131,3 +131,11 @@ Deno.test("a page records the files that its tier leaves out", async () => {
   const [omission] = pages.find(({ id }) => id === "modules/app")!.omitted!;
   assert.deepEqual([omission.count, omission.paths!.length], [15, 15]);
 });
+
+Deno.test("an api page names the members that a type inherits from an ancestor that is not exported", async () => {
+  const pages = await pagesOf({
+    "package.json": JSON.stringify({ name: "box", main: "index.ts" }),
+    "index.ts": "class Base { open() {} shut() {} private hide() {} }\nexport class Box extends Base { shut() {} }\n",
+  });
+  assert.match(pages["api/root"], /inherits: \[\{from: Base, members: \[open\], cite: "index.ts#L1-L1"\}\]/);
+});

@@ -6,6 +6,7 @@ import { sortedBy, sortedSet } from "../../base/order.ts";
 import { nameOf, relativePath } from "../../base/paths.ts";
 import { counted } from "../../base/text.ts";
 import { subfolder } from "../../codebase/modules/partition.ts";
+import { prominenceOf } from "../../codebase/prominence.ts";
 import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import type { ModuleOutline } from "./outline.ts";
@@ -47,25 +48,22 @@ function roleLabel({ role, purpose }: SnapshotFile): string {
     : role;
 }
 
-/** The names that a file defines: the public before the exported before the rest, and the largest first. */
+/** The names that a file defines: the public before the exported before the rest, and the most prominent first. */
 export function mainDefinitions(codebase: Codebase, path: string): string[] {
-  const ranked = sortedBy(outermost(codebase, path), reachOf, (symbol) => -bulkOf(symbol));
+  const ranked = sortedBy(outermost(codebase, path), reachOf, (symbol) => -prominenceOf(codebase, symbol));
   return [...new Set(ranked.map(({ qualifiedName }) => qualifiedName))];
 }
 
-/** What a module holds, from evidence: its subfolders, or the main definitions of its central files, or those files. */
+/** What a module holds, from evidence: its subfolders, or its most prominent definitions, or its central files. */
 export function highlightsOf(codebase: Codebase, { module: { root, files }, shown }: ModuleOutline): string {
   const nested = files.map(({ path }) => subfolder(root, path)).filter((folder) => folder !== root);
   const subfolders = sortedSet(nested).map((folder) => `${nameOf(folder)}/`);
   if (subfolders.length > 2 && nested.length >= MOSTLY * files.length) return listed(subfolders, MOST_SUBFOLDERS);
 
   const written = shown.filter(({ role }) => role !== "generated");
-  const weighed = (written.length > 0 ? written : shown).flatMap(({ path }, rank) =>
-    outermost(codebase, path).filter(({ owner }) => !owner)
-      .map((symbol) => ({ symbol, weight: bulkOf(symbol) / Math.sqrt(rank + 1) }))
-  );
-  const ranked = sortedBy(weighed, ({ symbol }) => reachOf(symbol), ({ weight }) => -weight);
-  const names = [...new Set(ranked.map(({ symbol }) => symbol.name))].slice(0, HIGHLIGHTS);
+  const symbols = (written.length > 0 ? written : shown).flatMap(({ path }) => outermost(codebase, path));
+  const ranked = sortedBy(symbols.filter(({ owner }) => !owner), reachOf, (symbol) => -prominenceOf(codebase, symbol));
+  const names = [...new Set(ranked.map(({ name }) => name))].slice(0, HIGHLIGHTS);
   return listed(names.length > 0 ? names : shown.map(({ path }) => relativePath(root, path)), HIGHLIGHTS);
 }
 
@@ -76,14 +74,6 @@ function outermost(codebase: Codebase, path: string): CodeSymbol[] {
 
 function reachOf({ isPublic, visibility }: CodeSymbol): number {
   return isPublic ? 0 : visibility === "public" ? 1 : 2;
-}
-
-/** Its lines, with those of members that stand outside it. */
-function bulkOf(symbol: CodeSymbol): number {
-  const apart = symbol.members.filter(({ path, start }) =>
-    path !== symbol.path || start < symbol.start || start > symbol.end
-  );
-  return sumBy([symbol, ...apart], ({ start, end }) => end - start + 1);
 }
 
 function listed(names: readonly string[], most: number): string {
