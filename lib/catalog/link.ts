@@ -69,6 +69,8 @@ export function linkCatalog(facts: FactsByPath): Catalog {
     workspaces: files.flatMap(([, file]) => file.workspace ?? []),
     tasks,
     tools: files.flatMap(([, file]) => file.tools ?? []),
+    resources: files.flatMap(([, file]) => file.resources ?? []),
+    jobs: files.flatMap(([, file]) => file.jobs ?? []),
     files: files.filter(([path, file]) => included.has(path) || standsAlone(file)).map(([path]) => path),
   };
 }
@@ -79,7 +81,10 @@ export function rootPackage(catalog: Catalog): Package | undefined {
 }
 
 function standsAlone(file: CatalogFacts): boolean {
-  return Boolean(file.package ?? file.workspace ?? file.defaults ?? file.lock ?? file.tasks ?? file.tools);
+  return Boolean(
+    file.package ?? file.workspace ?? file.defaults ?? file.lock ?? file.tasks ?? file.tools ?? file.resources ??
+      file.jobs,
+  );
 }
 
 function tasksOf(path: string, facts: FactsByPath): Task[] {
@@ -97,9 +102,9 @@ function placeOf(files: readonly [string, CatalogFacts][]): Place {
   };
 }
 
-/** Python spreads one package over several files of a folder. Elsewhere each manifest is a package. */
+/** Python and Ruby spread one package over several files of a folder. Elsewhere each manifest is a package. */
 function identityOf({ ecosystem, root, manifest }: Package): string {
-  return ecosystem === "pypi" ? `${root}/` : manifest;
+  return ecosystem === "pypi" || ecosystem === "gem" ? `${ecosystem}:${root}/` : manifest;
 }
 
 function merge(unordered: Package[], facts: FactsByPath): Package {
@@ -129,7 +134,7 @@ function includedDependencies(parts: readonly Package[], facts: FactsByPath): De
   }
   return [...scopes].flatMap(([path, scope]) =>
     (facts.get(path)?.requirements?.dependencies ?? []).map((listed) =>
-      listed.scope === "indirect" ? listed : { ...listed, scope }
+      listed.scope === "indirect" || listed.scope === "optional" ? listed : { ...listed, scope }
     )
   );
 }

@@ -27,7 +27,7 @@ export function lockedVersions(
   lock: PlacedLock,
   pkg: Package,
   { alias, name, declared, scope }: Dependency,
-): Pick<Dependency, "locked" | "isLocal"> | undefined {
+): Pick<Dependency, "locked" | "isLocal" | "provides"> | undefined {
   // Python's build requirements are installed apart from the locked environment.
   if (scope === "build" && lock.ecosystem === "pypi") return undefined;
   const importer = relativePath(folderOf(lock.path), pkg.root);
@@ -41,7 +41,9 @@ export function lockedVersions(
   if (found.length === 0) return undefined;
   if (found.some(({ version }) => version === LOCAL)) return { isLocal: true };
   const versions = distinctBy(found, ({ version }) => version);
-  return { locked: versions.map(({ version, line }) => ({ value: version, cite: citeLine(lock.path, line) })) };
+  const locked = versions.map(({ version, line }) => ({ value: version, cite: citeLine(lock.path, line) }));
+  const [{ provides }] = found;
+  return provides ? { locked, provides } : { locked };
 }
 
 /** Deno writes a range in its shortest form: `^1.0.0` as `1`, `^0.3.0` as `0.3`, `^0.3.2` as `~0.3.2`. */

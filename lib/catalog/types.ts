@@ -34,6 +34,8 @@ export interface Dependency {
   registry?: string;
   /** Set by linking: what the lockfile gives this package. Several where that depends on the platform. */
   locked?: Cited<string>[];
+  /** The modules or namespaces that code imports from it, where a manifest or lockfile says so. */
+  provides?: string[];
   /** It is a package of this codebase, as a `workspace:` version or a path says. */
   isLocal?: boolean;
   cite: Cite;
@@ -115,6 +117,7 @@ export interface LockedVersion {
   owner?: string;
   /** The declared range that it answers, in formats that go by range. */
   range?: string;
+  provides?: string[];
   line: number;
 }
 
@@ -149,6 +152,39 @@ export interface Tool {
   cite: Cite;
 }
 
+/** A thing that a container, deployment or CI file declares or runs in. */
+export interface Resource {
+  /** The technology whose format declares it: `Docker Compose`. */
+  system: string;
+  /** `stage`, `service`, `Deployment`, `aws_s3_bucket`, `CI image`. */
+  kind: string;
+  name?: string;
+  version?: string;
+  /** The whole reference, with its tag. */
+  image?: string;
+  /** What it is an instance of, as `policies/technologies.json` writes that: `helm:redis`, `terraform:aws`. */
+  package?: string;
+  ports?: string[];
+  cite: Cite;
+}
+
+/** One command line that CI runs. */
+export interface CiStep {
+  command: string;
+  folder: string;
+  cite: Cite;
+}
+
+export interface CiJob {
+  /** The service that runs it: `GitHub Actions`. */
+  system: string;
+  name: string;
+  /** The events that start it, where the format names them. */
+  triggers: string[];
+  steps: CiStep[];
+  cite: Cite;
+}
+
 /** What one manifest, lockfile or build file says, read alone. */
 export interface CatalogFacts {
   package?: Package;
@@ -162,6 +198,8 @@ export interface CatalogFacts {
   /** The paths of the files whose shared tasks this one takes in. */
   taskFiles?: string[];
   tools?: Tool[];
+  resources?: Resource[];
+  jobs?: CiJob[];
 }
 
 /** The facts of all files. */
@@ -184,6 +222,8 @@ export interface Catalog {
   /** By path, then in the order declared. */
   tasks: Task[];
   tools: Tool[];
+  resources: Resource[];
+  jobs: CiJob[];
   /** The paths of all files that it was read from. */
   files: string[];
 }

@@ -29,6 +29,8 @@ export function ownCatalog(source: StackSource): Catalog {
     workspaces: catalog.workspaces.filter(({ cite }) => isOwnPath(cite.path)),
     tasks: catalog.tasks.filter(({ takenInBy, cite }) => isOwnPath(takenInBy ?? cite.path)),
     tools: catalog.tools.filter(({ cite }) => isOwnPath(cite.path)),
+    resources: catalog.resources.filter(({ cite }) => isOwnPath(cite.path)),
+    jobs: catalog.jobs.filter(({ cite }) => isOwnPath(cite.path)),
     files: catalog.files.filter(isOwnPath),
   };
 }

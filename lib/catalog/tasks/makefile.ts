@@ -16,6 +16,7 @@ interface Rule {
 const RULE = /^([^\s:=#][^:=#]*)::?(?![:=])(.*)/;
 const ASSIGNMENT = /^(?:export\s+)?(\w+)\s*(\?|\+|::?)?=(.*)/;
 const CONDITIONAL = /^\s*(?:ifn?eq|ifn?def|else|endif)\b/;
+const MOST_PATTERNS = 20;
 const COMMAND_NAME = /^[A-Za-z][\w-]*$/;
 
 /** Reads the targets that one would type. A fragment's targets count once a makefile of its folder includes it. */
@@ -31,10 +32,28 @@ export function catalog(path: string, text: string): CatalogFacts {
       if (!tasks.has(name) || rule.recipe.length > 0) tasks.set(name, taskOf(name, rule, variables));
     }
   }
+  for (const [name, rule] of forwardedTargets(rules, phony)) {
+    if (!tasks.has(name)) tasks.set(name, taskOf(name, rule, variables));
+  }
   const includes = lines.flatMap(({ text }) => /^[-s]?include\s+(.*)/.exec(text)?.[1].trim().split(/\s+/) ?? []);
   const taskFiles = includes.map((included) => joinPath(folderOf(path), included));
   const isEntry = /(?:^|\/)(?:GNUm|m|M)akefile$/.test(path);
   return isEntry ? { tasks: [...tasks.values()], taskFiles } : { sharedTasks: [...tasks.values()] };
+}
+
+/** A rule such as `%: common-%` offers each phony `common-lint` as `lint` too. */
+function forwardedTargets(rules: readonly Rule[], phony: ReadonlySet<string>): [string, Rule][] {
+  const patterns = rules.filter(({ targets, prerequisites }) => targets.length === 1 && prerequisites.length === 1)
+    .filter(({ targets, prerequisites }) => targets[0].includes("%") && prerequisites[0].includes("%"));
+  return patterns.slice(0, MOST_PATTERNS).flatMap((rule) => {
+    const [prefix, suffix] = rule.prerequisites[0].split("%");
+    return [...phony].filter((needed) => needed.startsWith(prefix) && needed.endsWith(suffix)).flatMap((needed) => {
+      const name = rule.targets[0].replace("%", () => needed.slice(prefix.length, needed.length - suffix.length));
+      return COMMAND_NAME.test(name)
+        ? [[name, { ...rule, prerequisites: [needed], description: undefined }] as [string, Rule]]
+        : [];
+    });
+  });
 }
 
 /** Drops what stands between `define` and `endef`. */
