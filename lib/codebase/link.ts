@@ -53,7 +53,7 @@ export function linkCodebase(
     uses,
     relations: linkRelations(symbols, evaluator),
     entryPoints: traceEntryPoints(families, evaluator, snapshot),
-    routes: findRoutes(evaluator, snapshot),
+    routes: findRoutes(evaluator, snapshot, catalog),
     ...findEnvironment(survey, facts),
     cliCommands: [],
     models: [],

@@ -2,6 +2,7 @@
 
 import { FileError, messageOf } from "../base/errors.ts";
 import { catalogFile } from "../catalog/catalogers.ts";
+import { readEnvironment } from "../codebase/environment/files/mod.ts";
 import { findInjections } from "../guard/injection.ts";
 import { maskSecrets } from "../guard/secrets.ts";
 import { guardFacts } from "../guard/shield.ts";
@@ -32,6 +33,7 @@ async function readFacts(job: FactJob, now: () => number): Promise<FileFacts> {
     facts.catalog = cataloged?.facts;
     facts.problems.push(...cataloged?.problems ?? []);
     facts.readme = await readReadme(path, text);
+    facts.environment = await readEnvironment(path, text);
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError || error instanceof FileError) throw error;
     facts.problems.push({ reason: `not read to the end: ${messageOf(error)}` });

@@ -1,5 +1,7 @@
 import type { Cited } from "../base/cite.ts";
 import type { CatalogFacts } from "../catalog/types.ts";
+import type { EnvMention } from "../codebase/environment/types.ts";
+import type { DataModel } from "../codebase/models/types.ts";
 import type { InjectionFinding, SecretFinding } from "../guard/types.ts";
 import type { CodeFacts } from "../languages/facts.ts";
 import type { SnapshotFile } from "../snapshot/types.ts";
@@ -16,6 +18,10 @@ export interface FileFacts {
   code?: CodeFacts;
   catalog?: CatalogFacts;
   readme?: ReadmeFacts;
+  /** The variables that a `.env`, compose or CI file names. */
+  environment?: EnvMention[];
+  /** The models of a schema file. */
+  models?: DataModel[];
   secrets: SecretFinding[];
   injections: InjectionFinding[];
   /** The file was too large to parse whole, so only its first and last lines were. */

@@ -4,8 +4,8 @@
  */
 
 export type Expr =
-  /** `local` is an index into the file's locals. Without it the linker looks the name up. */
-  | { is: "name"; name: string; line: number; local?: number } & NameHints
+  /** `local` is an index into the file's locals. Without it the linker looks the name up: `isRooted`, at the top level. */
+  | { is: "name"; name: string; line: number; local?: number; isRooted?: true } & NameHints
   | { is: "member"; of: Expr; name: string; line: number }
   /** An instance of the enclosing type; as a type, the receiver's own. */
   | { is: "self" }
@@ -69,6 +69,8 @@ export type ExprOf<Kind extends Expr["is"]> = Extract<Expr, { is: Kind }>;
 
 export const UNKNOWN: Expr = { is: "unknown" };
 export const NULL: Expr = { is: "literal", value: "null" };
+/** The enclosing type itself, as a value: PHP's `static`, Swift's `Self`. */
+export const OWN_TYPE: Expr = { is: "instance", type: { is: "typeof", of: { is: "self" } } };
 
 /** Strings are kept for paths and names, which are short. */
 const LONGEST_TEXT = 200;

@@ -26,8 +26,10 @@ export interface Enclosed {
 }
 
 export interface Base {
-  relation: "extends" | "implements" | "embeds";
+  relation: "extends" | "implements" | "embeds" | "includes";
   type: Expr;
+  /** It gives its methods to the type itself, and not to instances: Ruby's `extend`. */
+  isStatic?: boolean;
 }
 
 /** A definition that is not local to a function. */
@@ -56,6 +58,8 @@ export interface Definition extends Span, Enclosed {
   isDeclaration?: boolean;
   /** It only assigns again what an earlier definition of this name defines, and is no symbol of its own. */
   isRepeat?: boolean;
+  /** It only adds to a type or module that is declared elsewhere, perhaps outside the codebase. */
+  isExtension?: boolean;
 }
 
 /** The name of `ImportedName.imported` that stands for the module itself. */
@@ -119,7 +123,7 @@ export interface FunctionFacts extends Span, Enclosed {
   receiver?: number;
   /** The declared result type. */
   returns?: Expr;
-  /** What it returns, where no type is declared. */
+  /** What it returns. */
   results: Expr[];
   /** The type that its surroundings expect it to have. */
   expected?: Expr;

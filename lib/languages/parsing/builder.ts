@@ -38,6 +38,7 @@ export class FactBuilder {
   readonly #slots = { call: new Map<number, number>(), function: new Map<number, number>() };
   readonly #imports = new Map<number, number>();
   readonly #assignments: (Mention & { target: ExprOf<"name"> })[] = [];
+  readonly #tested: Mention[] = [];
   readonly #assignedFields: Definition[] = [];
   #depth = 0;
 
@@ -154,6 +155,11 @@ export class FactBuilder {
     if (!isInert) this.facts.mentions.push({ value, within: this.scope.definition });
   }
 
+  /** Notes a value that is only tested or computed with. It is kept if it starts from a name that is no local. */
+  test(value: Expr): void {
+    this.#tested.push({ value, within: this.scope.definition });
+  }
+
   // Functions and calls
 
   /** The function that `node` is, or will be once visited. */
@@ -194,10 +200,8 @@ export class FactBuilder {
 
   /** Notes what the function being read returns. */
   returns(value: Expr): void {
-    const declared = this.function?.returns;
-    this.expect(value, declared);
-    if (declared) this.mention(value);
-    else this.function?.results.push(value);
+    this.expect(value, this.function?.returns);
+    this.function?.results.push(value);
   }
 
   /** The result of the call that `node` is, or will be once visited. */
@@ -251,6 +255,7 @@ export class FactBuilder {
       if (target.local === undefined) this.facts.mentions.push(assigned);
       else this.facts.locals[target.local].values.push(assigned.value);
     }
+    for (const tested of this.#tested) if (startsOutside(tested.value)) this.facts.mentions.push(tested);
     this.#addAssignedFields();
     return this.facts;
   }
@@ -270,4 +275,10 @@ export class FactBuilder {
       }
     }
   }
+}
+
+function startsOutside(expr: Expr): boolean {
+  if (expr.is === "either") return expr.options.some(startsOutside);
+  if (expr.is === "member" || expr.is === "element") return startsOutside(expr.of);
+  return expr.is === "name" && expr.local === undefined;
 }

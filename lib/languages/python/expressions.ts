@@ -74,6 +74,7 @@ const TRANSLATORS: Translators = {
   float: literal,
   true: literal,
   false: literal,
+  ellipsis: literal,
   none: () => NULL,
   list,
   tuple: list,

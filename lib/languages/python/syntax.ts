@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { either, type Expr, type ExprOf, instance, lastName } from "../expr.ts";
+import { either, type Expr, type ExprOf, instance, lastName, NULL } from "../expr.ts";
 import { type Import, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts, spanOf } from "../parsing/nodes.ts";
@@ -82,6 +82,18 @@ function readAsPattern(node: Node, file: FactBuilder): void {
   bindPattern(field(node, "alias"), value, file);
 }
 
+/** Conditions and most operators keep nothing of their operands, so those that look something up are noted. */
+function testOperands(node: Node, file: FactBuilder): void {
+  for (const operand of parts(node)) if (operand.type === "subscript") file.test(expression(operand, file));
+}
+
+/** `"key" in map` looks the key up, and does not fail without it. */
+function readComparison(node: Node, file: FactBuilder): void {
+  const [key, map] = parts(node);
+  if (key?.type !== "string" || !field(node, "operators")?.type.endsWith("in")) return testOperands(node, file);
+  file.test(either([{ is: "element", of: expression(map, file), key: expression(key, file) }, NULL]));
+}
+
 function readLoop(node: Node, file: FactBuilder): void {
   bindPattern(field(node, "left"), { is: "iterated", of: expression(field(node, "right"), file) }, file);
 }
@@ -142,7 +154,13 @@ export const syntax: Syntax = {
   visitors: {
     module: readModuleDoc,
     comment: (node, file) => file.comments.add(node),
-    if_statement: (node, file) => (file.scope.isLocal ? narrowByCondition : readMainGuard)(node, file),
+    if_statement(node, file) {
+      testOperands(node, file);
+      (file.scope.isLocal ? narrowByCondition : readMainGuard)(node, file);
+    },
+    not_operator: testOperands,
+    binary_operator: testOperands,
+    comparison_operator: readComparison,
     elif_clause: narrowByCondition,
     import_statement: readImport,
     import_from_statement: readImportFrom,

@@ -42,6 +42,13 @@ function readCall(node: Node, file: FactBuilder): void {
   file.call(node, { callee, args, form: isNew ? "new" : undefined });
 }
 
+/** Conditions and most operators keep nothing of their operands, so those that read a property are noted. */
+function testOperands(node: Node, file: FactBuilder): void {
+  for (const operand of parts(node)) {
+    if (/^(?:member|subscript)_expression$/.test(operand.type)) file.test(expression(operand, file));
+  }
+}
+
 function readElement(node: Node, file: FactBuilder): void {
   const name = field(node, "name");
   // A name in lower case is an HTML tag.
@@ -149,7 +156,13 @@ export const syntax: Syntax = {
 
     statement_block: enterBlock,
     if_statement: narrowByCondition,
-    ternary_expression: narrowByCondition,
+    ternary_expression(node, file) {
+      testOperands(node, file);
+      narrowByCondition(node, file);
+    },
+    binary_expression: testOperands,
+    unary_expression: testOperands,
+    parenthesized_expression: testOperands,
     switch_body: openBlock,
     for_statement: openBlock,
     for_in_statement: enterForIn,

@@ -1,0 +1,107 @@
+/** Finds where code reads the environment: through a getter, from a table, or by way of a helper of its own. */
+
+import { type Cite, citeLine } from "../../base/cite.ts";
+import { childrenOf, type Expr, type ExprOf, lastName } from "../../languages/expr.ts";
+import type { Call } from "../../languages/facts.ts";
+import { argumentOf, callsIn, citeCall, type PlacedCall, type Survey } from "../linker/survey.ts";
+import type { Unit } from "../linker/units.ts";
+import type { Site } from "../linker/values.ts";
+import { GETTERS, TABLES } from "./accessors.ts";
+import { needWith } from "./defaults.ts";
+import type { EnvMention } from "./types.ts";
+
+const GETTER_SPELLINGS = new Set(GETTERS.flatMap(({ spellings }) => spellings));
+const TABLE_SPELLINGS = new Set(TABLES.map(({ spelling }) => spelling));
+const MOST_HELPERS = 2;
+
+interface Read {
+  key: Expr;
+  fallback?: Expr;
+  isStrict?: boolean;
+  site: Site;
+  cite: Cite;
+}
+
+/** The reads in one file. Those through a helper are cited where the helper is called. */
+export function readsIn(unit: Unit, survey: Survey): EnvMention[] {
+  const reads: Read[] = [];
+  const fallbacks = new Map<Call, Expr>();
+
+  /** `fallback` stands in where `expr` gives nothing. */
+  function visit(expr: Expr, within: number | undefined, isChoice = false, fallback?: Expr): void {
+    if (expr.is === "either") {
+      const [first, second] = expr.options;
+      for (const it of expr.options) visit(it, within, true, expr.isFallback && it === first ? second : fallback);
+    } else if (expr.is === "call") {
+      if (fallback) fallbacks.set(unit.facts.calls[expr.index], fallback);
+    } else {
+      const read = (expr.is === "member" || expr.is === "element") && lookup(expr, { unit, within }, survey);
+      if (read) reads.push(read.isStrict ? { ...read, isStrict: !isChoice } : { ...read, fallback });
+      for (const child of childrenOf(expr)) visit(child, within);
+    }
+  }
+
+  eachExpression(unit, visit);
+  for (const placed of callsIn(unit, (name) => GETTER_SPELLINGS.has(name))) {
+    const read = getterCall(placed, survey);
+    if (read) reads.push({ ...read, fallback: read.fallback ?? fallbacks.get(placed.call) });
+  }
+  return reads.flatMap((read) => mentionsOf(read, survey));
+}
+
+function eachExpression({ facts }: Unit, visit: (expr: Expr, within: number | undefined) => void): void {
+  facts.definitions.forEach(({ value }, index) => value && visit(value, index));
+  for (const { values, fallback, within } of facts.locals) {
+    for (const value of values) visit(value, within);
+    if (fallback) visit(fallback, within);
+  }
+  for (const { results, within } of facts.functions) for (const result of results) visit(result, within);
+  for (const { callee, args, named, within } of facts.calls) {
+    // `process.env.hasOwnProperty(…)` reads no variable of that name.
+    visit(callee.is === "member" ? callee.of : callee, within);
+    for (const argument of args) visit(argument, within);
+    named?.forEach(([, argument]) => visit(argument, within));
+  }
+  for (const { value, within } of facts.mentions) visit(value, within);
+  for (const { value } of facts.exports) visit(value, undefined);
+}
+
+function lookup(expr: ExprOf<"member" | "element">, site: Site, survey: Survey): Read | undefined {
+  const { of } = expr;
+  if ((of.is !== "name" && of.is !== "member") || !TABLE_SPELLINGS.has(of.name)) return undefined;
+  const name = survey.outsideName(of, site) ?? "";
+  const table = TABLES.find(({ resolvesTo }) => resolvesTo.test(name));
+  if (!table || (expr.is === "member" && !table.hasProperties)) return undefined;
+  const key: Expr | undefined = expr.is === "member" ? { is: "text", value: expr.name } : expr.key;
+  const cite = citeLine(site.unit.path, expr.is === "member" ? expr.line : of.line);
+  return key && { key, isStrict: table.isStrict, site, cite };
+}
+
+function getterCall(placed: PlacedCall, survey: Survey): Read | undefined {
+  const { call, site } = placed;
+  const key = argumentOf(call, 0, "key");
+  const name = key && survey.outsideName(call.callee, site);
+  const getter = name &&
+    GETTERS.find(({ spellings, resolvesTo }) => spellings.includes(lastName(call.callee)!) && resolvesTo.test(name));
+  if (!getter) return undefined;
+  const fallback = getter.fallback === undefined ? undefined : argumentOf(call, 1, getter.fallback);
+  return { key, fallback, isStrict: getter.isStrict, site, cite: citeCall(placed) };
+}
+
+function mentionsOf(read: Read, survey: Survey, helpers = 0): EnvMention[] {
+  const { key, fallback, site, cite } = read;
+  const passed = helpers < MOST_HELPERS ? survey.argumentsFor(key, site) ?? [] : [];
+  if (passed.length === 0) {
+    const need = needWith(fallback, site, survey) ?? { need: read.isStrict ? "required" : "optional" };
+    return [{ name: survey.origins.text(key, site), source: "code", ...need, cite }];
+  }
+  const fallbacks = fallback && survey.argumentsFor(fallback, site);
+  return passed.flatMap(({ argument, caller }) => {
+    // What the helper's own default refers to cannot be read from the caller's place.
+    const constant = fallback?.is === "text" || fallback?.is === "literal" ? fallback : undefined;
+    const given = fallbacks?.find((it) => it.caller === caller)?.argument ?? constant;
+    const isStrict = read.isStrict && !fallback;
+    const atCaller = { key: argument, fallback: given, isStrict, site: caller.site, cite: citeCall(caller) };
+    return mentionsOf(atCaller, survey, helpers + 1);
+  });
+}
