@@ -6,6 +6,7 @@ import { linkCatalog, rootPackage } from "../catalog/link.ts";
 import type { Catalog } from "../catalog/types.ts";
 import type { FileFacts } from "../facts/types.ts";
 import type { Snapshot } from "../snapshot/types.ts";
+import { findCliCommands } from "./cli/mod.ts";
 import { findEnvironment } from "./environment/mod.ts";
 import { linkCalls } from "./linker/calls.ts";
 import { Evaluator } from "./linker/evaluator.ts";
@@ -16,6 +17,7 @@ import { linkRelations } from "./linker/relations.ts";
 import { Survey } from "./linker/survey.ts";
 import { createUnits, type LinkedSymbol, symbolsOf, type Unit } from "./linker/units.ts";
 import { linkUses } from "./linker/uses.ts";
+import { findModels } from "./models/mod.ts";
 import { findRoutes } from "./routes/mod.ts";
 import type { Codebase } from "./types.ts";
 
@@ -39,6 +41,7 @@ export function linkCodebase(
   for (const symbol of symbols) if (symbol.definition.bases) symbol.ancestors = evaluator.members.ancestorsOf(symbol);
   const { calls, unresolvedCalls } = linkCalls(evaluator);
   const uses = linkUses(evaluator);
+  const entryPoints = traceEntryPoints(families, evaluator, snapshot);
   const survey = new Survey(new Origins(evaluator), snapshot, calls);
   return {
     name: projectName(catalog) ?? folderName,
@@ -52,11 +55,11 @@ export function linkCodebase(
     unresolvedCalls,
     uses,
     relations: linkRelations(symbols, evaluator),
-    entryPoints: traceEntryPoints(families, evaluator, snapshot),
+    entryPoints,
     routes: findRoutes(evaluator, snapshot, catalog),
     ...findEnvironment(survey, facts),
-    cliCommands: [],
-    models: [],
+    cliCommands: findCliCommands(survey, entryPoints),
+    models: findModels(survey, facts),
     problems: [...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),
   };
 }

@@ -2,7 +2,7 @@ import type { Cite } from "../../base/cite.ts";
 import type { CodeSymbol } from "../types.ts";
 
 /** Stands in a method or path for each part that is only known at run time. */
-export const DYNAMIC = "<dynamic>";
+export const DYNAMIC = "«dynamic»";
 
 /** The method of a route that takes them all. */
 export const ANY_METHOD = "ANY";
@@ -35,3 +35,6 @@ export interface Route {
   /** Where its routers are mounted, outermost first. */
   mounts: Cite[];
 }
+
+/** The name of a function that has none. */
+export const INLINE = "(inline)";

@@ -1,0 +1,83 @@
+/** Next.js takes its routes from the names of files: `route` and `page` below `app/`, and all below `pages/`. */
+
+import { foldersAbove, relativePath, withoutExtension } from "../../../base/paths.ts";
+import type { Catalog } from "../../../catalog/types.ts";
+import { MODULE_VALUE } from "../../../languages/facts.ts";
+import type { Unit } from "../../linker/units.ts";
+import { type Framework, HTTP_METHODS } from "../framework.ts";
+import { unwrap } from "../handlers.ts";
+import type { Router } from "../router.ts";
+import type { Term } from "../term.ts";
+import type { Tracer } from "../tracer.ts";
+import { ANY_METHOD } from "../types.ts";
+
+const ROUTED = /(?:^|\/)(?:app|pages)\/|(?:^|\/)next\.config\.\w+$/;
+/** Route groups and parallel slots, which leave no trace in a URL. */
+const SILENT_SEGMENT = /^\([^.].*\)$|^@/;
+
+/** The folder of the nearest package around a file, if that depends on Next.js. */
+function projectOf(path: string, { packages }: Catalog): string | undefined {
+  for (const folder of foldersAbove(path)) {
+    const found = packages.find(({ root, ecosystem }) => root === folder && ecosystem === "npm");
+    if (found) return found.dependencies.some(({ name }) => name === "next") ? folder : undefined;
+  }
+}
+
+/** The path that a file answers, and the method that each of its exports answers there. */
+function servedBy(file: string): { path: string; exports: [name: string, method: string][] } | undefined {
+  const [router, ...segments] = withoutExtension(file).replace(/^src\//, "").split("/");
+  if (router === "pages") {
+    if (/^_(?:app|document|error|middleware)$|\.d$/.test(segments.at(-1) ?? "")) return undefined;
+    const path = segments.join("/").replace(/(?:^|\/)index$/, "");
+    return { path, exports: [["default", segments[0] === "api" ? ANY_METHOD : "GET"]] };
+  }
+  const last = segments.pop();
+  const isHidden = segments.some((segment) => /^_|^\(\./.test(segment));
+  if (router !== "app" || isHidden || (last !== "route" && last !== "page")) return undefined;
+  const path = segments.filter((segment) => !SILENT_SEGMENT.test(segment)).join("/");
+  return { path, exports: last === "page" ? [["default", "GET"]] : HTTP_METHODS.map((method) => [method, method]) };
+}
+
+function exportOf(unit: Unit, name: string, tracer: Tracer): { term: Term; line: number } | undefined {
+  const exports = tracer.evaluator.names.exportedBy(unit);
+  const exported = exports.get(name) ?? (name === "default" ? exports.get(MODULE_VALUE) : undefined);
+  return exported && { term: tracer.term(exported.value, { unit }), line: exported.line };
+}
+
+function addFile(application: Router, unit: Unit, file: string, tracer: Tracer): void {
+  const served = servedBy(file);
+  for (const [name, method] of served?.exports ?? []) {
+    const exported = exportOf(unit, name, tracer);
+    if (!exported) continue;
+    const { term, line } = exported;
+    const { start, end } = term.symbol?.unit === unit ? term.symbol : { start: line, end: line };
+    const at = { cite: { path: unit.path, start, end } };
+    const guards = unwrap(term.origin, at).wrappers;
+    application.endpoint(at, { methods: [method], path: served!.path, handler: term.step(at), guards });
+  }
+}
+
+function scan(units: readonly Unit[], tracer: Tracer): void {
+  const projects = Map.groupBy(units, ({ path }) => projectOf(path, tracer.identities.catalog));
+  for (const [root, members] of projects) {
+    if (root === undefined) continue;
+    const config = members.find(({ path }) => /^next\.config\.\w+$/.test(relativePath(root, path)));
+    const settings = config?.facts.definitions.flatMap(({ name, value }) => {
+      const term = value && tracer.term(value, { unit: config });
+      return (name === "basePath" ? term : term?.field("basePath")) ?? [];
+    });
+    for (const unit of members) {
+      const application = tracer.create(nextjs, "application", { cite: { path: unit.path, start: 1, end: 1 } });
+      application.prefix = settings?.[0]?.text ?? "";
+      addFile(application, unit, relativePath(root, unit.path), tracer);
+    }
+  }
+}
+
+export const nextjs: Framework = {
+  name: "Next.js",
+  languages: ["JavaScript", "TypeScript"],
+  modules: /^next$/,
+  isImplied: ({ path }) => ROUTED.test(path),
+  scan,
+};
