@@ -3,6 +3,7 @@
 import { FileError, messageOf } from "../base/errors.ts";
 import { catalogFile } from "../catalog/catalogers.ts";
 import { readEnvironment } from "../codebase/environment/files/mod.ts";
+import { readPrismaSchema } from "../codebase/models/prisma.ts";
 import { findInjections } from "../guard/injection.ts";
 import { maskSecrets } from "../guard/secrets.ts";
 import { guardFacts } from "../guard/shield.ts";
@@ -34,6 +35,7 @@ async function readFacts(job: FactJob, now: () => number): Promise<FileFacts> {
     facts.problems.push(...cataloged?.problems ?? []);
     facts.readme = await readReadme(path, text);
     facts.environment = await readEnvironment(path, text);
+    if (path.endsWith(".prisma")) facts.models = readPrismaSchema(path, text);
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError || error instanceof FileError) throw error;
     facts.problems.push({ reason: `not read to the end: ${messageOf(error)}` });

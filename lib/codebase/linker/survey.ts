@@ -55,6 +55,12 @@ export class Survey {
       .flatMap((base) => base.is === "external" ? dotted(base.name).replace(/\(\)$/, "") : []);
   }
 
+  /** The outside function or class that a call calls; for a class of the codebase, those that it derives from. */
+  outsideTypes({ call: { callee }, site }: PlacedCall): string[] {
+    const type = this.symbolNamed(callee, site);
+    return type?.definition.bases ? this.outsideBases(type) : [this.outsideName(callee, site) ?? ""];
+  }
+
   /** A type and its ancestors in the codebase, the nearest first. */
   ancestry(type: LinkedSymbol): LinkedSymbol[] {
     return this.origins.evaluator.members.lineage(instanceOf(type))
@@ -98,11 +104,15 @@ export class Survey {
 
   readonly #callersOf = memoize((symbol: LinkedSymbol): PlacedCall[] => {
     const target = symbol.kind === "constructor" ? symbol.owner ?? symbol : symbol;
-    return [...Map.groupBy(this.#edgesTo().get(target) ?? [], ({ path }) => path)].flatMap(([path, edges]) => {
-      const lines = new Set(edges.map(({ line }) => line));
-      return callsIn(this.origins.evaluator.names.units.get(path)!, (name) => name === target.name)
-        .filter(({ call: { callee } }) => "line" in callee && lines.has(callee.line));
-    });
+    // What a test passes says nothing of how the product uses its own function.
+    const isTelling = ({ path }: Reference) => this.isSample(symbol.path) || !this.isSample(path);
+    return [...Map.groupBy(this.#edgesTo().get(target)?.filter(isTelling) ?? [], ({ path }) => path)].flatMap(
+      ([path, edges]) => {
+        const lines = new Set(edges.map(({ line }) => line));
+        return callsIn(this.origins.evaluator.names.units.get(path)!, (name) => name === target.name)
+          .filter(({ call: { callee } }) => "line" in callee && lines.has(callee.line));
+      },
+    );
   });
 
   /** Each expression that a value can have come from: through variables, parameters and the results of functions. */

@@ -1,0 +1,57 @@
+/** Finds the commands and flags of a codebase's programs, and gives each command its full name. */
+
+import { formatRange } from "../../base/cite.ts";
+import { distinctBy } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
+import { nameOf } from "../../base/paths.ts";
+import type { Survey } from "../linker/survey.ts";
+import type { EntryPoint } from "../types.ts";
+import { argparse } from "./argparse.ts";
+import { click } from "./click.ts";
+import { cobra } from "./cobra.ts";
+import { commander } from "./commander.ts";
+import type { Draft, Framework } from "./draft.ts";
+import { type CliCommand, DYNAMIC_NAME } from "./types.ts";
+
+const FRAMEWORKS: readonly Framework[] = [argparse, click, cobra, commander];
+
+/** A command that several others take in is listed under each, but not without end. */
+const MOST_PARENTS = 20;
+
+export function findCliCommands(survey: Survey, entryPoints: readonly EntryPoint[]): CliCommand[] {
+  const commands = FRAMEWORKS.flatMap(({ name, find }) => listCommands(find(survey), name, entryPoints));
+  return sortedBy(commands, ({ name }) => name, ({ cite }) => cite.path, ({ cite }) => cite.start);
+}
+
+function listCommands(drafts: Draft[], framework: string, entryPoints: readonly EntryPoint[]): CliCommand[] {
+  const taken = new Set(drafts.flatMap(({ children, lenders = [] }) => [...children, ...lenders]));
+  const paths = drafts.filter((draft) => !taken.has(draft))
+    .map((draft) => ({ draft, name: programName(draft, entryPoints) }));
+  const listings = new Map<Draft, number>();
+  for (const { draft: parent, name } of paths) {
+    for (const draft of new Set(parent.children.filter(({ word, handler }) => word ?? handler))) {
+      listings.set(draft, (listings.get(draft) ?? 0) + 1);
+      if (listings.get(draft)! <= MOST_PARENTS) paths.push({ draft, name: `${name} ${draft.word ?? DYNAMIC_NAME}` });
+    }
+  }
+  return paths.map(({ draft, name }) => {
+    const { help, handler, cite } = draft;
+    const flags = sortedBy(flagsOf(draft), ({ cite }) => cite.path, ({ cite }) => cite.start);
+    return { name, framework, help, handler, flags, cite };
+  });
+}
+
+function flagsOf(draft: Draft): Draft["flags"] {
+  const holders = new Set([draft]);
+  for (const { lenders } of holders) lenders?.forEach((lender) => holders.add(lender));
+  return distinctBy([...holders].flatMap(({ flags }) => flags), ({ names, cite }) => `${names} ${formatRange(cite)}`);
+}
+
+/** The name that the program gives itself, else the one that it is installed under, else that of its file. */
+function programName({ word, isWordImplied, handler, cite }: Draft, entryPoints: readonly EntryPoint[]): string {
+  if (word && !isWordImplied) return word;
+  const commands = entryPoints.filter(({ kind }) => kind === "command");
+  const installed = commands.find(({ symbol }) => symbol && symbol === handler) ??
+    commands.find(({ path }) => path === cite.path);
+  return installed?.name ?? nameOf(cite.path);
+}
