@@ -26,6 +26,8 @@ export interface CodeSymbol {
   visibility: Visibility;
   /** Reachable by a user of the package. */
   isPublic: boolean;
+  /** Only tests compile it, though its file may be product code. */
+  isTest?: boolean;
   /** The type or namespace that it is a member of, which may stand in another file. */
   owner?: CodeSymbol;
   members: CodeSymbol[];
@@ -43,6 +45,8 @@ export interface ImportEdge {
   typeOnly: boolean;
   /** Loaded on demand: `import()`, or an import inside a function. */
   deferred: boolean;
+  /** Only tests compile it, though its file may be product code. */
+  isTest?: boolean;
 }
 
 /** An import of something outside the codebase. */
@@ -54,6 +58,8 @@ export interface ExternalImport {
   name: string;
   /** Part of the language's standard library or runtime. */
   isStandard: boolean;
+  /** Only tests compile it, though its file may be product code. */
+  isTest?: boolean;
 }
 
 /**

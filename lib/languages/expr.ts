@@ -5,8 +5,8 @@
 
 export type Expr =
   /** `local` is an index into the file's locals. Without it the linker looks the name up: `isRooted`, at the top level. */
-  | { is: "name"; name: string; line: number; local?: number; isRooted?: true } & NameHints
-  | { is: "member"; of: Expr; name: string; line: number }
+  | { is: "name"; name: string; line: number; local?: number; isRooted?: true; sort?: Sort } & NameHints
+  | { is: "member"; of: Expr; name: string; line: number; sort?: Sort }
   /** An instance of the enclosing type; as a type, the receiver's own. */
   | { is: "self" }
   | { is: "super" }
@@ -61,6 +61,9 @@ interface NameHints {
   /** The locals whose members are in scope here, innermost first. */
   receivers?: number[];
 }
+
+/** What a name must be, in a language where a type, a value, a macro and a field can all share one. */
+export type Sort = "type" | "value" | "macro" | "field";
 
 export type Field = [name: string, value: Expr];
 

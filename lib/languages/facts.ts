@@ -15,6 +15,7 @@ export type SymbolKind =
   | "constructor"
   | "property"
   | "field"
+  | "macro"
   | "constant"
   | "variable";
 
@@ -54,6 +55,12 @@ export interface Definition extends Span, Enclosed {
   package?: string;
   /** It is one part of a type whose other parts may stand in other files of its namespace. */
   isPartial?: boolean;
+  /** The interface that it is written for, as spelt, where a type implements each in a block of its own. */
+  implementing?: string;
+  /** Only tests compile it, though its file may be product code. */
+  isTest?: boolean;
+  /** Its parameter types, in a form that a prototype shares with its definition. */
+  overload?: string;
   /** It has no body: an overload's signature, an abstract method, a prototype. */
   isDeclaration?: boolean;
   /** It only assigns again what an earlier definition of this name defines, and is no symbol of its own. */
@@ -72,7 +79,7 @@ export interface ImportedName {
   line: number;
 }
 
-export interface Import {
+export interface Import extends Enclosed {
   specifier: string;
   line: number;
   /** What it binds at the top level of the file. */
@@ -83,6 +90,10 @@ export interface Import {
   isReexport?: boolean;
   /** It holds in every file of its project. */
   isGlobal?: boolean;
+  /** Who else can take the names that it binds, where an import can say. */
+  visibility?: Visibility;
+  /** Only tests compile it, though its file may be product code. */
+  isTest?: boolean;
   typeOnly?: boolean;
   deferred?: boolean;
   /** It binds a name and is no dependency of its own, as `a` in Python's `import a.b`. */
@@ -155,6 +166,8 @@ export interface CodeFacts {
   /** The line from which the file runs as a program: `if __name__ == "__main__"`. */
   mainLine?: number;
   definitions: Definition[];
+  /** Bases that are given to a type apart from its definition: `impl Trait for Type`. */
+  addedBases?: (Base & Enclosed & { owner: Expr })[];
   imports: Import[];
   /** What the file exports in so many words: `export`, `__all__`. */
   exports: Export[];

@@ -3,7 +3,7 @@
 import type { Cite } from "../base/cite.ts";
 import type { Catalog, Ecosystem, Package } from "../catalog/types.ts";
 import type { Snapshot } from "../snapshot/types.ts";
-import type { ExprOf } from "./expr.ts";
+import type { ExprOf, Sort } from "./expr.ts";
 import type { CodeFacts, Import } from "./facts.ts";
 
 /** Whatever an import can name: a file, a package of files, a namespace. Its members are its files' top-level names. */
@@ -17,7 +17,36 @@ export interface Namespace {
   definitionsIn?(path: string): readonly number[];
   /** A module or package inside it. */
   child?(name: string): Namespace | undefined;
+  /** What it holds under a name, where the language's own rules decide that and `files` does not. */
+  find?(name: string): Found;
+  /** The definition that declares it. */
+  declaration?: Place;
+  /** What a name means in it, and the names that users can take from it, when the rules do their own `lookUp`. */
+  find?(name: string, sort?: Sort): Meaning | undefined;
+  offered?(): Map<string, Cite>;
 }
+
+/** A definition, by its index in its file. */
+export interface Place {
+  path: string;
+  index: number;
+}
+
+/** What a language's own lookup finds for a name. */
+export type Meaning =
+  | { is: "definitions"; places: readonly Place[] }
+  | { is: "namespace"; namespace: Namespace }
+  | { is: "external"; name: string }
+  | { is: "unknown" };
+
+/** A definition, by its file and its index there. */
+export interface Place {
+  path: string;
+  index: number;
+}
+
+/** What a name means: definitions, of which none stands for unknown; a namespace; or something outside, by name. */
+export type Found = readonly Place[] | Namespace | string;
 
 export type Resolution =
   | { is: "namespace"; namespace: Namespace }
@@ -51,8 +80,11 @@ export interface LinkContext {
   sources: ReadonlyMap<string, CodeFacts>;
 }
 
+/** How an outside generic type holds its arguments. A `pointer` has the members of what it points at. */
+export type Wrapper = "pointer" | "list" | "map";
+
 /** What a method of a built-in collection gives. */
-export type CollectionResult = "element" | "same" | "values" | "entries" | "keys";
+export type CollectionResult = "element" | "same" | "values" | "entries" | "keys" | "items";
 
 /** What choosing among overloads needs to know of a language's own types. All go by their last name. */
 export interface BuiltinTypes {
@@ -81,6 +113,12 @@ export interface LinkRules {
   hasImpliedImports?: boolean;
   /** Inside a type, its members are in scope without `this`. */
   hasImplicitSelf?: boolean;
+  /** Files add to the types that they see through `ambient`: by declaring them again, or only by extensions. */
+  reopensTypes?: "anywhere" | "by extension";
+  /** A class and its instances have separate methods, and a bare name is a method of `self` unless it is a constant. */
+  hasClassSide?: boolean;
+  /** The methods that the language gives to every object. */
+  universalMethods?: ReadonlySet<string>;
   /** Calling a type converts a value, and constructs nothing. */
   callingTypeConverts?: boolean;
   /** Functions of one name are distinct, and the arguments choose among them. */
@@ -100,8 +138,16 @@ export interface LinkRules {
   /** Outside functions whose result, for our purposes, is their first argument: `sync.OnceValue`, `Object.freeze`. */
   passThrough?: RegExp;
   collectionMethods?: Readonly<Record<string, CollectionResult>>;
+  /** Outside generic types, by their last name. */
+  wrappers?: Readonly<Record<string, Wrapper>>;
+  /** What a name that is no local means, in a language whose scopes the shared lookup cannot describe. */
+  lookUp?(path: string, within: number | undefined, name: string, sort?: Sort): Meaning;
   resolve(from: string, imported: Import): Resolution;
   /** The namespaces whose names a file sees without importing them, nearest first. */
   ambient?(path: string): readonly Namespace[];
+  /** Takes the place of imports and `ambient` for a name that is no local or member, written `within` a definition. */
+  lookUp?(path: string, name: string, within: number | undefined): Found;
+  /** Where declarations and definitions stand apart: the definition that a declaration stands for in the file `from`. */
+  definitionOf?(declaration: Place, from: string): Place | undefined;
   entries(): Entry[];
 }

@@ -2,6 +2,8 @@ import { goRules } from "./go/linking.ts";
 import type { LinkContext, LinkRules } from "./linking.ts";
 import type { Syntax } from "./parsing/syntax.ts";
 import { pythonRules } from "./python/linking.ts";
+import { rubyRules } from "./ruby/linking.ts";
+import { rustRules } from "./rust/linking.ts";
 import { typescriptRules } from "./typescript/linking.ts";
 
 export interface LanguageSupport {
@@ -15,5 +17,7 @@ export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, L
   ["Go", { syntax: () => import("./go/syntax.ts"), rules: goRules }],
   ["JavaScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
   ["Python", { syntax: () => import("./python/syntax.ts"), rules: pythonRules }],
+  ["Ruby", { syntax: () => import("./ruby/syntax.ts"), rules: rubyRules }],
+  ["Rust", { syntax: () => import("./rust/syntax.ts"), rules: rustRules }],
   ["TypeScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
 ]);

@@ -6,8 +6,11 @@ import { type Call, isCallableKind } from "../../languages/facts.ts";
 import type { Codebase, Confidence, Reference, UnresolvedCall } from "../types.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { fitting, typeAmong } from "./invocations.ts";
+import { definitionBehind } from "./places.ts";
 import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
 import { optionsOf, siteOf, type Value } from "./values.ts";
+
+const NOT_CALLED: ReadonlySet<string> = new Set(["type", "interface", "namespace"]);
 
 export function linkCalls(evaluator: Evaluator): Pick<Codebase, "calls" | "unresolvedCalls"> {
   const calls: Reference[][] = [], unresolvedCalls: UnresolvedCall[][] = [];
@@ -21,7 +24,9 @@ export function linkCalls(evaluator: Evaluator): Pick<Codebase, "calls" | "unres
       const callee = evaluator.invocations.calleeOf(unit, call);
       const targets = targetsOf(callee, unit, call, evaluator);
       const from = symbolAround(unit, call.within);
-      for (const { to, confidence } of targets) found.push({ path, line, from, to, confidence });
+      for (const { to, confidence } of targets) {
+        found.push({ path, line, from, to: definitionBehind(to, unit, evaluator.names.units), confidence });
+      }
       if (targets.length === 0 && name && isOpen(callee, name)) unresolved.push({ path, line, name: name.name });
     }
     calls.push(distinctBy(found, ({ line, to }) => `${line} ${to.id}`).sort((a, b) => a.line - b.line));
@@ -71,10 +76,10 @@ function declaredTargets(
 ): readonly LinkedSymbol[] {
   const type = typeAmong(group);
   if (type) return unit.rules.callingTypeConverts && call.form !== "new" ? [] : [type];
-  if (group.length < 2) return group;
+  if (group.length < 2) return group.filter(({ kind }) => kind !== "namespace");
 
   const callables = group.filter(({ kind }) => isCallableKind(kind));
-  if (callables.length === 0) return group.filter(({ kind }) => kind !== "type" && kind !== "interface").slice(0, 1);
+  if (callables.length === 0) return group.filter(({ kind }) => !NOT_CALLED.has(kind)).slice(0, 1);
   const implemented = callables.filter(({ definition }) => !definition.isDeclaration);
   // Signatures without bodies that share one implementation are that implementation.
   if (implemented.length === 1 && !unit.rules.hasOverloadsByType) return implemented;

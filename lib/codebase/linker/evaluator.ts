@@ -6,11 +6,14 @@
 import { firstOf } from "../../base/collections.ts";
 import type { Expr, ExprOf } from "../../languages/expr.ts";
 import { type Call, isCallableKind, isTypeKind, type Local } from "../../languages/facts.ts";
-import { elementOf, itemOf, iterated, keyOf } from "./collections.ts";
+import { elementOf, itemOf, iterated, keyOf, unwrapped } from "./collections.ts";
 import { Guard } from "./guard.ts";
 import { Invocations } from "./invocations.ts";
 import { Members } from "./members.ts";
 import { Names } from "./names.ts";
+import { OpenTypes } from "./open_types.ts";
+import { memberOfSort } from "./sorts.ts";
+import { valueOfFound } from "./places.ts";
 import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
 import {
   external,
@@ -30,6 +33,7 @@ export class Evaluator {
   readonly names: Names;
   readonly members: Members;
   readonly invocations: Invocations;
+  readonly openTypes = new OpenTypes(this);
   readonly #remembered = new Guard<Local | Call | LinkedSymbol, Value>(NOT_KNOWN);
   readonly #entered = new Guard<Expr, Value>(NOT_KNOWN);
   readonly #throughAlias = new Guard<LinkedSymbol, Value | undefined>(undefined);
@@ -51,8 +55,13 @@ export class Evaluator {
     const operand = (of: Expr) => this.underlying(this.value(of, site));
     switch (expr.is) {
       case "name":
+        if (expr.local === undefined && unit.rules.lookUp) {
+          return this.names.meant(unit.rules.lookUp(unit.path, site.within, expr.name, expr.sort));
+        }
+        if (expr.isRooted) return this.#lookUp(expr.name, { unit });
         return expr.local === undefined ? this.#lookUp(expr.name, site) : this.#local(unit, expr.local);
       case "member":
+        if (expr.sort) return memberOfSort(this.denote(expr.of, site), expr.name, expr.sort, this);
         return this.member(this.denote(expr.of, site), expr.name) ?? NOT_KNOWN;
       case "self":
         return site.receiver?.self ?? this.#self(site);
@@ -104,8 +113,10 @@ export class Evaluator {
       case "import":
       case "call":
         return this.#instance(this.denote(expr, site));
-      case "generic":
-        return this.#instance(this.denote(expr.of, site), expr.args.map((arg) => this.type(arg, site)));
+      case "generic": {
+        const [generic, args] = [this.denote(expr.of, site), expr.args.map((arg) => this.type(arg, site))];
+        return unwrapped(generic, args, site.unit.rules) ?? this.#instance(generic, args);
+      }
       case "typeof":
         return this.#typeOfValue(expr.of, site);
       case "result":
@@ -157,6 +168,7 @@ export class Evaluator {
         const own = this.members.findStatic(of.group, name);
         const held = own ? undefined : this.content(of);
         if (!held || held !== of) return own ?? this.member(held!, name);
+        if (of.group[0].unit.rules.hasClassSide) return this.openTypes.outsideMember(of.group[0], name);
         return isTypeKind(of.group[0].kind) ? this.member(instanceOf(of.group[0]), name) : undefined;
       }
       case "instance":
@@ -166,7 +178,7 @@ export class Evaluator {
       case "module":
         return this.names.inNamespace(of.namespace, name);
       case "external":
-        return external(of.name, `.${name}`);
+        return external(of.name, of.name ? `.${name}` : name);
       case "collection":
         return { is: "builtin", of, name };
       case "tuple":
@@ -234,12 +246,15 @@ export class Evaluator {
 
   /** A name that is no local: a member of what encloses it, a name of the file, or else a built-in. */
   #lookUp(name: string, { unit, within }: Site): Value {
+    if (unit.rules.hasClassSide) return this.openTypes.lookUp(name, { unit, within });
     for (let scope = symbolAround(unit, within); scope; scope = scope.owner) {
       const isOpen = scope.kind === "namespace" || (unit.rules.hasImplicitSelf && isTypeKind(scope.kind));
       const found = isOpen ? this.members.findStatic([scope], name) : undefined;
       if (found) return found;
     }
-    return this.names.inFile(unit, name) ?? external(name);
+    if (unit.rules.lookUp) return valueOfFound(unit.rules.lookUp(unit.path, name, within), this.names.units);
+    const reopened = unit.rules.reopensTypes && this.openTypes.atTopLevel(unit, name);
+    return reopened ?? this.names.inFile(unit, name) ?? external(name);
   }
 
   #local(unit: Unit, index: number): Value {
@@ -278,7 +293,7 @@ export class Evaluator {
   #typeOfValue(of: Expr, site: Site): Value {
     const value = of.is === "self" || of.is === "either" ? this.type(of, site) : this.value(of, site);
     if (of.is !== "self" && of.is !== "either") return value;
-    return mapOptions(value, (it) => it.is === "instance" ? { is: "symbols", group: [it.of] } : NOT_KNOWN);
+    return mapOptions(value, (it) => it.is === "instance" ? { is: "symbols", group: this.#twinsOf(it.of) } : NOT_KNOWN);
   }
 
   #orValue(typed: Value, value: Expr | undefined, site: Site): Value {
@@ -307,11 +322,16 @@ export class Evaluator {
     if (site.unit.rules.hasOptionalSecondResult && whole.is !== "tuple") {
       return position === 0 || whole.is === "external" ? whole : NOT_KNOWN;
     }
-    return mapOptions(this.underlying(whole), (option) => itemOf(option, position));
+    return mapOptions(
+      this.underlying(whole),
+      (option) => option.is === "record" ? this.#field(option, `${position}`) ?? NOT_KNOWN : itemOf(option, position),
+    );
   }
 
   /** Declarations of one name in one scope that merge: an interface with a class, a namespace with a function. */
   #twinsOf(symbol: LinkedSymbol): readonly LinkedSymbol[] {
+    if (symbol.unit.rules.reopensTypes) return this.openTypes.partsOf(symbol);
+    if (symbol.unit.rules.lookUp) return [symbol];
     if (symbol.owner) return symbol.owner.members.filter(({ name }) => name === symbol.name);
     return this.names.definedIn(symbol.unit).get(symbol.name) ?? [symbol];
   }

@@ -28,6 +28,7 @@ export class Members {
   /** The members that `symbol` itself declares under `name`. */
   own(symbol: LinkedSymbol, name: string): readonly LinkedSymbol[] | undefined {
     const group = this.#byName(symbol).get(name);
+    if (group && symbol.unit.rules.definitionOf) return declaredInside(group);
     if (!group || group.length === 1) return group;
     if (symbol.unit.rules.reopensTypes) return mainFirst(group);
     const beside = symbol.unit.facts.isVariant ? group.filter(({ unit }) => unit === symbol.unit) : [];
@@ -40,8 +41,9 @@ export class Members {
     const bases = this.twinsOf(instance.of)
       .flatMap((twin) => twin.definition.bases?.map((base) => ({ ...base, twin })) ?? [])
       .filter((base) => Boolean(base.isStatic) === isStatic);
+    const added = instance.of.addedBases?.map(({ type, unit, within }) => this.typeOf(type, { unit, within })) ?? [];
     return sortedBy(bases, ({ relation }) => relation === "includes" ? 0 : 1)
-      .flatMap(({ type, twin }) => optionsOf(this.typeOf(type, siteOf(twin, receiver))));
+      .flatMap(({ type, twin }) => optionsOf(this.typeOf(type, siteOf(twin, receiver)))).concat(added);
   }
 
   /** An instance as each type that it is, in the order in which members are looked for. */
@@ -105,4 +107,10 @@ export class Members {
       () => this.basesOf(instanceOf(type), true).flatMap((it) => it.is === "instance" ? this.lineage(it) : []),
     );
   }
+}
+
+/** A member that is defined outside its type is found by its declaration inside. A constructor is found by no name. */
+function declaredInside(group: readonly LinkedSymbol[]): readonly LinkedSymbol[] | undefined {
+  const found = group.filter(({ kind, definition }) => isTypeKind(kind) || (!definition.owner && kind !== "constructor"));
+  return found.length > 0 ? found : undefined;
 }

@@ -5,13 +5,14 @@ import { sortedBy } from "../../base/order.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import type { Relation } from "../types.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { definitionBehind } from "./places.ts";
 import type { LinkedSymbol } from "./units.ts";
 import { instanceOf, optionsOf, siteOf, type Value } from "./values.ts";
 
 type MethodSet = Map<string, LinkedSymbol>;
 
 export function linkRelations(symbols: readonly LinkedSymbol[], evaluator: Evaluator): Relation[] {
-  const types = symbols.filter(({ kind }) => isTypeKind(kind));
+  const types = symbols.filter(({ kind, unit }) => isTypeKind(kind) || (kind === "namespace" && unit.rules.reopensTypes));
   const structural = types.filter(({ unit }) => unit.rules.hasStructuralInterfaces);
   const relations = [
     ...types.flatMap((type) => declaredRelations(type, evaluator)),
@@ -22,9 +23,9 @@ export function linkRelations(symbols: readonly LinkedSymbol[], evaluator: Evalu
 }
 
 function declaredRelations(from: LinkedSymbol, evaluator: Evaluator): Relation[] {
-  const { bases = [] } = from.definition;
-  const derived = bases.flatMap(({ relation: kind, type }) =>
-    optionsOf(evaluator.type(type, siteOf(from))).flatMap((base): Relation[] => {
+  const bases = [...from.definition.bases?.map((base) => ({ ...base, ...siteOf(from) })) ?? [], ...from.addedBases ?? []];
+  const derived = bases.flatMap(({ relation: kind, type, unit, within }) =>
+    optionsOf(evaluator.type(type, { unit, within })).flatMap((base): Relation[] => {
       if (base.is !== "instance" || base.of === from) return [];
       // Some languages list a class's interfaces and its base alike.
       const isImplementing = kind === "extends" && base.of.kind === "interface" && from.kind !== "interface";
@@ -36,12 +37,15 @@ function declaredRelations(from: LinkedSymbol, evaluator: Evaluator): Relation[]
 
   const self = instanceOf(from);
   const lines = evaluator.members.basesOf(self).map((it) => it.is === "instance" ? evaluator.members.lineage(it) : []);
+  const defined = (method: LinkedSymbol) => definitionBehind(method, method.unit, evaluator.names.units);
   const overrides = from.members.filter(({ kind }) => kind === "method" || kind === "property").flatMap((method) =>
     lines.flatMap((line): Relation[] => {
       const group = evaluator.members.find(line, method.name, self, false)?.group ?? [];
       const to = group.find((other) => arityOf(other) === arityOf(method)) ??
         (from.unit.rules.hasOverloadsByType ? undefined : group[0]);
-      return to && to !== method ? [{ kind: "overrides", from: method, to }] : [];
+      // Where each interface has a block of its own, a method stands in only for that of its block.
+      const isApart = from.addedBases && method.definition.implementing?.split("<")[0] !== to?.owner?.name;
+      return to && to !== method && !isApart ? [{ kind: "overrides", from: method, to }] : [];
     })
   );
   return [...derived, ...overrides];

@@ -5,6 +5,7 @@ import { type Call, isCallableKind, isTypeKind } from "../../languages/facts.ts"
 import type { Use, UseKind } from "../types.ts";
 import { calleeName } from "./calls.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { definitionBehind } from "./places.ts";
 import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
 import { optionsOf } from "./values.ts";
 
@@ -68,9 +69,14 @@ class FileUses {
     for (const option of options) {
       if (option.is !== "symbols") continue;
       const to = option.group.find(({ definition }) => !definition.isDeclaration) ?? option.group[0];
+      // A module that many files reopen stands in none of them.
+      if (
+        to.definition.isExtension || (to.kind === "namespace" && option.group.length > 1 && to.unit.rules.reopensTypes)
+      ) continue;
       // Fields are read in far more places than the facts record, so a list of some would mislead.
       if (to.kind === "field" || (kind === "type" && !isTypeKind(to.kind))) continue;
-      this.#add(kind ?? kindOf(to), to, name.line, within, options.length === 1);
+      const defined = definitionBehind(to, this.unit, this.evaluator.names.units);
+      this.#add(kind ?? kindOf(to), defined, name.line, within, options.length === 1);
     }
   }
 

@@ -1,0 +1,100 @@
+/** What the meaning of a Ruby name depends on besides its spelling: the locals so far, and what `self` is. */
+
+import type { Node } from "web-tree-sitter";
+import { type Expr, OWN_TYPE, UNKNOWN } from "../expr.ts";
+import type { Visibility } from "../facts.ts";
+import type { FactBuilder } from "../parsing/builder.ts";
+import { field } from "../parsing/nodes.ts";
+import type { Scope } from "../parsing/scopes.ts";
+
+/** The body of a class, a module or `class << self`, as far as it has been read. */
+export interface Body {
+  /** What `private` and its like, standing alone, have set. */
+  visibility: Visibility;
+  /** The methods that it defines belong to the class itself. */
+  isSingleton: boolean;
+}
+
+class Context {
+  readonly bodies = new Map<Scope, Body>();
+  /** Identifiers, by node id, that only spell the name of a method. */
+  readonly spelled = new Set<number>();
+  /** Identifiers, by node id, whose value a method returns. Whether they are locals shows once they are reached. */
+  readonly returned = new Set<number>();
+  /** Blocks, by node id, that may run with another `self`. */
+  readonly rebound = new Set<number>();
+  /** Calls, by node id, that are assigned to, and so call a writer. */
+  readonly assigned = new Set<number>();
+  /** Calls, by node id, that make a named type, whose body is their block. */
+  readonly makers = new Set<number>();
+  /** What `private def …` says of a method, by node id. */
+  readonly marked = new Map<number, Partial<Body>>();
+  /** The file's methods that `yield`, and so leave `self` alone. */
+  readonly yielding = new Set<string>();
+}
+
+const contexts = new WeakMap<FactBuilder, Context>();
+
+export function contextOf(file: FactBuilder): Context {
+  return contexts.get(file) ?? startContext(file);
+}
+
+/** Starts afresh, as each tree must: the next one reuses its node ids. */
+export function startContext(file: FactBuilder): Context {
+  contexts.set(file, new Context());
+  return contexts.get(file)!;
+}
+
+const DEEPEST_LOOKUP = 200;
+
+/** The scopes around the node being visited, up to the nearest `def`, `class` or `module`, which hides all others. */
+function* visibleScopes(file: FactBuilder): Generator<Scope> {
+  const { bodies } = contextOf(file);
+  let scope: Scope | undefined = file.scope;
+  for (let depth = 0; scope && depth < DEEPEST_LOOKUP; depth++, scope = scope.parent) {
+    yield scope;
+    if (bodies.has(scope)) return;
+  }
+}
+
+export function isLocal(name: string, file: FactBuilder): boolean {
+  return visibleScopes(file).some((scope) => scope.names?.has(name));
+}
+
+/** The body that a `def` at this place would add to; undefined at the top level. */
+export function bodyAround(file: FactBuilder): Body | undefined {
+  return contextOf(file).bodies.get([...visibleScopes(file)].at(-1)!);
+}
+
+/** Whether the node being visited runs when a method is called, and not when the file is loaded. */
+export function isInMethod(file: FactBuilder): boolean {
+  return file.enclosing?.value?.is === "function" && file.enclosing.kind !== "constant";
+}
+
+/** Whether `self` is the class or module itself. */
+export function isClassSide(file: FactBuilder): boolean {
+  return !isInMethod(file) || Boolean(file.enclosing!.isStatic);
+}
+
+export function selfOf(file: FactBuilder): Expr {
+  if (file.scope.type === undefined || file.scope.hidesSelf) return UNKNOWN;
+  return isClassSide(file) ? OWN_TYPE : file.self();
+}
+
+const REBINDING = /_(?:eval|exec)$|^define_(?:singleton_)?method$|^(?:draw|helpers|refine)$/;
+const ITERATING = /^(?:each|map|flat_map|select|reject|inject|reduce|times|tap|loop)(?:_|$)/;
+const YIELDING = /^(?:catch|lambda|proc|synchronize|transaction|respond_to|super)$|^(?:with|without|assert|refute)_/;
+
+/**
+ * Whether the block of a call may run with another `self`. In the body of a class most do: they are routes, tests and
+ * callbacks. In a method, those are suspect that take no parameter and go to a constructor or an unknown method.
+ */
+export function mayRebind(call: Node, name: string, block: Node, file: FactBuilder): boolean {
+  if (REBINDING.test(name)) return true;
+  if (ITERATING.test(name)) return false;
+  if (!isInMethod(file)) return true;
+  if (field(block, "parameters")) return false;
+  const receiver = field(call, "receiver");
+  if (receiver) return /^(?:new|configure|define|build)$/.test(name) && file.text(receiver) !== "Thread";
+  return !YIELDING.test(name) && !contextOf(file).yielding.has(name);
+}

@@ -1,0 +1,127 @@
+import type { Node } from "web-tree-sitter";
+import { either, type Expr, instance, OWN_TYPE, UNKNOWN } from "../expr.ts";
+import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
+import { field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Syntax } from "../parsing/syntax.ts";
+import { contextOf, isInMethod, isLocal, mayRebind, selfOf, startContext } from "./context.ts";
+import { bind, DEFINITIONS } from "./definitions.ts";
+import { expression, fieldsOf, globalName } from "./expressions.ts";
+import { applyMacro, defineImplied } from "./macros.ts";
+import { readRequire } from "./requires.ts";
+
+const grammar = () => import("../grammars/ruby.ts");
+
+const RUNS_AS_PROGRAM = /^if (?:__FILE__ == \$(?:0|PROGRAM_NAME)|\$(?:0|PROGRAM_NAME) == __FILE__)/;
+
+function startFile(root: Node, file: FactBuilder): void {
+  const { yielding } = startContext(file);
+  let method: Node | undefined;
+  for (const node of root.descendantsOfType(["method", "singleton_method", "yield"])) {
+    if (node.type !== "yield") method = node;
+    else if (method && node.startIndex < method.endIndex) yielding.add(file.text(field(method, "name")!));
+  }
+  const main = parts(root).find((node) => node.type === "if" && RUNS_AS_PROGRAM.test(file.text(node)));
+  if (main) file.facts.mainLine = lineOf(main);
+}
+
+/** What a call without a receiver calls. Inside a type it goes to `self`, which may not be known. */
+function implicitCallee(method: Node, file: FactBuilder): Expr {
+  return file.scope.hidesSelf && file.scope.type !== undefined
+    ? file.member(UNKNOWN, method)
+    : globalName(method, file);
+}
+
+/** `super` calls the method of the same name further up. */
+function superCallee(node: Node, file: FactBuilder): Expr {
+  if (selfOf(file).is !== "self") return UNKNOWN;
+  return { is: "member", of: { is: "super" }, name: file.enclosing!.name, line: lineOf(node) };
+}
+
+function calleeOf(call: Node, method: Node, file: FactBuilder): { callee: Expr; form?: "new" } {
+  if (method.type === "super") return { callee: superCallee(method, file) };
+  const receiver = field(call, "receiver");
+  const of = receiver ? expression(receiver, file) : selfOf(file);
+  const name = file.text(method);
+  if (name === "new" && of === OWN_TYPE) return { callee: of };
+  if (!receiver) return { callee: implicitCallee(method, file) };
+  if (name === "new" && /constant|scope_resolution/.test(receiver.type)) return { callee: of, form: "new" };
+  const suffix = contextOf(file).assigned.has(call.id) ? "=" : "";
+  return { callee: { is: "member", of, name: name + suffix, line: lineOf(method) } };
+}
+
+function readCall(node: Node, file: FactBuilder, method = field(node, "method")): void {
+  if (!method) return;
+  const context = contextOf(file);
+  context.spelled.add(method.id);
+  const name = file.text(method), block = field(node, "block");
+  const written = parts(field(node, "arguments")).slice(0, MOST_ITEMS);
+  if (block && !context.makers.has(node.id) && mayRebind(node, name, block, file)) context.rebound.add(block.id);
+  const positional = written.filter(({ type }) => type !== "pair");
+  file.call(node, {
+    ...calleeOf(node, method, file),
+    args: [...positional, ...block ? [block] : []].map((arg) => expression(arg, file)),
+    named: fieldsOf(written, file),
+  });
+  if (!field(node, "receiver")) readRequire(node, name, positional, file);
+  applyMacro(node, name, positional, file);
+}
+
+function readIdentifier(node: Node, file: FactBuilder): void {
+  const { spelled, returned } = contextOf(file);
+  if (spelled.has(node.id)) return;
+  if (returned.has(node.id)) file.returns(expression(node, file));
+  if (node.type === "super" || !isLocal(file.text(node), file)) readCall(node, file, node);
+}
+
+function readAlias(node: Node, file: FactBuilder): void {
+  for (const name of parts(node)) contextOf(file).spelled.add(name.id);
+  if (file.scope.type === undefined || file.scope.hidesSelf || isInMethod(file)) return;
+  defineImplied(node, file.text(field(node, "name")!).replace(/^:/, ""), file.functionAt(node), file);
+}
+
+function readRescue(node: Node, file: FactBuilder): void {
+  const caught = either(parts(field(node, "exceptions")).map((type) => instance(expression(type, file))));
+  const variable = field(node, "variable")?.firstNamedChild;
+  if (variable?.type === "identifier") file.declare(file.text(variable), { value: caught }, node.startIndex);
+  else file.mention(caught);
+}
+
+/** Every plain name in a pattern is bound by it. */
+function readPattern(node: Node, file: FactBuilder): void {
+  for (const name of field(node, "pattern")?.descendantsOfType(["identifier", "hash_key_symbol"]) ?? []) {
+    if (!isLocal(file.text(name), file)) file.declare(file.text(name), {});
+  }
+}
+
+/** Keeps the constants that `node` holds directly, which no other fact would. */
+function mentionConstants(node: Node, file: FactBuilder): void {
+  for (const part of parts(node)) {
+    if (part.type === "constant" || part.type === "scope_resolution") file.mention(expression(part, file));
+  }
+}
+
+export const syntax: Syntax = {
+  grammarFor: () => grammar,
+  visitors: {
+    ...DEFINITIONS,
+    program: startFile,
+    comment: (node, file) => isInMethod(file) || file.comments.add(node),
+    call: (node, file) => readCall(node, file),
+    identifier: readIdentifier,
+    super: readIdentifier,
+    alias: readAlias,
+    undef: (node, file) => parts(node).forEach(({ id }) => contextOf(file).spelled.add(id)),
+    return: (node, file) => file.returns(expression(node.firstNamedChild?.firstNamedChild, file)),
+    rescue: readRescue,
+    for: (node, file) => {
+      const of = expression(field(node, "value")?.firstNamedChild, file);
+      bind(field(node, "pattern"), { is: "iterated", of }, file);
+    },
+    in_clause: readPattern,
+    match_pattern: readPattern,
+    test_pattern: readPattern,
+    pattern: mentionConstants,
+    binary: mentionConstants,
+    element_reference: mentionConstants,
+  },
+};
