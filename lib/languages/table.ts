@@ -1,6 +1,10 @@
+import { shellRules } from "./bash/linking.ts";
+import { cRules } from "./c/linking.ts";
 import { goRules } from "./go/linking.ts";
+import { jvmRules } from "./java/linking.ts";
 import type { LinkContext, LinkRules } from "./linking.ts";
 import type { Syntax } from "./parsing/syntax.ts";
+import { phpRules } from "./php/linking.ts";
 import { pythonRules } from "./python/linking.ts";
 import { rubyRules } from "./ruby/linking.ts";
 import { rustRules } from "./rust/linking.ts";
@@ -14,10 +18,15 @@ export interface LanguageSupport {
 
 /** The languages that plumb parses, under the names that the snapshot gives them. */
 export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, LanguageSupport>([
+  ["C", { syntax: () => import("./c/syntax.ts"), rules: cRules }],
+  ["C++", { syntax: () => import("./c/syntax.ts"), rules: cRules }],
   ["Go", { syntax: () => import("./go/syntax.ts"), rules: goRules }],
+  ["Java", { syntax: () => import("./java/syntax.ts"), rules: jvmRules }],
   ["JavaScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
+  ["PHP", { syntax: () => import("./php/syntax.ts"), rules: phpRules }],
   ["Python", { syntax: () => import("./python/syntax.ts"), rules: pythonRules }],
   ["Ruby", { syntax: () => import("./ruby/syntax.ts"), rules: rubyRules }],
   ["Rust", { syntax: () => import("./rust/syntax.ts"), rules: rustRules }],
+  ["Shell", { syntax: () => import("./bash/syntax.ts"), rules: shellRules }],
   ["TypeScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
 ]);
