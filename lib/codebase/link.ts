@@ -78,10 +78,18 @@ function projectName(catalog: Catalog): string | undefined {
 function attachToOwners(symbols: readonly LinkedSymbol[], units: ReadonlyMap<string, Unit>): void {
   const evaluator = new Evaluator(units);
   for (const symbol of symbols) {
-    const { owner, within } = symbol.definition;
+    const { owner, within = symbol.index } = symbol.definition;
     const denoted = owner && evaluator.denote(owner, { unit: symbol.unit, within });
     if (denoted?.is !== "symbols") continue;
     symbol.owner = denoted.group[0];
     symbol.owner.members.push(symbol);
+  }
+  for (const unit of units.values()) {
+    for (const { owner, ...base } of unit.facts.addedBases ?? []) {
+      const [type, added] = [owner, base.type].map((expr) => evaluator.denote(expr, { unit, within: base.within }));
+      // An outside interface would pass for the home of every member that cannot be found.
+      if (type.is !== "symbols" || (base.relation === "implements" && added.is !== "symbols")) continue;
+      (type.group[0].addedBases ??= []).push({ ...base, unit });
+    }
   }
 }

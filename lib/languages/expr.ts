@@ -16,7 +16,7 @@ export type Expr =
   | { is: "function"; index: number }
   /** The module that one of the file's imports names. */
   | { is: "import"; index: number }
-  /** What an untyped parameter receives, going by the type expected of its function. */
+  /** What an untyped parameter receives, going by the type expected of its function. A receiver is at -1. */
   | { is: "parameter"; function: number; position: number }
   /** As a type: that of a parameter of what a call calls. */
   | { is: "argument"; call: number; position: number }

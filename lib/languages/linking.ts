@@ -17,8 +17,6 @@ export interface Namespace {
   definitionsIn?(path: string): readonly number[];
   /** A module or package inside it. */
   child?(name: string): Namespace | undefined;
-  /** What it holds under a name, where the language's own rules decide that and `files` does not. */
-  find?(name: string): Found;
   /** The definition that declares it. */
   declaration?: Place;
   /** What a name means in it, and the names that users can take from it, when the rules do their own `lookUp`. */
@@ -38,15 +36,6 @@ export type Meaning =
   | { is: "namespace"; namespace: Namespace }
   | { is: "external"; name: string }
   | { is: "unknown" };
-
-/** A definition, by its file and its index there. */
-export interface Place {
-  path: string;
-  index: number;
-}
-
-/** What a name means: definitions, of which none stands for unknown; a namespace; or something outside, by name. */
-export type Found = readonly Place[] | Namespace | string;
 
 export type Resolution =
   | { is: "namespace"; namespace: Namespace }
@@ -145,9 +134,9 @@ export interface LinkRules {
   resolve(from: string, imported: Import): Resolution;
   /** The namespaces whose names a file sees without importing them, nearest first. */
   ambient?(path: string): readonly Namespace[];
-  /** Takes the place of imports and `ambient` for a name that is no local or member, written `within` a definition. */
-  lookUp?(path: string, name: string, within: number | undefined): Found;
   /** Where declarations and definitions stand apart: the definition that a declaration stands for in the file `from`. */
   definitionOf?(declaration: Place, from: string): Place | undefined;
+  /** The folder of the build module that a file is compiled in. */
+  projectOf?(path: string): string;
   entries(): Entry[];
 }

@@ -6,14 +6,15 @@
 import { firstOf } from "../../base/collections.ts";
 import type { Expr, ExprOf } from "../../languages/expr.ts";
 import { type Call, isCallableKind, isTypeKind, type Local } from "../../languages/facts.ts";
-import { elementOf, itemOf, iterated, keyOf, unwrapped } from "./collections.ts";
+import { collectionNamed, elementOf, itemOf, iterated, keyOf, unwrapped } from "./collections.ts";
 import { Guard } from "./guard.ts";
 import { Invocations } from "./invocations.ts";
 import { Members } from "./members.ts";
+import { MethodLookup } from "./method_lookup.ts";
 import { Names } from "./names.ts";
 import { OpenTypes } from "./open_types.ts";
 import { memberOfSort } from "./sorts.ts";
-import { valueOfFound } from "./places.ts";
+import { Overloads } from "./overloads.ts";
 import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
 import {
   external,
@@ -21,6 +22,7 @@ import {
   instanceOf,
   mapOptions,
   NOT_KNOWN,
+  outsideInstance,
   PRIMITIVE,
   type Site,
   siteOf,
@@ -34,6 +36,8 @@ export class Evaluator {
   readonly members: Members;
   readonly invocations: Invocations;
   readonly openTypes = new OpenTypes(this);
+  readonly overloads: Overloads = new Overloads(this);
+  readonly methods: MethodLookup = new MethodLookup(this);
   readonly #remembered = new Guard<Local | Call | LinkedSymbol, Value>(NOT_KNOWN);
   readonly #entered = new Guard<Expr, Value>(NOT_KNOWN);
   readonly #throughAlias = new Guard<LinkedSymbol, Value | undefined>(undefined);
@@ -55,10 +59,11 @@ export class Evaluator {
     const operand = (of: Expr) => this.underlying(this.value(of, site));
     switch (expr.is) {
       case "name":
-        if (expr.local === undefined && unit.rules.lookUp) {
+        if (expr.local === undefined && unit.rules.lookUp && !unit.rules.hasImplicitSelf) {
           return this.names.meant(unit.rules.lookUp(unit.path, site.within, expr.name, expr.sort));
         }
         if (expr.isRooted) return this.#lookUp(expr.name, { unit });
+        if (expr.local === undefined && unit.rules.hasMethodLookup) return this.methods.name(expr, site);
         return expr.local === undefined ? this.#lookUp(expr.name, site) : this.#local(unit, expr.local);
       case "member":
         if (expr.sort) return memberOfSort(this.denote(expr.of, site), expr.name, expr.sort, this);
@@ -252,7 +257,7 @@ export class Evaluator {
       const found = isOpen ? this.members.findStatic([scope], name) : undefined;
       if (found) return found;
     }
-    if (unit.rules.lookUp) return valueOfFound(unit.rules.lookUp(unit.path, name, within), this.names.units);
+    if (unit.rules.lookUp) return this.names.meant(unit.rules.lookUp(unit.path, within, name));
     const reopened = unit.rules.reopensTypes && this.openTypes.atTopLevel(unit, name);
     return reopened ?? this.names.inFile(unit, name) ?? external(name);
   }
@@ -267,7 +272,9 @@ export class Evaluator {
   }
 
   /** A type parameter is its argument, where the receiver gives one, and else its bound. */
-  #localType(index: number, { unit, receiver }: Site): Value {
+  #localType(index: number, { unit, receiver, typeArguments }: Site): Value {
+    const given = typeArguments?.get(unit.facts.locals[index]);
+    if (given) return given;
     const { typeParameter, type, within } = unit.facts.locals[index];
     const declaredBy = symbolAround(unit, within);
     const isOfReceiver = declaredBy === receiver?.declarer.of || declaredBy?.definition.owner !== undefined;
@@ -279,7 +286,7 @@ export class Evaluator {
   /** An instance of what a name denotes, if that is a type. */
   #instance(denoted: Value, args: readonly Value[] = []): Value {
     return mapOptions(denoted, (option) => {
-      if (option.is === "external") return external(option.name, "()");
+      if (option.is === "external") return outsideInstance(option.name);
       const whole = option.is === "module" ? this.names.wholeValue(option.namespace) : option;
       if (whole?.is !== "symbols") return NOT_KNOWN;
       const type = whole.group.find(({ kind }) => isTypeKind(kind) || kind === "function" || kind === "namespace");
@@ -331,7 +338,8 @@ export class Evaluator {
   /** Declarations of one name in one scope that merge: an interface with a class, a namespace with a function. */
   #twinsOf(symbol: LinkedSymbol): readonly LinkedSymbol[] {
     if (symbol.unit.rules.reopensTypes) return this.openTypes.partsOf(symbol);
-    if (symbol.unit.rules.lookUp) return [symbol];
+    if (symbol.unit.rules.definitionOf) return [symbol];
+    if (symbol.unit.rules.hasMethodLookup) return this.methods.partsOf(symbol);
     if (symbol.owner) return symbol.owner.members.filter(({ name }) => name === symbol.name);
     return this.names.definedIn(symbol.unit).get(symbol.name) ?? [symbol];
   }

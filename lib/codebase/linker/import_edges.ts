@@ -20,16 +20,17 @@ export function linkImports(names: Names, references: readonly Reference[]): Imp
       const imported = facts.imports[index];
       const { line, specifier, typeOnly = false, deferred = false } = imported;
       if (imported.isImplied) continue;
+      const forTests = imported.isTest && { isTest: true };
       if (resolution.is === "external") {
         const { name, isStandard } = resolution;
-        externalImports.push({ from, line, ecosystem: rules.ecosystem, name, isStandard });
+        externalImports.push({ from, line, ecosystem: rules.ecosystem, name, isStandard, ...forTests });
       } else if (resolution.is === "missing") {
         unresolvedImports.push({ path: from, line, reason: `no file for ${JSON.stringify(specifier)}` });
       } else if (resolution.is === "namespace") {
         for (const { target, files } of reached(imported, resolution.namespace, names)) {
           if (target === undefined || target === from) continue;
           filesByTarget.set(target, files);
-          edges.push({ from, to: target, line, typeOnly, deferred });
+          edges.push({ from, to: target, line, typeOnly, deferred, ...forTests });
         }
       }
     }

@@ -28,11 +28,22 @@ export class Members {
   /** The members that `symbol` itself declares under `name`. */
   own(symbol: LinkedSymbol, name: string): readonly LinkedSymbol[] | undefined {
     const group = this.#byName(symbol).get(name);
+    if (group && symbol.unit.rules.hasMethodLookup) return namedOutsideCalls(group);
     if (group && symbol.unit.rules.definitionOf) return declaredInside(group);
     if (!group || group.length === 1) return group;
     if (symbol.unit.rules.reopensTypes) return mainFirst(group);
     const beside = symbol.unit.facts.isVariant ? group.filter(({ unit }) => unit === symbol.unit) : [];
     return beside.length > 0 ? beside : inDefaultBuild(group);
+  }
+
+  /** Like `own`, with methods and values of one name side by side. */
+  declared(symbol: LinkedSymbol, name: string): readonly LinkedSymbol[] {
+    return this.#byName(symbol).get(name) ?? [];
+  }
+
+  /** The member `name` that an instance has or inherits. */
+  findInherited(self: Instance, name: string): ValueOf<"symbols"> | undefined {
+    return this.find(this.lineage(self), name, self, false);
   }
 
   /** The direct bases of a type, what it mixes in first; or those that give their methods to the type itself. */
@@ -111,6 +122,14 @@ export class Members {
 
 /** A member that is defined outside its type is found by its declaration inside. A constructor is found by no name. */
 function declaredInside(group: readonly LinkedSymbol[]): readonly LinkedSymbol[] | undefined {
-  const found = group.filter(({ kind, definition }) => isTypeKind(kind) || (!definition.owner && kind !== "constructor"));
+  const found = group.filter(({ kind, definition }) =>
+    isTypeKind(kind) || (!definition.owner && kind !== "constructor")
+  );
   return found.length > 0 ? found : undefined;
+}
+
+/** Outside a call a name never means a constructor, and a method only if it means nothing else. */
+function namedOutsideCalls(group: readonly LinkedSymbol[]): readonly LinkedSymbol[] | undefined {
+  const named = group.filter(({ kind }) => kind !== "constructor");
+  return [named.filter(({ kind }) => kind !== "method"), named].find(({ length }) => length > 0);
 }

@@ -1,9 +1,9 @@
 /** Looks names up at the top level of files and in namespaces: through imports, re-exports and wildcards. */
 
 import { firstOf, memoize } from "../../base/collections.ts";
-import type { Expr } from "../../languages/expr.ts";
+import type { Expr, Sort } from "../../languages/expr.ts";
 import { type Export, MODULE_VALUE, WHOLE_MODULE } from "../../languages/facts.ts";
-import type { Namespace } from "../../languages/linking.ts";
+import type { Meaning, Namespace } from "../../languages/linking.ts";
 import { Guard } from "./guard.ts";
 import { type LinkedSymbol, symbolsOf, type Unit } from "./units.ts";
 import { external, NOT_KNOWN, type Site, type Value } from "./values.ts";
@@ -23,6 +23,7 @@ export interface ImportBinding {
 
 export class Names {
   readonly #inFile = memoize((_: Unit) => new Guard<string, Value | undefined>(undefined));
+  readonly #allInFile = memoize((_: Unit) => new Guard<string, readonly Value[]>([]));
   readonly #inNamespace = memoize((_: Namespace) => new Guard<string, Value | undefined>(undefined));
 
   constructor(readonly units: ReadonlyMap<string, Unit>, private readonly evaluation: Evaluation) {}
@@ -57,7 +58,10 @@ export class Names {
   );
 
   readonly #definedAcross = memoize((namespace: Namespace): Map<string, LinkedSymbol[]> => {
-    const symbols = this.unitsOf(namespace).flatMap((unit) => [...this.definedIn(unit).values()].flat());
+    const symbols = this.unitsOf(namespace).flatMap((unit) =>
+      namespace.definitionsIn?.(unit.path).map((index) => unit.symbols[index]) ??
+        [...this.definedIn(unit).values()].flat()
+    );
     return Map.groupBy(symbols, ({ name }) => name);
   });
 
@@ -84,6 +88,20 @@ export class Names {
     });
   }
 
+  /** Every meaning that `name` has at the top level of a file, nearest first, for callers that choose among them. */
+  allInFile(unit: Unit, name: string): readonly Value[] {
+    return this.#allInFile(unit).remember(name, () => {
+      const group = this.definedIn(unit).get(name);
+      const binding = this.importedBy(unit).get(name);
+      const namespaces = [...unit.rules.ambient?.(unit.path) ?? [], ...this.namespacesOf(unit, "isWildcard")];
+      return [
+        ...group ? [{ is: "symbols", group } as const] : [],
+        ...binding ? [this.#imported(unit, binding)] : [],
+        ...namespaces.flatMap((namespace) => this.inNamespace(namespace, name) ?? []),
+      ];
+    });
+  }
+
   #imported(unit: Unit, { index, imported }: ImportBinding): Value {
     const module = this.module(unit, index);
     if (imported === WHOLE_MODULE || (imported === "default" && module.is === "external")) return module;
@@ -97,8 +115,19 @@ export class Names {
     );
   }
 
+  /** The value of what a language's own lookup has found. */
+  meant(meaning: Meaning): Value {
+    if (meaning.is === "namespace") return { is: "module", namespace: meaning.namespace };
+    if (meaning.is !== "definitions") return meaning.is === "external" ? external(meaning.name) : NOT_KNOWN;
+    return { is: "symbols", group: meaning.places.map(({ path, index }) => this.units.get(path)!.symbols[index]) };
+  }
+
   /** What a namespace offers under `name`. */
-  inNamespace(namespace: Namespace, name: string): Value | undefined {
+  inNamespace(namespace: Namespace, name: string, sort?: Sort): Value | undefined {
+    if (namespace.find) {
+      const meaning = namespace.find(name, sort);
+      return meaning && this.meant(meaning);
+    }
     const offered = this.#inNamespace(namespace).remember(name, () => {
       const units = this.unitsOf(namespace);
       const group = units[0]?.rules.offers === "definitions" ? this.#definedAcross(namespace).get(name) : undefined;

@@ -7,6 +7,7 @@ import type { Entry, LinkRules, Namespace } from "../../languages/linking.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { citeSymbol, type EntryPoint, type PublicName } from "../types.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { definitionBehind } from "./places.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
 import { instanceOf, type Value } from "./values.ts";
 
@@ -36,7 +37,9 @@ class Tracer {
 
   #publish(namespace: Namespace): PublicName[] {
     this.#published.add(namespace);
-    const names = sortedBy(this.#offeredNames(namespace, new Set()), ([name]) => name);
+    const { declaration } = namespace;
+    if (declaration) this.evaluator.names.units.get(declaration.path)!.symbols[declaration.index].isPublic = true;
+    const names = sortedBy(namespace.offered?.() ?? this.#offeredNames(namespace, new Set()), ([name]) => name);
     return names.map(([name, cite]) => {
       const value = this.evaluator.names.inNamespace(namespace, name);
       this.#mark(value);
@@ -86,11 +89,14 @@ class Tracer {
   #markSymbol(symbol: LinkedSymbol): void {
     if (symbol.isPublic) return;
     symbol.isPublic = true;
+    definitionBehind(symbol, symbol.unit, this.evaluator.names.units).isPublic = true;
     const self = instanceOf(symbol);
     for (const type of isTypeKind(symbol.kind) ? this.evaluator.members.lineage(self) : [self]) {
       for (const member of type.is === "instance" ? type.of.members : []) {
         const isVisible = member.visibility === "public" || member.visibility === "protected";
-        if (isVisible && this.snapshot.files.get(member.path)!.role !== "test") this.#markSymbol(member);
+        if (isVisible && !member.definition.isTest && this.snapshot.files.get(member.path)!.role !== "test") {
+          this.#markSymbol(member);
+        }
       }
     }
   }

@@ -12,7 +12,9 @@ import { instanceOf, optionsOf, siteOf, type Value } from "./values.ts";
 type MethodSet = Map<string, LinkedSymbol>;
 
 export function linkRelations(symbols: readonly LinkedSymbol[], evaluator: Evaluator): Relation[] {
-  const types = symbols.filter(({ kind, unit }) => isTypeKind(kind) || (kind === "namespace" && unit.rules.reopensTypes));
+  const types = symbols.filter(({ kind, unit }) =>
+    isTypeKind(kind) || (kind === "namespace" && unit.rules.reopensTypes)
+  );
   const structural = types.filter(({ unit }) => unit.rules.hasStructuralInterfaces);
   const relations = [
     ...types.flatMap((type) => declaredRelations(type, evaluator)),
@@ -23,7 +25,10 @@ export function linkRelations(symbols: readonly LinkedSymbol[], evaluator: Evalu
 }
 
 function declaredRelations(from: LinkedSymbol, evaluator: Evaluator): Relation[] {
-  const bases = [...from.definition.bases?.map((base) => ({ ...base, ...siteOf(from) })) ?? [], ...from.addedBases ?? []];
+  const bases = [
+    ...from.definition.bases?.map((base) => ({ ...base, ...siteOf(from) })) ?? [],
+    ...from.addedBases ?? [],
+  ];
   const derived = bases.flatMap(({ relation: kind, type, unit, within }) =>
     optionsOf(evaluator.type(type, { unit, within })).flatMap((base): Relation[] => {
       if (base.is !== "instance" || base.of === from) return [];
@@ -45,7 +50,7 @@ function declaredRelations(from: LinkedSymbol, evaluator: Evaluator): Relation[]
         (from.unit.rules.hasOverloadsByType ? undefined : group[0]);
       // Where each interface has a block of its own, a method stands in only for that of its block.
       const isApart = from.addedBases && method.definition.implementing?.split("<")[0] !== to?.owner?.name;
-      return to && to !== method && !isApart ? [{ kind: "overrides", from: method, to }] : [];
+      return to && to !== method && !isApart ? [{ kind: "overrides", from: defined(method), to: defined(to) }] : [];
     })
   );
   return [...derived, ...overrides];

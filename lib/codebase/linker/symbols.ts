@@ -16,14 +16,15 @@ export function createSymbols(unit: Unit): LinkedSymbol[] {
     const owner = within === undefined ? undefined : symbols[within];
     const prefixes = [owner?.qualifiedName, definition.owner && lastName(definition.owner)];
     const qualifiedName = [...prefixes.filter((prefix) => prefix !== undefined), name].join(".");
-    if (!groups.has(qualifiedName)) groups.set(qualifiedName, []);
-    const group = groups.get(qualifiedName)!;
+    const pointer = definition.implementing ? `${qualifiedName}(${definition.implementing})` : qualifiedName;
+    if (!groups.has(pointer)) groups.set(pointer, []);
+    const group = groups.get(pointer)!;
     if (definition.isRepeat && group.length > 0) {
       symbols.push(group[0]);
       continue;
     }
     const symbol: LinkedSymbol = {
-      id: `${unit.path}::${qualifiedName}`,
+      id: `${unit.path}::${pointer}`,
       path: unit.path,
       name,
       qualifiedName,
@@ -34,6 +35,7 @@ export function createSymbols(unit: Unit): LinkedSymbol[] {
       doc,
       visibility,
       isPublic: false,
+      isTest: definition.isTest,
       owner: definition.owner ? undefined : owner,
       members: [],
       ancestors: [],

@@ -3,7 +3,7 @@
 import { memoize } from "../../base/collections.ts";
 import type { Catalog } from "../../catalog/types.ts";
 import type { FileFacts } from "../../facts/types.ts";
-import type { CodeFacts, Definition } from "../../languages/facts.ts";
+import type { Base, CodeFacts, Definition } from "../../languages/facts.ts";
 import type { LinkRules, Resolution } from "../../languages/linking.ts";
 import { LANGUAGES } from "../../languages/table.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
@@ -28,6 +28,8 @@ export interface LinkedSymbol extends CodeSymbol {
   index: number;
   owner?: LinkedSymbol;
   members: LinkedSymbol[];
+  /** The bases that it is given apart from its definition, each with the place that gives it. */
+  addedBases?: (Base & { unit: Unit; within?: number })[];
 }
 
 /** The parsed files by path, and the rules of each family of languages among them. */

@@ -31,7 +31,7 @@ export function moduleEdges(
 ): ModuleEdge[] {
   const crossings = imports.flatMap((edge) => {
     const from = moduleOf(edge.from), to = moduleOf(edge.to);
-    return from && to && from !== to
+    return from && to && from !== to && !edge.isTest
       ? [{ from, to, binding: bindingOf(edge), cite: citeLine(edge.from, edge.line) }]
       : [];
   });

@@ -125,7 +125,8 @@ function undeclaredImports(usages: readonly Usage[], own: readonly Package[], { 
 /** Tests often import what they make or put on the path themselves, so what only they import takes one line. */
 function undeclaredBlocks(imports: readonly ExternalImport[], source: Source): Block[] {
   const nameOf = ({ ecosystem, name }: ExternalImport) => ecosystem === "pypi" ? name.split(".")[0] : name;
-  const isTest = ({ from }: ExternalImport) => source.codebase.snapshot.files.get(from)!.role === "test";
+  const isTest = ({ from, isTest }: ExternalImport) =>
+    isTest || source.codebase.snapshot.files.get(from)!.role === "test";
   const citeOf = ({ from, line }: ExternalImport) => citeLine(from, line);
   const byName = Map.groupBy(imports, (imported) => `${imported.ecosystem}:${nameOf(imported)}`);
   const groups = sortedBy(byName, ([id]) => id).map(([, all]) => sortedBy(all, (one) => Number(isTest(one))));

@@ -10,6 +10,7 @@ import type { Span } from "../../base/cite.ts";
 import { type Expr, type ExprOf, UNKNOWN } from "../expr.ts";
 import type { Call, CodeFacts, Definition, FunctionFacts, Import, Local, Mention } from "../facts.ts";
 import { Comments, summaryOf } from "./comments.ts";
+import type { Fragments } from "./fragments.ts";
 import { lineOf, parts, spanOf } from "./nodes.ts";
 import { type Scope, Scopes } from "./scopes.ts";
 
@@ -42,7 +43,7 @@ export class FactBuilder {
   readonly #assignedFields: Definition[] = [];
   #depth = 0;
 
-  constructor(readonly path: string, readonly source: string) {
+  constructor(readonly path: string, readonly source: string, readonly fragments: Fragments) {
     this.comments = new Comments(source);
   }
 

@@ -11,6 +11,7 @@ import { memoize, once } from "../../base/collections.ts";
 import { FileError } from "../../base/errors.ts";
 import type { CodeFacts } from "../facts.ts";
 import { FactBuilder } from "./builder.ts";
+import { Fragments } from "./fragments.ts";
 import { lineOf } from "./nodes.ts";
 import type { Grammar, Syntax } from "./syntax.ts";
 import { windowsOf } from "./window.ts";
@@ -40,7 +41,8 @@ const parserFor = memoize(async (grammar: Grammar) => {
 /** The facts of one source file. A file with syntax errors yields what stands around them, and a problem. */
 export async function parseCode({ path, source, syntax, truncate, isOverdue }: ParseRequest): Promise<ParseResult> {
   const parser = await parserFor(syntax.grammarFor(path, source));
-  const file = new FactBuilder(path, source);
+  const fragments = new Fragments(parser, isOverdue, (node) => visit(node, syntax, file));
+  const file: FactBuilder = new FactBuilder(path, source, fragments);
   const prepared = syntax.prepare?.(source) ?? source;
   let errorLine: number | undefined;
 
