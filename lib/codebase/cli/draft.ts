@@ -44,7 +44,9 @@ export function helpFrom(expr: Expr | undefined, site: Site, { origins }: Survey
   const parts = wrapper?.call.args.length === 1
     ? origins.textParts(wrapper.call.args[0], wrapper.site)
     : origins.textParts(expr, site);
-  const sentence = firstSentence(parts.map((part) => part ?? "…").join(""));
+  const written = parts.map((part) => part ?? "…").join("");
+  // Strings are kept as the source spells them.
+  const sentence = firstSentence(written.replace(/\\(.)/gs, (_, escaped) => /[nrt\n]/.test(escaped) ? " " : escaped));
   return /\p{L}/u.test(sentence) ? sentence : undefined;
 }
 

@@ -1,7 +1,10 @@
 /** The code graph as JSON. Programs depend on this shape: fields may be added, never changed or removed. */
 
+import { formatRange } from "../../base/cite.ts";
 import { type RouteRecord, routeRecord } from "../routes/record.ts";
 import type { Codebase, Reference } from "../types.ts";
+import { commandRecord, envRecord, modelRecord } from "./interfaces.ts";
+import type { Network } from "./network.ts";
 
 export interface GraphDocument {
   version: 1;
@@ -22,7 +25,13 @@ export interface GraphDocument {
   uses: (ReferenceRecord & { kind: string })[];
   relations: { kind: string; from: string; to: string }[];
   routes: RouteRecord[];
+  env: ReturnType<typeof envRecord>[];
+  dynamic_env: string[];
+  commands: ReturnType<typeof commandRecord>[];
+  models: ReturnType<typeof modelRecord>[];
   unresolved: { imports: number; calls: number };
+  /** Only when a level is asked for. */
+  graph?: Network;
 }
 
 /** `from` is a symbol's id, or the file's path for code at its top level. */
@@ -51,6 +60,10 @@ export function graphDocument(codebase: Codebase): GraphDocument {
     uses: uses.map((use) => ({ kind: use.kind, ...referenceRecord(use) })),
     relations: relations.map(({ kind, from, to }) => ({ kind, from: from.id, to: to.id })),
     routes: codebase.routes.map(routeRecord),
+    env: codebase.env.map(envRecord),
+    dynamic_env: codebase.dynamicEnv.map(formatRange),
+    commands: codebase.cliCommands.map(commandRecord),
+    models: codebase.models.map(modelRecord),
     unresolved: { imports: codebase.unresolvedImports.length, calls: codebase.unresolvedCalls.length },
   };
 }

@@ -5,8 +5,8 @@ import { sha256 } from "../../base/text.ts";
 
 const LONGEST_BYTES = 180;
 const KEPT_CHARACTERS = 40;
-/** Windows device names, and the ending that marks the continuation of a page. */
-const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d)$|\.part-\d+$/i;
+/** Windows device names, pages that stand beside those of modules, and the ending that marks the continuation of a page. */
+const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d|cli-commands|data-models)$|\.part-\d+$/i;
 
 /** The id of each folder: `src/parser` is `src--parser`. Ids that would clash end in a digest of their folder. */
 export function moduleIds(roots: readonly string[]): Map<string, string> {

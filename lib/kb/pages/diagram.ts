@@ -3,6 +3,7 @@
 import { distinctBy, sumBy } from "../../base/collections.ts";
 import { sortedBy, sortedSet } from "../../base/order.ts";
 import { counted } from "../../base/text.ts";
+import { mermaidLabel } from "../../codebase/export/mermaid.ts";
 import type { Module, ModuleEdge } from "../../codebase/modules/types.ts";
 import { md, plainText } from "../markdown.ts";
 import { type Block, prose } from "../page.ts";
@@ -35,7 +36,7 @@ export function diagramBlocks(edges: readonly ModuleEdge[], omissions: Omissions
     members.length === 1 ? members[0].name : `${node} (${counted(members.length, "module")})`;
   const lines = [
     "flowchart TD",
-    ...nodes.map((node) => `  ${id(node)}["${escapeLabel(label(node))}"]`),
+    ...nodes.map((node) => `  ${id(node)}["${mermaidLabel(plainText(label(node)))}"]`),
     ...sortedBy(drawn, ({ from }) => from, ({ to }) => to)
       .map(({ from, to, loads }) => `  ${id(from)} ${loads ? "-->" : "-.->"} ${id(to)}`),
   ];
@@ -83,8 +84,4 @@ function telling(arrows: readonly Arrow[]): Arrow[] {
   const heaviest = sortedBy(arrows, ({ loads }) => loads ? 0 : 1, ({ imports }) => -imports);
   const anchors = [...distinctBy(heaviest, ({ from }) => from), ...distinctBy(heaviest, ({ to }) => to)];
   return [...new Set([...anchors, ...heaviest])].slice(0, MOST_ARROWS);
-}
-
-function escapeLabel(text: string): string {
-  return plainText(text).replace(/["#&<>`%:;\\]/g, (character) => `#${character.charCodeAt(0)};`);
 }

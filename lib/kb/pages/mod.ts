@@ -11,7 +11,9 @@ import { apiPages } from "./api.ts";
 import { architecturePage } from "./architecture.ts";
 import { buildAndTestPage } from "./build_and_test.ts";
 import { dependenciesPage } from "./dependencies.ts";
+import { withEnvironment } from "./environment.ts";
 import { bareIndexPage, indexPage, type NoteEntry } from "./index.ts";
+import { commandPages, modelPages } from "./interfaces.ts";
 import { modulePages } from "./module.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { type ProjectFacts, projectFacts } from "./project.ts";
@@ -36,7 +38,7 @@ export const STAGES: readonly Stage[] = [
     builders: {
       "tech-stack": techStackPage,
       "dependencies": dependenciesPage,
-      "build-and-test": buildAndTestPage,
+      "build-and-test": (outline) => withEnvironment(buildAndTestPage(outline), outline),
     },
   },
   {
@@ -49,6 +51,8 @@ export const STAGES: readonly Stage[] = [
     findings: findings.interfacesFindings,
     builders: {
       "api/*": apiPages,
+      "api/cli-commands": commandPages,
+      "api/data-models": modelPages,
       "symbol-map": symbolMapPage,
     },
   },

@@ -9,6 +9,7 @@ import type { ImportEdge } from "../../codebase/types.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import { code, joined, link, md } from "../markdown.ts";
 import { type Block, type Page, prose, records, type Row, type Section, section } from "../page.ts";
+import { interfaceSections } from "./interfaces.ts";
 import { type ModuleOutline, type Outline, publicExportsOf } from "./outline.ts";
 import { apiPageId, modulePageId } from "./source.ts";
 import { Omissions } from "./tiers.ts";
@@ -36,7 +37,11 @@ function modulePage(outline: Outline, part: ModuleOutline): Page {
   const { module } = part;
   const omissions = new Omissions(outline.tier);
   const lead = leadOf(outline, part, omissions);
-  const sections = [...fileSections(outline, part, omissions), section("Tests", ...testBlocks(part, omissions))];
+  const sections = [
+    ...fileSections(outline, part, omissions),
+    ...interfaceSections(outline, module, omissions),
+    section("Tests", ...testBlocks(part, omissions)),
+  ];
   const isPurposeInside = module.files.some(({ path }) => path === module.purpose?.cite.path);
   return {
     type: "module",
