@@ -1,5 +1,6 @@
 import { shellRules } from "./bash/linking.ts";
 import { cRules } from "./c/linking.ts";
+import { csharpRules } from "./csharp/linking.ts";
 import { goRules } from "./go/linking.ts";
 import { jvmRules } from "./java/linking.ts";
 import type { LinkContext, LinkRules } from "./linking.ts";
@@ -20,6 +21,7 @@ export interface LanguageSupport {
 export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, LanguageSupport>([
   ["C", { syntax: () => import("./c/syntax.ts"), rules: cRules }],
   ["C++", { syntax: () => import("./c/syntax.ts"), rules: cRules }],
+  ["C#", { syntax: () => import("./csharp/syntax.ts"), rules: csharpRules }],
   ["Go", { syntax: () => import("./go/syntax.ts"), rules: goRules }],
   ["Java", { syntax: () => import("./java/syntax.ts"), rules: jvmRules }],
   ["JavaScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
@@ -28,5 +30,7 @@ export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, L
   ["Ruby", { syntax: () => import("./ruby/syntax.ts"), rules: rubyRules }],
   ["Rust", { syntax: () => import("./rust/syntax.ts"), rules: rustRules }],
   ["Shell", { syntax: () => import("./bash/syntax.ts"), rules: shellRules }],
+  ["Svelte", { syntax: () => import("./components/svelte.ts"), rules: typescriptRules }],
   ["TypeScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
+  ["Vue", { syntax: () => import("./components/vue.ts"), rules: typescriptRules }],
 ]);

@@ -87,7 +87,7 @@ export class Evaluator {
       case "key":
         return mapOptions(operand(expr.of), keyOf);
       case "iterated":
-        return mapOptions(operand(expr.of), (of) => iterated(of, unit.rules));
+        return mapOptions(operand(expr.of), (of) => iterated(this.members.collectionIn(of), unit.rules));
       case "entered":
         return this.invocations.entered(this.value(expr.of, site), unit);
       case "item":
@@ -317,6 +317,11 @@ export class Evaluator {
     return mapOptions(this.underlying(this.value(of, site)), (option) => {
       // `Map[int]` in Go and `Box[int]` in Python apply a generic to types.
       if (option.is === "symbols") return option;
+      const { indexMethod } = site.unit.rules;
+      if (indexMethod && option.is === "instance") {
+        const method = this.member(option, indexMethod);
+        return method ? this.invocations.resultOf(method, site.unit) : option;
+      }
       if (key?.is === "literal") return itemOf(option, Number(key.value));
       return key?.is === "text" && option.is === "record"
         ? this.#field(option, key.value) ?? NOT_KNOWN

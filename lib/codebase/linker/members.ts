@@ -68,6 +68,11 @@ export class Members {
     return this.lineage(instanceOf(type)).flatMap((it) => it.is === "instance" && it.of !== type ? it.of : []);
   }
 
+  /** The built-in collection that a value's type derives from, or else the value. */
+  collectionIn(value: Value): Value {
+    return (value.is === "instance" ? this.lineage(value).find(({ is }) => is === "collection") : undefined) ?? value;
+  }
+
   #trace(instance: Instance): readonly Value[] {
     const lines = this.basesOf(instance).map((base) => base.is === "instance" ? this.lineage(base) : [base]);
     // What is embedded less deeply wins. Among classes, a shared ancestor comes after all that derive from it.

@@ -40,6 +40,7 @@ export class FactBuilder {
   readonly #imports = new Map<number, number>();
   readonly #assignments: (Mention & { target: ExprOf<"name"> })[] = [];
   readonly #tested: Mention[] = [];
+  readonly #reassigned: ExprOf<"name">[] = [];
   readonly #assignedFields: Definition[] = [];
   #depth = 0;
 
@@ -150,6 +151,11 @@ export class FactBuilder {
     if (value.is !== "unknown") this.#assignments.push({ target, value, within: this.scope.definition });
   }
 
+  /** Notes that the variable which `target` names does not keep its first value. */
+  reassign(target: Expr): void {
+    if (target.is === "name") this.#reassigned.push(target);
+  }
+
   /** Keeps an expression for what it refers to. */
   mention(value: Expr): void {
     const isInert = ["unknown", "text", "literal", "call", "function", "self"].includes(value.is);
@@ -257,6 +263,7 @@ export class FactBuilder {
       else this.facts.locals[target.local].values.push(assigned.value);
     }
     for (const tested of this.#tested) if (startsOutside(tested.value)) this.facts.mentions.push(tested);
+    for (const { local } of this.#reassigned) if (local !== undefined) this.facts.locals[local].isReassigned = true;
     this.#addAssignedFields();
     return this.facts;
   }

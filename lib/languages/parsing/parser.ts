@@ -58,10 +58,12 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
       if (!truncate) errorLine ??= firstErrorLine(tree.rootNode);
     } finally {
       file.leaveTree();
+      fragments.free();
       tree.delete();
     }
   }
   syntax.finish?.(file);
+  fragments.free();
   const reason = "syntax that the parser could not read; what stands around it was kept";
   return { code: file.finish(), problem: errorLine === undefined ? undefined : { line: errorLine, reason } };
 }

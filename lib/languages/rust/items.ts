@@ -80,14 +80,21 @@ function enterImpl(node: Node, file: FactBuilder): void {
   if (!trait || childOfType(node, "!") || file.scope.isLocal) return;
   const base = type(trait, file);
   file.mention(base);
-  // A type has the methods of what it dereferences to.
-  const target = lastName(base) === "Deref" ? items.find((item) => item.type === "type_item") : undefined;
+  const lent = lentType(lastName(base), items, file);
   (file.facts.addedBases ??= []).push({
     owner: ownerOf(node, file),
-    relation: target ? "embeds" : "implements",
-    type: target ? type(field(target, "type"), file) : base,
+    relation: lent ? "embeds" : "implements",
+    type: lent ?? base,
     within: file.scope.definition,
   });
+}
+
+/** A type has the methods of what it dereferences to, and an iterator those of a list of its items. */
+function lentType(trait: string | undefined, items: Node[], file: FactBuilder): Expr | undefined {
+  const associated = field(items.find((item) => item.type === "type_item"), "type");
+  if (!associated) return undefined;
+  if (trait === "Iterator") return { is: "collection", element: type(associated, file) };
+  return trait === "Deref" ? type(associated, file) : undefined;
 }
 
 function defineFunction(node: Node, file: FactBuilder): void {

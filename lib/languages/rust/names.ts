@@ -58,5 +58,5 @@ export const COLLECTION_METHODS: Readonly<Record<string, CollectionResult>> = {
 
 /** The methods of `Option`, `Result` and iterators whose closure receives something other than the content. */
 export const NOT_GIVEN_CONTENT: ReadonlySet<string> = new Set(
-  words("fold inspect_err is_err_and map_err map_or_else or_else rfold scan try_fold unwrap_or_else"),
+  words("fold inspect_err is_err_and map_err map_or_else or_else retain rfold scan try_fold unwrap_or_else"),
 );

@@ -52,6 +52,12 @@ export function typescriptRules(context: LinkContext): LinkRules {
     });
   }
 
+  /** SvelteKit declares its aliases in files that it generates, which no repository holds. */
+  function bySvelteKit(folder: string, specifier: string): Resolution | undefined {
+    const pkg = /^\$lib(?:\/|$)/.test(specifier) ? packages.around(folder)[0] : undefined;
+    return pkg && (found(atPath(joinPath(pkg.root, "src", specifier.slice(1)))) ?? { is: "missing" });
+  }
+
   function byName(folder: string, written: string): Resolution {
     const specifier = written.replace(/^(?:npm|jsr):\/?/, "");
     const [name, subpath] = splitSpecifier(specifier);
@@ -68,8 +74,10 @@ export function typescriptRules(context: LinkContext): LinkRules {
       // Bundlers take options after the path: `./worker.ts?inline`.
       const specifier = written.replace(/\?.*/s, "");
       if (!RELATIVE.test(specifier)) {
-        return byCompilerOptions(folder, specifier) ?? byImportMap(folder, specifier) ?? byName(folder, specifier);
+        return byCompilerOptions(folder, specifier) ?? byImportMap(folder, specifier) ??
+          bySvelteKit(folder, specifier) ?? byName(folder, specifier);
       }
+      if (/\/\$types(?:\.js)?$/.test(specifier)) return { is: "opaque" };
       const path = joinPath(folder, specifier);
       const isFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
       return found((isFolder ? fileAt(snapshot, joinPath(path, "index")) : undefined) ?? atPath(path)) ??

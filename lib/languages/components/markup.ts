@@ -1,0 +1,64 @@
+/** The outline of a Vue or Svelte file: its script blocks, and the markup around them. */
+
+/** A piece of the file, and the offset at which it starts. */
+export interface Snippet {
+  text: string;
+  start: number;
+}
+
+export interface Script extends Snippet {
+  /** What stands in the opening tag after its name. */
+  attributes: string;
+}
+
+export interface Outline {
+  scripts: Script[];
+  /** The file with its scripts, styles and comments blanked, so that all else keeps its offset. */
+  markup: string;
+}
+
+/** What a template refers to. */
+export interface Template {
+  /** The names of the components that its tags stand for. */
+  tags: Snippet[];
+  expressions: Snippet[];
+  /** The clauses in which it declares names of its own, as loops and slots do. */
+  declarations: string[];
+}
+
+const OPENING = /<!--|<svelte:head>|<(script|style)(?=[\s>])((?:"[^"]*"|'[^']*'|[^"'<>]){0,2000})>/gi;
+const IS_DATA = /\btype\s*=\s*["']?(?!module|(?:text|application)\/(?:java|type)script|ts\b)[\w]/i;
+
+export function outlineOf(source: string): Outline {
+  const scripts: Script[] = [], kept: string[] = [];
+  const opening = new RegExp(OPENING);
+  let [offset, headEnd] = [0, 0];
+  for (let match; (match = opening.exec(source));) {
+    const [tag, name, attributes] = match;
+    const start = opening.lastIndex;
+    // The scripts in a page's head are the browser's, and not the component's.
+    if (tag === "<svelte:head>") {
+      if (start > headEnd) headEnd = endOf("</svelte:head>", source, start);
+      continue;
+    }
+    const end = endOf(name ? `</${name}` : "-->", source, start);
+    const isCode = name?.toLowerCase() === "script" && start > headEnd && !IS_DATA.test(attributes);
+    if (isCode && end > start) scripts.push({ text: source.slice(start, end), start, attributes });
+    kept.push(source.slice(offset, match.index), " ".repeat(end - match.index));
+    opening.lastIndex = offset = end;
+  }
+  return { scripts, markup: kept.join("") + source.slice(offset) };
+}
+
+function endOf(closing: string, source: string, from: number): number {
+  const found = source.indexOf(closing, from);
+  return found === -1 ? source.length : found;
+}
+
+/** What the last group of each match holds. The pattern needs the flags `d` and `g`. */
+export function snippetsOf(pattern: RegExp, { text, start }: Snippet): Snippet[] {
+  return [...text.matchAll(pattern)].map((match) => ({
+    text: match.at(-1)!,
+    start: start + match.indices!.at(-1)![0],
+  }));
+}
