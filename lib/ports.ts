@@ -22,6 +22,8 @@ export interface Folder {
   /** What is at `path` (a link is reported as a link), or undefined when there is nothing. */
   stat(path: string): Stat | undefined;
   read(path: string): Uint8Array;
+  /** `length` bytes from `offset`, or fewer at the end of the file. */
+  readRange(path: string, offset: number, length: number): Uint8Array;
   /** What a link says, with forward slashes; relative to the link's folder when it leads into this tree. */
   readLink(path: string): string;
 }

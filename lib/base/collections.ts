@@ -42,6 +42,15 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   };
 }
 
+/** Like `memoize`, but a result is kept only as long as its key is. */
+export function memoizeWeakly<K extends WeakKey, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new WeakMap<K, V>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as V;
+  };
+}
+
 /** `compute`, run on first use and never again. */
 export function once<V>(compute: () => V): () => V {
   const remembered = memoize<void, V>(compute);

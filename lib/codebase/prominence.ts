@@ -1,14 +1,13 @@
 /** Which definitions a newcomer should hear of first. */
 
-import { sumBy } from "../base/collections.ts";
+import { memoizeWeakly, sumBy } from "../base/collections.ts";
 import type { Codebase, CodeSymbol } from "./types.ts";
 
-const usersByCodebase = new WeakMap<Codebase, Map<CodeSymbol, Set<string>>>();
+const usersIn = memoizeWeakly(usersOfEach);
 
 /** Grows with the number of other files that refer to a definition or its members and, more slowly, with its size. */
 export function prominenceOf(codebase: Codebase, symbol: CodeSymbol): number {
-  if (!usersByCodebase.has(codebase)) usersByCodebase.set(codebase, usersOfEach(codebase));
-  const users = usersByCodebase.get(codebase)!.get(symbol)?.size ?? 0;
+  const users = usersIn(codebase).get(symbol)?.size ?? 0;
   return Math.sqrt(1 + users) * Math.log2(1 + bulkOf(symbol));
 }
 

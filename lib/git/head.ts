@@ -9,7 +9,12 @@ const LONGEST_CHAIN = 5;
 
 /** The commit that is checked out; undefined on a branch without commits, or when the refs cannot be read. */
 export function headCommit(git: GitPlace): string | undefined {
-  let value = readOptionalText(git.own, "HEAD").trim();
+  return resolveRef(git, "HEAD");
+}
+
+/** The object that a ref such as `refs/heads/main` points at, through any symbolic refs. */
+export function resolveRef(git: GitPlace, fullName: string): string | undefined {
+  let value = refValue(git, fullName);
   for (let step = 0; step < LONGEST_CHAIN; step++) {
     const name = SYMBOLIC_REF.exec(value)?.[1];
     if (name === undefined || name.includes("..")) break;

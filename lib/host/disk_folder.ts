@@ -44,9 +44,18 @@ export class DiskFolder implements OutputFolder {
   }
 
   read(path: string): Uint8Array {
-    const kind = this.stat(path)?.kind;
-    if (kind !== "file") throw new FileError(path, kind ? NOT_A_FILE[kind] : "no such file");
-    return attempt(path, () => Deno.readFileSync(this.#native(path)));
+    return attempt(path, () => Deno.readFileSync(this.#regularFile(path)));
+  }
+
+  readRange(path: string, offset: number, length: number): Uint8Array {
+    return attempt(path, () => {
+      using file = Deno.openSync(this.#regularFile(path));
+      file.seekSync(offset, Deno.SeekMode.Start);
+      const bytes = new Uint8Array(length);
+      let filled = 0;
+      for (let count; filled < length && (count = file.readSync(bytes.subarray(filled)));) filled += count;
+      return bytes.subarray(0, filled);
+    });
   }
 
   readLink(path: string): string {
@@ -99,6 +108,12 @@ export class DiskFolder implements OutputFolder {
   identity(): string {
     const { dev, ino, birthtime } = attempt("", () => Deno.lstatSync(this.#root));
     return `${dev}:${ino}:${birthtime?.getTime() ?? ""}`;
+  }
+
+  #regularFile(path: string): string {
+    const kind = this.stat(path)?.kind;
+    if (kind !== "file") throw new FileError(path, kind ? NOT_A_FILE[kind] : "no such file");
+    return this.#native(path);
   }
 
   #native(path: string): string {

@@ -38,6 +38,10 @@ export class MemoryFolder implements OutputFolder {
     return content;
   }
 
+  readRange(path: string, offset: number, length: number): Uint8Array {
+    return this.read(path).subarray(offset, offset + length);
+  }
+
   /** The content of a file as UTF-8. */
   text(path: string): string {
     return new TextDecoder().decode(this.read(path));
