@@ -115,11 +115,15 @@ export interface Local extends Enclosed {
   type?: Expr;
   /** All that is assigned to it. */
   values: Expr[];
+  /** It is also given values that are not among `values`, since they cannot change its type. */
+  isReassigned?: boolean;
   /** A parameter's default. */
   fallback?: Expr;
   decorators?: Expr[];
   /** Its position, if it is a type parameter; `type` is then its bound. */
   typeParameter?: number;
+  /** What a call must write before its argument. */
+  label?: string;
   /** It takes any number of arguments. */
   isRest?: boolean;
   /** Its members are in scope without its name. A `possible` one is a block's, which may turn out to have none. */

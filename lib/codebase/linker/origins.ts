@@ -36,8 +36,8 @@ export class Origins {
   #stepBack({ expr, site }: Placed): Placed | undefined {
     if (expr.is === "instance") return expr.value && { expr: expr.value, site };
     if (expr.is === "name" && expr.local !== undefined) {
-      const { values, within } = site.unit.facts.locals[expr.local];
-      return values.length === 1 ? { expr: values[0], site: { unit: site.unit, within } } : undefined;
+      const { values, within, isReassigned } = site.unit.facts.locals[expr.local];
+      return values.length === 1 && !isReassigned ? { expr: values[0], site: { unit: site.unit, within } } : undefined;
     }
     if (expr.is === "member") {
       const object = this.evaluator.value(expr.of, site);

@@ -8,7 +8,7 @@ import type { Declaration, Entry, Guard, Router } from "./router.ts";
 import { DYNAMIC, type Route, type Step } from "./types.ts";
 
 type Role = Route["role"];
-type Placed = Omit<Route, "isDynamic">;
+type Placed = Omit<Route, "isDynamic" | "files">;
 
 /** Routers that each mount the next twice would make routes without end. */
 const MOST_ROUTES_PER_ROUTER = 20_000;
@@ -16,7 +16,7 @@ const DEEPEST_MOUNT = 64;
 const ROLES: readonly Role[] = ["product", "example", "test"];
 
 /** The routes of all routers, by role, path and method. */
-export function flatten(routers: readonly Router[], roleOf: (path: string) => Role): Route[] {
+export function flatten(routers: readonly Router[], roleOf: (path: string) => Role): Omit<Route, "files">[] {
   const flattener = new Flattener(roleOf);
   const mounted = new Set(routers.flatMap((router) => flattener.mountedBy(router)));
   const routes = routers.filter((router) => !mounted.has(router)).flatMap((root) =>
@@ -34,7 +34,7 @@ export function flatten(routers: readonly Router[], roleOf: (path: string) => Ro
   return distinctBy(sorted, ({ method, path, cite }) => `${method} ${path} ${formatRange(cite)}`);
 }
 
-function atRoot(root: Router, route: Placed): Route {
+function atRoot(root: Router, route: Placed): Omit<Route, "files"> {
   const own = joined(root, root.prefix, route.path);
   const rooted = root.kind === "part" ? joinSegments(DYNAMIC, own) : own;
   const path = rooted.startsWith("/") || rooted.startsWith(DYNAMIC) ? rooted : `/${rooted}`;

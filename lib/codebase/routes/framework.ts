@@ -16,7 +16,7 @@ export interface Framework {
   /** As the snapshot names them. */
   languages: readonly string[];
   /** Matches the start of the imports that bring it in. */
-  modules: RegExp;
+  modules?: RegExp;
   /** Its package's name, by which its own repository is known. */
   package?: string;
   /** For a framework that is in scope without an import: whether the file shows that it is in use. */

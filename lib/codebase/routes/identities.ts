@@ -47,7 +47,7 @@ export class Identities {
   #uses(unit: Unit, framework: Framework): boolean {
     const home = this.#homes.get(framework);
     if (home !== undefined && isWithin(home, unit.path)) return !this.#isPartOf(framework, unit.path);
-    const isImported = unit.facts.imports.some(({ specifier }) => framework.modules.test(specifier));
+    const isImported = unit.facts.imports.some(({ specifier }) => framework.modules?.test(specifier));
     return isImported || (framework.isImplied?.(unit) ?? false);
   }
 
@@ -124,7 +124,7 @@ export class Identities {
   readonly #outside = memoize((written: string): Identity | undefined => {
     const name = written.replaceAll(/::|\\/g, ".");
     return firstOf(this.users.keys(), (framework) => {
-      const module = framework.modules.exec(name);
+      const module = framework.modules?.exec(name);
       if (module) return { framework, name: name.slice(module[0].length).replace(/^\./, "") };
       const isKnown = entryOf(framework.functions, name) || entryOf(framework.types, name);
       return framework.isImplied && name !== "" && isKnown ? { framework, name } : undefined;

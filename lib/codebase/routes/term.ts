@@ -90,6 +90,9 @@ export class Term {
 
   #text(depth: number): string {
     const { origin } = this;
+    if (origin.site.unit !== this.site.unit) {
+      this.tracer.constantsUsedBy(this.site.unit.path).add(origin.site.unit.path);
+    }
     if (origin.expr.is === "text") return origin.expr.value;
     if (origin.expr.is !== "concat" || depth >= DEEPEST_NESTING) return DYNAMIC;
     return origin.expr.parts.map((part) => origin.beside(part).#text(depth + 1)).join("");
@@ -126,6 +129,12 @@ export class Term {
 
   get isFunction(): boolean {
     return this.origin.expr.is === "function";
+  }
+
+  /** The calls that stand directly in a function or block. */
+  get body(): Invocation[] {
+    const { expr, site } = this.origin;
+    return expr.is === "function" ? this.tracer.callsIn(site.unit, expr.index) : [];
   }
 
   get router(): Router | undefined {
@@ -201,6 +210,12 @@ export class Invocation implements Declaration {
     const { callee } = this.facts;
     const plain = callee.is === "generic" ? callee.of : callee;
     return plain.is === "member" ? this.term(plain.of) : undefined;
+  }
+
+  /** Whether nothing is written before its name. */
+  get isBare(): boolean {
+    const { callee } = this.facts;
+    return callee.is === "name" || (callee.is === "member" && callee.of.is === "unknown");
   }
 
   get args(): Term[] {

@@ -27,6 +27,8 @@ export class Tracer {
   readonly routers: Router[] = [];
   /** What each parameter was given last, for a field that a constructor sets and a method reads. */
   readonly lastArguments = new Map<Local, Term>();
+  /** The other files that a file has taken text from. */
+  readonly constantsUsedBy = memoize((_path: string) => new Set<string>());
   readonly #readings = new Map<FunctionFacts, number>();
   readonly #called = new Set<FunctionFacts>();
   readonly #makesRouter = new Map<FunctionFacts, boolean>();

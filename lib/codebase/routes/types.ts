@@ -34,6 +34,8 @@ export interface Route {
   cite: Cite;
   /** Where its routers are mounted, outermost first. */
   mounts: Cite[];
+  /** All files that it derives from: those above, and those of the constants in its path. */
+  files: string[];
 }
 
 /** The name of a function that has none. */

@@ -10,6 +10,7 @@ import { code, md } from "../markdown.ts";
 import { type Page, prose, records, type Row, type Section, section } from "../page.ts";
 import { moduleTitle } from "./module.ts";
 import { mainEntryOf, type ModuleOutline, type Outline, publicExportsOf } from "./outline.ts";
+import { routeCovers, routeSections, routesOf } from "./routes.ts";
 import { apiPageId, modulePageId } from "./source.ts";
 import { Omissions } from "./tiers.ts";
 
@@ -26,7 +27,8 @@ const isExported: Filter = ({ visibility }) => visibility === "public";
 /** One page for each module that offers anything. */
 export function apiPages(outline: Outline): Page[] {
   const homes = homesOf(outline);
-  return outline.parts.filter(canOffer).flatMap((part) => apiPage(outline, part, homes) ?? []);
+  const offering = outline.parts.filter((part) => canOffer(part) || routesOf(outline, part.module).length > 0);
+  return offering.flatMap((part) => apiPage(outline, part, homes) ?? []);
 }
 
 /** Tooling has no users, and a Go command cannot be imported. */
@@ -60,8 +62,10 @@ function apiPage(outline: Outline, part: ModuleOutline, homes: Homes): Page | un
 
   const reachable = unnamed(part.shown).filter(isPublished);
   const exported = internal(part.shown);
-  if (libraries.length + reachable.length + exported.length === 0) return undefined;
+  const routes = routesOf(outline, module);
+  if (routes.length + libraries.length + reachable.length + exported.length === 0) return undefined;
   const sections = [
+    ...routeSections(routes),
     ...librarySections(libraries, homes),
     ...definitionSection("Reachable through other exports", reachable, isPublished),
     ...definitionSection("Exported inside the project", exported, isExported),
@@ -74,9 +78,9 @@ function apiPage(outline: Outline, part: ModuleOutline, homes: Homes): Page | un
     type: "api",
     id: apiPageId(module),
     title: `API of ${moduleTitle(outline, module)}`,
-    description: descriptionOf(libraries),
+    description: (routes.length > 0 ? `${counted(routes.length, "HTTP route")}. ` : "") + descriptionOf(libraries),
     sourceRoots: [module.name],
-    covers: [...part.covers, ...elsewhere.map(literalGlob)],
+    covers: [...part.covers, ...elsewhere.map(literalGlob), ...routeCovers(outline, module, routes)],
     publicExports: publicExportsOf(part),
     related: [
       ...elsewhere.flatMap((path) => outline.modules.moduleOf(path) ?? [])

@@ -11,6 +11,7 @@ import { list, type Page, prose, records, type Row, type Section, section } from
 import type { StageFailure } from "../stages/stage.ts";
 import type { ModuleOutline, Outline } from "./outline.ts";
 import { projectFacts, projectSummary } from "./project.ts";
+import { routeFacts } from "./routes.ts";
 import { apiPageId, modulePageId } from "./source.ts";
 import { Omissions } from "./tiers.ts";
 import { unparsedByLanguage } from "./unread.ts";
@@ -61,7 +62,10 @@ export function indexPage(outline: Outline, { pages, notes, failures }: Contents
   ];
   return {
     ...headOf(codebase.name),
-    lead: [...summary ? [prose(md`${summary.value}`, summary.cite)] : [], list(quickFacts(outline))],
+    lead: [
+      ...summary ? [prose(md`${summary.value}`, summary.cite)] : [],
+      list([...quickFacts(outline), ...routeFacts(outline, (id) => parts.has(id))]),
+    ],
     sections,
     omitted: omissions.all,
   };

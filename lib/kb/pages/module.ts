@@ -11,6 +11,7 @@ import { code, joined, link, md } from "../markdown.ts";
 import { type Block, type Page, prose, records, type Row, type Section, section } from "../page.ts";
 import { interfaceSections } from "./interfaces.ts";
 import { type ModuleOutline, type Outline, publicExportsOf } from "./outline.ts";
+import { routeCovers, routeFileSections, routesOf } from "./routes.ts";
 import { apiPageId, modulePageId } from "./source.ts";
 import { Omissions } from "./tiers.ts";
 import { citeFile, highlightsOf, mainDefinitions, sizeOf } from "./wording.ts";
@@ -37,8 +38,10 @@ function modulePage(outline: Outline, part: ModuleOutline): Page {
   const { module } = part;
   const omissions = new Omissions(outline.tier);
   const lead = leadOf(outline, part, omissions);
+  const routes = routesOf(outline, module);
   const sections = [
     ...fileSections(outline, part, omissions),
+    ...routeFileSections(routes),
     ...interfaceSections(outline, module, omissions),
     section("Tests", ...testBlocks(part, omissions)),
   ];
@@ -49,7 +52,11 @@ function modulePage(outline: Outline, part: ModuleOutline): Page {
     title: moduleTitle(outline, module),
     description: module.purpose ? firstSentence(module.purpose.text) : `Holds ${highlightsOf(outline.codebase, part)}.`,
     sourceRoots: [module.name],
-    covers: [...part.covers, ...module.purpose && !isPurposeInside ? [literalGlob(module.purpose.cite.path)] : []],
+    covers: [
+      ...part.covers,
+      ...module.purpose && !isPurposeInside ? [literalGlob(module.purpose.cite.path)] : [],
+      ...routeCovers(outline, module, routes),
+    ],
     publicExports: publicExportsOf(part),
     dependsOn: [...outline.modules.edgesFrom(module).map(({ to }) => modulePageId(to)), ...part.outsidePackages],
     related: [{ id: apiPageId(module), reason: "its signatures" }, { id: "architecture", reason: "the module graph" }],

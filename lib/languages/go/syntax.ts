@@ -88,8 +88,10 @@ export const syntax: Syntax = {
     receive_statement: (node, file) =>
       childOfType(node, ":=") && declareEach(node, expressions(field(node, "right"), file), file),
     range_clause: readRange,
-    assignment_statement: (node, file) =>
-      expressions(field(node, "right"), file).forEach((value) => file.mention(value)),
+    assignment_statement(node, file) {
+      for (const target of expressions(field(node, "left"), file)) file.reassign(target);
+      for (const value of expressions(field(node, "right"), file)) file.mention(value);
+    },
     return_statement: (node, file) => expressions(node.firstNamedChild, file).forEach((value) => file.returns(value)),
 
     call_expression: (node, file) =>

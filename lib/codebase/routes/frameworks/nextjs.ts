@@ -77,7 +77,6 @@ function scan(units: readonly Unit[], tracer: Tracer): void {
 export const nextjs: Framework = {
   name: "Next.js",
   languages: ["JavaScript", "TypeScript"],
-  modules: /^next$/,
   isImplied: ({ path }) => ROUTED.test(path),
   scan,
 };

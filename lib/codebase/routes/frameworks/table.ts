@@ -1,4 +1,5 @@
 import type { Framework } from "../framework.ts";
+import { axum } from "./axum.ts";
 import { chi } from "./chi.ts";
 import { django } from "./django.ts";
 import { express } from "./express.ts";
@@ -10,9 +11,13 @@ import { hono } from "./hono.ts";
 import { nestjs } from "./nestjs.ts";
 import { netHttp } from "./net_http.ts";
 import { nextjs } from "./nextjs.ts";
+import { rails } from "./rails.ts";
+import { sinatra } from "./sinatra.ts";
+import { spring } from "./spring.ts";
 
 /** The web frameworks whose routes plumb reads. */
 export const FRAMEWORKS: readonly Framework[] = [
+  axum,
   chi,
   django,
   express,
@@ -24,4 +29,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   nestjs,
   netHttp,
   nextjs,
+  rails,
+  sinatra,
+  spring,
 ];
