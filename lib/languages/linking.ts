@@ -15,6 +15,8 @@ export interface Namespace {
   files: readonly string[];
   /** The definitions of a file that it holds, by index, when those are not simply the ones at the top level. */
   definitionsIn?(path: string): readonly number[];
+  /** It is seen from another module, to which only what is public shows. */
+  showsOnlyPublic?: boolean;
   /** A module or package inside it. */
   child?(name: string): Namespace | undefined;
   /** The definition that declares it. */
@@ -112,6 +114,8 @@ export interface LinkRules {
   callingTypeConverts?: boolean;
   /** Functions of one name are distinct, and the arguments choose among them. */
   hasOverloadsByType?: boolean;
+  /** The labels of its parameters are part of a function's name. */
+  hasArgumentLabels?: boolean;
   /** A call sees only methods: those of implicit receivers, of all bases at once, and then extensions. */
   hasMethodLookup?: boolean;
   builtinTypes?: BuiltinTypes;
@@ -124,6 +128,8 @@ export interface LinkRules {
   /** The methods behind syntax: what `entered` calls, and what makes an instance callable. */
   enterMethods?: readonly string[];
   callMethod?: string;
+  /** The method behind `a[i]`. An instance without it is taken for a pointer into an array of its like. */
+  indexMethod?: string;
   /** Outside functions whose result, for our purposes, is their first argument: `sync.OnceValue`, `Object.freeze`. */
   passThrough?: RegExp;
   collectionMethods?: Readonly<Record<string, CollectionResult>>;

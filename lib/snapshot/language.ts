@@ -26,9 +26,13 @@ function indexBy(field: "extensions" | "names" | "interpreters"): Map<string, La
   return new Map(ROWS.flatMap(([name, row]) => row[field].map((key) => [key, { name, kind: row.kind }] as const)));
 }
 
+/** C and C++ share `.h`, but only one of them has these. */
+const ONLY_IN_CPP = /^(?:namespace [\w:]{0,80} ?\{|template ?<|class \w|#include <[a-z_]+>)/m;
+
 /** A file's language, by its name, else its extension, else its shebang, else the name it varies (`Dockerfile.dev`). */
 export function languageOf(path: string, text = ""): Language | undefined {
   const name = nameOf(path).toLowerCase();
+  if (name.endsWith(".h") && ONLY_IN_CPP.test(text)) return BY_EXTENSION.get(".hpp");
   return BY_NAME.get(name) ?? BY_EXTENSION.get(extensionOf(name)) ?? BY_INTERPRETER.get(interpreterOf(text)) ??
     BY_NAME.get(name.split(/(?<=.)\./, 1)[0]);
 }

@@ -52,7 +52,7 @@ function targetsOf(
   unit: Unit,
   call: Call,
   evaluator: Evaluator,
-): Pick<Reference, "to" | "confidence">[] {
+): { to: LinkedSymbol; confidence: Confidence }[] {
   const options = optionsOf(callee);
   const index = call.callee.is === "name" ? call.callee.local : undefined;
   const certainty: Confidence = options.length > 1 || index !== undefined ? "medium" : "high";

@@ -258,8 +258,8 @@ export class Evaluator {
       if (found) return found;
     }
     if (unit.rules.lookUp) return this.names.meant(unit.rules.lookUp(unit.path, within, name));
-    const reopened = unit.rules.reopensTypes && this.openTypes.atTopLevel(unit, name);
-    return reopened ?? this.names.inFile(unit, name) ?? external(name);
+    const found = unit.rules.reopensTypes ? this.openTypes.atTopLevel(unit, name) : this.names.inFile(unit, name);
+    return found ?? external(name);
   }
 
   #local(unit: Unit, index: number): Value {

@@ -7,6 +7,8 @@ import { builtinResult, elementOf } from "./collections.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { Fixtures } from "./fixtures.ts";
 import { Guard } from "./guard.ts";
+import { byLabels } from "./labels.ts";
+import { TypedCalls } from "./typed_calls.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
 import {
   external,
@@ -25,16 +27,21 @@ type Signature = ValueOf<"function">;
 export class Invocations {
   readonly #inferred = new Guard<FunctionFacts, Value>(NOT_KNOWN);
   readonly #declared = new Guard<FunctionFacts, Value>(NOT_KNOWN);
+  readonly #typed: TypedCalls;
   readonly fixtures: Fixtures;
 
   constructor(private readonly evaluator: Evaluator) {
+    this.#typed = new TypedCalls(evaluator);
     this.fixtures = new Fixtures(evaluator.names);
   }
 
   /** What a call's callee denotes. A CommonJS module stands for the value that it exports. */
   calleeOf(unit: Unit, call: Call): Value {
+    if (unit.rules.hasMethodLookup) return this.evaluator.methods.callee(unit, call);
+    const denoted = this.evaluator.denote(call.callee, { unit, within: call.within });
+    if (unit.rules.hasArgumentLabels) return mapOptions(denoted, (it) => byLabels(it, unit, call, this.evaluator));
     return mapOptions(
-      this.evaluator.denote(call.callee, { unit, within: call.within }),
+      unit.rules.hasOverloadsByType ? this.evaluator.overloads.narrow(denoted, unit, call) : denoted,
       (callee) => callee.is === "module" ? this.evaluator.names.wholeValue(callee.namespace) ?? NOT_KNOWN : callee,
     );
   }
@@ -45,6 +52,7 @@ export class Invocations {
     if (call.form === "new" || call.form === "literal") {
       return this.evaluator.type(call.callee, { unit, within: call.within });
     }
+    if (unit.rules.hasMethodLookup) return this.#typed.resultOf(unit, call);
     const callee = this.evaluator.content(this.calleeOf(unit, call));
     const passesThrough = callee.is === "external" && call.args.length > 0 && unit.rules.passThrough?.test(callee.name);
     if (passesThrough) return this.evaluator.value(call.args[0], { unit, within: call.within });
@@ -114,6 +122,7 @@ export class Invocations {
   /** The type that a call expects of one of its arguments. */
   expectedBy(unit: Unit, { call: index, position }: ExprOf<"argument">): Value {
     const call = unit.facts.calls[index];
+    if (unit.rules.hasMethodLookup) return this.#typed.expectedBy(unit, call, position);
     const callee = this.evaluator.content(this.calleeOf(unit, call));
     if (callee.is === "builtin") return position === 0 ? callee : NOT_KNOWN;
     if (callee.is === "external") return external(callee.name, `(${position})`);
@@ -125,6 +134,7 @@ export class Invocations {
 
   /** What an untyped parameter receives. */
   received(unit: Unit, { function: index, position }: ExprOf<"parameter">): Value {
+    if (unit.rules.hasMethodLookup) return this.#typed.received(unit, unit.facts.functions[index], position);
     const { expected, within, parameters } = unit.facts.functions[index];
     const fixture = this.fixtures.supplying(unit, index, unit.facts.locals[parameters[position]].name);
     if (fixture) return this.resultOf({ is: "symbols", group: [fixture] }, unit);
@@ -147,7 +157,7 @@ export class Invocations {
   entered(manager: Value, unit: Unit): Value {
     return mapOptions(manager, (option) => {
       const method = firstOf(unit.rules.enterMethods ?? [], (name) => this.evaluator.member(option, name));
-      return method?.is === "symbols" ? this.resultOf(method, unit) : option;
+      return method?.is === "symbols" || method?.is === "function" ? this.resultOf(method, unit) : option;
     });
   }
 }

@@ -1,0 +1,24 @@
+/** The arithmetic types and strings of C++, as far as choosing among overloads needs them. */
+
+import type { BuiltinTypes } from "../linking.ts";
+
+const INTEGERS = ["size_t", "ssize_t", ...[8, 16, 32, 64].flatMap((bits) => [`int${bits}_t`, `uint${bits}_t`])];
+
+export const BUILTIN_TYPES: BuiltinTypes = {
+  ofConstant({ is, value }) {
+    // A pointer is taken for what it points at, so a string constant is a `char`.
+    if (is === "text") return "char";
+    if (value === "true" || value === "false") return "bool";
+    return /^-?\d+$/.test(value) ? "int" : /^-?\d*\.\d+$/.test(value) ? "double" : undefined;
+  },
+  conversions: new Map([
+    ["bool", ["int", "double"]],
+    ["char", ["string", "string_view", "int"]],
+    ["int", ["double", "bool"]],
+    ["double", ["int", "bool"]],
+  ]),
+  synonyms: new Map([...INTEGERS.map((name) => [name, "int"] as const), ["float", "double"]]),
+  roots: new Set(),
+  collections: new Set(),
+  visitors: new Set(),
+};

@@ -1,0 +1,64 @@
+/** C and C++: a file sees what it includes, and a declaration there leads to the definition that is linked in. */
+
+import { citeLine } from "../../base/cite.ts";
+import { memoize } from "../../base/collections.ts";
+import { folderOf, nameOf, withoutExtension } from "../../base/paths.ts";
+import { isProductCode } from "../../snapshot/types.ts";
+import { Inclusions } from "../inclusion.ts";
+import type { Entry, LinkContext, LinkRules } from "../linking.ts";
+import { BUILTIN_TYPES } from "./builtin_types.ts";
+import { resolveInclude } from "./includes.ts";
+import { FileScope } from "./lookup.ts";
+import { isHeader } from "./paths.ts";
+import { Program } from "./program.ts";
+
+const IN_INCLUDE_FOLDER = /(?:^|\/)include\/(.+)$/;
+const IS_INTERNAL = /(?:^|[/_.-])(?:internal|private|detail|impl)s?[/_.-]/;
+
+export function cRules(context: LinkContext): LinkRules {
+  const inclusions: Inclusions = new Inclusions(context, (from, it) => resolveInclude(from, it, inclusions));
+  const program = new Program(context, inclusions);
+  const scopeOf = memoize((path: string) => new FileScope(path, inclusions.seenFrom(path), program, context.sources));
+  return {
+    ecosystem: "system",
+    offers: "definitions",
+    hasImplicitSelf: true,
+    hasOverloadsByType: true,
+    builtinTypes: BUILTIN_TYPES,
+    indexMethod: "operator[]",
+    enterMethods: ["operator->"],
+    callMethod: "operator()",
+    collectionMethods: { at: "element", front: "element", back: "element", top: "element" },
+    resolve: (from, imported) => resolveInclude(from, imported, inclusions),
+    lookUp(path, within, name) {
+      const localType = program.localType(path, within, name);
+      if (localType) return { is: "definitions", places: [localType] };
+      const namespace = within === undefined ? undefined : context.sources.get(path)!.definitions[within].package;
+      return scopeOf(path).lookUp(namespace ?? "", name);
+    },
+    definitionOf: (declaration, from) => program.definitionOf(declaration, from),
+    entries: () => entriesOf(context, program),
+  };
+}
+
+/** Each `main`, and the headers under `include/`. Without either, the code is a library of all its headers. */
+function entriesOf({ sources, snapshot }: LinkContext, program: Program): Entry[] {
+  const commands = [...sources.keys()].flatMap((path): Entry[] => {
+    const main = program.mainOf(path);
+    if (!main) return [];
+    const stem = withoutExtension(nameOf(path));
+    const folder = nameOf(folderOf(path));
+    const name = stem === "main" && folder !== "" && folder !== "src" ? folder : stem;
+    const cite = { path, start: main.start, end: main.end, symbol: "main" };
+    return [{ kind: "command", name, path, start: "main", cite }];
+  });
+  const isProduct = (path: string) => isProductCode(snapshot.files.get(path)!);
+  const headers = [...sources.keys()].filter((path) => isHeader(path) && isProduct(path) && !IS_INTERNAL.test(path));
+  const installed = headers.filter((path) => IN_INCLUDE_FOLDER.test(path));
+  const offered = installed.length > 0 || commands.some(({ path }) => isProduct(path)) ? installed : headers;
+  const libraries = offered.map((path): Entry => {
+    const name = IN_INCLUDE_FOLDER.exec(path)?.[1] ?? path;
+    return { kind: "library", name, path, namespace: { target: path, files: [path] }, cite: citeLine(path, 1) };
+  });
+  return [...commands, ...libraries];
+}

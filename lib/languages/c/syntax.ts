@@ -1,0 +1,89 @@
+import type { Node } from "web-tree-sitter";
+import type { FactBuilder } from "../parsing/builder.ts";
+import { summaryOf } from "../parsing/comments.ts";
+import { childOfType, field, parts } from "../parsing/nodes.ts";
+import type { Syntax } from "../parsing/syntax.ts";
+import { withoutDecorations } from "./decorations.ts";
+import { withoutDirectives } from "./directives.ts";
+import { argumentsIn, expression, madeBy } from "./expressions.ts";
+import { classAround, enterFunction, readFunction, readInitializer } from "./functions.ts";
+import { mask, unmask } from "./masking.ts";
+import { isPlainC } from "./paths.ts";
+import { readDirectives } from "./preprocessor.ts";
+import { surroundingsOf } from "./surroundings.ts";
+import { TYPES } from "./types.ts";
+import { enterWithVariable, readDeclaration } from "./variables.ts";
+
+const cGrammar = () => import("../grammars/c.ts");
+const cppGrammar = () => import("../grammars/cpp.ts");
+
+function readCall(node: Node, file: FactBuilder): void {
+  const callee = expression(field(node, "function"), file);
+  const args = argumentsIn(field(node, "arguments"), file);
+  const made = madeBy(callee);
+  file.call(node, made ? { callee: made, args, form: "new" } : { callee, args });
+}
+
+/** `new Box(…)` and `Box{…}` construct; C's `(struct box){…}` only fills in. */
+function readConstruction(node: Node, file: FactBuilder): void {
+  const type = field(node, "type");
+  const args = argumentsIn(field(node, "arguments") ?? field(node, "value"), file);
+  const isPlain = type?.type === "type_descriptor" || field(node, "declarator") !== undefined;
+  file.call(node, { callee: expression(type, file), args, form: isPlain ? "literal" : "new" });
+}
+
+function readUsing(node: Node, file: FactBuilder): void {
+  const target = parts(node).at(-1);
+  if (!target || classAround(file)) return;
+  const written = file.text(target).replace(/\s/g, "");
+  const alias = field(node, "name");
+  const name = alias ? file.text(alias) : childOfType(node, "namespace") ? "*" : written.split("::").at(-1)!;
+  surroundingsOf(file).introduce(node, name, written);
+}
+
+/** The first comment that says something, if it stands before all code and documents none of it. */
+function readFileDoc(file: FactBuilder): void {
+  const { definitions, imports } = file.facts;
+  const firstCode = Math.min(definitions[0]?.start ?? Infinity, imports[0]?.line ?? Infinity);
+  for (const { start, end, text: comment } of file.comments.blocks.slice(0, 3)) {
+    const text = end < firstCode - 1 && !/copyright|licen[sc]e/i.test(comment) ? summaryOf(comment) : undefined;
+    if (text) file.facts.doc ??= { text, start, end };
+  }
+}
+
+const openBlock = (node: Node, file: FactBuilder) => file.openBlock(node);
+
+export const syntax: Syntax = {
+  // A `.h` file may be C++, whose grammar reads the declarations of C as well.
+  grammarFor: (path) => isPlainC(path) ? cGrammar : cppGrammar,
+  prepare: (source) => unmask(withoutDecorations(withoutDirectives(mask(source))), source),
+  visitors: {
+    ...TYPES,
+    comment: (node, file) => file.scope.isLocal || file.comments.add(node),
+    namespace_definition: (node, file) => surroundingsOf(file).enterNamespace(node),
+    using_declaration: readUsing,
+    namespace_alias_definition: readUsing,
+    function_definition: readFunction,
+    lambda_expression: (node, file) => enterFunction(node, field(node, "declarator"), file),
+    declaration: readDeclaration,
+    field_declaration: readDeclaration,
+
+    compound_statement: openBlock,
+    if_statement: openBlock,
+    for_statement: openBlock,
+    while_statement: openBlock,
+    for_range_loop: enterWithVariable,
+    catch_clause: enterWithVariable,
+
+    assignment_expression: (node, file) => file.mention(expression(field(node, "right"), file)),
+    return_statement: (node, file) => file.returns(expression(parts(node)[0], file)),
+    call_expression: readCall,
+    new_expression: readConstruction,
+    compound_literal_expression: readConstruction,
+    field_initializer: readInitializer,
+  },
+  finish(file) {
+    readDirectives(file);
+    readFileDoc(file);
+  },
+};

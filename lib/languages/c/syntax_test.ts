@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { codebaseOf } from "../../testing/codebase.ts";
+import { symbolLines } from "../../testing/graph.ts";
+
+function check(name: string, path: string, source: string, expected: string[]) {
+  Deno.test(name, async () => {
+    const { symbols, problems } = await codebaseOf({ [path]: source });
+    assert.deepEqual(symbols.map(({ kind, qualifiedName }) => `${kind} ${qualifiedName}`), expected);
+    assert.deepEqual(problems, []);
+  });
+}
+
+check(
+  "C defines types, their members and their other names",
+  "a.c",
+  `typedef struct { int x; union { int y; }; } point;
+typedef struct node { struct node *next; } node_t, *link;
+enum colour { RED };
+typedef void (*callback)(int);
+int *first(void), count;`,
+  [
+    "struct point",
+    "field point.x",
+    "field point.y",
+    "type node_t",
+    "type link",
+    "struct node",
+    "field node.next",
+    "enum colour",
+    "constant colour.RED",
+    "type callback",
+    "function first",
+    "variable count",
+  ],
+);
+
+check(
+  "macros are definitions, but an include guard is not",
+  "a.h",
+  "#ifndef A_H\n#define A_H\n#define MAX 3 /* most */\n#define TWICE(x) \\\n  /* sum */ x + x\n#endif\n",
+  ["constant MAX", "function TWICE"],
+);
+
+check(
+  "each branch of a conditional defines, but not a dead one",
+  "a.c",
+  "#ifdef W\nvoid w(void) {}\n#else\nvoid u(void) {}\n#endif\n#if 0\nvoid dead(void) { it's\n#define DEAD\n#endif\n",
+  ["function w", "function u"],
+);
+
+check(
+  "branches that share a body are read as the first",
+  "a.c",
+  "#if A\nint f(int a) {\n#else\nint f(long a) {\n#endif\n  return 0;\n}\nint g(void) {}\n",
+  ["function f", "function g"],
+);
+
+check(
+  "what looks like a directive in a comment or a string is none",
+  "a.cc",
+  '/*\n#define A 1\n*/\nauto s = R"(\n#define B 2\n)";\n',
+  ["variable s"],
+);
+
+check(
+  "macros that decorate C are passed over",
+  "a.c",
+  `BOX_API int a(void) NOEXCEPT;
+static DWORD WINAPI b(void* arg) { item = container_of(arg, struct item, link); }
+FILE* c(const char* path);
+PUBLIC(char *) d(void);
+DECLARE(thing)
+static double __e(double x) { return x; }
+struct s {
+  COMMON_FIELDS
+  int f;
+  MORE_FIELDS
+};`,
+  ["function a", "function b", "function c", "function d", "function __e", "struct s", "field s.f"],
+);
+
+check(
+  "macros that decorate C++ are passed over, in a .h file too",
+  "a.h",
+  `BOX_BEGIN_NAMESPACE
+class BOX_EXPORT DB final : public Base {
+  Q_OBJECT
+ public:
+  DB();
+  ~DB() UNLOCKS(mu);
+  BOX_API std::vector<int> all() const REQUIRES(mu);
+  bool operator==(const DB& other) const;
+  int count GUARDED_BY(mu) = 0;
+};
+BOX_END_NAMESPACE`,
+  ["class DB", "constructor DB.DB", "method DB.~DB", "method DB.all", "method DB.operator==", "field DB.count"],
+);
+
+Deno.test("a C++ definition has its range, signature, visibility and first sentence", async () => {
+  const { symbols } = await codebaseOf({
+    "a.cc":
+      "/// Doubles it. Fast.\ntemplate <class T>\nstatic T twice(T x) {\n  return x;\n}\nclass A { int a; protected: int b; };\n",
+  });
+  const [{ start, end, signature, doc }] = symbols;
+  assert.deepEqual([start, end, signature, doc], [2, 5, "template <class T> static T twice(T x)", "Doubles it."]);
+  assert.deepEqual(symbols.map(({ visibility }) => visibility), ["private", "public", "private", "protected"]);
+});
+
+Deno.test("a syntax error in C costs only what it touches", async () => {
+  const codebase = await codebaseOf({ "a.c": "void a(void) {}\nvoid b(void) { x = = ; }\nvoid c(void) {}\n" });
+  assert.deepEqual(codebase.symbols.map(({ name }) => name), ["a", "b", "c"]);
+  assert.deepEqual(codebase.problems.map(({ line }) => line), [2]);
+});
+
+Deno.test("C with a BOM and CRLF reads as without", async () => {
+  const source = "#define A(x) \\\n  x\n/* é\n */\nAPI int f(void) {\n}\n";
+  const codebase = await codebaseOf({ "a.c": `\uFEFF${source.replaceAll("\n", "\r\n")}` });
+  assert.deepEqual(symbolLines(codebase), ["function a.c::A 1-2", "function a.c::f 5-6"]);
+});
