@@ -6,9 +6,12 @@ import type { Folder } from "../ports.ts";
 import { catalog as goMod } from "./go/go_mod.ts";
 import { catalog as denoJson } from "./javascript/deno_json.ts";
 import { catalog as packageJson } from "./javascript/package_json.ts";
+import { catalog as composerJson } from "./php/composer_json.ts";
 import { catalog as pyproject } from "./python/pyproject.ts";
 import { catalog as setupCfg } from "./python/setup_cfg.ts";
 import { catalog as setupPy } from "./python/setup_py.ts";
+import { catalog as cargoToml } from "./rust/cargo_toml.ts";
+import { catalog as packageSwift } from "./swift/package_swift.ts";
 import type { Cataloger, Package } from "./types.ts";
 
 /** By precedence. A `package.json` beside another language's manifest is most often there for tooling. */
@@ -17,6 +20,9 @@ const ROOT_MANIFESTS = new Map<string, Cataloger>([
   ["setup.cfg", setupCfg],
   ["setup.py", setupPy],
   ["go.mod", goMod],
+  ["Cargo.toml", cargoToml],
+  ["Package.swift", packageSwift],
+  ["composer.json", composerJson],
   ["package.json", packageJson],
   ["deno.json", denoJson],
   ["deno.jsonc", denoJson],

@@ -13,7 +13,11 @@ export function catalog(path: string, text: string): CatalogFacts {
     description: property("Description"),
     license: property("PackageLicenseExpression"),
     versions: packagesOf(project, "PackageVersion"),
-    dependencies: [...referenced, ...project.all("ItemGroup", "ProjectReference").flatMap(localDependency)],
+    dependencies: [
+      ...frameworksOf(project),
+      ...referenced,
+      ...project.all("ItemGroup", "ProjectReference").flatMap(localDependency),
+    ],
     properties: propertiesOf(project),
   };
   if (path.endsWith(".props")) return { defaults, tools: toolsOf(project) };
@@ -50,17 +54,18 @@ function propertiesOf(project: Element): [string, string][] {
     .map(([name, [{ text }]]) => [name, text]);
 }
 
+/** An SDK other than the plain one brings a framework with it, as a framework reference does. */
+function frameworksOf(project: Element): Dependency[] {
+  return [project, ...project.all("ItemGroup", "FrameworkReference")].flatMap((element) => {
+    const [name, declared] = (element.attribute("Sdk") ?? element.attribute("Include") ?? "").split("/");
+    return name && name !== "Microsoft.NET.Sdk" ? { name, declared, scope: "platform", cite: element.head } : [];
+  });
+}
+
 function toolsOf(project: Element): Tool[] {
   const targets = ["TargetFramework", "TargetFrameworks"].flatMap((name) => project.all("PropertyGroup", name));
-  const frameworks = [project, ...project.all("ItemGroup", "FrameworkReference")];
-  return [
-    ...targets.flatMap(({ text, cite }) =>
-      text.split(";").flatMap((target) => /^net(?:coreapp)?(\d+\.\d+)/.exec(target.trim())?.[1] ?? [])
-        .map((version) => ({ name: "dotnet", version, cite }))
-    ),
-    ...frameworks.flatMap((element) => {
-      const name = element.attribute("Sdk") ?? element.attribute("Include");
-      return name ? { name, cite: element.head } : [];
-    }),
-  ];
+  return targets.flatMap(({ text, cite }) =>
+    text.split(";").flatMap((target) => /^net(?:coreapp)?(\d+\.\d+)/.exec(target.trim())?.[1] ?? [])
+      .map((version) => ({ name: "dotnet", version, cite }))
+  );
 }

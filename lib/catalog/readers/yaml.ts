@@ -4,12 +4,16 @@ import { expectMapping, MalformedError, Tree } from "./tree.ts";
 
 const MOST_MERGED_KEYS = 100_000;
 
-/** Reads each document of a YAML file. An alias shares its anchor's tree, so an alias bomb is never expanded. */
-export function readYaml(path: string, text: string): Tree[] {
-  const lineOf = lineFinder(text);
+/**
+ * Reads each document of a YAML file. An alias shares its anchor's tree, so an alias bomb is never expanded.
+ * `isStrict` refuses what real manifests get away with: a repeated key, and an alias without an anchor.
+ */
+export function readYaml(path: string, text: string, { isStrict = false, linesBefore = 0 } = {}): Tree[] {
+  const lineInText = lineFinder(text);
+  const lineOf = (offset: number) => linesBefore + lineInText(offset);
   const events = parse(text, lineOf);
   const anchors = new Map<string, Tree>();
-  let next = 0, line = 1, mergedKeys = 0;
+  let next = 0, line = linesBefore + 1, mergedKeys = 0;
 
   /** Reads the next value. `keyLine` is where its cite starts, when a key comes before it. */
   function value(keyLine?: number): Tree {
@@ -26,6 +30,9 @@ export function readYaml(path: string, text: string): Tree[] {
   }
 
   function contentOf(event: Event, anchor: string): Tree["content"] {
+    if (event.type === EVENT_ID.ALIAS && isStrict && !anchors.has(anchor)) {
+      throw new MalformedError(line, `invalid YAML: unidentified alias "${anchor}"`);
+    }
     if (event.type === EVENT_ID.ALIAS) return anchors.get(anchor)?.content;
     if (event.type === EVENT_ID.SEQUENCE) return untilPop(value);
     if (event.type !== EVENT_ID.SCALAR) return mapping();
@@ -39,6 +46,7 @@ export function readYaml(path: string, text: string): Tree[] {
       const key = value();
       return [key.text ?? "", value(key.cite.start)];
     });
+    if (isStrict) refuseRepeatedKeys(own);
     const merge = own.find(([key]) => key === "<<")?.[1];
     if (!merge) return new Map(own);
     const merged = [merge, ...merge.items].toReversed().flatMap(({ entries }) => {
@@ -65,6 +73,14 @@ export function readYaml(path: string, text: string): Tree[] {
 export function readYamlMapping(path: string, text: string): Tree {
   const last = readYaml(path, text).findLast(({ content }) => content !== null);
   return expectMapping(last ?? new Tree(undefined, { path, start: 1, end: 1 }));
+}
+
+function refuseRepeatedKeys(entries: readonly [string, Tree][]): void {
+  const seen = new Set<string>();
+  for (const [key, { cite }] of entries) {
+    if (seen.has(key)) throw new MalformedError(cite.start, `invalid YAML: duplicated mapping key "${key}"`);
+    seen.add(key);
+  }
 }
 
 function parse(text: string, lineOf: (offset: number) => number): Event[] {

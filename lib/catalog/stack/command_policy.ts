@@ -31,7 +31,11 @@ export const COMMANDS = loadPolicy(
     managers: z.record(
       z.string(),
       z.strictObject({
-        install: z.string(),
+        install: z.string().optional(),
+        /** A script that the project may carry to run in the manager's place. */
+        wrapper: z.string().optional(),
+        /** One command in the workspace's folder covers all of its packages. */
+        buildsAll: z.boolean().optional(),
         /** Installs a file of requirements, for a manager that does not find those itself. */
         installFile: z.string().optional(),
         /** What precedes a script's name. */
@@ -57,6 +61,8 @@ export const COMMANDS = loadPolicy(
       /** Matches a path from the package's root. */
       file: patternSchema().optional(),
     })),
+    /** Besides the managers, the programs whose use in CI says how the project is built. */
+    ciPrograms: z.array(z.string()),
     hooks: patternSchema(),
     /** The first row with a word of a task's name gives its purpose. */
     purposes: z.array(z.strictObject({ purpose: z.enum(PURPOSES), words: z.array(z.string()) })),

@@ -3,10 +3,11 @@
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { distinctBy, firstOf } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { folderOf, foldersAbove, isWithin, joinPath, relativePath } from "../../base/paths.ts";
+import { folderOf, foldersAbove, isWithin, joinPath, nameOf, relativePath } from "../../base/paths.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import { comparableName } from "../package.ts";
 import type { Catalog, Dependency, Ecosystem, Manager, Package, Task } from "../types.ts";
+import { ciTest } from "./ci.ts";
 import { type CommandPurpose, COMMANDS, PURPOSES } from "./command_policy.ts";
 import { depthOf, ownCatalog, type StackSource } from "./own.ts";
 
@@ -19,6 +20,8 @@ export interface Command {
   ecosystem?: Ecosystem;
   /** The script or target. Absent for a conventional command, whose cite is the evidence for it. */
   task?: Task;
+  /** CI runs it, perhaps with further arguments. */
+  inCi?: boolean;
   cite: Cite;
 }
 
@@ -44,7 +47,10 @@ export function projectCommands(source: StackSource): Command[] {
       isScripted(convention.purpose, site, declared) ? [] : conventionalCommand(convention, site, catalog) ?? []
     ),
   ]);
-  const commands = distinctBy([...declared, ...implied], ({ folder, command }) => `${folder}\n${command}`);
+  const typed = [...declared, ...implied, ...composeCommands(catalog)].map((one) => throughWrapper(one, source));
+  const isRunByCi = ciTest(catalog);
+  const commands = distinctBy(typed, ({ folder, command }) => `${folder}\n${command}`)
+    .map((command) => ({ ...command, inCi: isRunByCi(command) }));
   return sortedBy(
     commands,
     (c) => PURPOSES.indexOf(c.purpose),
@@ -71,6 +77,7 @@ export function mainCommands(source: StackSource): Command[] {
     ({ purpose }) => MAIN_PURPOSES.indexOf(purpose),
     ({ folder }) => depthOf(joinPath(folder)),
     standingOf,
+    ({ inCi }) => inCi ? 0 : 1,
     ({ command }) => command.length,
   );
   return distinctBy(ranked, ({ purpose, ecosystem }) => `${purpose} ${ecosystem}`);
@@ -89,21 +96,45 @@ function standingOf({ task, purpose }: Command): number {
 
 function sitesOf(catalog: Catalog, { snapshot, catalog: { packages } }: StackSource): Site[] {
   const roots = new Set(packages.map(({ ecosystem, root }) => `${ecosystem}:${root}`));
-  const filesBelow = new Map<string, SnapshotFile[]>(catalog.packages.map(({ root }) => [root, []]));
+  const filesBelow = new Map<string, SnapshotFile[]>(
+    catalog.packages.flatMap((pkg) => [[pkg.root, []], [commandFolderOf(pkg), []]]),
+  );
   for (const file of snapshot.files.values()) {
     if (file.lines === 0 || file.purpose === "fixture") continue;
     for (const folder of foldersAbove(file.path)) filesBelow.get(folder)?.push(file);
   }
   // The manifest with scripts or dependencies speaks for a folder that has several.
   const leading = sortedBy(catalog.packages, ({ root }) => root, ({ dependencies }) => -dependencies.length);
-  return distinctBy(leading, ({ ecosystem, root }) => `${ecosystem}:${root}`).map((pkg) => {
+  return distinctBy(leading, ({ ecosystem, root, manager }) => `${ecosystem}:${root}:${manager?.name}`).map((pkg) => {
     const isNearest = ({ path }: SnapshotFile) =>
       foldersAbove(path).find((folder) => roots.has(`${pkg.ecosystem}:${folder}`)) === pkg.root;
-    const below = filesBelow.get(pkg.root)!;
+    const below = filesBelow.get(commandFolderOf(pkg))!;
     // Go's `./...` stops at another module. The test runners of the other ecosystems do not.
     const files = pkg.ecosystem === "go" ? below.filter(isNearest) : below;
     return { pkg, manager: pkg.manager ?? assumedManager(pkg, snapshot.files), files };
   });
+}
+
+function commandFolderOf({ manager, root }: Package): string {
+  return manager && COMMANDS.managers.get(manager.name)?.buildsAll ? manager.folder : root;
+}
+
+/** `./gradlew build` in place of `gradle build`, where the project carries that script. */
+function throughWrapper(command: Command, { snapshot }: StackSource): Command {
+  const [program] = command.command.split(" ", 1);
+  const wrapper = COMMANDS.managers.get(program)?.wrapper;
+  const folder = joinPath(command.folder);
+  const script = wrapper &&
+    [folder, ...foldersAbove(folder)].map((above) => joinPath(above, wrapper)).find((path) => snapshot.files.has(path));
+  if (!script) return command;
+  const typed = relativePath(folder, script).replace(/^(?!\.)/, "./");
+  return { ...command, command: typed + command.command.slice(program.length) };
+}
+
+/** Compose finds a file of one of these names by itself. */
+function composeCommands({ resources }: Catalog): Command[] {
+  return resources.filter(({ cite }) => /^(?:docker-)?compose\.ya?ml$/.test(nameOf(cite.path)))
+    .map(({ cite }) => ({ purpose: "run", command: "docker compose up", folder: folderOf(cite.path) || ".", cite }));
 }
 
 function assumedManager({ ecosystem, root, manifest }: Package, files: ReadonlyMap<string, SnapshotFile>): Manager {
@@ -121,7 +152,7 @@ function declaredCommand(task: Task, siblings: readonly Task[], sites: readonly 
   const site = isScript ? scripted : here.find((other) => other !== scripted) ?? scripted;
   const runner = task.runner ?? COMMANDS.managers.get(site?.manager.name ?? "npm")!.script;
   const provider = site && dependencyNamed(runner!.split(" ")[0], site.pkg);
-  const prefix = site && provider && site.pkg.ecosystem === "pypi" ? execPrefix(site, provider) : [];
+  const prefix = site && provider && site.pkg.ecosystem !== "npm" ? execPrefix(site, provider) : [];
   return {
     purpose: task.runner === undefined && isHook(task, siblings) ? "hook" : purposeOf(task),
     command: [...prefix, runner, shellWord(task.name)].join(" "),
@@ -153,7 +184,7 @@ function shellWord(word: string): string {
 function installCommands({ pkg, manager }: Site): Command[] {
   const typed = COMMANDS.managers.get(manager.name);
   const hasNothingToInstall = pkg.dependencies.length === 0 && (pkg.ecosystem !== "pypi" || !pkg.name);
-  if (!typed || hasNothingToInstall) return [];
+  if (!typed?.install || hasNothingToInstall) return [];
   const base = { purpose: "install" as const, folder: manager.folder || ".", ecosystem: pkg.ecosystem };
   if (!typed.installFile) return [{ ...base, command: typed.install, cite: manager.cite }];
   const files = (pkg.includes ?? []).map(({ path }) => joinPath(pkg.root, path))
@@ -170,7 +201,7 @@ function installCommands({ pkg, manager }: Site): Command[] {
 
 /** A package's own script for a purpose replaces the convention, and so does that of its workspace. */
 function isScripted(purpose: CommandPurpose, { pkg, manager }: Site, declared: readonly Command[]): boolean {
-  return pkg.ecosystem === "npm" && (manager.folder !== pkg.root ||
+  return (pkg.ecosystem === "npm" || pkg.ecosystem === "composer") && (manager.folder !== pkg.root ||
     declared.some((command) => command.purpose === purpose && command.task?.folder === pkg.root));
 }
 
@@ -181,13 +212,15 @@ function conventionalCommand(convention: Convention, site: Site, { tools }: Cata
   const provider = tool === undefined ? undefined : dependencyNamed(tool, pkg);
   const settings = tools.find(({ name, cite }) => name === tool && folderOf(cite.path) === pkg.root);
   const scoped = pkg.dependencies.find((dependency) => dependency.scope === scope);
-  if ((tool && !provider && !(settings && pkg.ecosystem === "pypi")) || (scope && !scoped)) return undefined;
-  const shown = file && files.find(({ path }) => file.test(relativePath(pkg.root, path)));
+  if ((tool && !provider && !(settings && pkg.ecosystem !== "npm")) || (scope && !scoped)) return undefined;
+  // A plugin's command is typed in the project that has the plugin.
+  const folder = tool ? pkg.root : commandFolderOf(pkg);
+  const shown = file && files.find(({ path }) => file.test(relativePath(folder, path)));
   if (file && !shown) return undefined;
   return {
     purpose,
     command: [...provider ? execPrefix(site, provider) : [], convention.command].join(" "),
-    folder: pkg.root || ".",
+    folder: folder || ".",
     ecosystem: pkg.ecosystem,
     cite: shown ? citeLine(shown.path, 1) : (settings ?? provider ?? scoped ?? manager).cite,
   };

@@ -4,12 +4,13 @@ import picomatch from "picomatch";
 import { z } from "zod";
 import policy from "../../../policies/technologies.json" with { type: "json" };
 import { type Cite, citeLine } from "../../base/cite.ts";
-import { distinctBy } from "../../base/collections.ts";
+import { distinctBy, firstOf } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { folderOf } from "../../base/paths.ts";
+import { folderOf, nameOf } from "../../base/paths.ts";
 import { loadPolicy } from "../../base/policy.ts";
+import { parseImage } from "../deploy/image.ts";
 import { comparableName } from "../package.ts";
-import type { Dependency, Ecosystem, Tool } from "../types.ts";
+import type { Dependency, Ecosystem, Resource, Tool } from "../types.ts";
 import { depthOf, ownCatalog, ownPathTest, type StackSource } from "./own.ts";
 
 const CATEGORY = z.enum([
@@ -22,11 +23,19 @@ const CATEGORY = z.enum([
   "styling",
   "data",
   "service",
+  "auth",
+  "communication",
+  "analytics",
+  "payments",
+  "feature-flags",
+  "monitoring",
+  "i18n",
   "build",
   "test",
   "lint",
   "docs",
   "infrastructure",
+  "ci",
 ]);
 const names = z.array(z.string().min(1)).default([]);
 const packageIds = z.array(z.string().regex(/^[a-z]+:\S+$/)).default([]);
@@ -41,8 +50,9 @@ export const TECHNOLOGIES = loadPolicy(
     aliases: names,
     /** Packages that are the technology, so that their version is its version. */
     packages: packageIds,
-    /** Packages that only show it to be used, such as a database's drivers. `npm:@scope/*` stands for a whole scope. */
+    /** Packages that only show it to be used, such as a database's drivers. A final `*` stands for any end. */
     clients: packageIds,
+    /** Without registry or tag. */
     images: names,
     /** Globs, matched in any folder. */
     files: names,
@@ -61,13 +71,21 @@ export interface TechnologyUse {
   version?: string;
   /** The client package that shows it. */
   via?: string;
-  /** The scope of the dependency that shows it. */
+  /** The scope of the dependency that shows it. An image has `runtime`, or `ci`. */
   scope?: string;
   cite: Cite;
 }
 
+/** On the JVM a framework often comes as a parent, a platform or a plugin. */
+const PRODUCT_SCOPES = new Set<string | undefined>(["runtime", "parent", "platform", "plugin"]);
+
+/** Publishers whose images bear the name and version of what is in them. */
+const REPACKAGERS = /^(?:bitnami|bitnamilegacy|cimg|circleci|docker)\//;
+const LONGEST_ID = 200;
+
 const BY_PACKAGE = indexBy(({ packages }) => packages);
 const BY_CLIENT = indexBy(({ clients }) => clients);
+const BY_IMAGE = indexBy(({ images }) => images);
 const BY_NAME = indexBy(({ name, aliases }) => [name.toLowerCase(), ...aliases]);
 
 function indexBy(keysOf: (technology: Technology) => string[]): Map<string, Technology> {
@@ -76,17 +94,21 @@ function indexBy(keysOf: (technology: Technology) => string[]): Map<string, Tech
 
 /** Every sign of a technology in the project's own files: by name, and for each name the most telling first. */
 export function technologyUses(source: StackSource): TechnologyUse[] {
-  const { packages, tools } = ownCatalog(source);
+  const { packages, tools, resources } = ownCatalog(source);
   const uses = [
     ...packages.flatMap((pkg) => pkg.dependencies.flatMap((dependency) => useByDependency(pkg.ecosystem, dependency))),
+    ...usesByTestProjects(source),
     ...tools.flatMap(useByTool),
+    ...resources.flatMap(usesByResource),
     ...usesByFile(source),
+    ...packages.flatMap(({ manager }) => manager ? useByTool(manager) : []),
   ];
   return sortedBy(
     uses,
     ({ name }) => name.toLowerCase(),
     ({ version }) => version ? 0 : 1,
-    ({ scope }) => scope === "runtime" ? 0 : scope === "peer" ? 2 : 1,
+    ({ via }) => via ? 1 : 0,
+    ({ scope }) => PRODUCT_SCOPES.has(scope) ? 0 : scope === "peer" || scope === "ci" ? 2 : 1,
     ({ cite }) => depthOf(folderOf(cite.path)),
   );
 }
@@ -103,7 +125,7 @@ const MOST_MAIN = 12;
 export function mainTechnologies(source: StackSource): TechnologyUse[] {
   const telling = technologyUses(source).filter(({ category, scope, via }) =>
     MAIN_CATEGORIES.includes(category) && !via &&
-    (MAIN_WHEN_RUNTIME.has(category) ? scope === "runtime" : category === "runtime" || scope !== undefined)
+    (MAIN_WHEN_RUNTIME.has(category) ? PRODUCT_SCOPES.has(scope) : category === "runtime" || scope !== undefined)
   );
   return sortedBy(distinctBy(telling, ({ name }) => name), ({ category }) => MAIN_CATEGORIES.indexOf(category))
     .slice(0, MOST_MAIN);
@@ -117,8 +139,33 @@ function useByDependency(ecosystem: Ecosystem, dependency: Dependency): Technolo
   const itself = BY_PACKAGE.get(id);
   const version = locked?.map(({ value }) => value).join(", ") ?? declared;
   if (itself) return [useOf(itself, { version, scope, cite })];
-  const served = BY_CLIENT.get(id) ?? BY_CLIENT.get(`${folderOf(id)}/*`);
+  const served = servedBy(id);
   return served ? [useOf(served, { via: name, scope, cite })] : [];
+}
+
+/** The exact id decides, else the longest pattern that ends at one of its separators. */
+function servedBy(id: string): Technology | undefined {
+  const patterns = [...id.slice(0, LONGEST_ID).matchAll(/[/:.-]/g)].map(({ index }) => `${id.slice(0, index + 1)}*`);
+  return firstOf([id, ...patterns.toReversed()], (key) => BY_CLIENT.get(key));
+}
+
+/** .NET keeps tests in projects of their own, and only those name the test tools. */
+function usesByTestProjects({ catalog, snapshot }: StackSource): TechnologyUse[] {
+  return catalog.packages
+    .filter(({ ecosystem, manifest }) => ecosystem === "nuget" && snapshot.files.get(manifest)?.role === "test")
+    .flatMap(({ dependencies }) => dependencies.flatMap((dependency) => useByDependency("nuget", dependency)))
+    .filter(({ category }) => category === "test");
+}
+
+function usesByResource({ system, kind, image, package: id, cite }: Resource): TechnologyUse[] {
+  const served = id === undefined ? undefined : servedBy(id);
+  const { name, version } = parseImage(image ?? "");
+  const pictured = BY_IMAGE.get(name) ?? (REPACKAGERS.test(name) ? BY_IMAGE.get(nameOf(name)) : undefined);
+  return [
+    ...useByTool({ name: system, cite }),
+    ...served ? [useOf(served, { via: id, cite })] : [],
+    ...pictured ? [useOf(pictured, { version, scope: kind === "CI image" ? "ci" : "runtime", cite })] : [],
+  ];
 }
 
 function useByTool({ name, version, cite }: Tool): TechnologyUse[] {
@@ -130,12 +177,19 @@ function usesByFile(source: StackSource): TechnologyUse[] {
   const isOwn = ownPathTest(source);
   const settings = [...source.snapshot.files.values()]
     .filter((file) => isOwn(file.path) && file.lines > 0 && file.role !== "doc" && file.role !== "source");
-  const shallowFirst = sortedBy(settings, ({ path }) => depthOf(path));
+  const isTelling = fileMatcher(TECHNOLOGIES.flatMap(({ files }) => files));
+  const shallowFirst = sortedBy(settings.filter(({ path }) => isTelling(path)), ({ path }) => depthOf(path));
   return TECHNOLOGIES.filter(({ files }) => files.length > 0).flatMap((technology) => {
-    const matches = picomatch(technology.files.map((glob) => `**/${glob}`), { dot: true, windows: false });
+    const matches = fileMatcher(technology.files);
     const file = shallowFirst.find(({ path }) => matches(path));
     return file ? useOf(technology, { cite: citeLine(file.path, 1) }) : [];
   });
+}
+
+function fileMatcher(globs: readonly string[]): (path: string) => boolean {
+  const expressions = globs.map((glob) => picomatch.makeRe(glob, { dot: true, windows: false }).source.slice(1));
+  const pattern = new RegExp(`(?:^|/)(?:${expressions.join("|")})`);
+  return (path) => pattern.test(path);
 }
 
 function useOf({ name, category }: Technology, evidence: Omit<TechnologyUse, "name" | "category">): TechnologyUse {

@@ -1,5 +1,6 @@
-import { literalGlob } from "../../base/paths.ts";
+import { literalGlob, nameOf } from "../../base/paths.ts";
 import { clip, counted, oneLine } from "../../base/text.ts";
+import { type CiCommand, ciCommands } from "../../catalog/stack/ci.ts";
 import { type CommandPurpose, PURPOSES } from "../../catalog/stack/command_policy.ts";
 import { type Command, projectCommands } from "../../catalog/stack/commands.ts";
 import { ownCatalog, type StackSource } from "../../catalog/stack/own.ts";
@@ -28,6 +29,8 @@ const HEADINGS: Record<CommandPurpose, string> = {
 const ALWAYS_SHOWN: CommandPurpose[] = ["install", "build", "test", "lint"];
 const LONGEST_BODY = 120;
 const MOST_FOLDERS = 8;
+const MOST_CI_COMMANDS = 50;
+const MOST_JOBS = 3;
 
 /** The project's commands, by purpose. */
 export function buildAndTestPage({ codebase }: { codebase: StackSource }): Page {
@@ -35,6 +38,7 @@ export function buildAndTestPage({ codebase }: { codebase: StackSource }): Page 
   const commands = projectCommands(codebase);
   const byPurpose = Map.groupBy(commands, ({ purpose }) => purpose);
   const samples = codebase.catalog.tasks.length - catalog.tasks.length;
+  const inCi = ciCommands(catalog);
   return {
     type: "guide",
     id: "build-and-test",
@@ -49,16 +53,22 @@ export function buildAndTestPage({ codebase }: { codebase: StackSource }): Page 
       prose(md`A command marked \`conventional\` is its ecosystem's usual one, and its cite is the evidence for it.`),
       ...samples > 0 ? [prose(md`Not listed: ${counted(samples, "script")} of tests, fixtures and examples.`)] : [],
     ],
-    sections: PURPOSES.filter((purpose) => byPurpose.has(purpose) || ALWAYS_SHOWN.includes(purpose))
-      .map((purpose) => section(HEADINGS[purpose], records("commands", rowsOf(byPurpose.get(purpose) ?? [])))),
-    omitted: samples > 0 ? [{ what: "scripts", count: samples, reason: "of tests, fixtures and examples" }] : [],
+    sections: [
+      ...PURPOSES.filter((purpose) => byPurpose.has(purpose) || ALWAYS_SHOWN.includes(purpose))
+        .map((purpose) => section(HEADINGS[purpose], records("commands", rowsOf(byPurpose.get(purpose) ?? [])))),
+      ...inCi.length > 0 ? [section("What CI runs", records("ci", inCi.slice(0, MOST_CI_COMMANDS).map(ciRow)))] : [],
+    ],
+    omitted: [
+      { what: "scripts", count: samples, reason: "of tests, fixtures and examples" },
+      { what: "CI commands", count: inCi.length - MOST_CI_COMMANDS, reason: `beyond the first ${MOST_CI_COMMANDS}` },
+    ].filter(({ count }) => count > 0),
   };
 }
 
 /** Packages that declare the same command in the same words share a row. */
 function rowsOf(commands: readonly Command[]): Row[] {
   const alike = Map.groupBy(commands, ({ command, task }) => `${command}\n${task?.body}`);
-  return [...alike.values()].map(([{ command, folder, task, cite }, ...others]) => ({
+  return [...alike.values()].map(([{ command, folder, task, inCi, cite }, ...others]) => ({
     command,
     cwd: folder,
     also_in: others.slice(0, MOST_FOLDERS).map((other) => other.folder),
@@ -66,8 +76,21 @@ function rowsOf(commands: readonly Command[]): Row[] {
     about: task?.description && clip(oneLine(task.description), LONGEST_BODY),
     runs: task && bodyOf(task),
     conventional: task ? undefined : true,
+    in_ci: inCi || undefined,
     cite,
   }));
+}
+
+function ciRow({ command, folder, jobs, cite }: CiCommand): Row {
+  return {
+    command: clip(command, 2 * LONGEST_BODY),
+    cwd: folder || ".",
+    jobs: jobs.slice(0, MOST_JOBS).map((job) =>
+      job.cite.path === cite.path ? job.name : `${nameOf(job.cite.path)}: ${job.name}`
+    ),
+    more_jobs: jobs.length > MOST_JOBS ? jobs.length - MOST_JOBS : undefined,
+    cite,
+  };
 }
 
 /** The start of a long script adds nothing to a description of it. */

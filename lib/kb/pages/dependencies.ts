@@ -4,6 +4,7 @@ import { sortedBy, sortedSet } from "../../base/order.ts";
 import { foldersAbove, globOfKind, literalGlob } from "../../base/paths.ts";
 import { counted } from "../../base/text.ts";
 import { comparableName } from "../../catalog/package.ts";
+import { IMPORT_NAMING } from "../../catalog/stack/import_names.ts";
 import { ownCatalog } from "../../catalog/stack/own.ts";
 import { type Usage, usagesOf } from "../../catalog/stack/usage.ts";
 import type { Dependency, Package } from "../../catalog/types.ts";
@@ -41,7 +42,10 @@ export function dependenciesPage(source: Source): Page {
       { id: "build-and-test", reason: "how to install them" },
       { id: "tech-stack", reason: "the frameworks and tools among them" },
     ],
-    lead: samples > 0 ? [prose(md`Not listed: ${counted(samples, "package")} of tests, fixtures and examples.`)] : [],
+    lead: [
+      ...samples > 0 ? [prose(md`Not listed: ${counted(samples, "package")} of tests, fixtures and examples.`)] : [],
+      ...partialMatchNote(declaring),
+    ],
     sections: [
       ...described.length > 0 ? described.map(({ shown }) => shown) : [section("Declared")],
       section("Imported but not declared", ...undeclaredBlocks(undeclared, source)),
@@ -51,6 +55,15 @@ export function dependenciesPage(source: Source): Page {
       ...described.map(({ omitted }) => omitted),
     ].filter(({ count }) => count > 0),
   };
+}
+
+function partialMatchNote(packages: readonly Package[]): Block[] {
+  const partial = sortedSet(packages.map(({ ecosystem }) => ecosystem).filter((one) => !IMPORT_NAMING[one].isComplete));
+  if (partial.length === 0) return [];
+  const known = md`For ${
+    joined(partial.map(code))
+  } packages, importers are named only where an import shows its package.`;
+  return [prose(md`${known} A row without any may still be in use, and undeclared imports are not looked for.`)];
 }
 
 function describePackage(
@@ -115,7 +128,8 @@ function importerFields(imports: readonly ExternalImport[], { codebase, modules 
 function undeclaredImports(usages: readonly Usage[], own: readonly Package[], { codebase }: Source): ExternalImport[] {
   const ownRoots = new Set(own.map(({ root }) => root));
   const roots = new Set(codebase.catalog.packages.map(({ root }) => root));
-  return usages.map(({ imported }) => imported).filter(({ from }) => {
+  return usages.map(({ imported }) => imported).filter(({ from, ecosystem }) => {
+    if (!IMPORT_NAMING[ecosystem].isComplete) return false;
     const { role, purpose } = codebase.snapshot.files.get(from)!;
     const root = foldersAbove(from).find((folder) => roots.has(folder));
     return role !== "example" && purpose !== "fixture" && (root === undefined || ownRoots.has(root));

@@ -1,26 +1,42 @@
 import { distinctBy, sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { globOfKind, literalGlob } from "../../base/paths.ts";
-import { ownCatalog, type StackSource } from "../../catalog/stack/own.ts";
+import { globOfKind, literalGlob, withoutExtension } from "../../base/paths.ts";
+import { depthOf, ownCatalog, type StackSource } from "../../catalog/stack/own.ts";
 import { type Category, type TechnologyUse, technologyUses } from "../../catalog/stack/technologies.ts";
 import type { Catalog } from "../../catalog/types.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import { type Page, records, type Row, section } from "../page.ts";
 
 const GROUPS: { heading: string; key: string; categories: Category[] }[] = [
-  { heading: "Frameworks and libraries", key: "frameworks", categories: ["backend", "frontend", "styling", "library"] },
-  { heading: "Data and services", key: "services", categories: ["data", "service"] },
+  {
+    heading: "Frameworks and libraries",
+    key: "frameworks",
+    categories: ["backend", "frontend", "styling", "library", "i18n"],
+  },
+  {
+    heading: "Data and services",
+    key: "services",
+    categories: ["data", "service", "auth", "communication", "analytics", "payments", "feature-flags", "monitoring"],
+  },
   { heading: "Build tools", key: "build_tools", categories: ["language", "build", "docs"] },
   { heading: "Test tools", key: "test_tools", categories: ["test"] },
   { heading: "Lint tools", key: "lint_tools", categories: ["lint"] },
-  { heading: "Infrastructure", key: "infrastructure", categories: ["infrastructure"] },
+  { heading: "Infrastructure", key: "infrastructure", categories: ["infrastructure", "ci"] },
 ];
+
+const MOST_DEPLOYED = 40;
+/** Managers that are not called as they are typed. */
+const MANAGER_TITLES = new Map([["go", "Go modules"], ["dotnet", "NuGet"], ["swift", "Swift Package Manager"], [
+  "mvn",
+  "Maven",
+]]);
 
 /** The languages, runtimes, package managers, frameworks and tools of the project. */
 export function techStackPage({ codebase }: { codebase: StackSource }): Page {
   const catalog = ownCatalog(codebase);
   const uses = technologyUses(codebase);
   const code = [...codebase.snapshot.files.values()].filter((file) => file.isCode);
+  const deployed = deploymentRows(catalog);
   return {
     type: "domain",
     id: "tech-stack",
@@ -40,8 +56,38 @@ export function techStackPage({ codebase }: { codebase: StackSource }): Page {
       section("Runtimes", records("runtimes", runtimeRows(uses))),
       section("Package managers", records("package_managers", managerRows(catalog, uses))),
       ...GROUPS.map(({ heading, key, categories }) => section(heading, records(key, technologyRows(uses, categories)))),
+      ...deployed.length > 0
+        ? [section("Containers and deployment", records("deployment", deployed.slice(0, MOST_DEPLOYED)))]
+        : [],
     ],
+    omitted: deployed.length > MOST_DEPLOYED
+      ? [{
+        what: "deployment resources",
+        count: deployed.length - MOST_DEPLOYED,
+        reason: `beyond the first ${MOST_DEPLOYED}`,
+      }]
+      : [],
   };
+}
+
+/** The shallowest files come first. A row that says nothing but a name which an earlier one has is an override. */
+function deploymentRows({ resources }: Catalog): Row[] {
+  const declared = sortedBy(
+    resources.filter(({ kind }) => kind !== "CI image"),
+    ({ cite }) => depthOf(cite.path),
+    ({ cite }) => withoutExtension(cite.path),
+  );
+  const firsts = new Set(distinctBy(declared, ({ system, kind, name }) => [system, kind, name].join()));
+  return declared.filter((one) => firsts.has(one) || one.image || one.ports?.length)
+    .map(({ system, kind, name, version, image, ports, cite }) => ({
+      system,
+      kind,
+      name,
+      version,
+      image,
+      ports,
+      cite,
+    }));
 }
 
 function languageRows(code: readonly SnapshotFile[]): Row[] {
@@ -67,12 +113,14 @@ function managerRows({ packages, tools }: Catalog, uses: readonly TechnologyUse[
   const managers = Map.groupBy(packages.flatMap(({ manager }) => manager ?? []), ({ name }) => name);
   const inCharge = [...managers].map(([name, places]) => {
     const [{ cite }] = sortedBy(places, ({ folder }) => folder);
-    const version = tools.find((tool) => tool.name === name && tool.cite === cite)?.version;
-    return { name: name === "go" ? "Go modules" : name, version, cite };
+    // A wrapper pins the version of its tool in a file of its own.
+    const pinned = tools.find((tool) =>
+      tool.name === name && (tool.cite === cite || tool.cite.path.includes("wrapper"))
+    );
+    return { name: MANAGER_TITLES.get(name) ?? name, version: pinned?.version, cite: pinned?.cite ?? cite };
   });
-  const others = uses.filter(({ category, name }) =>
-    category === "package-manager" && !managers.has(name.toLowerCase())
-  );
+  const listed = new Set(inCharge.map(({ name }) => name.toLowerCase()));
+  const others = uses.filter(({ category, name }) => category === "package-manager" && !listed.has(name.toLowerCase()));
   return [
     ...sortedBy(inCharge, ({ name }) => name),
     ...distinctBy(others, ({ name }) => name).map(({ name, version, cite }) => ({ name, version, cite })),
