@@ -1,18 +1,24 @@
 import type { z } from "zod";
 import type { AnalysisPorts } from "../lib/analyse.ts";
+import type { Codebase } from "../lib/codebase/types.ts";
 import type { WorkspaceRequest } from "../lib/host/workspace.ts";
 import type { Clock, OutputFolder, Repository } from "../lib/ports.ts";
+import type { analysisFlags } from "./options.ts";
 
 /** What a command has to work with inside the sandbox. */
 export interface Context {
   repository: Repository;
   /** Always there, unless the command asked only for its cache. */
   knowledgeBase?: OutputFolder;
+  /** Reads the file that the command's scope names as its `inputFile`. */
+  readInputFile?(): Uint8Array;
   clock: Clock;
   /** Changes whenever plumb's code or policies do. */
   buildId: string;
   /** What `analyse` needs: a pool of at most `jobs` parsers, the cache where there is one, and the progress line. */
   analysisPorts(jobs?: number): AnalysisPorts;
+  /** The codebase as its files are now. */
+  codebase(flags: z.output<typeof analysisFlags>): Promise<Codebase>;
 }
 
 /**

@@ -1,10 +1,16 @@
 import { z } from "zod";
 import { formatRange } from "../lib/base/cite.ts";
 import { counted } from "../lib/base/text.ts";
+import type { CheckSummary } from "../lib/kb/check.ts";
 import type { DissectSummary } from "../lib/kb/dissect.ts";
+import { formatStageReports, type StageReports } from "../lib/kb/stages/reports.ts";
+import type { StageFailure } from "../lib/kb/stages/stage.ts";
 import { defineCommand } from "./command.ts";
-import { analysisFlags, analysisOptions, folder, repo } from "./options.ts";
+import { DEFAULT_LARGE_FILE, folder, givenOptions, recordedFlags, repo } from "./options.ts";
 import { faultLine, listing, problemLine } from "./report.ts";
+
+type Dissected = Omit<DissectSummary, "stages"> & { output: string; stages?: StageReports };
+type Checked = CheckSummary & { output: string };
 
 export const dissectCommand = defineCommand({
   name: "dissect",
@@ -13,6 +19,7 @@ export const dissectCommand = defineCommand({
     "": "Map the current folder",
     "../shop -o /tmp/shop": "Write nothing inside the codebase",
     "--exclude 'legacy/**'": "Leave a folder out",
+    "--check": "Fail when the committed knowledge base is out of date",
   },
   options: z.object({
     repo,
@@ -20,21 +27,40 @@ export const dissectCommand = defineCommand({
       .meta({ short: "o", value: "DIR", description: "Where to write (default: REPO/<name>-dissection)" }),
     tier: z.literal([1, 2, 3], "expected 1, 2 or 3").optional()
       .meta({ value: "1|2|3", description: "How much the pages show, 1 being all (default: by the codebase's size)" }),
-    ...analysisFlags.shape,
+    check: z.boolean().default(false).meta({ description: "Write nothing, and exit 1 if a rerun would change a file" }),
+    manifests: z.boolean().default(false).meta({ description: "Print the brief and each stage's manifest, as YAML" }),
+    ...recordedFlags.shape,
+  }).refine(({ check, manifests }) => !(check && manifests), {
+    path: ["manifests"],
+    message: "it cannot be combined with --check",
   }),
-  scope: ({ repo, output }) => ({ repo, knowledgeBase: output, access: "write" }),
-  async run(options, { repository, knowledgeBase, clock, buildId, analysisPorts }) {
-    const { dissect } = await import("../lib/kb/dissect.ts");
+  scope: ({ repo, output, check }) => ({
+    repo,
+    knowledgeBase: output,
+    knowledgeBaseFlag: "-o",
+    access: check ? "read" : "write",
+  }),
+  async run(options, { repository, knowledgeBase, clock, buildId, analysisPorts }): Promise<Dissected | Checked> {
     const output = knowledgeBase!;
+    const given = { ...givenOptions(options), tier: options.tier };
     const ports = { ...analysisPorts(options.jobs), output, clock, buildId };
-    const summary = await dissect(repository, { ...analysisOptions(options), tier: options.tier }, ports);
-    return { output: output.label, ...summary };
+    if (options.check) {
+      const { checkKnowledgeBase } = await import("../lib/kb/check.ts");
+      return { output: output.label, ...await checkKnowledgeBase(repository, output, given, ports) };
+    }
+    const { dissect } = await import("../lib/kb/dissect.ts");
+    const largeFile = given.largeFile ?? given.defaultLargeFile;
+    const { stages, ...summary } = await dissect(repository, { ...given, largeFile }, ports);
+    if (!options.manifests) return { output: output.label, ...summary };
+    for (const failure of summary.failures) ports.progress?.warn(failureLine(failure));
+    return { output: output.label, ...summary, stages };
   },
-  render,
-  hasFailed: ({ faults, failures }) => faults.length + failures.length > 0,
+  render: (result) => "stale" in result ? renderChecked(result) : renderDissected(result),
+  hasFailed: (result) => [result.faults, result.failures, "stale" in result ? result.stale : []].flat().length > 0,
 });
 
-function render(result: DissectSummary & { output: string }): string[] {
+function renderDissected(result: Dissected): string[] {
+  if (result.stages) return formatStageReports(result.stages);
   const { project, output, tier, counts, pages, cites, redactions } = result;
   const sizes = [counted(counts.files, "file"), counted(counts.modules, "module"), counted(counts.symbols, "symbol")];
   const injections = result.injections.map(({ rule, cite }) => `${formatRange(cite)}: ${rule}`);
@@ -48,7 +74,41 @@ function render(result: DissectSummary & { output: string }): string[] {
     ...listing("Read in part", result.partlyRead.map(problemLine)),
     ...listing("Withheld as addressed to an agent", injections),
     ...listing("Faults", result.faults.map((fault) => faultLine(output, fault))),
-    ...result.failures.map(({ stage, missing, reason }) => `The ${stage} stage could not make ${missing}: ${reason}`),
+    ...listing(
+      `Faults in notes, which "plumb verify --fix" may mend`,
+      result.noteFaults.map((f) => faultLine(output, f)),
+    ),
+    ...result.failures.map(failureLine),
     `Start at ${output}/index.md`,
   ];
+}
+
+function renderChecked({ output, options, stale, faults, failures }: Checked): string[] {
+  const lines = [
+    ...stale.map(({ page, reason }) => `${output}/${page} ${reason}`),
+    ...faults.map((fault) => faultLine(output, fault)),
+    ...failures.map(failureLine),
+  ];
+  const flags = flagsOf(options).join(" ");
+  return [
+    ...lines,
+    ...flags === "" ? [] : [`Checked with ${flags}`],
+    ...stale.length > 0 ? [`${counted(stale.length, "stale file")}: run "plumb dissect"${flags && " with those"}`] : [],
+    ...lines.length === 0 ? [`${output} matches the code`] : [],
+  ];
+}
+
+/** The flags that give these options, ready for a shell. */
+function flagsOf({ selection: { include, exclude }, largeFile, tier }: Checked["options"]): string[] {
+  const quoted = (glob: string) => `'${glob.replaceAll("'", `'\\''`)}'`;
+  return [
+    ...include.map((glob) => `--include ${quoted(glob)}`),
+    ...exclude.map((glob) => `--exclude ${quoted(glob)}`),
+    ...largeFile === DEFAULT_LARGE_FILE ? [] : [`--large-file ${largeFile}`],
+    ...tier === undefined ? [] : [`--tier ${tier}`],
+  ];
+}
+
+function failureLine({ stage, missing, reason }: StageFailure): string {
+  return `The ${stage} stage could not make ${missing}: ${reason}`;
 }

@@ -2,6 +2,8 @@
 
 import { z } from "zod";
 import type { AnalysisOptions } from "../lib/analyse.ts";
+import type { WorkspaceRequest } from "../lib/host/workspace.ts";
+import type { GivenOptions } from "../lib/kb/recorded_options.ts";
 
 const UNITS: Record<string, number> = { "": 1, k: 1024, m: 1024 ** 2, g: 1024 ** 3 };
 const SIZE = /^(\d+(?:\.\d+)?) ?(?:([kmg])i?)?b?$/i;
@@ -29,6 +31,33 @@ export const analysisFlags = z.object({
     .meta({ short: "j", value: "N", description: "Most parsers to run at once (default: one for each core)" }),
 });
 
+/** In bytes. */
+export const DEFAULT_LARGE_FILE: number = analysisFlags.parse({}).largeFile;
+
+/** The same for a command that falls back on what a manifest records, and so must know what was not given. */
+export const recordedFlags = analysisFlags.extend({
+  largeFile: size.optional()
+    .meta({ value: "SIZE", description: "Parse only the start and end of larger files (default: 1MB)" }),
+});
+
+/** Where a query looks, and how. */
+export const queryFlags = z.object({
+  repo: folder.default(".").meta({ short: "C", value: "REPO", description: "The codebase's folder" }),
+  kb,
+  ...analysisFlags.shape,
+});
+
+/** A query reads the codebase, and keeps the cache of a knowledge base that exists. */
+export function queryScope({ repo, kb }: { repo: string; kb?: string }): WorkspaceRequest {
+  return { repo, knowledgeBase: kb, access: "cache" };
+}
+
+/** `--limit`, with the default that keeps a command's usual answer small. */
+export function limitOf(usual: number): z.ZodDefault<z.ZodInt> {
+  return z.int("expected a whole number from 1").min(1).default(usual)
+    .meta({ short: "n", value: "N", description: "Most items in a list" });
+}
+
 /** How every command reports. */
 export const outputFlags = z.object({
   json: z.boolean().default(false).meta({ description: "Print the result as one JSON document" }),
@@ -38,4 +67,9 @@ export const outputFlags = z.object({
 /** What `analyse` takes, from `analysisFlags`. */
 export function analysisOptions({ include, exclude, largeFile }: z.output<typeof analysisFlags>): AnalysisOptions {
   return { selection: { include, exclude }, largeFile };
+}
+
+/** What the command line says, from `recordedFlags`. */
+export function givenOptions({ include, exclude, largeFile }: z.output<typeof recordedFlags>): GivenOptions {
+  return { selection: { include, exclude }, largeFile, defaultLargeFile: DEFAULT_LARGE_FILE };
 }

@@ -1,8 +1,21 @@
 import { z } from "zod";
+import { decodeText } from "../lib/base/decode.ts";
 import { counted } from "../lib/base/text.ts";
+import type { Mended } from "../lib/kb/notes/fix.ts";
+import type { ManifestValidation } from "../lib/kb/stages/validate.ts";
+import type { Verification } from "../lib/kb/verify/types.ts";
 import { defineCommand } from "./command.ts";
-import { kb, repo } from "./options.ts";
-import { faultLine } from "./report.ts";
+import { givenOptions, kb, recordedFlags, repo } from "./options.ts";
+import { faultLine, problemLine } from "./report.ts";
+
+type Verified = Verification & { knowledgeBase: string; mended?: Mended[] };
+type Validated = ManifestValidation & { manifest: string };
+
+const ACTIONS: Record<Mended["action"], string> = {
+  moved: "re-anchored",
+  changed: "re-anchored for review",
+  accepted: "accepted",
+};
 
 export const verifyCommand = defineCommand({
   name: "verify",
@@ -10,17 +23,58 @@ export const verifyCommand = defineCommand({
   examples: {
     "": "Check the knowledge base in the current folder",
     "../shop --kb /tmp/shop": "Check one that is kept elsewhere",
+    "--fix": "Re-anchor the cites of the notes",
+    "--accept notes/retries.md:12": "Say that a note still holds for code that changed",
   },
-  options: z.object({ repo, kb }),
-  scope: ({ repo, kb }) => ({ repo, knowledgeBase: kb, access: "read" }),
-  async run(_options, { repository, knowledgeBase }) {
-    const { verifyKnowledgeBase } = await import("../lib/kb/verify/mod.ts");
-    return { knowledgeBase: knowledgeBase!.label, ...verifyKnowledgeBase(repository, knowledgeBase!) };
+  options: z.object({
+    repo,
+    kb,
+    fix: z.boolean().default(false).meta({ description: "Re-anchor the cites of notes whose code has moved" }),
+    accept: z.array(z.string().min(1, "expected a note")).default([])
+      .meta({ value: "NOTE[:LINE]", description: "Fix, and take these cites as reviewed" }),
+    manifest: z.string().min(1, "expected a file").optional()
+      .meta({ value: "FILE", description: "Validate the manifest that an agent returned, and nothing else" }),
+    ...recordedFlags.shape,
+  }).refine(({ manifest, fix, accept }) => manifest === undefined || (!fix && accept.length === 0), {
+    path: ["manifest"],
+    message: "it cannot be combined with --fix or --accept",
+  }),
+  scope: ({ repo, kb, fix, accept, manifest }) =>
+    manifest === undefined
+      ? { repo, knowledgeBase: kb, access: fix || accept.length > 0 ? "amend" : "read" }
+      : { repo, access: "none", inputFile: manifest },
+  async run(options, { repository, knowledgeBase, analysisPorts, readInputFile }): Promise<Verified | Validated> {
+    if (options.manifest !== undefined) {
+      const { validateManifests } = await import("../lib/kb/stages/validate.ts");
+      return { manifest: options.manifest, ...validateManifests(decodeText(readInputFile!())) };
+    }
+    const { fixKnowledgeBase, verifyKnowledgeBase } = await import("../lib/kb/verify/mod.ts");
+    const given = { ...givenOptions(options), accept: options.accept };
+    const verify = options.fix || options.accept.length > 0 ? fixKnowledgeBase : verifyKnowledgeBase;
+    const verification = await verify(repository, knowledgeBase!, given, analysisPorts(options.jobs));
+    return { knowledgeBase: knowledgeBase!.label, ...verification };
   },
-  render: ({ knowledgeBase, pages, cites, stalenessChecked, faults }) => [
-    ...faults.map((fault) => faultLine(knowledgeBase, fault)),
-    ...stalenessChecked ? [] : ["Staleness was not checked: the folder has no complete manifest from plumb"],
-    `${counted(pages, "page")}, ${cites.verified} of ${cites.total} cites verified, ${counted(faults.length, "fault")}`,
-  ],
+  render: (result) => "manifest" in result ? renderValidated(result) : renderVerified(result),
   hasFailed: ({ faults }) => faults.length > 0,
 });
+
+function renderVerified(result: Verified): string[] {
+  const { knowledgeBase, pages, cites, unanchored, stalenessChecked, faults, mended = [] } = result;
+  return [
+    ...mended.map(({ page, line, action, from, to }) => {
+      const reason = `${ACTIONS[action]}: ${from === to ? from : `${from} -> ${to}`}`;
+      return problemLine({ path: `${knowledgeBase}/${page}`, line, reason });
+    }),
+    ...faults.map((fault) => faultLine(knowledgeBase, fault)),
+    ...unanchored > 0 ? [`Notes have ${counted(unanchored, "cite")} not yet anchored: run "plumb verify --fix"`] : [],
+    ...stalenessChecked ? [] : ["Staleness was not checked: the folder has no complete manifest from plumb"],
+    `${counted(pages, "page")}, ${cites.verified} of ${cites.total} cites verified, ${counted(faults.length, "fault")}`,
+  ];
+}
+
+function renderValidated({ manifest, manifests, faults }: Validated): string[] {
+  return [
+    ...faults.map(({ line, message }) => problemLine({ path: manifest, line, reason: message })),
+    `${counted(manifests, "manifest")}, ${counted(faults.length, "fault")}`,
+  ];
+}

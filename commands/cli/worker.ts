@@ -6,9 +6,9 @@ import { DiskFolder } from "../../lib/host/disk_folder.ts";
 import { ParserPool } from "../../lib/host/parser_pool.ts";
 import { Terminal } from "../../lib/host/terminal.ts";
 import { requestParser, serveLauncher } from "../../lib/host/worker_link.ts";
-import { openRepository, type Workspace } from "../../lib/host/workspace.ts";
+import { openRepository, readInputFile, type Workspace } from "../../lib/host/workspace.ts";
 import type { Context } from "../command.ts";
-import type { outputFlags } from "../options.ts";
+import { analysisOptions, type outputFlags } from "../options.ts";
 import { COMMANDS } from "../table.ts";
 import { reportFailure } from "./failure.ts";
 
@@ -35,11 +35,12 @@ async function serve(request: CommandRequest): Promise<number> {
 }
 
 function contextFor({ workspace, buildId }: CommandRequest, progress: Terminal): Context {
-  const place = workspace.knowledgeBase;
+  const { knowledgeBase: place, inputFile } = workspace;
   const knowledgeBase = place && new DiskFolder(place.path, place.label);
-  return {
+  const context: Context = {
     repository: openRepository(workspace),
     knowledgeBase,
+    readInputFile: inputFile ? () => readInputFile(inputFile) : undefined,
     buildId,
     clock: { now: () => new Date() },
     analysisPorts: (jobs = navigator.hardwareConcurrency) => ({
@@ -47,7 +48,12 @@ function contextFor({ workspace, buildId }: CommandRequest, progress: Terminal):
       cache: knowledgeBase && workspace.scope.write.length > 0 ? new FactCache(knowledgeBase, buildId) : undefined,
       progress,
     }),
+    async codebase(flags) {
+      const { analyse } = await import("../../lib/analyse.ts");
+      return analyse(context.repository, analysisOptions(flags), context.analysisPorts(flags.jobs));
+    },
   };
+  return context;
 }
 
 serveLauncher(serve);

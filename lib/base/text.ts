@@ -20,6 +20,13 @@ export function linesOf(text: string): string[] {
   return (text.endsWith("\n") ? text.slice(0, -1) : text).split("\n");
 }
 
+/** The lines without their common indentation, and without white space at their ends. */
+export function dedented(lines: readonly string[]): string[] {
+  const indents = lines.map((line) => line.search(/\S/)).filter((indent) => indent !== -1);
+  const margin = indents.reduce((least, indent) => Math.min(least, indent), Infinity);
+  return lines.map((line) => line.slice(margin).trimEnd());
+}
+
 /** `text` with each run of white space as one space. */
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();

@@ -9,6 +9,7 @@ import { sortedSet } from "../base/order.ts";
 import { CACHE_FOLDER, isKnowledgeBase } from "../kb/ownership.ts";
 import type { Repository } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
+import { attempt } from "./file_errors.ts";
 import { findGit, type GitPaths, openGit } from "./git_place.ts";
 import { pathInside, withForwardSlashes } from "./native_paths.ts";
 import { demand, isPermitted, type Scope } from "./permissions.ts";
@@ -20,8 +21,15 @@ export interface WorkspaceRequest {
   repo: string;
   /** The knowledge base, as the user typed it. */
   knowledgeBase?: string;
-  /** `write` makes or replaces the knowledge base, `read` needs one, and `cache` uses the cache of one that exists. */
-  access: "write" | "read" | "cache";
+  /**
+   * `write` makes or replaces the knowledge base, `read` needs one, `amend` needs one and may change it, and `cache`
+   * uses the cache of one that exists.
+   */
+  access: "write" | "read" | "amend" | "cache" | "none";
+  /** The flag that names the knowledge base, if not `--kb`. */
+  knowledgeBaseFlag?: string;
+  /** With no access, the one file to read, as the user typed it. */
+  inputFile?: string;
 }
 
 /** Where a command works: absolute paths with their links resolved, as plain data that can be sent to a worker. */
@@ -29,6 +37,7 @@ export interface Workspace {
   root: string;
   git?: GitPaths;
   knowledgeBase?: { path: string; label: string };
+  inputFile?: string;
   scope: Scope;
 }
 
@@ -47,6 +56,11 @@ export async function resolveWorkspace(request: WorkspaceRequest, { cwd, warn }:
   const git = findGit(root, warn);
   const read = [root, ...git ? [git.own, git.common, ...git.ignoreFilesAbove.map(({ path }) => path)] : []];
 
+  if (request.access === "none") {
+    const inputFile = request.inputFile && resolveInputFile(request.inputFile, root, cwd);
+    return { root, inputFile, scope: { read: inputFile ? [inputFile] : [], write: [] } };
+  }
+
   const path = request.knowledgeBase === undefined
     ? await defaultKnowledgeBase(root, request)
     : resolveKnowledgeBase(root, resolve(cwd, request.knowledgeBase), request);
@@ -64,6 +78,11 @@ export function openRepository({ root, git, knowledgeBase }: Workspace): Reposit
     git: git && openGit(git),
     outputPath: knowledgeBase && pathInside(root, knowledgeBase.path),
   };
+}
+
+/** The content of a workspace's `inputFile`. */
+export function readInputFile(path: string): Uint8Array {
+  return attempt(path, () => Deno.readFileSync(path));
 }
 
 /** A project's name as one harmless path segment: `@scope/x` and `example.com/x/v2` are `x`. Empty if nothing is left. */
@@ -89,6 +108,18 @@ function resolveRoot(typed: string, cwd: string): string {
   }
 }
 
+function resolveInputFile(typed: string, root: string, cwd: string): string {
+  const refuse = (cause: string) => new InputError(`${JSON.stringify(typed)} ${cause}; name a file`);
+  demand({ read: [resolve(cwd, typed)] });
+  const path = resolveLinks(resolve(cwd, typed), (link) => {
+    if (pathInside(root, link)) throw refuse("is a link inside the codebase, which plumb does not follow");
+  });
+  demand({ read: [path] });
+  const kind = new DiskFolder(path).stat("")?.kind;
+  if (kind !== "file") throw refuse(kind ? "is not a regular file" : "does not exist");
+  return path;
+}
+
 async function defaultKnowledgeBase(root: string, request: WorkspaceRequest): Promise<string | undefined> {
   const folders = new DiskFolder(root).list("").filter(({ name, kind }) => kind === "folder" && name.endsWith(SUFFIX));
   const earlier = sortedSet(folders.map(({ name }) => name))
@@ -107,10 +138,11 @@ async function usualName(root: string): Promise<string> {
   return (safeFolderName(declared) || safeFolderName(basename(root)) || "project") + SUFFIX;
 }
 
-function resolveKnowledgeBase(root: string, wanted: string, { access }: WorkspaceRequest): string {
+function resolveKnowledgeBase(root: string, wanted: string, request: WorkspaceRequest): string {
+  const { access, knowledgeBaseFlag = "--kb" } = request;
   const remedy = access === "write"
     ? "choose another output folder with -o"
-    : `run "plumb dissect" first, or name the knowledge base with --kb`;
+    : `run "plumb dissect" first, or name the knowledge base with ${knowledgeBaseFlag}`;
   const refuse = (path: string, cause: string) => new InputError(`${JSON.stringify(path)} ${cause}; ${remedy}`);
 
   // The user's own links are theirs to follow. One inside the codebase may have come with it.
@@ -118,7 +150,7 @@ function resolveKnowledgeBase(root: string, wanted: string, { access }: Workspac
     if (pathInside(root, link)) throw refuse(link, "is a link inside the codebase, which plumb does not follow");
   });
   if (pathInside(path, root) !== undefined) throw refuse(wanted, "is or contains the codebase");
-  demand({ read: [path], write: access === "write" ? [path] : [] });
+  demand({ read: [path], write: access === "write" || access === "amend" ? [path] : [] });
 
   const kind = new DiskFolder(path).stat("")?.kind;
   if (kind === undefined && access !== "write") throw refuse(wanted, "does not exist");
@@ -127,7 +159,7 @@ function resolveKnowledgeBase(root: string, wanted: string, { access }: Workspac
 }
 
 function writeScope(knowledgeBase: string, { access }: WorkspaceRequest): string[] {
-  if (access === "write") return [knowledgeBase];
+  if (access === "write" || access === "amend") return [knowledgeBase];
   const cache = join(knowledgeBase, CACHE_FOLDER);
   const folder = new DiskFolder(knowledgeBase);
   const isUsable = access === "cache" && isKnowledgeBase(folder) && folder.stat(CACHE_FOLDER)?.kind !== "link";

@@ -17,18 +17,29 @@ export interface Claim extends Disposable {
 /** Locks the folder, and marks a new one as plumb's and incomplete. One that is taken is an `InputError`. */
 export function claimFolder(folder: OutputFolder): Claim {
   refuseIfForeign(folder);
+  using undo = new DisposableStack();
+  undo.use(takeLock(folder));
+  const isNew = manifestText(folder) === undefined;
+  if (isNew) folder.write(MANIFEST_PATH, unfinishedManifest([]));
+  hideCache(folder);
+  const held = undo.move();
+  return { abandon: () => isNew && vacate(folder), [Symbol.dispose]: () => held.dispose() };
+}
+
+/** Locks a knowledge base, whoever made it. One that is taken is an `InputError`. */
+export function lockFolder(folder: OutputFolder): Disposable {
+  hideCache(folder);
+  return takeLock(folder);
+}
+
+function takeLock(folder: OutputFolder): Disposable {
   const lock = folder.lock(LOCK_PATH);
   if (!lock) throw new InputError(`Another plumb is writing to ${JSON.stringify(folder.label)}: wait for it to finish`);
-  const release = () => lock[Symbol.dispose]();
-  try {
-    const isNew = manifestText(folder) === undefined;
-    if (isNew) folder.write(MANIFEST_PATH, unfinishedManifest([]));
-    if (!folder.stat(CACHE_IGNORE_PATH)) folder.write(CACHE_IGNORE_PATH, "*\n");
-    return { abandon: () => isNew && vacate(folder), [Symbol.dispose]: release };
-  } catch (error) {
-    release();
-    throw error;
-  }
+  return lock;
+}
+
+function hideCache(folder: OutputFolder): void {
+  if (!folder.stat(CACHE_IGNORE_PATH)) folder.write(CACHE_IGNORE_PATH, "*\n");
 }
 
 function refuseIfForeign(folder: OutputFolder): void {

@@ -22,7 +22,7 @@ export interface Composition {
   /** The text of each page and of `AGENTS.md`, by path. */
   files: ReadonlyMap<string, string>;
   manifest: Omit<Manifest, "generated_from">;
-  findings: Omit<DissectSummary, "pages">;
+  findings: Omit<DissectSummary, "pages" | "noteFaults" | "stages">;
 }
 
 /** Renders and verifies the draft. `folder` is only listed, so that a page may link to a note in it. */

@@ -2,18 +2,33 @@
 
 import { decodeText } from "../base/decode.ts";
 import { FileError } from "../base/errors.ts";
-import { extensionOf, joinPath } from "../base/paths.ts";
+import { extensionOf, isWithin, joinPath } from "../base/paths.ts";
 import type { EntryKind, Folder } from "../ports.ts";
 import type { Fault } from "./verify/types.ts";
 
 export const AGENTS_PATH = "AGENTS.md";
 export const INDEX_ID = "index";
-/** Pages by people and agents. plumb never writes or removes anything here. */
+/** Pages by people and agents. plumb changes nothing here but the range of a cite, and that only when asked. */
 export const NOTES_FOLDER = "notes";
 
 /** The file that holds the page with this id. */
 export function pagePath(id: string): string {
   return `${id}.md`;
+}
+
+/** Whether a file belongs to the notes, in whatever case their folder is spelt. */
+export function isNote(path: string): boolean {
+  return isWithin(NOTES_FOLDER, path.toLowerCase());
+}
+
+/** Whether a file is Markdown. macOS keeps a file's attributes in `._name` on volumes that have no place for them. */
+export function isPage(path: string): boolean {
+  return extensionOf(path) === ".md" && !/(?:^|\/)\._/.test(path);
+}
+
+/** The text of a page. In Markdown, unlike most code, a lone carriage return ends a line. */
+export function pageText(bytes: Uint8Array): string {
+  return decodeText(bytes).replaceAll("\r", "\n");
 }
 
 /** Everything but folders, by path. Hidden folders at the top, such as the cache and `.git`, are left out. */
@@ -36,12 +51,9 @@ export function readPages(
 ): { pages: Map<string, string>; unreadable: Fault[] } {
   const pages = new Map<string, string>();
   const unreadable: Fault[] = [];
-  for (const path of files.keys()) {
-    // macOS keeps a file's attributes in `._name` on volumes that have no place for them.
-    if (extensionOf(path) !== ".md" || /(?:^|\/)\._/.test(path)) continue;
+  for (const path of files.keys().filter(isPage)) {
     try {
-      // In Markdown, unlike most code, a lone carriage return ends a line.
-      pages.set(path, decodeText(folder.read(path)).replaceAll("\r", "\n"));
+      pages.set(path, pageText(folder.read(path)));
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       unreadable.push({ page: path, line: 1, kind: "unreadable", message: `Cannot read the page: ${error.reason}` });

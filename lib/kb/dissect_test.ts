@@ -4,12 +4,14 @@ import { FileError } from "../base/errors.ts";
 import { sha256 } from "../base/text.ts";
 import { createFactReader } from "../facts/reader.ts";
 import type { Repository } from "../ports.ts";
+import { takeSnapshot } from "../snapshot/snapshot.ts";
 import { handWrittenPage } from "../testing/knowledge_base.ts";
 import { type FileContents, MemoryFolder, memoryRepository } from "../testing/memory_folder.ts";
 import { dissect } from "./dissect.ts";
 import type { Manifest } from "./manifest.ts";
+import { readManifest } from "./manifest_reader.ts";
 import { isKnowledgeBase, LOCK_PATH } from "./ownership.ts";
-import { verifyKnowledgeBase } from "./verify/mod.ts";
+import { verifyFolder } from "./verify/folder.ts";
 
 const goModule = (...packages: string[]): FileContents => ({
   "go.mod": "module example.test/shop\n\ngo 1.22\n",
@@ -44,8 +46,13 @@ function contents(folder: MemoryFolder): Record<string, string> {
   return Object.fromEntries(paths.map((path) => [path, folder.text(path)]));
 }
 
+function verify(source: FileContents, folder: MemoryFolder) {
+  const repository = memoryRepository(source);
+  return verifyFolder(repository, folder, takeSnapshot(repository, readManifest(folder)?.baseline?.options));
+}
+
 function faults(source: FileContents, folder: MemoryFolder): string[] {
-  return verifyKnowledgeBase(memoryRepository(source), folder).faults.map(({ page, kind }) => `${page} ${kind}`);
+  return verify(source, folder).faults.map(({ page, kind }) => `${page} ${kind}`);
 }
 
 function edit(folder: MemoryFolder, path: string, change: (text: string) => string): void {
@@ -100,7 +107,7 @@ Deno.test("dissect() writes a knowledge base that verifies, and a manifest that 
   assert.equal(isKnowledgeBase(output), false);
   const summary = await run(BEFORE, output);
   const manifest = load(output.text("manifest.yaml")) as Manifest;
-  const { cites, faults } = verifyKnowledgeBase(memoryRepository(BEFORE), output);
+  const { cites, faults } = verify(BEFORE, output);
   assert.deepEqual([faults, summary.faults], [[], []]);
   assert.ok(isKnowledgeBase(output) && cites.total > 0);
   assert.deepEqual(manifest.citations, { total: cites.total, verified: cites.total, broken: [] });

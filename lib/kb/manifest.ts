@@ -5,7 +5,7 @@
 
 import denoJson from "../../deno.json" with { type: "json" };
 import type { Tier } from "./pages/source.ts";
-import { yamlFlow, type YamlMapping, type YamlValue } from "./yaml.ts";
+import { yamlBlock, yamlFlow } from "./yaml.ts";
 
 export const SCHEMA_VERSION = 1;
 
@@ -54,31 +54,13 @@ const KEY_ORDER = [
 ] as const satisfies (keyof Manifest)[];
 
 /** The text of a manifest. That of an unfinished run has only some of the keys. */
-export function formatManifest(manifest: Partial<Manifest>): string {
+export function formatManifest(manifest: Partial<Manifest>, version: string = denoJson.version): string {
   const lines = [
     `schema_version: ${SCHEMA_VERSION}`,
-    `generator: ${yamlFlow({ name: "plumb", version: denoJson.version })}`,
-    ...KEY_ORDER.flatMap((key) => manifest[key] === undefined ? [] : fieldLines(key, manifest[key])),
+    `generator: ${yamlFlow({ name: "plumb", version })}`,
+    ...KEY_ORDER.flatMap((key) => manifest[key] === undefined ? [] : yamlBlock(key, manifest[key])),
   ];
   return `${lines.join("\n")}\n`;
-}
-
-/** Block style at the top and for lists of records, so that a change to one record is a change to one line. */
-function fieldLines(key: string, value: YamlValue, indent = ""): string[] {
-  if (Array.isArray(value)) {
-    if (typeof value[0] === "object") {
-      return [
-        `${indent}${key}:`,
-        ...value.map((row) => `${indent}  - ${yamlFlow(row)}`),
-      ];
-    }
-  } else if (indent === "") {
-    return [
-      `${key}:`,
-      ...Object.entries(value as YamlMapping).flatMap(([name, field]) => fieldLines(name, field!, "  ")),
-    ];
-  }
-  return [`${indent}${key}: ${yamlFlow(value)}`];
 }
 
 /** The manifest of a folder whose pages are not all written yet. */

@@ -1,11 +1,10 @@
 /** Reads `manifest.yaml`, which may have been damaged in a merge, or forged by whoever made the clone. */
 
-import { load, YAMLException } from "js-yaml";
 import { z } from "zod";
-import { InputError } from "../base/errors.ts";
 import type { Folder } from "../ports.ts";
 import { SCHEMA_VERSION, type WrittenFile } from "./manifest.ts";
 import { MANIFEST_PATH, manifestText } from "./ownership.ts";
+import { parseStored, refuseIfNewer } from "./stored.ts";
 
 const strings = z.array(z.string());
 const writtenFile = z.object({ path: z.string(), sha256: z.string() });
@@ -14,8 +13,15 @@ const writtenFile = z.object({ path: z.string(), sha256: z.string() });
 const baselineSchema = z.object({
   schema_version: z.literal(SCHEMA_VERSION),
   generated_from: z.object({ commit: z.string().nullable(), date: z.string() }).optional(),
-  options: z.object({ include: strings, exclude: strings }).optional(),
-  status: z.object({ complete: z.boolean() }),
+  generator: z.object({ version: z.string() }).optional(),
+  project: z.object({ name: z.string() }).optional(),
+  options: z.object({
+    include: strings,
+    exclude: strings,
+    large_file: z.int().min(1).optional(),
+    tier: z.literal([1, 2, 3]).nullish(),
+  }).optional(),
+  status: z.object({ complete: z.boolean(), missing: strings.optional() }),
   excluded_folders: z.array(z.object({ path: z.string(), reason: z.string() })).default([]),
   entries: z.array(z.object({
     id: z.string(),
@@ -38,26 +44,13 @@ export interface StoredManifest {
 export function readManifest(folder: Folder): StoredManifest | undefined {
   const text = manifestText(folder);
   if (text === undefined) return undefined;
-  const version = Number(/^schema_version: *["']?(\d+)/m.exec(text)?.[1]);
-  if (version > SCHEMA_VERSION) {
-    throw new InputError(
-      `${MANIFEST_PATH} has schema_version ${version}, and this plumb reads up to ${SCHEMA_VERSION}: upgrade plumb`,
-    );
-  }
-  const baseline = baselineSchema.safeParse(parse(text)).data;
+  refuseIfNewer(MANIFEST_PATH, text, SCHEMA_VERSION);
+  const baseline = baselineSchema.safeParse(parseStored(text)).data;
   return { text, baseline, written: baseline?.written ?? salvageWritten(text) };
 }
 
 function salvageWritten(text: string): WrittenFile[] {
   return text.split("\n").flatMap((line) =>
-    line.includes("sha256") ? z.array(writtenFile).safeParse(parse(line)).data ?? [] : []
+    line.includes("sha256") ? z.array(writtenFile).safeParse(parseStored(line)).data ?? [] : []
   );
-}
-
-function parse(text: string): unknown {
-  try {
-    return load(text, { maxAliases: 0 });
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-  }
 }

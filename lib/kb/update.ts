@@ -6,11 +6,11 @@
 import { decodeText } from "../base/decode.ts";
 import { InputError } from "../base/errors.ts";
 import { sortedSet } from "../base/order.ts";
-import { foldersAbove, isWithin } from "../base/paths.ts";
+import { foldersAbove } from "../base/paths.ts";
 import { sha256 } from "../base/text.ts";
-import type { OutputFolder } from "../ports.ts";
+import type { Folder, OutputFolder } from "../ports.ts";
 import type { Composition } from "./compose.ts";
-import { AGENTS_PATH, listFiles, NOTES_FOLDER } from "./contents.ts";
+import { AGENTS_PATH, isNote, listFiles, NOTES_FOLDER } from "./contents.ts";
 import { formatManifest, type Origin, unfinishedManifest, type WrittenFile } from "./manifest.ts";
 import { readManifest, type StoredManifest } from "./manifest_reader.ts";
 import { CACHE_FOLDER, MANIFEST_PATH, TEMPORARY_SUFFIX } from "./ownership.ts";
@@ -37,7 +37,7 @@ export interface Update {
 }
 
 /** Compares the folder with `composed`, and writes nothing. A stranger's file in a page's way is an `InputError`. */
-export function planUpdate(folder: OutputFolder, composed: Composition, origin: Origin): Update {
+export function planUpdate(folder: Folder & { label: string }, composed: Composition, origin: Origin): Update {
   const { files } = composed;
   const stored = readManifest(folder);
   const recorded = Map.groupBy(stored?.written ?? [], ({ path }) => folded(path));
@@ -96,11 +96,11 @@ export function applyUpdate(folder: OutputFolder, { changes, files, journal, man
   if (finalManifest !== undefined) folder.write(MANIFEST_PATH, finalManifest);
 }
 
-/** A new commit, a new day or a new `node_modules/` is no reason to touch a file that is under version control. */
+/** A new commit, day, release of plumb or `node_modules/` is no reason to touch a file that is under version control. */
 function stillHolds(stored: StoredManifest | undefined, { manifest }: Composition): boolean {
   if (!stored?.baseline?.generated_from) return false;
-  const { generated_from, excluded_folders } = stored.baseline;
-  return stored.text === formatManifest({ ...manifest, generated_from, excluded_folders });
+  const { generator, generated_from, excluded_folders } = stored.baseline;
+  return stored.text === formatManifest({ ...manifest, generated_from, excluded_folders }, generator?.version);
 }
 
 /** Limits what a forged manifest can claim, even one that knows a file's hash. */
@@ -108,7 +108,7 @@ function couldBeGenerated(path: string, text: string): boolean {
   return path === AGENTS_PATH || (path.endsWith(".md") && !isNote(path) && text.startsWith("---\ntype: "));
 }
 
-function cacheFiles(folder: OutputFolder): string[] {
+function cacheFiles(folder: Folder): string[] {
   if (folder.stat(CACHE_FOLDER)?.kind !== "folder") return [];
   return folder.list(CACHE_FOLDER).flatMap(({ name, kind }) => kind === "file" ? `${CACHE_FOLDER}/${name}` : []);
 }
@@ -117,17 +117,13 @@ function isLeftover(path: string): boolean {
   return path.endsWith(TEMPORARY_SUFFIX) && !isNote(path);
 }
 
-function isNote(path: string): boolean {
-  return isWithin(NOTES_FOLDER, folded(path));
-}
-
 /** Paths that fold alike name one file on macOS and Windows, where this folder may be checked out. */
 function folded(path: string): string {
   return path.normalize("NFC").toLowerCase();
 }
 
 /** A name for the edited version of a page: a free one, or the one under which a killed run already saved it. */
-function spareName(folder: OutputFolder, page: string): string {
+function spareName(folder: Folder, page: string): string {
   const hash = sha256(folder.read(page));
   for (let number = 1;; number++) {
     const path = `${page}.edited${number === 1 ? "" : `-${number}`}`;
@@ -136,7 +132,7 @@ function spareName(folder: OutputFolder, page: string): string {
   }
 }
 
-function inTheWay(folder: OutputFolder, path: string): InputError {
+function inTheWay(folder: { label: string }, path: string): InputError {
   const place = `${JSON.stringify(path)} in ${JSON.stringify(folder.label)}`;
   return new InputError(`${place} is in the way of a page, and plumb did not write it: move it to ${NOTES_FOLDER}/`);
 }

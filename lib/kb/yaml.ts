@@ -4,6 +4,7 @@ const PLAIN = /^[A-Za-z_][\w./-]*$/;
 const KEYWORD = /^(?:y|n|yes|no|on|off|true|false|null|_[\d_.]*)$/i;
 /** What JSON leaves bare but YAML forbids or folds, and the colon that would make a string look like a cite. */
 const UNSAFE_IN_QUOTES = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|(?<=cite):/g;
+const LONGEST_INLINE_LIST = 100;
 
 export type YamlValue = string | number | boolean | null | readonly YamlValue[] | YamlMapping;
 
@@ -30,4 +31,19 @@ export function yamlFlow(value: YamlValue): string {
     field === undefined ? [] : `${yamlString(key)}: ${yamlFlow(field)}`
   );
   return `{${fields.join(", ")}}`;
+}
+
+/** A top-level field. Its own fields get a line each, as do the items of a list of records or a long list. */
+export function yamlBlock(key: string, value: YamlValue, indent = ""): string[] {
+  if (Array.isArray(value)) {
+    if (typeof value[0] === "object" || yamlFlow(value).length > LONGEST_INLINE_LIST) {
+      return [`${indent}${key}:`, ...value.map((row) => `${indent}  - ${yamlFlow(row)}`)];
+    }
+  } else if (indent === "") {
+    return [
+      `${key}:`,
+      ...Object.entries(value as YamlMapping).flatMap(([name, field]) => yamlBlock(name, field!, "  ")),
+    ];
+  }
+  return [`${indent}${key}: ${yamlFlow(value)}`];
 }

@@ -13,16 +13,19 @@ export interface Selector {
   includes: PathTest;
   /** Whether an `--include` spells out this folder's name, where a wildcard would only happen to match it. */
   names: PathTest;
+  /** Whether what git ignores stays out even of a folder that is named. */
+  obeysGit: boolean;
 }
 
 /** Compiles the globs. */
-export function selectorOf({ include, exclude }: Selection): Selector {
+export function selectorOf({ include, exclude, obeysGit = false }: Selection): Selector {
   const includeGlobs = include.map(rootedGlob);
   const isIncluded = matcherOf(includeGlobs);
   return {
     excludes: matcherOf(exclude.map(rootedGlob)),
     includes: (path) => include.length === 0 || isIncluded(path) || foldersAbove(path).some(isIncluded),
     names: (folder) => includeGlobs.some((glob) => spellsOut(glob, folder)),
+    obeysGit,
   };
 }
 

@@ -25,6 +25,8 @@ export interface SnapshotFile {
 export interface Selection {
   include: readonly string[];
   exclude: readonly string[];
+  /** The globs are not the user's own, so naming a folder does not open it where git ignores it. */
+  obeysGit?: boolean;
 }
 
 /** The files of a codebase at one moment. */

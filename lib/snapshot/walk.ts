@@ -66,7 +66,7 @@ class Walk {
       if (neverListed.test(entry.name) || path === this.repository.outputPath) continue;
       if (entry.kind !== "folder") {
         if (shown.has(entry)) this.#visitFile(path, entry);
-      } else if (shown.has(entry) || this.#isLifted(path)) this.#visitFolder(path, folder);
+      } else if (shown.has(entry) || this.#overridesGit(path)) this.#visitFolder(path, folder);
     }
   }
 
@@ -100,7 +100,7 @@ class Walk {
     const view = entries.some(({ name }) => name === ".git") ? nestedView(this.repository, path, inherited) : inherited;
     if (!view) return undefined;
     const isHidden = !view.rules || view.rules.ignoresAllIn(view.path);
-    return this.#open(path, this.#isLifted(path) && isHidden ? askedFor(view) : view, entries);
+    return this.#open(path, this.#overridesGit(path) && isHidden ? askedFor(view) : view, entries);
   }
 
   #namesInSubfolders(folder: Opened): string[] {
@@ -124,6 +124,10 @@ class Walk {
   #isLifted(path: string): boolean {
     const name = nameOf(path);
     return (EXCLUSIONS.folders.has(name) || EXCLUSIONS.caches.has(name)) && this.selector.names(path);
+  }
+
+  #overridesGit(path: string): boolean {
+    return !this.selector.obeysGit && this.#isLifted(path);
   }
 
   #limitReached(path: string): string | undefined {

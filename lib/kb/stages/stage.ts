@@ -17,7 +17,7 @@ export interface Stage {
 /** Something that a stage could not make. */
 export interface StageFailure {
   stage: string;
-  /** A file of the knowledge base, or a glob of them. */
+  /** A file of the knowledge base, a glob of them, or a key of the stage's manifest. */
   missing: string;
   /** It may name paths of this machine, so it is shown and never stored. */
   reason: string;
@@ -28,12 +28,14 @@ export class StageRun {
   /** Each page as the list of its parts. */
   readonly pages: Page[][] = [];
   readonly failures: StageFailure[] = [];
+  readonly findings: string[];
 
   constructor(readonly stage: Stage, outline: Outline) {
     for (const [id, build] of Object.entries(stage.builders)) {
       const pages = this.attempt(`${id}.md`, () => [build(outline)].flat().map(paginate));
       for (const parts of pages ?? []) this.pages.push(parts);
     }
+    this.findings = this.attempt("key_findings", () => stage.findings(outline)) ?? [];
   }
 
   /** The result of `work`. If it throws, `missing` is recorded as such. */

@@ -1,9 +1,9 @@
 /** Finds the cites of a page, in both forms. Whether they hold is for `sources.ts` to say. */
 
 import type { Cite } from "../../base/cite.ts";
+import type { Tree } from "../../catalog/readers/tree.ts";
 import type { ProseLine } from "./document.ts";
 import type { Report } from "./types.ts";
-import { scalarOf, type YamlNode } from "./yaml_tree.ts";
 
 /** A cite where it stands in a page. */
 export interface CiteToken {
@@ -36,24 +36,31 @@ export function proseCites({ line, text }: ProseLine): { tokens: CiteToken[]; re
   return ownLine && tokens.length === 0 ? { tokens: [ownLine], rest: "" } : { tokens, rest };
 }
 
-/** The cites of the records below `node`. With `listsDefinitions`, any record with a `kind` names a symbol. */
-export function recordCites(node: YamlNode, listsDefinitions: boolean, report: Report): CiteToken[] {
-  if (node.kind === "sequence") return node.items.flatMap((item) => recordCites(item, listsDefinitions, report));
-  if (node.kind !== "mapping") return [];
-  const tokens = [...node.fields.values()].flatMap((field) => recordCites(field, listsDefinitions, report));
-  const field = node.fields.get("cite");
-  if (!field) return tokens;
+/** The cites of the records in a document. With `listsDefinitions`, any record with a `kind` names a symbol. */
+export function recordCites(document: Tree, listsDefinitions: boolean, report: Report): CiteToken[] {
+  // An alias shares the content of its anchor, which is checked once.
+  const seen = new Set<unknown>();
+  const below = (tree: Tree): CiteToken[] => {
+    if (tree.text !== undefined || seen.has(tree.content)) return [];
+    seen.add(tree.content);
+    const { items, entries } = tree;
+    const tokens = [...items, ...entries.map(([, field]) => field)].flatMap(below);
+    const field = tree.get("cite");
+    if (!field.exists) return tokens;
 
-  if ([...node.fields.keys()].at(-1) !== "cite") report(field.line, "yaml", `"cite" is not the last key of its record`);
-  const token = tokenOf(field.line, scalarOf(field)?.trimEnd() ?? "");
-  if (token.cite) token.cite.symbol ??= identityOf(node.fields, listsDefinitions);
-  return [...tokens, token];
+    const line = field.cite.end;
+    if (entries.at(-1)![0] !== "cite") report(line, "yaml", `"cite" is not the last key of its record`);
+    const token = tokenOf(line, field.text?.trimEnd() ?? "");
+    if (token.cite) token.cite.symbol ??= identityOf(tree, listsDefinitions);
+    return [...tokens, token];
+  };
+  return below(document);
 }
 
-function identityOf(fields: ReadonlyMap<string, YamlNode>, listsDefinitions: boolean): string | undefined {
-  const kind = scalarOf(fields.get("kind"));
+function identityOf(record: Tree, listsDefinitions: boolean): string | undefined {
+  const kind = record.get("kind").text;
   const isDefinition = kind !== undefined && (listsDefinitions || DEFINITION_KINDS.has(kind));
-  return scalarOf(fields.get("symbol")) ?? (isDefinition ? scalarOf(fields.get("name")) : undefined);
+  return record.get("symbol").text ?? (isDefinition ? record.get("name").text : undefined);
 }
 
 function tokenOf(line: number, text: string): CiteToken {

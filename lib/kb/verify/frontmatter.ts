@@ -1,10 +1,11 @@
 /** Checks the frontmatter of a page. */
 
 import { byCodePoint } from "../../base/order.ts";
+import type { Tree } from "../../catalog/readers/tree.ts";
 import type { PageType } from "../page.ts";
 import type { Enclosed } from "./document.ts";
 import type { Report } from "./types.ts";
-import { parseYaml, scalarOf, type YamlNode } from "./yaml_tree.ts";
+import { parseYaml } from "./yaml_tree.ts";
 
 /** A page that `related` or `depends_on` names. */
 export interface Edge {
@@ -25,13 +26,13 @@ export function checkFrontmatter(id: string, block: Enclosed | undefined, report
   }
   const documents = parseYaml(block, report);
   if (!documents) return [];
-  const fields = documents[0]?.kind === "mapping" ? documents[0].fields : new Map<string, YamlNode>();
-  const lineOf = (key: string) => fields.get(key)?.line ?? block.line;
+  const fields = new Map(documents[0]?.entries);
+  const lineOf = (key: string) => fields.get(key)?.cite.start ?? block.line;
 
   for (const key of REQUIRED) {
-    if (!scalarOf(fields.get(key))?.trim()) fault(lineOf(key), `The frontmatter has no "${key}"`);
+    if (!fields.get(key)?.text?.trim()) fault(lineOf(key), `The frontmatter has no "${key}"`);
   }
-  const type = scalarOf(fields.get("type")), declaredId = scalarOf(fields.get("id"));
+  const type = fields.get("type")?.text, declaredId = fields.get("id")?.text;
   if (type && !TYPES.includes(type)) fault(lineOf("type"), `Type "${type}" is not one of ${TYPES.join(", ")}`);
   if (declaredId && declaredId !== id) fault(lineOf("id"), `Id "${declaredId}" is not the page's path, "${id}"`);
   if (fields.has("depends_on") && type !== "module") {
@@ -49,8 +50,8 @@ export function checkFrontmatter(id: string, block: Enclosed | undefined, report
   });
 }
 
-function itemsOf(node: YamlNode | undefined): Edge[] | undefined {
-  if (!node || scalarOf(node) === "") return [];
-  if (node.kind !== "sequence" || !node.items.every((item) => item.kind === "scalar")) return undefined;
-  return node.items.map(({ value, line }) => ({ id: value, line }));
+function itemsOf(field: Tree | undefined): Edge[] | undefined {
+  if (!field?.content) return [];
+  if (!Array.isArray(field.content) || field.items.some(({ text }) => text === undefined)) return undefined;
+  return field.items.map(({ text, cite }) => ({ id: text!, line: cite.start }));
 }

@@ -1,45 +1,54 @@
 /** Proves a knowledge base against the codebase, whoever wrote it. */
 
+import { analyse, type AnalysisPorts } from "../../analyse.ts";
 import { InputError } from "../../base/errors.ts";
-import type { Folder, Repository } from "../../ports.ts";
+import type { Folder, OutputFolder, Repository } from "../../ports.ts";
 import { takeSnapshot } from "../../snapshot/snapshot.ts";
-import { listFiles, readPages } from "../contents.ts";
+import { lockFolder } from "../claim.ts";
+import { isPage, listFiles } from "../contents.ts";
 import { readManifest } from "../manifest_reader.ts";
+import { fixNotes, type Mended } from "../notes/fix.ts";
+import { readNotes } from "../notes/read.ts";
+import { Review } from "../notes/review.ts";
 import { isKnowledgeBase } from "../ownership.ts";
-import { checkPages, collectFaults, totalCites } from "./pages.ts";
-import { manifestFaults } from "./staleness.ts";
+import { type GivenOptions, optionsToCheckWith } from "../recorded_options.ts";
+import { verifyFolder } from "./folder.ts";
 import type { Verification } from "./types.ts";
 
-/**
- * Checks every Markdown file in `folder`, against the files that the manifest's `--include` and `--exclude` select.
- * A folder that is missing or holds no page is an `InputError`.
- */
-export function verifyKnowledgeBase(repository: Repository, folder: Folder & { label: string }): Verification {
-  const files = listFiles(folder);
-  const { pages, unreadable } = readPages(folder, files);
-  const isOurs = isKnowledgeBase(folder);
-  if (pages.size === 0 && unreadable.length === 0 && !isOurs) {
-    throw new InputError(
-      `No knowledge base in ${JSON.stringify(folder.label)}: run "plumb dissect", or name one with --kb`,
-    );
+/** Checks every Markdown file in `folder`. A folder that is missing or holds no page is an `InputError`. */
+export async function verifyKnowledgeBase(
+  repository: Repository,
+  folder: Folder & { label: string },
+  given: GivenOptions,
+  ports: AnalysisPorts,
+): Promise<Verification> {
+  refuseIfVacant(folder);
+  const options = optionsToCheckWith(given, readManifest(folder));
+  // Only the cites of notes are followed through definitions, so without any no code is parsed.
+  if (!readNotes(folder).texts.values().some((text) => /cite["']?:/i.test(text))) {
+    return verifyFolder(repository, folder, takeSnapshot(repository, options.selection));
   }
+  const codebase = await analyse(repository, options, ports);
+  return verifyFolder(repository, folder, codebase.snapshot, new Review(codebase, folder));
+}
 
-  const stored = readManifest(folder);
-  const snapshot = takeSnapshot(repository, stored?.baseline?.options);
-  const checked = checkPages(pages, {
-    snapshot,
-    files: new Set(files.keys()),
-    pathInCodebase: repository.outputPath,
-    generated: stored && new Set(stored.written.map(({ path }) => path)),
-  });
-  return {
-    pages: pages.size,
-    cites: totalCites(checked),
-    stalenessChecked: stored?.baseline?.status.complete ?? false,
-    faults: collectFaults([
-      ...checked.flatMap(({ faults }) => faults),
-      ...unreadable,
-      ...isOurs ? manifestFaults(stored, snapshot, files) : [],
-    ]),
-  };
+/** Re-anchors the cites of the notes, takes those in `accept` as reviewed, and verifies the result. */
+export async function fixKnowledgeBase(
+  repository: Repository,
+  folder: OutputFolder,
+  given: GivenOptions & { accept: readonly string[] },
+  ports: AnalysisPorts,
+): Promise<Verification & { mended: Mended[] }> {
+  refuseIfVacant(folder);
+  using _lock = lockFolder(folder);
+  const codebase = await analyse(repository, optionsToCheckWith(given, readManifest(folder)), ports);
+  const mended = fixNotes(folder, new Review(codebase, folder), given.accept);
+  return { ...verifyFolder(repository, folder, codebase.snapshot, new Review(codebase, folder)), mended };
+}
+
+function refuseIfVacant(folder: Folder & { label: string }): void {
+  if (isKnowledgeBase(folder) || listFiles(folder).keys().some(isPage)) return;
+  throw new InputError(
+    `No knowledge base in ${JSON.stringify(folder.label)}: run "plumb dissect", or name one with --kb`,
+  );
 }

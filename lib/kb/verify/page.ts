@@ -1,5 +1,6 @@
 /** The checks that need only one page and the code. */
 
+import type { Cite } from "../../base/cite.ts";
 import { extensionOf, withoutExtension } from "../../base/paths.ts";
 import { findSecrets } from "../../guard/secrets.ts";
 import { AGENTS_PATH } from "../contents.ts";
@@ -8,7 +9,7 @@ import { type Fence, type PageDocument, parseDocument } from "./document.ts";
 import { checkFrontmatter, type Edge } from "./frontmatter.ts";
 import { type Link, linksIn } from "./links.ts";
 import type { Sources } from "./sources.ts";
-import type { CiteCounts, Fault, Report } from "./types.ts";
+import type { CiteCounts, Fault, FaultKind, Report } from "./types.ts";
 import { parseYaml } from "./yaml_tree.ts";
 
 const LINE_CAP = 2000;
@@ -16,12 +17,21 @@ const AGENTS_LINE_CAP = 40;
 const YAML = ["yaml", "yml"];
 const LISTS_DEFINITIONS = /^(?:api\/|symbol-map\b)/;
 
+/** What is wrong with a cite, going by what it once pointed at. */
+export type DriftFinder = (page: string, line: number, cite: Cite) => { kind: FaultKind; problem: string } | undefined;
+
+/** The well-formed cites of a page, in a fixed order. */
+export function citesOf(path: string, text: string, sources: Sources): { line: number; cite: Cite }[] {
+  return new CheckedPage(path, text, sources, () => []).tokens.flatMap(({ line, cite }) => cite ? { line, cite } : []);
+}
+
 /** One page after its own checks, with what the checks between pages need. */
 export class CheckedPage {
   readonly id: string;
   readonly document: PageDocument;
   readonly edges: Edge[];
   readonly links: Link[] = [];
+  readonly tokens: CiteToken[] = [];
   readonly cites: CiteCounts = { total: 0, verified: 0 };
   readonly faults: Fault[] = [];
   readonly report: Report = (line, kind, message) => this.faults.push({ page: this.path, line, kind, message });
@@ -31,6 +41,7 @@ export class CheckedPage {
     text: string,
     private readonly sources: Sources,
     private readonly shorthandIn: (text: string) => string[],
+    private readonly driftOf?: DriftFinder,
   ) {
     this.id = withoutExtension(path);
     this.document = parseDocument(text);
@@ -83,11 +94,15 @@ export class CheckedPage {
     }
   }
 
-  #checkCite({ line, text, cite }: CiteToken): boolean {
+  #checkCite(token: CiteToken): boolean {
+    const { line, text, cite } = token;
+    const drift = cite && this.driftOf?.(this.path, line, cite);
     const problem = cite ? this.sources.citeProblem(cite) : "it must have the form path#Lstart-Lend";
+    this.tokens.push(token);
     this.cites.total++;
-    if (problem) this.report(line, "cite", `Broken cite "${text}": ${problem}`);
+    if (drift) this.report(line, drift.kind, `"${text}": ${drift.problem}`);
+    else if (problem) this.report(line, "cite", `Broken cite "${text}": ${problem}`);
     else this.cites.verified++;
-    return !problem;
+    return !drift && !problem;
   }
 }

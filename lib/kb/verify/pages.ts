@@ -5,10 +5,10 @@ import { sortedBy } from "../../base/order.ts";
 import { foldersAbove, isWithin, joinPath } from "../../base/paths.ts";
 import { clip } from "../../base/text.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
-import { AGENTS_PATH, INDEX_ID, NOTES_FOLDER, pagePath } from "../contents.ts";
+import { AGENTS_PATH, INDEX_ID, isNote, pagePath } from "../contents.ts";
 import { plainText } from "../markdown.ts";
 import { anchorsOf, type Link } from "./links.ts";
-import { CheckedPage } from "./page.ts";
+import { CheckedPage, type DriftFinder } from "./page.ts";
 import { shorthandFinder } from "./shorthand.ts";
 import { Sources } from "./sources.ts";
 import type { CiteCounts, Fault } from "./types.ts";
@@ -24,13 +24,16 @@ export interface Surroundings {
   pathInCodebase?: string;
   /** The files that plumb wrote, when it made the knowledge base. Its index need link no others. */
   generated?: ReadonlySet<string>;
+  driftOf?: DriftFinder;
 }
 
 /** Checks each text, given by its path in the knowledge base, and the links between them. */
 export function checkPages(texts: ReadonlyMap<string, string>, surroundings: Surroundings): CheckedPage[] {
   const sources = new Sources(surroundings.snapshot);
   const shorthandIn = shorthandFinder(surroundings.snapshot);
-  const pages = [...texts].map(([path, text]) => new CheckedPage(path, text, sources, shorthandIn));
+  const pages = [...texts].map(([path, text]) =>
+    new CheckedPage(path, text, sources, shorthandIn, surroundings.driftOf)
+  );
   const linkProblem = linkChecker(pages, surroundings);
   for (const page of pages) {
     for (const link of page.links) {
@@ -82,7 +85,7 @@ function linkChecker(
 function checkIndex(index: CheckedPage, pages: readonly CheckedPage[], { generated }: Surroundings): void {
   const linked = new Set([index.path, AGENTS_PATH, ...index.links.map(({ path }) => path)]);
   for (const { path } of pages) {
-    const belongs = generated ? generated.has(path) : !isWithin(NOTES_FOLDER, path);
+    const belongs = generated ? generated.has(path) : !isNote(path);
     if (belongs && !linked.has(path)) index.report(1, "link", `The index does not link "${path}"`);
   }
 }

@@ -3,7 +3,7 @@
 import type { Cite } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { isWithin } from "../../base/paths.ts";
-import { counted, linesOf } from "../../base/text.ts";
+import { counted, dedented, linesOf } from "../../base/text.ts";
 import { redact } from "../../guard/shield.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 
@@ -69,11 +69,10 @@ function hasWord(line: string, word: string): boolean {
 }
 
 function holdsRun(lines: readonly string[], run: readonly string[]): boolean {
-  const wanted = dedented(run);
-  return lines.some((_, start) => dedented(lines.slice(start, start + run.length)) === wanted);
+  const wanted = bare(run);
+  return lines.some((_, start) => bare(lines.slice(start, start + run.length)) === wanted);
 }
 
-function dedented(lines: readonly string[]): string {
-  const margin = Math.min(...lines.map((line) => line.search(/\S/)).filter((indent) => indent !== -1));
-  return lines.map((line) => line.slice(margin).trimEnd()).join("\n").replace(/^\n+|\n+$/g, "");
+function bare(lines: readonly string[]): string {
+  return dedented(lines).join("\n").replace(/^\n+|\n+$/g, "");
 }

@@ -18,7 +18,9 @@ export function manifestFaults(
 ): Fault[] {
   if (stored && !stored.baseline) return [fault(MANIFEST_PATH, "incomplete", "The manifest is damaged")];
   if (!stored?.baseline?.status.complete) {
-    return [fault(MANIFEST_PATH, "incomplete", "The knowledge base is incomplete, as the last run did not finish")];
+    const missing = stored?.baseline?.status.missing;
+    const cause = missing ? `could not make ${missing.join(", ")}` : "did not finish";
+    return [fault(MANIFEST_PATH, "incomplete", `The knowledge base is incomplete, as the last run ${cause}`)];
   }
   const coverage = new Coverage(snapshot);
   const missing = stored.written.filter(({ path }) => !files.has(path));

@@ -1,5 +1,9 @@
 export type FaultKind =
   | "cite"
+  | "moved"
+  | "changed"
+  | "ambiguous"
+  | "gone"
   | "snippet"
   | "link"
   | "frontmatter"
@@ -34,6 +38,8 @@ export interface CiteCounts {
 export interface Verification {
   pages: number;
   cites: CiteCounts;
+  /** How many sound cites of notes have no anchor yet, so that a change to their code could go unnoticed. */
+  unanchored: number;
   /** False without a manifest from plumb, which is what records the state of the sources. */
   stalenessChecked: boolean;
   /** By page, then line. */

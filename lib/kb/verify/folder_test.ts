@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { takeSnapshot } from "../../snapshot/snapshot.ts";
 import { handWrittenPage } from "../../testing/knowledge_base.ts";
 import { type FileContents, MemoryFolder, memoryRepository } from "../../testing/memory_folder.ts";
-import { verifyKnowledgeBase } from "./mod.ts";
+import { verifyFolder } from "./folder.ts";
 
 const PASSWORD = "s3cr3t".repeat(2);
 const REPOSITORY = {
@@ -16,7 +17,7 @@ const REPOSITORY = {
 const OPEN = "cite: src/box.ts#L2-L4";
 
 function verify(files: FileContents) {
-  return verifyKnowledgeBase(REPOSITORY, new MemoryFolder(files));
+  return verifyFolder(REPOSITORY, new MemoryFolder(files), takeSnapshot(REPOSITORY));
 }
 
 function faultsOf(files: FileContents): string[] {
@@ -25,7 +26,7 @@ function faultsOf(files: FileContents): string[] {
 
 /** Each fault is `line kind`, counting from the body's first line. The way the page is saved must not matter. */
 function check(name: string, body: string, cites: number, ...faults: string[]): void {
-  Deno.test(`verifyKnowledgeBase() ${name}`, () => {
+  Deno.test(`verifyFolder() ${name}`, () => {
     const clean = handWrittenPage("why", body);
     for (const text of [clean, clean.replaceAll("\n", "\r"), `\ufeff${clean.replaceAll("\n", " \r\n")}`]) {
       const result = verify({ "why.md": text });
@@ -141,19 +142,19 @@ check("leaves hosts and times alone", "At example.com:8080, https://x.test/a.js:
 check("finds a secret", `Use postgres://me:${PASSWORD}@db/app`, 0, "1 secret");
 check("caps a page at 2,000 lines", "a\n".repeat(2000), 0, "1994 size");
 
-Deno.test("verifyKnowledgeBase() caps AGENTS.md at 40 lines, and wants no frontmatter there", () => {
+Deno.test("verifyFolder() caps AGENTS.md at 40 lines, and wants no frontmatter there", () => {
   assert.deepEqual(faultsOf({ "AGENTS.md": "a\n".repeat(40) }), []);
   assert.deepEqual(faultsOf({ "AGENTS.md": "a\n".repeat(41) }), ["AGENTS.md:41 size"]);
 });
 
-Deno.test("verifyKnowledgeBase() checks frontmatter", () => {
+Deno.test("verifyFolder() checks frontmatter", () => {
   const text =
     "---\ntype: essay\nid: other\ntitle: A\ncovers:\n  - b\n  - a\ndepends_on: x\nrelated: [gone]\n---\n## Related\n";
   const expected = [
     "1 frontmatter",
     "2 frontmatter",
     "3 frontmatter",
-    "6 frontmatter",
+    "5 frontmatter",
     "8 frontmatter",
     "8 frontmatter",
     "9 link",
@@ -162,7 +163,7 @@ Deno.test("verifyKnowledgeBase() checks frontmatter", () => {
   assert.deepEqual(faultsOf({ "a.md": "## Related\n" }), ["a.md:1 frontmatter"]);
 });
 
-Deno.test("verifyKnowledgeBase() wants pages linked from the index, and edges linked under Related", () => {
+Deno.test("verifyFolder() wants pages linked from the index, and edges linked under Related", () => {
   const faults = faultsOf({
     "index.md": handWrittenPage("index", "Empty."),
     "a.md": handWrittenPage("a", "[Index](index.md)").replace("title:", "related: [index]\ntitle:"),
@@ -171,17 +172,19 @@ Deno.test("verifyKnowledgeBase() wants pages linked from the index, and edges li
   assert.deepEqual(faults, ["a.md:11 link", "index.md:1 link"]);
 });
 
-Deno.test("verifyKnowledgeBase() repeats no secret in a message", () => {
+Deno.test("verifyFolder() repeats no secret in a message", () => {
   const { faults } = verify({ "a.md": handWrittenPage("a", `cite: postgres://me:${PASSWORD}@db/app`) });
   assert.deepEqual(faults.map(({ kind }) => kind), ["secret", "cite"]);
   assert.ok(!JSON.stringify(faults).includes(PASSWORD));
 });
 
-Deno.test("verifyKnowledgeBase() says that staleness is unknown under another tool's manifest", () => {
+Deno.test("verifyFolder() says that staleness is unknown under another tool's manifest", () => {
   const result = verify({ "a.md": handWrittenPage("a", OPEN), "manifest.yaml": "schema_version: 7\n" });
-  assert.deepEqual(result, { pages: 1, cites: { total: 1, verified: 1 }, stalenessChecked: false, faults: [] });
-});
-
-Deno.test("verifyKnowledgeBase() refuses a folder without pages", () => {
-  assert.throws(() => verify({}), { name: "InputError", message: /No knowledge base/ });
+  assert.deepEqual(result, {
+    pages: 1,
+    cites: { total: 1, verified: 1 },
+    unanchored: 0,
+    stalenessChecked: false,
+    faults: [],
+  });
 });

@@ -1,0 +1,48 @@
+/** Checks the pages that a folder holds, and what its manifest says of them. */
+
+import type { Folder, Repository } from "../../ports.ts";
+import type { Snapshot } from "../../snapshot/types.ts";
+import { isNote, listFiles, readPages } from "../contents.ts";
+import { readManifest } from "../manifest_reader.ts";
+import { driftFinder } from "../notes/drift.ts";
+import type { Review } from "../notes/review.ts";
+import { isKnowledgeBase } from "../ownership.ts";
+import { checkPages, collectFaults, totalCites } from "./pages.ts";
+import { manifestFaults } from "./staleness.ts";
+import type { Fault, Verification } from "./types.ts";
+
+/** Checks every Markdown file in `folder`. With a `review`, the cites of notes must also fit their anchors. */
+export function verifyFolder(
+  repository: Repository,
+  folder: Folder,
+  snapshot: Snapshot,
+  review?: Review,
+): Verification {
+  const files = listFiles(folder);
+  const { pages, unreadable } = readPages(folder, files);
+  const stored = readManifest(folder);
+  const checked = checkPages(pages, {
+    snapshot,
+    files: new Set(files.keys()),
+    pathInCodebase: repository.outputPath,
+    generated: stored && new Set(stored.written.map(({ path }) => path)),
+    driftOf: review && driftFinder(review.cites),
+  });
+  return {
+    pages: pages.size,
+    cites: totalCites(checked),
+    unanchored: review?.cites.filter(({ isNew, fate }) => isNew && fate?.kind === "same").length ?? 0,
+    stalenessChecked: stored?.baseline?.status.complete ?? false,
+    faults: collectFaults([
+      ...checked.flatMap(({ faults }) => faults),
+      ...unreadable,
+      ...isKnowledgeBase(folder) ? manifestFaults(stored, snapshot, files) : [],
+    ]),
+  };
+}
+
+/** The faults of the notes alone. */
+export function noteFaults(repository: Repository, folder: Folder, snapshot: Snapshot, review: Review): Fault[] {
+  if (review.notes.texts.size + review.notes.unreadable.size === 0) return [];
+  return verifyFolder(repository, folder, snapshot, review).faults.filter(({ page }) => isNote(page));
+}

@@ -1,0 +1,45 @@
+import { createFactReader } from "../facts/reader.ts";
+import { checkKnowledgeBase, type CheckSummary } from "../kb/check.ts";
+import { dissect, type DissectOptions, type DissectSummary } from "../kb/dissect.ts";
+import type { GivenOptions } from "../kb/recorded_options.ts";
+import type { Stage } from "../kb/stages/stage.ts";
+import { fixKnowledgeBase, verifyKnowledgeBase } from "../kb/verify/mod.ts";
+import type { Repository } from "../ports.ts";
+import { type FileContents, MemoryFolder } from "./memory_folder.ts";
+
+const LARGE_FILE = 10_000;
+const NO_FLAGS: GivenOptions = { selection: { include: [], exclude: [] }, defaultLargeFile: LARGE_FILE };
+
+/** A codebase and its knowledge base in memory, with the commands that work on them. */
+export class Project {
+  folderName = "sample";
+  readonly #ports = { reader: createFactReader(() => 0) };
+
+  constructor(public source: FileContents, public output: MemoryFolder = new MemoryFolder()) {}
+
+  dissect(options: Partial<DissectOptions> = {}, stages?: readonly Stage[]): Promise<DissectSummary> {
+    const ports = { ...this.#ports, output: this.output, clock: { now: () => new Date(0) }, buildId: "test", stages };
+    return dissect(this.#repository, { ...NO_FLAGS, largeFile: LARGE_FILE, ...options }, ports);
+  }
+
+  check(flags: Partial<GivenOptions> = {}): Promise<CheckSummary> {
+    return checkKnowledgeBase(this.#repository, this.output, { ...NO_FLAGS, ...flags }, this.#ports);
+  }
+
+  verify(): ReturnType<typeof verifyKnowledgeBase> {
+    return verifyKnowledgeBase(this.#repository, this.output, NO_FLAGS, this.#ports);
+  }
+
+  fix(...accept: string[]): ReturnType<typeof fixKnowledgeBase> {
+    return fixKnowledgeBase(this.#repository, this.output, { ...NO_FLAGS, accept }, this.#ports);
+  }
+
+  /** Changes a file of the knowledge base. */
+  edit(path: string, change: (text: string) => string): void {
+    this.output.write(path, change(this.output.text(path)));
+  }
+
+  get #repository(): Repository {
+    return { folderName: this.folderName, files: new MemoryFolder(this.source), outputPath: "kb" };
+  }
+}
