@@ -124,6 +124,8 @@ export interface Local extends Enclosed {
   typeParameter?: number;
   /** What a call must write before its argument. */
   label?: string;
+  /** The function does not spell it out, so its type is no use of the function's: `self` in an `impl` block. */
+  isImplied?: boolean;
   /** It takes any number of arguments. */
   isRest?: boolean;
   /** Its members are in scope without its name. A `possible` one is a block's, which may turn out to have none. */

@@ -9,6 +9,7 @@ import { phpRules } from "./php/linking.ts";
 import { pythonRules } from "./python/linking.ts";
 import { rubyRules } from "./ruby/linking.ts";
 import { rustRules } from "./rust/linking.ts";
+import { swiftRules } from "./swift/linking.ts";
 import { typescriptRules } from "./typescript/linking.ts";
 
 export interface LanguageSupport {
@@ -31,6 +32,7 @@ export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, L
   ["Rust", { syntax: () => import("./rust/syntax.ts"), rules: rustRules }],
   ["Shell", { syntax: () => import("./bash/syntax.ts"), rules: shellRules }],
   ["Svelte", { syntax: () => import("./components/svelte.ts"), rules: typescriptRules }],
+  ["Swift", { syntax: () => import("./swift/syntax.ts"), rules: swiftRules }],
   ["TypeScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
   ["Vue", { syntax: () => import("./components/vue.ts"), rules: typescriptRules }],
 ]);

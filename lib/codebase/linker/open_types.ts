@@ -20,7 +20,9 @@ export class OpenTypes {
       for (const namespace of unit.rules.ambient?.(unit.path) ?? []) {
         const offered = names.inNamespace(namespace, name);
         const group = offered?.is === "symbols" ? offered.group : [];
-        for (const symbol of group) if (!isConfined(symbol)) found.add(symbol);
+        const isHidden = (it: LinkedSymbol) =>
+          namespace.showsOnlyPublic && isDeclared(it) && it.visibility !== "public";
+        for (const symbol of group) if (!isConfined(symbol) && !isHidden(symbol)) found.add(symbol);
         // A second declaration, in another module, is another type.
         if (unit.rules.reopensTypes === "by extension" && [...found].some(isDeclared)) break;
       }

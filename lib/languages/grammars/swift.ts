@@ -1,0 +1,1 @@
+export { default } from "@repomix/tree-sitter-wasms/out/tree-sitter-swift.wasm" with { type: "bytes" };
