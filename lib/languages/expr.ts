@@ -71,6 +71,8 @@ export type Field = [name: string, value: Expr];
 export type ExprOf<Kind extends Expr["is"]> = Extract<Expr, { is: Kind }>;
 
 export const UNKNOWN: Expr = { is: "unknown" };
+/** As a fallback: the program stops, as in the shell's `${NAME:?}`. */
+export const FAILURE: Expr = { is: "literal", value: "failure" };
 export const NULL: Expr = { is: "literal", value: "null" };
 /** The enclosing type itself, as a value: PHP's `static`, Swift's `Self`. */
 export const OWN_TYPE: Expr = { is: "instance", type: { is: "typeof", of: { is: "self" } } };
@@ -78,9 +80,10 @@ export const OWN_TYPE: Expr = { is: "instance", type: { is: "typeof", of: { is: 
 /** Strings are kept for paths and names, which are short. */
 const LONGEST_TEXT = 200;
 
-/** A string constant. */
+/** A string constant. Of a long one only the start is known, which is enough for the first sentence of a help text. */
 export function text(value: string): Expr {
-  return value.length <= LONGEST_TEXT ? { is: "text", value } : UNKNOWN;
+  if (value.length <= LONGEST_TEXT) return { is: "text", value };
+  return { is: "concat", parts: [{ is: "text", value: value.slice(0, LONGEST_TEXT).toWellFormed() }, UNKNOWN] };
 }
 
 /** Strings joined; constant neighbours are folded. */

@@ -87,9 +87,7 @@ export interface BuiltinTypes {
   synonyms: ReadonlyMap<string, string>;
   /** The types that every value has. */
   roots: ReadonlySet<string>;
-  /** Generic types that hold values of their last argument, under keys of their first if they have two. */
-  collections: ReadonlySet<string>;
-  /** The methods of those that pass each element to a function. */
+  /** The methods of its collections that pass each element to a function. */
   visitors: ReadonlySet<string>;
 }
 
@@ -144,5 +142,7 @@ export interface LinkRules {
   definitionOf?(declaration: Place, from: string): Place | undefined;
   /** The folder of the build module that a file is compiled in. */
   projectOf?(path: string): string;
+  /** Whether only tests compile a file, by what other files say of it. */
+  isTestOnly?(path: string): boolean;
   entries(): Entry[];
 }

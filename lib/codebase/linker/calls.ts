@@ -44,7 +44,8 @@ export function calleeName(callee: Expr): ExprOf<"name" | "member"> | undefined 
 /** Whether the callee might yet be a definition. A parameter or local function is known not to be one. */
 function isOpen(callee: Value, name: ExprOf<"name" | "member">): boolean {
   const isLocal = name.is === "name" && name.local !== undefined;
-  return !isLocal && optionsOf(callee).some(({ is }) => is === "unknown");
+  const isUndecided = (it: Value) => it.is === "symbols" && it.group.length > 1 && isCallableKind(it.group[0].kind);
+  return !isLocal && optionsOf(callee).some((it) => it.is === "unknown" || isUndecided(it));
 }
 
 function targetsOf(
@@ -76,6 +77,7 @@ function declaredTargets(
 ): readonly LinkedSymbol[] {
   const type = typeAmong(group);
   if (type) return unit.rules.callingTypeConverts && call.form !== "new" ? [] : [type];
+  if (group.length > 1 && unit.rules.hasMethodLookup) return [];
   if (group.length < 2) return group.filter(({ kind }) => kind !== "namespace");
 
   const callables = group.filter(({ kind }) => isCallableKind(kind));

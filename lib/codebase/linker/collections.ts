@@ -3,13 +3,6 @@
 import type { LinkRules } from "../../languages/linking.ts";
 import { type Collection, external, NOT_KNOWN, PRIMITIVE, union, type Value, type ValueOf } from "./values.ts";
 
-/** The collection that an outside generic type is, if the language lists it as one. */
-export function collectionNamed(type: Value, args: readonly Value[], rules: LinkRules): Collection | undefined {
-  const name = type.is === "external" ? type.name.slice(type.name.lastIndexOf(".") + 1) : undefined;
-  if (name === undefined || !rules.builtinTypes?.collections.has(name)) return undefined;
-  return { is: "collection", name, element: args.at(-1) ?? NOT_KNOWN, key: args.length === 2 ? args[0] : undefined };
-}
-
 export function elementOf(of: Value): Value {
   if (of.is === "collection") return of.element;
   if (of.is === "tuple") return union(of.items);
@@ -42,7 +35,7 @@ export function unwrapped(generic: Value, args: readonly Value[], { wrappers }: 
   if (!Object.hasOwn(wrappers, name)) return undefined;
   if (wrappers[name] === "pointer") return args[0];
   const isMap = wrappers[name] === "map" && args.length > 1;
-  return isMap ? { is: "collection", element: args[1], key: args[0] } : { is: "collection", element: args[0] };
+  return { is: "collection", name, ...isMap ? { element: args[1], key: args[0] } : { element: args[0] } };
 }
 
 /** The result of a method of a built-in collection. */

@@ -6,7 +6,7 @@
 import { firstOf } from "../../base/collections.ts";
 import type { Expr, ExprOf } from "../../languages/expr.ts";
 import { type Call, isCallableKind, isTypeKind, type Local } from "../../languages/facts.ts";
-import { collectionNamed, elementOf, itemOf, iterated, keyOf, unwrapped } from "./collections.ts";
+import { elementOf, itemOf, iterated, keyOf, unwrapped } from "./collections.ts";
 import { Guard } from "./guard.ts";
 import { Invocations } from "./invocations.ts";
 import { Members } from "./members.ts";

@@ -39,22 +39,19 @@ export function parametersOf(unit: Unit, facts: FunctionFacts, isExtending: bool
 
 /** The parameter for each argument, named ones last; undefined when the call cannot be to such a function. */
 export function assignArguments({ args, named = [] }: Call, parameters: readonly Local[]): Local[] | undefined {
-  const rest = parameters.findIndex(({ isRest }) => isRest);
+  const unnamed = parameters.filter(({ name }) => !named.some(([label]) => label === name));
+  const rest = unnamed.findIndex(({ isRest }) => isRest);
   const assigned = [
     ...args.map((arg, position) => {
-      const isTrailingBlock = arg.is === "function" && position === args.length - 1 &&
-        parameters.at(-1)?.type?.is === "function" && parameters.slice(position, -1).every(isOptionalAmong(named));
-      if (isTrailingBlock && (position < parameters.length || rest !== -1)) return parameters.at(-1);
-      return parameters[rest === -1 ? position : Math.min(position, rest)];
+      const inTurn = rest === -1 ? position : Math.min(position, rest);
+      const isTrailingBlock = arg.is === "function" && position === args.length - 1 && inTurn < unnamed.length &&
+        unnamed.at(-1)!.type?.is === "function" && unnamed[inTurn].type?.is !== "function";
+      return unnamed.at(isTrailingBlock ? -1 : inTurn);
     }),
     ...named.map(([label]) => parameters.find((it) => (it.label ?? it.name) === label)),
   ];
   const isComplete = parameters.every((it) => it.fallback || it.isRest || assigned.includes(it));
   return isComplete && assigned.every((it) => it !== undefined) ? assigned : undefined;
-}
-
-function isOptionalAmong(named: NonNullable<Call["named"]>): (parameter: Local) => boolean {
-  return ({ name, fallback, isRest }) => Boolean(fallback || isRest) || named.some(([label]) => label === name);
 }
 
 /** Whether all arguments may be of the types that are asked for. */
@@ -161,6 +158,12 @@ export class Overloads {
 
   /** What an expression is, with a constant as an instance of its built-in type. */
   #argument(arg: Expr, site: Site): Value {
+    const { facts, rules } = site.unit;
+    const localOf = (it?: Expr) => it?.is === "name" && it.local !== undefined ? facts.locals[it.local] : undefined;
+    const type = localOf(localOf(arg)?.type);
+    const [root] = rules.builtinTypes?.roots ?? [];
+    // Of a type parameter without a bound, nothing is known but that it is a value.
+    if (root && type?.typeParameter !== undefined && !type.type) return outsideInstance(root);
     return this.constantType(arg, site) ?? this.evaluator.value(arg, site);
   }
 

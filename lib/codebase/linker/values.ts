@@ -1,6 +1,7 @@
 /** What the linker knows an expression to be. */
 
 import type { Field } from "../../languages/expr.ts";
+import type { Local } from "../../languages/facts.ts";
 import type { Namespace } from "../../languages/linking.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
 
@@ -12,7 +13,7 @@ export type Value =
   | { is: "super"; self: Instance }
   | { is: "module"; namespace: Namespace }
   /** Something from outside, by its way there: `fastapi.APIRouter` is the class, `fastapi.APIRouter()` an instance. */
-  | { is: "external"; name: string }
+  | { is: "external"; name: string; isInstance?: true }
   | { is: "function"; index: number; site: Site }
   | Collection
   /** A method of a built-in collection. */
@@ -36,6 +37,8 @@ export interface Collection {
   is: "collection";
   element: Value;
   key?: Value;
+  /** The generic type that it is written as; none for an array. */
+  name?: string;
 }
 
 export type ValueOf<Kind extends Value["is"]> = Extract<Value, { is: Kind }>;
@@ -53,6 +56,8 @@ export interface Site {
   /** The index of the definition around it. */
   within?: number;
   receiver?: Receiver;
+  /** What one call gives to the type parameters of its function. */
+  typeArguments?: ReadonlyMap<Local, Value>;
 }
 
 export const NOT_KNOWN: Value = { is: "unknown" };
@@ -73,6 +78,11 @@ export function instanceOf(of: LinkedSymbol, args: readonly Value[] = []): Insta
 /** Something from outside. Past some length, a chain of calls is not worth naming further. */
 export function external(name: string, step = ""): Value {
   return { is: "external", name: name.length > LONGEST_EXTERNAL_NAME ? name : name + step };
+}
+
+/** A value that is declared to be of the outside type `name`, as opposed to what some outside call gives. */
+export function outsideInstance(name: string): Value {
+  return { is: "external", name: name.length > LONGEST_EXTERNAL_NAME ? name : `${name}()`, isInstance: true };
 }
 
 export function optionsOf(value: Value): readonly Value[] {

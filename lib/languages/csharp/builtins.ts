@@ -1,0 +1,39 @@
+/** The types of .NET that the linker can see through. */
+
+import type { BuiltinTypes } from "../linking.ts";
+import { byName, conversionsOf, typeOfLiteral, words } from "../managed/rules.ts";
+
+const SCALAR = "IComparable IConvertible IFormattable ValueType";
+
+export const DOTNET_TYPES: BuiltinTypes = {
+  ofConstant: (constant) => constant.is === "text" ? "string" : typeOfLiteral(constant.value),
+  conversions: conversionsOf({
+    string: "FormattableString ReadOnlySpan IEnumerable IComparable IConvertible",
+    bool: SCALAR,
+    char: `int long float double decimal ${SCALAR}`,
+    int: `long float double decimal uint ulong short byte ${SCALAR}`,
+    long: `float double decimal ${SCALAR}`,
+    float: `double ${SCALAR}`,
+    double: SCALAR,
+    decimal: SCALAR,
+  }),
+  synonyms: new Map([["boolean", "bool"], ["Boolean", "bool"], ["String", "string"], ["Int32", "int"]]),
+  roots: new Set(["object", "Object"]),
+  visitors: new Set(words(`
+    Where Select SelectMany ForEach Any All Count Sum Min Max First FirstOrDefault Last LastOrDefault Single
+    SingleOrDefault Find FindAll RemoveAll OrderBy OrderByDescending ThenBy GroupBy DistinctBy ToDictionary
+  `)),
+};
+
+export const DOTNET_WRAPPERS = byName({
+  pointer: "Task ValueTask Nullable Expression",
+  list: `IEnumerable IAsyncEnumerable IQueryable ICollection IList IReadOnlyCollection IReadOnlyList List ISet HashSet
+    Queue Stack ConcurrentQueue ConcurrentBag ImmutableArray ImmutableList Span ReadOnlySpan`,
+  map: "IDictionary IReadOnlyDictionary Dictionary ConcurrentDictionary SortedDictionary",
+});
+
+export const DOTNET_COLLECTION_METHODS = byName({
+  element:
+    "Find Peek Pop Dequeue GetOrAdd GetValueOrDefault First FirstOrDefault Last LastOrDefault Single SingleOrDefault",
+  same: "Where OrderBy OrderByDescending ThenBy Distinct Reverse Skip Take ToList AsEnumerable",
+});

@@ -1,0 +1,51 @@
+/** C#: a file sees the namespaces around it and those that it or its project uses, in the projects referred to. */
+
+import { firstOf, memoize } from "../../base/collections.ts";
+import type { LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import { entriesOf } from "../managed/entries.ts";
+import { DeclaredNamespaces, namesAround, namespacesIn, qualified } from "../managed/namespaces.ts";
+import { Projects, type SourceSet } from "../managed/projects.ts";
+import { MANAGED_RULES } from "../managed/rules.ts";
+import { DOTNET_COLLECTION_METHODS, DOTNET_TYPES, DOTNET_WRAPPERS } from "./builtins.ts";
+
+const MANIFEST = /\.csproj$/;
+const STANDARD = /^(?:System|Microsoft\.(?:CSharp|VisualBasic|Win32))(?:\.|$)/;
+
+export function csharpRules(context: LinkContext): LinkRules {
+  const { sources } = context;
+  const projects = new Projects(context, "nuget", MANIFEST);
+  const namespaces = new DeclaredNamespaces(sources, projects);
+  const filesBySet = Map.groupBy(sources.keys(), projects.setOf);
+
+  const usedEverywhere = memoize((set: SourceSet): Namespace[] =>
+    filesBySet.get(set)!.flatMap((path) => sources.get(path)!.imports).filter(({ isGlobal }) => isGlobal)
+      .flatMap(({ specifier }) => namespaces.importableFrom(set)(specifier) ?? [])
+  );
+  const namesInScope = (path: string) => [...new Set([...namespacesIn(sources.get(path)!).flatMap(namesAround), ""])];
+
+  return {
+    ...MANAGED_RULES,
+    ecosystem: "nuget",
+    builtinTypes: DOTNET_TYPES,
+    wrappers: DOTNET_WRAPPERS,
+    collectionMethods: DOTNET_COLLECTION_METHODS,
+    resolve(from, { specifier, names }): Resolution {
+      const set = projects.setOf(from);
+      const importable = namespaces.importableFrom(set);
+      const isStandard = STANDARD.test(specifier);
+      // Within a namespace, a `using` may leave out the names of those around it.
+      const prefixes = isStandard ? [""] : namesInScope(from).toReversed();
+      const namespace = firstOf(prefixes, (prefix) => importable(qualified(prefix, specifier)));
+      if (namespace) return { is: "namespace", namespace };
+      const holdsAliased = names.length > 0 && namespaces.seenFrom(set)(qualified(specifier, names[0].imported));
+      if (holdsAliased) return { is: "namespace", namespace: namespaces.seenFrom(set)(specifier)! };
+      return { is: "external", name: specifier, isStandard };
+    },
+    ambient: memoize((path: string) => {
+      const set = projects.setOf(path);
+      return [...namesInScope(path).flatMap((name) => namespaces.seenFrom(set)(name) ?? []), ...usedEverywhere(set)];
+    }),
+    projectOf: (path) => projects.setOf(path).root,
+    entries: () => entriesOf(context, projects, namespaces),
+  };
+}

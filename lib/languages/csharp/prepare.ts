@@ -1,0 +1,40 @@
+/** Blanks out what the C# grammar cannot read. Every character keeps its offset. */
+
+const DIRECTIVE = /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable)\b/;
+const EMPTY_COLLECTION = /(?<=[=(,] ?|(?:=>|[?:]|return) |\n[ \t]{1,40})\[\](?=[;,)\s])/g;
+const REST_OF_A_SPAN = /\bparams(?= (?:ReadOnly)?Span<| I?(?:Enumerable|List)<)/g;
+
+interface Branch {
+  isKept: boolean;
+  lines: string[];
+}
+
+/** Whether lines are whole statements or members. */
+function standsAlone(lines: string[]): boolean {
+  const code = lines.map((line) => line.trim()).filter((line) => line !== "" && !line.startsWith("//")).join(" ");
+  return code === "" ||
+    (/^[\w[]/.test(code) && /[;}]$/.test(code) && code.split("{").length === code.split("}").length);
+}
+
+/** Keeps all branches of an `#if` where each is whole, and else the first. */
+function withoutDirectives(source: string): string {
+  const open: Branch[] = [];
+  return source.split("\n").map((line) => {
+    const directive = DIRECTIVE.exec(line)?.[1];
+    const branch = open.at(-1);
+    if (directive === undefined && branch?.isKept !== false) {
+      branch?.lines.push(line);
+      return line;
+    }
+    if (directive === "if") open.push({ isKept: branch?.isKept ?? true, lines: [] });
+    if (directive === "endif") open.pop();
+    if (branch?.isKept && (directive === "elif" || directive === "else")) {
+      branch.isKept = standsAlone(branch.lines.splice(0));
+    }
+    return " ".repeat(line.length);
+  }).join("\n");
+}
+
+export function prepare(source: string): string {
+  return withoutDirectives(source).replace(EMPTY_COLLECTION, "@_").replace(REST_OF_A_SPAN, "      ");
+}

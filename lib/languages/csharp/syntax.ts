@@ -1,0 +1,117 @@
+import type { Node } from "web-tree-sitter";
+import { type Expr, UNKNOWN } from "../expr.ts";
+import { importOne, mentionType, openBlock, readComment, segmentsOf, splitArguments } from "../managed/reading.ts";
+import type { FactBuilder } from "../parsing/builder.ts";
+import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Syntax } from "../parsing/syntax.ts";
+import { DECLARATIONS, declarePattern } from "./declarations.ts";
+import { argumentsOf, declaredType, expression, typeOf } from "./expressions.ts";
+import { prepare } from "./prepare.ts";
+
+const grammar = () => import("../grammars/csharp.ts");
+
+function readUsing(node: Node, file: FactBuilder): void {
+  const segments = segmentsOf(parts(node).at(-1)!, file);
+  const alias = childOfType(node, "=") && field(node, "name");
+  if (alias) return importOne(node, segments, file.text(alias), file);
+  const isGlobal = childOfType(node, "global") && true;
+  file.importAt(node, { specifier: segments.join("."), isWildcard: true, isGlobal });
+}
+
+function readCall(node: Node, file: FactBuilder): void {
+  const callee = expression(field(node, "function"), file);
+  const isOperator = callee.is === "name" && callee.name === "nameof";
+  if (!isOperator) file.call(node, { callee, ...argumentsOf(field(node, "arguments"), file) });
+}
+
+/** The type that `new()` constructs, where a declaration beside it says so. */
+function impliedType(node: Node, file: FactBuilder): Expr {
+  const parent = node.parent!;
+  if (parent.type === "variable_declarator") return declaredType(parent.parent!, file) ?? UNKNOWN;
+  const isResult = ["return_statement", "arrow_expression_clause", "property_declaration"].includes(parent.type);
+  const declared = file.function ? file.function.returns : file.enclosing?.type;
+  return isResult && declared ? declared : UNKNOWN;
+}
+
+/** Puts the name of a type on the line that constructs it. */
+function onLine(type: Expr, line: number): Expr {
+  if (type.is === "generic") return { ...type, of: onLine(type.of, line) };
+  return type.is === "name" || type.is === "member" ? { ...type, line } : type;
+}
+
+/** The properties that an initializer sets count as named arguments. */
+function readCreation(node: Node, file: FactBuilder): void {
+  const callee = declaredType(node, file) ?? onLine(impliedType(node, file), lineOf(node));
+  const { args, named } = argumentsOf(childOfType(node, "argument_list"), file);
+  const initializer = splitArguments(parts(childOfType(node, "initializer_expression")), (item) => {
+    const left = item.type === "assignment_expression" ? field(item, "left") : undefined;
+    return [left && file.text(left).slice(0, 100), expression(left ? field(item, "right") : item, file)];
+  });
+  initializer.args.forEach((item) => file.mention(item));
+  file.call(node, { callee, args, named: [...named, ...initializer.named], form: "new" });
+}
+
+function readAttribute(node: Node, file: FactBuilder): void {
+  const list = childOfType(node, "attribute_argument_list");
+  if (list) file.call(node, { callee: typeOf(field(node, "name"), file), form: "literal", ...argumentsOf(list, file) });
+}
+
+function enterLoop(node: Node, file: FactBuilder): void {
+  const value: Expr = { is: "iterated", of: expression(field(node, "right"), file) };
+  file.openBlock(node);
+  declarePattern(field(node, "left")!, declaredType(node, file), value, file);
+}
+
+/** Declares the variable of a pattern, a `catch`, an `out` or a query; without one, only the type is noted. */
+function declareTyped(node: Node, file: FactBuilder): void {
+  const name = field(node, "name"), type = declaredType(node, file);
+  if (name) declarePattern(name, type, UNKNOWN, file);
+  else if (type) mentionType(type, file);
+}
+
+function declareRangeVariable(node: Node, file: FactBuilder): void {
+  const name = field(node, "name") ?? childOfType(node, "identifier");
+  if (name) declarePattern(name, declaredType(node, file), UNKNOWN, file);
+}
+
+export const syntax: Syntax = {
+  grammarFor: () => grammar,
+  prepare,
+  visitors: {
+    ...DECLARATIONS,
+    comment: readComment,
+    using_directive: readUsing,
+    global_statement: (node, file) => file.facts.mainLine ??= lineOf(node),
+
+    block: openBlock,
+    for_statement: openBlock,
+    using_statement: openBlock,
+    catch_clause: openBlock,
+    switch_section: openBlock,
+    switch_expression_arm: openBlock,
+    query_expression: openBlock,
+    foreach_statement: enterLoop,
+
+    catch_declaration: declareTyped,
+    declaration_expression: declareTyped,
+    declaration_pattern: declareTyped,
+    recursive_pattern: declareTyped,
+    from_clause: declareRangeVariable,
+    let_clause: declareRangeVariable,
+    join_clause: declareRangeVariable,
+    is_expression: (node, file) => mentionType(typeOf(field(node, "right"), file), file),
+    constant_pattern: (node, file) => file.mention(expression(node.firstNamedChild, file)),
+    assignment_expression: (node, file) => file.mention(expression(field(node, "right"), file)),
+    return_statement: (node, file) => file.returns(expression(node.child(1), file)),
+
+    invocation_expression: readCall,
+    object_creation_expression: readCreation,
+    implicit_object_creation_expression: readCreation,
+    constructor_initializer: (node, file) =>
+      file.call(node, {
+        callee: childOfType(node, "base") ? { is: "super" } : UNKNOWN,
+        ...argumentsOf(childOfType(node, "argument_list"), file),
+      }),
+    attribute: readAttribute,
+  },
+};

@@ -1,0 +1,53 @@
+/** The types of the standard libraries of Java and Kotlin that the linker can see through. */
+
+import type { BuiltinTypes } from "../linking.ts";
+import { byName, conversionsOf, typeOfLiteral, words } from "../managed/rules.ts";
+
+const BOXED = "Number Comparable Serializable";
+
+export const JVM_TYPES: BuiltinTypes = {
+  ofConstant: (constant) => constant.is === "text" ? "String" : typeOfLiteral(constant.value),
+  conversions: conversionsOf({
+    String: "CharSequence Comparable Serializable",
+    Class: "Type AnnotatedElement GenericDeclaration Serializable",
+    boolean: "Boolean Comparable Serializable",
+    char: "int long float double Character Comparable Serializable",
+    byte: `short int long float double Byte ${BOXED}`,
+    short: `int long float double Short ${BOXED}`,
+    int: `long float double Integer ${BOXED}`,
+    long: `float double Long ${BOXED}`,
+    float: `double Float ${BOXED}`,
+    double: `Double ${BOXED}`,
+    Boolean: "Comparable Serializable boolean",
+    Character: "Comparable Serializable char int long float double",
+    Byte: `${BOXED} byte short int long float double`,
+    Short: `${BOXED} short int long float double`,
+    Integer: `${BOXED} int long float double`,
+    Long: `${BOXED} long float double`,
+    Float: `${BOXED} float double`,
+    Double: `${BOXED} double`,
+  }),
+  synonyms: new Map([["Int", "int"], ["Char", "char"]]),
+  roots: new Set(["Object", "Any"]),
+  visitors: new Set(words(`
+    forEach onEach filter filterNot removeIf ifPresent anyMatch allMatch noneMatch map mapNotNull flatMap any all none
+    find first firstOrNull last lastOrNull single singleOrNull count sortedBy groupBy associate associateBy sumOf
+    partition distinctBy joinToString takeWhile dropWhile indexOfFirst
+  `)),
+};
+
+export const JVM_WRAPPERS = byName({
+  list: `Iterable Iterator Collection List ArrayList LinkedList Set HashSet LinkedHashSet TreeSet SortedSet Queue Deque
+    ArrayDeque Stream Optional ThreadLocal AtomicReference WeakReference Class Array Sequence MutableList MutableSet
+    MutableCollection`,
+  map: "Map HashMap LinkedHashMap TreeMap SortedMap ConcurrentMap ConcurrentHashMap MutableMap",
+});
+
+export const JVM_COLLECTION_METHODS = byName({
+  element: `get getValue getOrDefault getOrPut getOrNull computeIfAbsent next peek poll pop getFirst getLast removeFirst
+    removeLast orElse orElseGet orElseThrow first firstOrNull last lastOrNull single singleOrNull find cast`,
+  same: `iterator stream filter filterNot filterNotNull sorted sortedBy distinct distinctBy reversed subList limit skip
+    take drop findFirst findAny toList toSet toMutableList asSequence onEach orEmpty`,
+  values: "values",
+  keys: "keySet",
+});

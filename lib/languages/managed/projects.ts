@@ -1,0 +1,71 @@
+/** The build modules that source files belong to, and which of them can see one another. */
+
+import { firstOf, memoize } from "../../base/collections.ts";
+import { folderOf, foldersAbove, isWithin, nameOf } from "../../base/paths.ts";
+import type { Ecosystem, Package } from "../../catalog/types.ts";
+import type { LinkContext } from "../linking.ts";
+
+/** A build module's product code, or its tests. */
+export interface SourceSet {
+  /** The folder of the module. */
+  root: string;
+  isTest: boolean;
+}
+
+export class Projects {
+  readonly #roots: Set<string>;
+  readonly #packagesByRoot: Map<string, Package[]>;
+  readonly #packagesByName: Map<string | undefined, Package[]>;
+
+  constructor(context: LinkContext, ecosystem: Ecosystem, manifest: RegExp) {
+    const packages = context.catalog.packages.filter((it) => it.ecosystem === ecosystem);
+    this.#roots = new Set(context.snapshot.files.keys().filter((path) => manifest.test(path)).map(folderOf));
+    this.#packagesByRoot = Map.groupBy(packages, ({ root }) => root);
+    this.#packagesByName = Map.groupBy(packages, ({ name }) => name && artifactOf(name.value));
+  }
+
+  readonly #sets = memoize((root: string) => [{ root, isTest: false }, { root, isTest: true }]);
+
+  /** Files outside any module are taken together, unless the usual `src/main` layout tells them apart. */
+  readonly setOf = memoize((path: string): SourceSet => {
+    const declared = foldersAbove(path).find((folder) => this.#roots.has(folder)) ?? "";
+    const layout = foldersAbove(path).find((it) => /(?:^|\/)src\/(?:main|test)$/.test(it));
+    const customary = layout === undefined ? "" : folderOf(folderOf(layout));
+    const root = customary.length > declared.length ? customary : declared;
+    return this.#sets(root)[Number(/(?:^|\/)src\/(?:test|\w+Test)\//.test(path.slice(root.length)))];
+  });
+
+  packageOf({ root }: SourceSet): Package | undefined {
+    return this.#packagesByRoot.get(root)?.[0];
+  }
+
+  /** The sets whose definitions `set` can use, the nearest first. */
+  readonly seenFrom = memoize((set: SourceSet): SourceSet[] => {
+    const roots = new Set([set.root]);
+    for (const root of roots) this.#dependenciesOf(root).forEach((needed) => roots.add(needed));
+    return [...new Set([set, ...[...roots].flatMap((root) => this.#sets(root).slice(0, set.isTest ? 2 : 1))])];
+  });
+
+  readonly #dependenciesOf = memoize((root: string): string[] => {
+    // A module without a manifest of its own is configured by one further up.
+    const own = firstOf([root, ...foldersAbove(root)], (folder) => this.#packagesByRoot.get(folder)) ?? [];
+    return own.flatMap(({ dependencies }) => dependencies).flatMap(({ name, isLocal }) => {
+      const namesakes = this.#packagesByName.get(artifactOf(name)) ?? [];
+      const fitting = namesakes.filter((it) => isLocal || it.name!.value === name);
+      return nearest(fitting, root) ?? [];
+    });
+  });
+}
+
+/** `gson` of `com.google.code.gson:gson`, in a form that Gradle's accessors share. */
+function artifactOf(name: string): string {
+  return nameOf(name.replaceAll(":", "/")).toLowerCase().replace(/[-_]/g, "");
+}
+
+/** The root of the package that shares the longest path with `from`. */
+function nearest(packages: readonly Package[], from: string): string | undefined {
+  return firstOf(
+    [from, ...foldersAbove(from)],
+    (folder) => packages.find(({ root }) => root !== from && isWithin(folder, root))?.root,
+  );
+}
