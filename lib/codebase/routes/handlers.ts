@@ -35,12 +35,13 @@ export function chainOf(call: Invocation, terms: readonly Term[]): Handling {
 
 /** The methods that a string, a constant such as `http.MethodGet`, or a list of those names. */
 export function methodsIn(term: Term | undefined, fallback = [ANY_METHOD]): string[] {
-  return term?.items.map((item) => {
+  if (!term || term.origin.expr.is === "literal") return fallback;
+  return term.items.map((item) => {
     const { value } = item.origin;
     const constant = value.is === "external" ? /(?:Method|\.)([A-Za-z]+)$/.exec(value.name)?.[1].toUpperCase() : "";
     if (constant && HTTP_METHODS.includes(constant)) return constant;
     return item.text.includes(DYNAMIC) ? DYNAMIC : item.text.toUpperCase();
-  }) ?? fallback;
+  });
 }
 
 interface Decorated {

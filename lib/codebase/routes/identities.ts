@@ -72,9 +72,14 @@ export class Identities {
     const importsMaker = ({ resolutions }: Unit) =>
       resolutions.some((it) => it.is === "namespace" && it.namespace.files.some((path) => paths.has(path)));
     return units.filter((unit) =>
-      !this.#isPartOf(framework, unit.path) &&
+      !this.isFrameworkSource(unit) &&
       (folders.has(folderOf(unit.path)) || importsMaker(unit) || callsMethod(unit))
     );
+  }
+
+  /** Whether a file belongs to a framework itself, whose workings declare no routes. */
+  isFrameworkSource({ path }: Unit): boolean {
+    return this.#homes.keys().some((framework) => this.#isPartOf(framework, path));
   }
 
   isTraced(unit: Unit): boolean {

@@ -1,7 +1,6 @@
 /** What Rails and Laravel share: resources that stand for several routes, and controllers that are named in strings. */
 
-import { symbolsOf } from "../linker/units.ts";
-import type { LinkedSymbol, Unit } from "../linker/units.ts";
+import { type LinkedSymbol, symbolsOf, type Unit } from "../linker/units.ts";
 import { instanceOf } from "../linker/values.ts";
 import { type Invocation, stepOf, type Term } from "./term.ts";
 import type { Step } from "./types.ts";
@@ -15,13 +14,14 @@ export interface Action {
 }
 
 /** The strings of a list, or the one string. */
-export function textsOf(term: Term | undefined): string[] | undefined {
-  return term?.items.map(({ text }) => text);
+export function textsOf(term: Term | undefined): string[] {
+  return term?.items.map(({ text }) => text) ?? [];
 }
 
 /** Whether `only` and `except` let an action through. */
-export function isSelected(action: string, only: Term | undefined, except: Term | undefined): boolean {
-  return (textsOf(only)?.includes(action) ?? true) && !textsOf(except)?.includes(action);
+export function isSelected(action: string, only: readonly Term[], except: readonly Term[]): boolean {
+  const isIn = (terms: readonly Term[]) => terms.some((term) => textsOf(term).includes(action));
+  return (only.length === 0 || isIn(only)) && !isIn(except);
 }
 
 /** The singular of a regular English plural. */

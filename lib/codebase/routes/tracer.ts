@@ -171,8 +171,9 @@ export class Tracer {
     const { args, receiver } = call;
     const target = this.#functionOf(call.callee);
     const named = (call.facts.named ?? []).map(([name, value]): [string, Term] => [name, call.term(value)]);
-    if (target && ([...args, ...named.map(([, term]) => term)].some((arg) => arg.router) || this.#makes(target))) {
-      return this.invoke(call, target, args, new Map(named));
+    const given = target && receiver && extendsFirstParameter(target) && !receiver.symbol?.members.length ? [receiver, ...args] : args;
+    if (target && ([...given, ...named.map(([, term]) => term)].some((arg) => arg.router) || this.#makes(target))) {
+      return this.invoke(call, target, given, new Map(named));
     }
     const callbacks = args.filter(({ expr }) => expr.is === "function");
     const isLoop = callbacks.length === 1 && call.name === "forEach" && receiver?.origin.expr.is === "list";
@@ -215,7 +216,7 @@ export class Tracer {
     named: ReadonlyMap<string, Term> = new Map(),
   ): Router | undefined {
     const { expr, site: { unit }, frame: outer } = callee?.origin ?? call.term(UNKNOWN);
-    if (expr.is !== "function") return undefined;
+    if (expr.is !== "function" || this.identities.isFrameworkSource(unit)) return undefined;
     const facts = unit.facts.functions[expr.index];
     const readings = this.#readings.get(facts) ?? 0;
     if (readings >= MOST_READINGS || call.frame.stack.some((frame) => frame.facts === facts)) return undefined;
@@ -237,4 +238,10 @@ export class Tracer {
     this.#run(frame);
     return this.#resultOf(frame);
   }
+}
+
+/** Whether a function takes what stands before the dot as its first argument, as an extension method does. */
+function extendsFirstParameter({ expr, site }: Term): boolean {
+  const facts = expr.is === "function" ? site.unit.facts.functions[expr.index] : undefined;
+  return facts?.receiver !== undefined && facts.receiver === facts.parameters[0];
 }

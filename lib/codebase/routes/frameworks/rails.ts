@@ -42,6 +42,11 @@ interface Scope {
 
 type Reader = (scope: Scope, call: Invocation) => void;
 
+function appliesTo(action: string, call: Invocation): boolean {
+  const listed = (name: string) => [call.option(name)].filter((term) => term !== undefined);
+  return isSelected(action, listed("only"), listed("except"));
+}
+
 /** The `before_action`s of a controller and its ancestors that are in force for an action. */
 function filtersOf(controller: LinkedSymbol, action: string, tracer: Tracer): Step[] {
   const filters = new Map<string, Step>();
@@ -49,7 +54,7 @@ function filtersOf(controller: LinkedSymbol, action: string, tracer: Tracer): St
     if (type.is !== "instance") continue;
     for (const call of tracer.callsIn(type.of.unit).filter(({ facts }) => facts.within === type.of.index)) {
       const kind = /^(skip_|prepend_)?before_(?:action|filter)$/.exec(call.name ?? "");
-      if (!kind || !isSelected(action, call.option("only"), call.option("except"))) continue;
+      if (!kind || !appliesTo(action, call)) continue;
       for (const { text: name } of call.args.filter(({ isText }) => isText)) {
         if (kind[1] === "skip_") filters.delete(name);
         else filters.set(name, actionStep(controller, name, name, call));
@@ -102,7 +107,7 @@ const resources = (isPlural: boolean): Reader => (scope, call) => {
       module: joinPath(scope.module, call.option("module")?.text ?? ""),
     };
     for (const { name: action, methods, isMember, suffix = "" } of ACTIONS) {
-      if (!isSelected(action, call.option("only"), call.option("except")) || (!isPlural && action === "index")) {
+      if (!appliesTo(action, call) || (!isPlural && action === "index")) {
         continue;
       }
       addEndpoint(
@@ -120,7 +125,7 @@ const resources = (isPlural: boolean): Reader => (scope, call) => {
   }
 };
 
-function applyConcerns(scope: Scope, names: readonly string[] = []): void {
+function applyConcerns(scope: Scope, names: readonly string[]): void {
   for (const name of names) {
     const concern = scope.concerns.get(name);
     // A concern does not see itself, so none can recur.
@@ -157,7 +162,7 @@ const READERS: Readonly<Record<string, Reader>> = {
   collection: (scope, call) => readBlock({ ...scope, path: scope.resource?.collection ?? scope.path }, call),
   shallow: (scope, call) => readBlock({ ...scope, isShallow: true }, call),
   concern: (scope, call) => scope.concerns.set(nameIn(call) ?? "", call),
-  concerns: (scope, call) => applyConcerns(scope, call.args.flatMap((arg) => textsOf(arg)!)),
+  concerns: (scope, call) => applyConcerns(scope, call.args.flatMap((arg) => textsOf(arg))),
   authenticate: guarded,
   authenticated: guarded,
   constraints: guarded,

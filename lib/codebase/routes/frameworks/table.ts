@@ -1,4 +1,5 @@
 import type { Framework } from "../framework.ts";
+import { aspnet } from "./aspnet.ts";
 import { axum } from "./axum.ts";
 import { chi } from "./chi.ts";
 import { django } from "./django.ts";
@@ -8,6 +9,7 @@ import { fastify } from "./fastify.ts";
 import { flask } from "./flask.ts";
 import { gin } from "./gin.ts";
 import { hono } from "./hono.ts";
+import { laravel } from "./laravel.ts";
 import { nestjs } from "./nestjs.ts";
 import { netHttp } from "./net_http.ts";
 import { nextjs } from "./nextjs.ts";
@@ -17,6 +19,7 @@ import { spring } from "./spring.ts";
 
 /** The web frameworks whose routes plumb reads. */
 export const FRAMEWORKS: readonly Framework[] = [
+  aspnet,
   axum,
   chi,
   django,
@@ -26,6 +29,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   flask,
   gin,
   hono,
+  laravel,
   nestjs,
   netHttp,
   nextjs,
