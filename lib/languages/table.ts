@@ -26,6 +26,7 @@ export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, L
   ["Go", { syntax: () => import("./go/syntax.ts"), rules: goRules }],
   ["Java", { syntax: () => import("./java/syntax.ts"), rules: jvmRules }],
   ["JavaScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
+  ["Kotlin", { syntax: () => import("./kotlin/syntax.ts"), rules: jvmRules }],
   ["PHP", { syntax: () => import("./php/syntax.ts"), rules: phpRules }],
   ["Python", { syntax: () => import("./python/syntax.ts"), rules: pythonRules }],
   ["Ruby", { syntax: () => import("./ruby/syntax.ts"), rules: rubyRules }],

@@ -1,0 +1,133 @@
+import type { Node } from "web-tree-sitter";
+import { type Expr, UNKNOWN } from "../expr.ts";
+import type { Local } from "../facts.ts";
+import {
+  declarePackage,
+  generic,
+  importOne,
+  localsNamed,
+  mentionType,
+  openBlock,
+  readComment,
+  segmentsOf,
+  superAt,
+  withReceivers,
+} from "../managed/reading.ts";
+import type { FactBuilder } from "../parsing/builder.ts";
+import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Syntax } from "../parsing/syntax.ts";
+import { DECLARATIONS, declareVariable, enterClassBody } from "./declarations.ts";
+import { argumentsOf, basesOf, expression, nameOf, partsOfCall, typeArgumentsOf, typeIn } from "./expressions.ts";
+import { enterLambda } from "./lambdas.ts";
+
+const grammar = () => import("../grammars/kotlin.ts");
+
+function readImport(node: Node, file: FactBuilder): void {
+  const [path, alias] = parts(node);
+  const segments = segmentsOf(path, file).filter((segment) => segment !== "Companion");
+  if (childOfType(node, "*")) file.importAt(node, { specifier: segments.join("."), isWildcard: true });
+  else importOne(node, segments, alias ? nameOf(alias, file) : segments.at(-1)!, file);
+}
+
+/** A variable hides a function of its name only if it may be callable itself. */
+function calleeOf(node: Node, file: FactBuilder): Expr {
+  const name = node.type === "identifier" ? nameOf(node, file) : undefined;
+  const locals = name === undefined ? [] : localsNamed(name, file).map((index) => file.facts.locals[index]);
+  const isPlainValue = ({ type }: Local) => type !== undefined && type.is !== "function";
+  if (name === undefined || locals.length === 0 || !locals.every(isPlainValue)) return expression(node, file);
+  return withReceivers({ is: "name", name, line: lineOf(node) }, file);
+}
+
+function readCall(node: Node, file: FactBuilder): void {
+  // The call around this one, which adds the trailing lambda, stands for both.
+  if (node.nextNamedSibling?.type === "annotated_lambda") return;
+  const { callee, typeArguments, list, block } = partsOfCall(node, file);
+  const { args, named } = argumentsOf(list, file);
+  if (block) args.push(file.functionAt(block));
+  file.call(node, { callee: generic(calleeOf(callee, file), typeArgumentsOf(typeArguments, file)), args, named });
+}
+
+/** `a to b`. */
+function readInfixCall(node: Node, file: FactBuilder): void {
+  const [left, name, right] = parts(node);
+  file.call(node, { callee: file.member(expression(left, file), name), args: [expression(right, file)] });
+}
+
+/** The arguments of an annotation, or of the base class's constructor. */
+function readConstruction(node: Node, file: FactBuilder): void {
+  const form = node.parent!.type.endsWith("annotation") ? "literal" : "new";
+  const given = argumentsOf(childOfType(node, "value_arguments"), file);
+  file.call(node, { callee: typeIn(node, file) ?? UNKNOWN, form, ...given });
+}
+
+function enterLoop(node: Node, file: FactBuilder): void {
+  const [variable, over] = parts(node).filter(({ type }) => type !== "label" && type !== "annotation");
+  const value: Expr = { is: "iterated", of: expression(over, file) };
+  file.openBlock(node);
+  if (over) declareVariable(variable, value, over.endIndex, file);
+}
+
+function enterWhen(node: Node, file: FactBuilder): void {
+  const [first, value] = parts(childOfType(node, "when_subject"));
+  const subject = expression(value, file);
+  file.openBlock(node);
+  if (value) declareVariable(first, subject, value.endIndex, file);
+}
+
+/** In a branch that tests for one type, the subject of a `when` has that type. */
+function readTypeTest(node: Node, file: FactBuilder): void {
+  const type = typeIn(node, file) ?? UNKNOWN;
+  const entry = node.parent!;
+  const [subject] = parts(childOfType(entry.parent, "when_subject"));
+  const name = subject?.type === "identifier" ? subject : childOfType(subject, "identifier");
+  const isOnly = entry.childrenForFieldName("condition").length === 1 && childOfType(node, "is");
+  const isVariable = subject?.type === "identifier" || subject?.type === "variable_declaration";
+  if (name && isOnly && isVariable) file.narrow(nameOf(name, file), type, node, entry);
+  else mentionType(type, file);
+}
+
+/** After `if (shape is Circle)`, `shape` is a circle until the branch ends. */
+function readTypeCheck(node: Node, file: FactBuilder): void {
+  const type = expression(field(node, "right"), file);
+  const name = field(node, "left");
+  const branch = node.parent!.type === "if_expression" ? parts(node.parent)[1] : undefined;
+  if (branch && name?.type === "identifier" && childOfType(node, "is")) {
+    file.narrow(nameOf(name, file), type, node, branch);
+  } else mentionType(type, file);
+}
+
+function enterCatch(node: Node, file: FactBuilder): void {
+  file.openBlock(node);
+  declareVariable(node, UNKNOWN, 0, file);
+}
+
+export const syntax: Syntax = {
+  grammarFor: () => grammar,
+  visitors: {
+    ...DECLARATIONS,
+    line_comment: readComment,
+    block_comment: readComment,
+    package_header: (node, file) => declarePackage(node, parts(node)[0], file),
+    import: readImport,
+
+    block: openBlock,
+    lambda_literal: enterLambda,
+    object_literal: (node, file) => enterClassBody(node, basesOf(node, file), file),
+    for_statement: enterLoop,
+    when_expression: enterWhen,
+    catch_block: enterCatch,
+    type_test: readTypeTest,
+    is_expression: readTypeCheck,
+    assignment: (node, file) => file.mention(expression(field(node, "right"), file)),
+    return_expression: (node, file) => field(node, "label") || file.returns(expression(parts(node)[0], file)),
+
+    call_expression: readCall,
+    infix_expression: readInfixCall,
+    constructor_invocation: readConstruction,
+    constructor_delegation_call: (node, file) =>
+      file.call(node, {
+        callee: childOfType(node, "super") ? superAt(file) : UNKNOWN,
+        ...argumentsOf(childOfType(node, "value_arguments"), file),
+      }),
+  },
+};
