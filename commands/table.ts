@@ -1,7 +1,17 @@
 import type { Command } from "./command.ts";
 import { dissectCommand } from "./dissect.ts";
 import { graphCommand } from "./graph.ts";
+import { calleesCommand, callersCommand, findCommand, impactCommand, showCommand } from "./queries.ts";
 import { verifyCommand } from "./verify.ts";
 
 /** Every command, in the order that the help lists them. */
-export const COMMANDS: readonly Command[] = [dissectCommand, verifyCommand, graphCommand];
+export const COMMANDS: readonly Command[] = [
+  dissectCommand,
+  verifyCommand,
+  graphCommand,
+  findCommand,
+  showCommand,
+  callersCommand,
+  calleesCommand,
+  impactCommand,
+];

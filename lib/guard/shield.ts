@@ -4,11 +4,17 @@ import { findInjections } from "./injection.ts";
 import { replaceSecrets, SECRET_MASK } from "./secrets.ts";
 
 const REDACTED = "[REDACTED]";
-const WITHHELD = "[WITHHELD]";
+/** Stands in the place of text that is addressed to an agent. */
+export const WITHHELD = "[WITHHELD]";
+
+/** Text that `maskSecrets` has been over, with each mask as `[REDACTED]`. */
+export function unmask(text: string): string {
+  return text.replaceAll(SECRET_MASK, REDACTED);
+}
 
 /** `text` with each secret and each mask replaced by `[REDACTED]`. No secret can be found in the result. */
 export function redact(text: string): string {
-  let current = text.replaceAll(SECRET_MASK, REDACTED);
+  let current = unmask(text);
   // Taking a secret out changes the surroundings of the next, which can bring it to light.
   for (let previous; current !== previous;) current = replaceSecrets(previous = current, REDACTED);
   return current;

@@ -1,0 +1,123 @@
+/** The commands that ask the graph a question. Each works without a knowledge base, and writes at most its cache. */
+
+import { z } from "zod";
+import { InputError } from "../lib/base/errors.ts";
+import type { Codebase } from "../lib/codebase/types.ts";
+import type { Target } from "../lib/query/targets.ts";
+import { renderFind, renderImpact, renderShow, renderSites } from "../lib/query/render.ts";
+import { type Context, defineCommand } from "./command.ts";
+import { analysisOptions, limitOf, queryFlags, queryScope } from "./options.ts";
+
+const target = z.string().min(1, "expected a symbol or a path")
+  .meta({ positional: true, value: "TARGET", description: "A pointer (path::Name), a path or a bare name" });
+
+async function resolve(
+  options: z.output<typeof queryFlags> & { target: string },
+  context: Context,
+): Promise<{ codebase: Codebase; target: Target }> {
+  const { resolveTarget } = await import("../lib/query/targets.ts");
+  const codebase = await context.codebase(options);
+  return { codebase, target: resolveTarget(codebase, options.target) };
+}
+
+export const findCommand = defineCommand({
+  name: "find",
+  summary: "Find symbols, files, routes and environment variables by name",
+  examples: { "parseConfig": "Find a name, or names like it", "'GET /users' -C ../shop": "Find a route elsewhere" },
+  options: z.object({
+    query: z.string().trim().min(1, "expected a name").max(200, "expected a name of at most 200 characters")
+      .meta({ positional: true, value: "QUERY", description: "A name, a part of one, or its initials" }),
+    limit: limitOf(15),
+    ...queryFlags.shape,
+  }),
+  scope: queryScope,
+  async run(options, context) {
+    const { find } = await import("../lib/query/find.ts");
+    return find(await context.codebase(options), options.query, options.limit);
+  },
+  render: renderFind,
+});
+
+export const showCommand = defineCommand({
+  name: "show",
+  summary: "Show a symbol or file: signature, source, members and neighbours",
+  examples: { "Box.open": "Show a method", "src/box.ts --lines 0": "Outline a file without its source" },
+  options: z.object({
+    target,
+    lines: z.int("expected a whole number").min(0).optional()
+      .meta({ value: "N", description: "Most lines of source (default: 30, or 8 beside a list of members)" }),
+    limit: limitOf(12),
+    ...queryFlags.shape,
+  }),
+  scope: queryScope,
+  async run(options, context) {
+    const { show } = await import("../lib/query/show.ts");
+    const { codebase, target } = await resolve(options, context);
+    return show(codebase, target, options);
+  },
+  render: renderShow,
+});
+
+export const callersCommand = defineCommand({
+  name: "callers",
+  summary: "List the places that call or use a symbol",
+  examples: { "src/box.ts::Box.open": "Who calls a method", "src/box.ts": "Who calls into a file" },
+  options: z.object({ target, limit: limitOf(20), ...queryFlags.shape }),
+  scope: queryScope,
+  async run(options, context) {
+    const { callers } = await import("../lib/query/sites.ts");
+    const { codebase, target } = await resolve(options, context);
+    return callers(codebase, target, options.limit);
+  },
+  render: (answer) => renderSites("of", answer),
+});
+
+export const calleesCommand = defineCommand({
+  name: "callees",
+  summary: "List what a symbol calls or uses",
+  examples: { "main": "What a function calls", "Box": "What the members of a class call" },
+  options: z.object({ target, limit: limitOf(20), ...queryFlags.shape }),
+  scope: queryScope,
+  async run(options, context) {
+    const { callees } = await import("../lib/query/sites.ts");
+    const { codebase, target } = await resolve(options, context);
+    return callees(codebase, target, options.limit);
+  },
+  render: (answer) => renderSites("in", answer),
+});
+
+export const impactCommand = defineCommand({
+  name: "impact",
+  summary: "List the symbols, routes, tests and pages that a change can reach",
+  examples: { "get_current_user": "Before changing a function", "--since main": "After: what to test on this branch" },
+  options: z.object({
+    target: target.optional().meta(target.meta()!),
+    since: z.string().min(1, "expected a branch, tag or commit").optional()
+      .meta({ value: "REF", description: "Take the work tree's changes since this commit in place of a target" }),
+    depth: z.int("expected a whole number").min(0).optional()
+      .meta({ value: "N", description: "Follow at most this many references (default: all)" }),
+    limit: limitOf(10),
+    ...queryFlags.shape,
+  }),
+  scope: queryScope,
+  async run(options, context) {
+    const { target, since, depth, limit } = options;
+    if ((target === undefined) === (since === undefined)) {
+      throw new InputError(`Give either a TARGET or --since REF; see "plumb impact --help"`);
+    }
+    const [{ changeTo, impact }, { changeSince }, { resolveTarget }, { citedSources }] = await Promise.all([
+      import("../lib/query/impact.ts"),
+      import("../lib/query/since.ts"),
+      import("../lib/query/targets.ts"),
+      import("../lib/kb/cited_sources.ts"),
+    ]);
+    const { repository, knowledgeBase } = context;
+    const codebase = await context.codebase(options);
+    const { reader } = context.analysisPorts(options.jobs);
+    const change = since === undefined
+      ? changeTo(codebase, resolveTarget(codebase, target!))
+      : await changeSince(since, { repository, codebase, options: analysisOptions(options), reader });
+    return impact(codebase, change, { limit, depth, pages: knowledgeBase ? citedSources(knowledgeBase) : [] });
+  },
+  render: renderImpact,
+});

@@ -1,0 +1,69 @@
+/** The answers to queries, as `--json` prints them and as MCP tools declare them. Fields may be added, never changed. */
+
+import { z } from "zod";
+
+const cite = z.string();
+const confidence = z.enum(["high", "medium"]);
+
+/** A list that may be cut: `total` counts all there is. */
+function limited<Item extends z.ZodType>(item: Item): z.ZodObject<{ total: z.ZodNumber; items: z.ZodArray<Item> }> {
+  return z.object({ total: z.number(), items: z.array(item) });
+}
+
+export interface Limited<Item> {
+  total: number;
+  items: Item[];
+}
+
+/** The first `limit` items, each described, and how many there are. */
+export function limit<T, Item>(all: readonly T[], most: number, describe: (item: T) => Item): Limited<Item> {
+  return { total: all.length, items: all.slice(0, most).map(describe) };
+}
+
+const summary = z.object({
+  id: z.string(),
+  kind: z.string(),
+  signature: z.string().optional(),
+  doc: z.string().optional(),
+  cite: cite.optional(),
+});
+
+export const findAnswer = z.object({ query: z.string(), matches: limited(summary.extend({ role: z.string() })) });
+
+/** `kind` is `call`, `dispatch` (a call of the method `via`, which the target overrides) or a kind of use. */
+const site = z.object({ kind: z.string(), id: z.string(), via: z.string().optional(), cite, confidence });
+
+export const sitesAnswer = z.object({
+  target: z.string(),
+  calls: limited(site),
+  uses: limited(site),
+  /** Calls that could not be resolved, and so may belong among `calls`. */
+  unresolved: limited(z.object({ name: z.string(), cite })),
+});
+
+export const showAnswer = summary.extend({
+  source: z.object({ start: z.number(), total: z.number(), lines: z.array(z.string()) }),
+  members: limited(summary),
+  /** By relation, such as `extends` or `called by`. */
+  neighbours: z.record(z.string(), limited(z.string())),
+});
+
+const distance = z.number();
+
+export const impactAnswer = z.object({
+  /** The target, or with `since` the changed files. */
+  changed: limited(z.object({ id: z.string(), status: z.string().optional() })),
+  symbols: limited(z.object({ id: z.string(), distance, via: z.string().optional(), cite, confidence })),
+  routes: limited(z.object({ method: z.string(), path: z.string(), distance, cite })),
+  tests: limited(z.object({ path: z.string(), distance, names: z.array(z.string()) })),
+  pages: limited(z.object({ id: z.string(), distance })),
+  /** Unresolved calls that have the name of something changed. The change may reach further through them. */
+  unresolved: z.number(),
+});
+
+export type Summary = z.infer<typeof summary>;
+export type Site = z.infer<typeof site>;
+export type FindAnswer = z.infer<typeof findAnswer>;
+export type SitesAnswer = z.infer<typeof sitesAnswer>;
+export type ShowAnswer = z.infer<typeof showAnswer>;
+export type ImpactAnswer = z.infer<typeof impactAnswer>;

@@ -1,0 +1,61 @@
+/** The graph's edges by either end, built once for a codebase and only as far as they are asked for. */
+
+import { memoizeWeakly, once } from "../base/collections.ts";
+import { formatRange } from "../base/cite.ts";
+import { clip } from "../base/text.ts";
+import { citeSymbol, type Codebase, type CodeSymbol } from "../codebase/types.ts";
+import { isProductCode } from "../snapshot/types.ts";
+import type { Summary } from "./answers.ts";
+
+const LONGEST_SIGNATURE = 120;
+
+function indexed<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): (key: Key) => readonly Item[] {
+  const index = once(() => Map.groupBy(items, keyOf));
+  return (key) => index().get(key) ?? [];
+}
+
+export const lookupIn = memoizeWeakly(({ symbols, calls, uses, relations, imports, unresolvedCalls }: Codebase) => ({
+  symbolsNamed: indexed(symbols, ({ name }) => name),
+  callsTo: indexed(calls, ({ to }) => to),
+  callsIn: indexed(calls, ({ path }) => path),
+  usesOf: indexed(uses, ({ to }) => to),
+  usesIn: indexed(uses, ({ path }) => path),
+  relationsFrom: indexed(relations, ({ from }) => from),
+  relationsTo: indexed(relations, ({ to }) => to),
+  importsFrom: indexed(imports, ({ from }) => from),
+  importsOf: indexed(imports, ({ to }) => to),
+  unresolvedNamed: indexed(unresolvedCalls, ({ name }) => name),
+  unresolvedIn: indexed(unresolvedCalls, ({ path }) => path),
+}));
+
+/** The symbols with all their members, however deep. */
+export function withMembers(symbols: readonly CodeSymbol[]): CodeSymbol[] {
+  const all = new Set(symbols);
+  for (const symbol of all) for (const member of symbol.members) all.add(member);
+  return [...all];
+}
+
+/** The methods that `method` stands in for when calls are dispatched, however far up. */
+export function overriddenBy(codebase: Codebase, method: CodeSymbol): CodeSymbol[] {
+  const all = new Set([method]);
+  for (const symbol of all) {
+    for (const { kind, to } of lookupIn(codebase).relationsFrom(symbol)) if (kind === "overrides") all.add(to);
+  }
+  return [...all].slice(1);
+}
+
+/** 0 for product code and 1 for the rest, to sort by. */
+export function remoteness({ snapshot }: Codebase, path: string): number {
+  return isProductCode(snapshot.files.get(path)!) ? 0 : 1;
+}
+
+/** The pointer that names a symbol together with its overloads. */
+export function pointerOf({ path, qualifiedName }: CodeSymbol): string {
+  return `${path}::${qualifiedName}`;
+}
+
+/** A symbol in a line. */
+export function summarize(symbol: CodeSymbol): Summary {
+  const { id, kind, signature } = symbol;
+  return { id, kind, signature: clip(signature, LONGEST_SIGNATURE), cite: formatRange(citeSymbol(symbol)) };
+}

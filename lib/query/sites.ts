@@ -1,0 +1,100 @@
+/** `callers` and `callees`: the places where calls come in and go out, and those that stayed unresolved. */
+
+import { citeLine, formatRange } from "../base/cite.ts";
+import { distinctBy } from "../base/collections.ts";
+import { sortedBy } from "../base/order.ts";
+import type { Codebase, CodeSymbol, Reference, UnresolvedCall } from "../codebase/types.ts";
+import { limit, type Site, type SitesAnswer } from "./answers.ts";
+import { lookupIn, overriddenBy, remoteness, withMembers } from "./lookup.ts";
+import type { Target } from "./targets.ts";
+
+/** A reference, and what sort it is. */
+export interface Edge extends Reference {
+  kind: string;
+}
+
+/** Uses and unresolved calls are an aside, so they get this share of the limit. */
+const ASIDE = 1 / 4;
+
+/** The calls that reach a symbol: of it, of the class that it constructs, and of the methods that it overrides. */
+export function callsReaching(codebase: Codebase, symbol: CodeSymbol): Edge[] {
+  const { callsTo } = lookupIn(codebase);
+  const constructed = symbol.kind === "constructor" && symbol.owner ? callsTo(symbol.owner) : [];
+  const dispatched = overriddenBy(codebase, symbol).flatMap(callsTo);
+  return [
+    ...[...callsTo(symbol), ...constructed].map((call) => ({ ...call, kind: "call" })),
+    ...dispatched.map((call): Edge => ({ ...call, kind: "dispatch", confidence: "medium" })),
+  ];
+}
+
+/** Who calls or uses the target. For a file or folder, only from outside it. */
+export function callers(codebase: Codebase, target: Target, most: number): SitesAnswer {
+  const { usesOf, unresolvedNamed } = lookupIn(codebase);
+  const own = new Set(target.files.map(({ path }) => path));
+  const isOutside = ({ path }: { path: string }) => !own.has(path);
+  const names = new Set(target.symbols.map(({ name }) => name));
+  return answer(codebase, target, most, {
+    calls: target.symbols.flatMap((symbol) => callsReaching(codebase, symbol)).filter(isOutside),
+    uses: target.symbols.flatMap(usesOf).filter(isOutside),
+    unresolved: [...names].flatMap(unresolvedNamed).filter(isOutside),
+    describe: ({ kind, from, path, to }) => ({
+      id: from?.id ?? path,
+      via: kind === "dispatch" || own.size > 0 ? to.id : undefined,
+    }),
+  });
+}
+
+/** What the target, with its members, calls or uses. For a file or folder, only outside it. */
+export function callees(codebase: Codebase, target: Target, most: number): SitesAnswer {
+  const { callsIn, usesIn, unresolvedIn } = lookupIn(codebase);
+  const own = new Set(target.files.map(({ path }) => path));
+  const symbols = withMembers(target.symbols);
+  const paths = own.size > 0 ? [...own] : [...new Set(symbols.map(({ path }) => path))];
+  const sources = new Set(symbols);
+  const goesOut = ({ from, to }: Reference) =>
+    own.size > 0 ? !own.has(to.path) : from !== undefined && sources.has(from);
+  const isInside = ({ path, line }: UnresolvedCall) =>
+    own.size > 0 || symbols.some((symbol) => symbol.path === path && symbol.start <= line && line <= symbol.end);
+  return answer(codebase, target, most, {
+    calls: paths.flatMap(callsIn).filter(goesOut).map((call) => ({ ...call, kind: "call" })),
+    uses: paths.flatMap(usesIn).filter(goesOut),
+    unresolved: paths.flatMap(unresolvedIn).filter(isInside),
+    describe: ({ to }) => ({ id: to.id }),
+  });
+}
+
+interface Found {
+  calls: Edge[];
+  uses: Edge[];
+  unresolved: UnresolvedCall[];
+  describe(edge: Edge): Pick<Site, "id" | "via">;
+}
+
+function answer(codebase: Codebase, target: Target, most: number, found: Found): SitesAnswer {
+  const citeOf = ({ path, line }: UnresolvedCall | Edge) => formatRange(citeLine(path, line));
+  const ordered = <T extends UnresolvedCall | Edge>(sites: readonly T[]) =>
+    sortedBy(
+      sites,
+      ({ path }) => remoteness(codebase, path),
+      (site) => "kind" in site && site.kind === "dispatch" ? 1 : 0,
+      ({ path }) => path,
+      ({ line }) => line,
+    );
+  const listed = (edges: Edge[], count: number) =>
+    limit(
+      distinctBy(ordered(edges), ({ path, line, to }) => `${path} ${line} ${to.id}`),
+      count,
+      (edge): Site => ({ kind: edge.kind, ...found.describe(edge), cite: citeOf(edge), confidence: edge.confidence }),
+    );
+  const aside = Math.max(Math.ceil(most * ASIDE), most - found.calls.length);
+  return {
+    target: target.id,
+    calls: listed(found.calls, most),
+    uses: listed(found.uses, aside),
+    unresolved: limit(
+      ordered(found.unresolved),
+      Math.ceil(most * ASIDE),
+      (it) => ({ name: it.name, cite: citeOf(it) }),
+    ),
+  };
+}
