@@ -85,6 +85,8 @@ export interface BuiltinTypes {
   conversions: ReadonlyMap<string, readonly string[]>;
   /** Other spellings of those types. */
   synonyms: ReadonlyMap<string, string>;
+  /** Types that a value is passed as only when it is known to be one. */
+  exclusive?: ReadonlySet<string>;
   /** The types that every value has. */
   roots: ReadonlySet<string>;
   /** The methods of its collections that pass each element to a function. */

@@ -20,7 +20,7 @@ export function linkImports(names: Names, references: readonly Reference[]): Imp
       const imported = facts.imports[index];
       const { line, specifier, typeOnly = false, deferred = false } = imported;
       if (imported.isImplied) continue;
-      const forTests = imported.isTest && { isTest: true };
+      const forTests = imported.isTest || rules.isTestOnly?.(from) ? { isTest: true } : {};
       if (resolution.is === "external") {
         const { name, isStandard } = resolution;
         externalImports.push({ from, line, ecosystem: rules.ecosystem, name, isStandard, ...forTests });

@@ -94,7 +94,7 @@ class Tracer {
     for (const type of isTypeKind(symbol.kind) ? this.evaluator.members.lineage(self) : [self]) {
       for (const member of type.is === "instance" ? type.of.members : []) {
         const isVisible = member.visibility === "public" || member.visibility === "protected";
-        if (isVisible && !member.definition.isTest && this.snapshot.files.get(member.path)!.role !== "test") {
+        if (isVisible && !member.isTest && this.snapshot.files.get(member.path)!.role !== "test") {
           this.#markSymbol(member);
         }
       }

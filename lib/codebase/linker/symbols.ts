@@ -35,7 +35,7 @@ export function createSymbols(unit: Unit): LinkedSymbol[] {
       doc,
       visibility,
       isPublic: false,
-      isTest: definition.isTest,
+      isTest: definition.isTest ?? (unit.rules.isTestOnly?.(unit.path) || undefined),
       owner: definition.owner ? undefined : owner,
       members: [],
       ancestors: [],

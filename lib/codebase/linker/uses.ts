@@ -29,7 +29,8 @@ class FileUses {
         this.#walk(written, index, "decorator");
       }
     });
-    for (const { type, values, fallback, decorators = [], within } of locals) {
+    for (const { type, values, fallback, decorators = [], within, isImplied } of locals) {
+      if (isImplied) continue;
       this.#walkAll([type, fallback, ...values, ...decorators], within);
     }
     functions.forEach(({ returns, results, within }, index) => {

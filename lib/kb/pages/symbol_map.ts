@@ -56,10 +56,10 @@ export function symbolMapPage(outline: Outline): Page {
 
 function placeFinder({ codebase, modules, parts }: Outline): (symbol: CodeSymbol) => Place {
   const unsampled = new Set(parts.flatMap((part) => part.unsampled.map(({ path }) => path)));
-  return ({ path, kind }) => {
+  return ({ path, kind, isTest }) => {
     const { role, purpose } = codebase.snapshot.files.get(path)!;
     const home = modules.moduleOf(path)?.kind ?? (role === "source" && purpose === "tooling" ? purpose : undefined);
-    if (home === undefined) return "outside";
+    if (home === undefined || isTest) return "outside";
     if (unsampled.has(path)) return "unsampled";
     return kind === "field" ? kind : role === "generated" ? role : home;
   };

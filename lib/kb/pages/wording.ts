@@ -69,7 +69,9 @@ export function highlightsOf(codebase: Codebase, { module: { root, files }, show
 
 /** The definitions at the top of a file, with the methods that it adds to the types of other files. */
 function outermost(codebase: Codebase, path: string): CodeSymbol[] {
-  return codebase.symbolsIn(path).filter(({ owner, name }) => owner?.path !== path && name !== "default");
+  return codebase.symbolsIn(path).filter(({ owner, name, isTest }) =>
+    owner?.path !== path && name !== "default" && !isTest
+  );
 }
 
 function reachOf({ isPublic, visibility }: CodeSymbol): number {

@@ -35,11 +35,13 @@ export function crateName(packageName: string): string {
   return packageName.replaceAll("-", "_");
 }
 
-/** The arguments of a definition's attribute, or undefined if it has none of that name. */
+/** The strings and words in a definition's attribute, or undefined if it has none of that name. */
 export function attributeOf({ decorators }: Definition, name: string, { calls }: CodeFacts): string[] | undefined {
   return firstOf(decorators ?? [], (decorator) => {
     const { callee, args } = decorator.is === "call" ? calls[decorator.index] : { callee: decorator, args: [] };
-    return lastName(callee) === name ? args.flatMap((arg) => arg.is === "text" ? arg.value : []) : undefined;
+    return lastName(callee) === name
+      ? args.flatMap((arg) => arg.is === "text" ? arg.value : lastName(arg) ?? [])
+      : undefined;
   });
 }
 
@@ -47,7 +49,7 @@ export class Crates {
   readonly packages: Package[];
   readonly #packagesByRoot: Map<string, Package>;
   readonly #filesByPackage: Map<Package | undefined, string[]>;
-  readonly #byPlace = new Map<string, Module>();
+  readonly #byPlace = new Map<string, Map<number | undefined, Module>>();
 
   constructor(private readonly context: LinkContext) {
     this.packages = context.catalog.packages.filter(({ ecosystem }) => ecosystem === "cargo");
@@ -71,7 +73,7 @@ export class Crates {
 
   /** The module of a file, or the one that its definition `within` is. */
   moduleAt(path: string, within?: number): Module | undefined {
-    return this.#byPlace.get(`${within} ${path}`);
+    return this.#byPlace.get(path)?.get(within);
   }
 
   /** What `crate` means in a module. */
@@ -146,7 +148,7 @@ export class Crates {
   }
 
   #add(module: Module): Module {
-    this.#byPlace.set(`${module.within} ${module.path}`, module);
+    this.#byPlace.set(module.path, (this.#byPlace.get(module.path) ?? new Map()).set(module.within, module));
     return module;
   }
 }

@@ -35,7 +35,7 @@ export function enterFunction(node: Node, impl: Node | undefined, file: FactBuil
   const implemented = field(impl, "type");
   const order = typeArguments(implemented).map((argument) => file.text(argument));
   declareTypeParameters(impl ? [impl, node] : [node], order, file);
-  file.declare("self", { type: implemented ? type(implemented, file) : file.self() });
+  file.declare("self", { type: implemented ? type(implemented, file) : file.self(), isImplied: true });
   declareParameters(node, file);
   const result = field(node, "return_type");
   facts.returns = result && type(result, file);

@@ -76,6 +76,7 @@ function enterImpl(node: Node, file: FactBuilder): void {
   file.scopes.open(node.endIndex, { hidesSelf: file.scope.isLocal });
   declareTypeParameters([node], [], file);
 
+  file.mention(type(field(node, "type"), file));
   const trait = field(node, "trait");
   if (!trait || childOfType(node, "!") || file.scope.isLocal) return;
   const base = type(trait, file);

@@ -6,11 +6,10 @@ import type { Package } from "../../catalog/types.ts";
 import type { Sort } from "../expr.ts";
 import type { Import } from "../facts.ts";
 import type { Entry, LinkContext, LinkRules, Meaning, Namespace, Resolution } from "../linking.ts";
-import { Crates, type Module, type Target } from "./crates.ts";
+import { attributeOf, Crates, type Module, type Target } from "./crates.ts";
 import { BUILT_IN, COLLECTION_METHODS, STANDARD_CRATES, WRAPPERS } from "./names.ts";
-import { type Found, Resolver } from "./resolver.ts";
+import { type Found, Resolver, SORTS } from "./resolver.ts";
 
-const SORTS: readonly Sort[] = ["type", "value", "macro"];
 /** Stands for code outside every crate, which sees no private name. */
 const OUTSIDER: Module = { path: "", children: new Map() };
 
@@ -23,6 +22,7 @@ export function rustRules(context: LinkContext): LinkRules {
     wrappers: WRAPPERS,
     resolve: (from, imported) => modules.resolve(from, imported),
     lookUp: (path, within, name, sort) => modules.lookUp(path, within, name, sort),
+    isTestOnly: memoize((path: string) => modules.isTestOnly(path)),
     entries: () => modules.entries(),
   };
 }
@@ -38,6 +38,13 @@ class RustModules {
 
   lookUp(path: string, within: number | undefined, name: string, sort: Sort = "value"): Meaning {
     return this.#meaningOf(this.#resolver.lookUp(path, within, name, sort));
+  }
+
+  /** Whether the `mod` item that brings a file in is one that only tests compile. */
+  isTestOnly(path: string): boolean {
+    const { declaration } = this.#crates.moduleAt(path)!;
+    return declaration !== undefined &&
+      (this.#resolver.definitionAt(declaration).isTest || this.isTestOnly(declaration.path));
   }
 
   readonly #namespaceOf = memoize((module: Module): Namespace => ({
@@ -77,7 +84,7 @@ class RustModules {
     return { is: "external", name: first.package ?? first.name, isStandard: STANDARD_CRATES.has(first.name) };
   }
 
-  /** The names that other crates can take from a module. */
+  /** The names that other crates can take from a module, but for those that its documentation hides. */
   #offeredBy(module: Module, seen: Set<Module>): Map<string, Cite> {
     const offered = new Map<string, Cite>();
     if (seen.has(module)) return offered;
@@ -98,8 +105,10 @@ class RustModules {
     const own = [...definitions.values()].flat().map((index) => ({ path, index }))
       .filter((place) => this.#resolver.definitionAt(place).kind !== "macro");
     for (const place of [...own, ...macros.flatMap(({ places }) => places)]) {
-      const { name, start, end, ...definition } = this.#resolver.definitionAt(place);
-      if (isOffered(definition)) offered.set(name, { path: place.path, start, end, symbol: name });
+      const definition = this.#resolver.definitionAt(place);
+      const { name, start, end } = definition;
+      const isHidden = attributeOf(definition, "doc", this.context.sources.get(place.path)!)?.includes("hidden");
+      if (isOffered(definition) && !isHidden) offered.set(name, { path: place.path, start, end, symbol: name });
     }
     return offered;
   }

@@ -86,6 +86,14 @@ check("a name is seen only where it is declared or imported", targets, {
     fn top() {} mod c { fn f() { top() } } fn f() { g(); lost() } fn h() { use c::f as g; }`,
 }, ["src/lib.rs::b.g"]);
 
+check("a name that a macro defines hides that of a glob", targets, {
+  "src/lib.rs": "mod a { make!(g); } mod b { pub fn g() {} } use a::g; use b::*; fn f() { g() }",
+}, []);
+
+check("a struct with named fields does not hide a variant", targets, {
+  "src/lib.rs": "struct Get { a: u8 } enum E { Get(Get) } use E::*; fn f(it: Get) { Get(it) }",
+}, ["src/lib.rs::E.Get"]);
+
 check("a module, a function and a macro may share a name", targets, {
   "src/lib.rs": '#[macro_use] mod m; use m::m; fn format() {}\nfn f() { m();\nm::m();\nm!();\nformat!("") }',
   "src/m.rs": "pub fn m() {}\nmacro_rules! m { () => {} }",
@@ -144,7 +152,7 @@ check("outside crates go by their package", ({ externalImports }) => externalImp
 
 check("public is what pub leads to from the root", ({ symbols }) => symbols.flatMap((it) => it.isPublic ? it.id : []), {
   "src/lib.rs":
-    "mod hidden; pub mod open { pub fn a() {} pub(crate) fn b() {} } pub use hidden::Shown;\n#[cfg(test)] pub mod tests { pub fn t() {} }",
+    "mod hidden; pub mod open { pub fn a() {} pub(crate) fn b() {} } pub use hidden::Shown;\n#[cfg(test)] pub mod tests { pub fn t() {} }\n#[doc(hidden)] pub fn h() {}",
   "src/hidden.rs":
     "pub struct Shown; pub struct Unseen; impl Shown { pub fn new() {} fn own() {} }\n#[macro_export] macro_rules! m { () => {} }",
 }, ["src/hidden.rs::Shown", "src/hidden.rs::Shown.new", "src/hidden.rs::m", "src/lib.rs::open", "src/lib.rs::open.a"]);
@@ -153,9 +161,11 @@ check(
   "what only tests compile is marked",
   ({ symbols }) => symbols.flatMap((it) => it.isTest ? it.qualifiedName : []),
   {
-    "src/lib.rs": "#[cfg(test)] mod tests { fn t() {} }\n#[tokio::test] fn u() {}\n#[cfg(not(test))] fn v() {}",
+    "src/lib.rs":
+      "#[cfg(test)] mod tests { fn t() {} }\n#[tokio::test] fn u() {}\n#[cfg(not(test))] fn v() {}\n#[cfg(test)] mod util;",
+    "src/util.rs": "fn w() {}",
   },
-  ["tests", "tests.t", "u"],
+  ["tests", "tests.t", "u", "util", "w"],
 );
 
 check(

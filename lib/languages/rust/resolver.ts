@@ -21,6 +21,7 @@ interface Scope {
   globs: Import[];
 }
 
+export const SORTS: readonly Sort[] = ["type", "value", "macro"];
 const UNKNOWN: Found = { is: "unknown" };
 const LONGEST_CHAIN = 100;
 
@@ -120,7 +121,7 @@ export class Resolver {
     const { path } = module;
     const facts = this.sources.get(path)!;
     const indexes = (this.scopeOf(module).definitions.get(name) ?? []).filter((index) =>
-      isVisible(facts.definitions[index].visibility) && isOfSort(facts.definitions[index], sort, facts)
+      isVisible(facts.definitions[index].visibility) && isOfSort(index, sort, facts)
     );
     if (indexes.length === 0) return undefined;
     if (facts.definitions[indexes[0]].kind !== "namespace") {
@@ -136,8 +137,11 @@ export class Resolver {
     sort: Sort,
     isVisible: (it?: Visibility) => boolean,
   ): Found | undefined {
-    const found = (this.scopeOf(scope).imports.get(name) ?? []).filter(({ visibility }) => isVisible(visibility))
-      .flatMap((imported) => this.imported(scope.path, imported, sort) ?? []);
+    const imports = this.scopeOf(scope).imports.get(name)?.filter(({ visibility }) => isVisible(visibility)) ?? [];
+    const found = imports.flatMap((imported) => this.imported(scope.path, imported, sort) ?? []);
+    // What a macro defines cannot be found, and still hides the names of globs. Inside an import, it may be that one.
+    const isLost = (imported: Import) => SORTS.every((other) => !this.imported(scope.path, imported, other));
+    if (found.length === 0 && this.#depth === 0 && imports.some(isLost)) return UNKNOWN;
     const own = found.find(({ is }) => is === "definitions" || is === "module");
     if (own || found.length === 0) return own;
     // What sort an outside name is cannot be seen. After `use anyhow::anyhow`, `anyhow::Result` is still the crate's.
@@ -230,12 +234,13 @@ function isWithin(outer: Module, inner: Module | undefined): boolean {
   return inner !== undefined;
 }
 
-function isOfSort(definition: Definition, sort: Sort, facts: CodeFacts): boolean {
+function isOfSort(index: number, sort: Sort, facts: CodeFacts): boolean {
+  const definition = facts.definitions[index];
   const { kind } = definition;
   const isMacro = kind === "macro" ||
     ["proc_macro", "proc_macro_attribute"].some((it) => attributeOf(definition, it, facts));
   if (sort === "macro" || isMacro) return sort === "macro" && isMacro;
   if (sort === "type") return kind === "namespace" || isTypeKind(kind);
-  // A tuple struct or a unit struct is a value too.
-  return kind === "struct" || (kind !== "namespace" && !isTypeKind(kind));
+  // A struct without named fields is a value too.
+  return kind === "struct" ? facts.definitions[index + 1]?.within !== index : kind !== "namespace" && !isTypeKind(kind);
 }
