@@ -21,6 +21,9 @@ export class Conversions {
   /** The distance from a value to a type. Of several things that the value may be, the worst counts. */
   distance(value: Value, type: Value): Distance {
     if (type.is === "external" && this.builtins?.roots.has(this.#nameOf(type))) return ANY_VALUE;
+    if (type.is === "external" && this.builtins?.exclusive?.has(this.#nameOf(type))) {
+      return this.describe(value) === this.describe(type) ? 0 : IMPOSSIBLE;
+    }
     return Math.max(...optionsOf(value).map((option) => this.#between(option, type)));
   }
 

@@ -75,7 +75,7 @@ export class Overloads {
   match(candidates: readonly Candidate[], unit: Unit, call: Call): Match[] {
     const given = memoize((arg: Expr) => this.#argument(arg, { unit, within: call.within }));
     const matches = candidates.flatMap((candidate) => this.#match(candidate, unit, call, given) ?? []);
-    return distinctBy(matches, (match) => `${typesOf(match)} ${match.symbol.definition.overload}`);
+    return distinctBy(matches, (match) => match.symbol.definition.overload === undefined ? typesOf(match) : match);
   }
 
   /** The best of some matches and then, if the types that are known do not settle it, its rivals. */

@@ -66,3 +66,10 @@ Deno.test("a syntax error in a script keeps the functions before it", async () =
   const { symbols, problems } = await codebaseOf({ "a.sh": "f() { :; }\nif then (\n" });
   assert.deepEqual([symbols.map(({ name }) => name), problems.length], [["f"], 1]);
 });
+
+Deno.test("a variable that a script reads and never sets comes from the environment", async () => {
+  const { env } = await codebaseOf({
+    "a.sh": "echo ${HOST:-x} ${TOKEN:?unset}\nOWN=1\nread LINE\nf() { local NEAR; echo $NEAR $OWN $LINE; }\n",
+  });
+  assert.deepEqual(env.map(({ name, required }) => `${name} ${required}`), ["HOST false", "TOKEN true"]);
+});

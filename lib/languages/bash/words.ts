@@ -1,7 +1,7 @@
 /** The words of a shell script, as values and as paths. */
 
 import type { Node } from "web-tree-sitter";
-import { concat, type Expr, orElse, text, UNKNOWN } from "../expr.ts";
+import { concat, type Expr, FAILURE, orElse, text, UNKNOWN } from "../expr.ts";
 import type { FactBuilder, Translators } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
 import { VARIABLE_SIGIL } from "./linking.ts";
@@ -31,6 +31,8 @@ function expansion(node: Node, file: FactBuilder): Expr {
   if (!name) return UNKNOWN;
   const variable = file.name(name, VARIABLE_SIGIL + file.text(name));
   const operator = node.type === "expansion" ? operatorOf(node) : "";
+  if (operator === ":?" || operator === "?") return orElse(variable, FAILURE);
+  if (operator.endsWith("?")) return orElse(variable, FAILURE);
   if (!TOLERATES_UNSET.test(operator)) return variable;
   return orElse(variable, operator.endsWith("+") ? text("") : joined(parts(node).slice(1), file));
 }

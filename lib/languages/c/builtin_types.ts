@@ -18,7 +18,7 @@ export const BUILTIN_TYPES: BuiltinTypes = {
     ["double", ["int", "bool"]],
   ]),
   synonyms: new Map([...INTEGERS.map((name) => [name, "int"] as const), ["float", "double"]]),
+  exclusive: new Set(["va_list"]),
   roots: new Set(),
-  collections: new Set(),
   visitors: new Set(),
 };

@@ -161,3 +161,23 @@ Deno.test("the headers under include/ are the public API, and main is a command"
     "src/box.cc::Box.open",
   ]);
 });
+
+check("a macro that respells a function is not called, nor is the type of a cast", callLines, {
+  "a.cc":
+    "#ifdef _MSC_VER\n#define snprintf _snprintf\n#endif\ntypedef int id;\nvoid f(int n) { snprintf((id)(n)); }\n",
+}, []);
+
+check("only a va_list is passed as one", ({ calls }) => calls.map(({ to }) => to.id), {
+  "a.cc": `void warn(const char* s, va_list ap) {}
+void warn(const char* s, ...) { va_list ap; warn(s, ap); }
+void f() { warn("%s", why()); }`,
+}, ["a.cc::warn(const char* s, va_list ap)", "a.cc::warn(const char* s, ...)"]);
+
+check(
+  "a call to one of several conditional definitions is uncertain",
+  ({ calls }) => calls.map((it) => it.confidence),
+  {
+    "a.c": "#if A\nstatic void g(void) {}\n#else\nstatic void g(void) {}\n#endif\nvoid f(void) { g(); }\n",
+  },
+  ["medium"],
+);

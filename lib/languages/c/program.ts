@@ -13,6 +13,9 @@ export interface Declared extends Place {
   qualified: string;
 }
 
+/** `#define snprintf _snprintf` respells a function for one platform. A call still means that function. */
+const RENAMING_MACRO = /^#define _*[a-z]\w* [A-Za-z_]\w*$/;
+
 export class Program {
   readonly namespaces = new Set<string>();
   /** What stands directly in a namespace. */
@@ -118,8 +121,8 @@ export function preferring<T>(items: readonly T[], test: (item: T) => boolean): 
 }
 
 /** The constants of a plain `enum` belong to what is around it. What a macro defines has no name that we know. */
-function isInNamespace({ within, owner, decorators }: Definition, { definitions }: CodeFacts): boolean {
-  if (within === undefined) return !owner && !decorators;
+function isInNamespace({ within, owner, decorators, signature }: Definition, { definitions }: CodeFacts): boolean {
+  if (within === undefined) return !owner && !decorators && !RENAMING_MACRO.test(signature);
   const outer = definitions[within];
   return outer.kind === "enum" && outer.within === undefined && !/^enum (?:class|struct) /.test(outer.signature);
 }

@@ -18,10 +18,13 @@ const cGrammar = () => import("../grammars/c.ts");
 const cppGrammar = () => import("../grammars/cpp.ts");
 
 function readCall(node: Node, file: FactBuilder): void {
-  const callee = expression(field(node, "function"), file);
+  const written = field(node, "function")!;
+  const callee = expression(written, file);
   const args = argumentsIn(field(node, "arguments"), file);
   const made = madeBy(callee);
-  file.call(node, made ? { callee: made, args, form: "new" } : { callee, args });
+  // `(size_type)(value)` reads as a call, and is a cast.
+  const isCast = written.type === "parenthesized_expression" && written.firstNamedChild?.type === "identifier";
+  file.call(node, made ? { callee: made, args, form: "new" } : { callee, args, form: isCast ? "literal" : undefined });
 }
 
 /** `new Box(…)` and `Box{…}` construct; C's `(struct box){…}` only fills in. */
