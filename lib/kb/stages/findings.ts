@@ -1,5 +1,6 @@
 /** What each stage counts in the codebase, whatever the tier shows of it. */
 
+import { formatRange } from "../../base/cite.ts";
 import { countBy, sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { counted } from "../../base/text.ts";
@@ -32,7 +33,7 @@ export function stackFindings({ codebase }: Outline): string[] {
   return [
     tally(packages, "package manifest", "package manifests", ({ ecosystem }) => ecosystem),
     tally(dependencies, "declared dependency", "declared dependencies", ({ scope }) => scope),
-    share(dependencies, "declared dependencies have a locked version", ({ locked }) => locked?.length),
+    share(codebase.externalImports, "imports from outside are of a standard library", ({ isStandard }) => isStandard),
     tally(technologyUses(codebase), "use of a known technology", "uses of known technologies", (use) => use.category),
     tally(projectCommands(codebase), "command", "commands", ({ purpose }) => purpose),
   ];
@@ -73,13 +74,16 @@ export function qualityFindings({ codebase, parts }: Outline): string[] {
   const facts = [...codebase.facts.values()];
   const tests = [...codebase.snapshot.files.values()].filter(({ role }) => role === "test");
   const product = parts.filter(({ module }) => module.kind === "product");
-  const injections = facts.flatMap(({ injections }) => injections);
+  const injections = [...codebase.facts].flatMap(([path, { injections }]) =>
+    injections.map((span) => formatRange({ path, ...span }))
+  );
+  const places = injections.length > 0 ? `, first at ${injections.slice(0, MOST_NAMED).join(", ")}` : "";
   return [
     tally(tests.filter(({ purpose }) => purpose !== "fixture"), "test file", "test files", (file) => file.language),
     share(product, "product modules are imported by a test", ({ testImports }) => testImports.length),
     share(product, "product modules have tests in their folders", ({ testsBeside }) => testsBeside.length),
     tally(facts.flatMap(({ secrets }) => secrets), "secret redacted", "secrets redacted", ({ kind }) => kind),
-    tally(injections, "passage that reads as aimed at an AI", "passages that read as aimed at an AI", (f) => f.rule),
+    `${counted(injections.length, "passage")} with what appear to be instructions aimed at an AI${places}`,
   ];
 }
 
