@@ -25,12 +25,20 @@ export function unwrap(term: Term, at: Declaration, depth = 0): { inner: Term; w
   return { inner: term, wrappers: [] };
 }
 
-/** Middleware followed by a handler. */
+/** A handler inside the calls that wrap it. */
+export function wrappedHandler(call: Invocation, term: Term | undefined): Handling {
+  if (!term) return {};
+  const { inner, wrappers } = unwrap(term, call);
+  return { handler: inner.step(call), guards: wrappers };
+}
+
+/** Middleware followed by a handler. Where middleware is listed so, a call with several arguments makes a handler. */
 export function chainOf(call: Invocation, terms: readonly Term[]): Handling {
   const all = terms.flatMap((term) => term.items);
-  if (all.length === 0) return {};
-  const { inner, wrappers } = unwrap(all.at(-1)!, call);
-  return { handler: inner.step(call), guards: [...call.steps(all.slice(0, -1)), ...wrappers] };
+  const last = all.pop();
+  const isMade = last?.call !== undefined && last.call.args.length > 1;
+  const { handler, guards = [] } = isMade ? { handler: last.step(call) } : wrappedHandler(call, last);
+  return { handler, guards: [...call.steps(all), ...guards] };
 }
 
 /** The methods that a string, a constant such as `http.MethodGet`, or a list of those names. */

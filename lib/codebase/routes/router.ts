@@ -41,7 +41,7 @@ export class Router {
   readonly entries: Entry[] = [];
   /** What it puts before each of its paths, wherever it is mounted. */
   prefix = "";
-  /** The path of the endpoint that was added last, which some frameworks let the next one omit. */
+  /** The path that was given last, which some frameworks let the next endpoint omit. */
   lastPath = "";
   /** The router that it is a group of, at whatever depth; or else itself. */
   outermost: Router = this;
@@ -58,7 +58,6 @@ export class Router {
 
   endpoint(at: Declaration, endpoint: Endpoint): this {
     this.entries.push({ is: "endpoint", at, ...endpoint });
-    this.lastPath = endpoint.path;
     return this;
   }
 

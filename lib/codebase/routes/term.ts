@@ -2,7 +2,7 @@
 
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { firstOf } from "../../base/collections.ts";
-import { type Expr, lastName } from "../../languages/expr.ts";
+import { type Expr, lastName, UNKNOWN } from "../../languages/expr.ts";
 import { type Call, isCallableKind } from "../../languages/facts.ts";
 import type { LinkedSymbol } from "../linker/units.ts";
 import { type Site, siteOf, type Value } from "../linker/values.ts";
@@ -43,8 +43,9 @@ export class Term {
     if (this.#origin) return this.#origin;
     this.#origin = this;
     for (let steps = 0; steps < LONGEST_TRAIL && !this.#origin.given; steps++) {
-      const { expr, site } = this.tracer.origins.follow(this.#origin.expr, this.#origin.site);
-      const reached: Term = this.#origin.beside(expr, site);
+      const { expr, site, symbol } = this.tracer.origins.follow(this.#origin.expr, this.#origin.site);
+      const isUnsettled = symbol && isWrittenText(expr) && isReassigned(symbol);
+      const reached: Term = this.#origin.beside(isUnsettled ? UNKNOWN : expr, site);
       const earlier = this.tracer.nested(() => reached.#stepBack());
       this.#origin = earlier ?? reached;
       if (!earlier) break;
@@ -168,6 +169,10 @@ export class Term {
     const isNamed = around?.definition.value?.is === "function" && around.definition.value.index === origin.expr.index;
     return isNamed ? stepOf(around) : { name, cite: { path: origin.site.unit.path, start, end } };
   }
+}
+
+function isReassigned(symbol: LinkedSymbol): boolean {
+  return symbol.unit.symbols.lastIndexOf(symbol) !== symbol.index;
 }
 
 function isWrittenText({ is }: Expr): boolean {

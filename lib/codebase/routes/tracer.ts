@@ -10,7 +10,7 @@ import { type Expr, UNKNOWN } from "../../languages/expr.ts";
 import type { Call, FunctionFacts, Local } from "../../languages/facts.ts";
 import type { Evaluator } from "../linker/evaluator.ts";
 import { Origins } from "../linker/origins.ts";
-import type { LinkedSymbol, Unit } from "../linker/units.ts";
+import type { Unit } from "../linker/units.ts";
 import { type Site, siteOf } from "../linker/values.ts";
 import { Frame } from "./frame.ts";
 import { entryOf, type Framework, type RouterKind } from "./framework.ts";
@@ -169,9 +169,10 @@ export class Tracer {
   /** Reads the function that is called if routers go in or come out, and else the callbacks that it is given. */
   #follow(call: Invocation): Router | undefined {
     const { args, receiver } = call;
-    const target = this.#functionOf(call.callee);
+    const target = this.#targetOf(call);
     const named = (call.facts.named ?? []).map(([name, value]): [string, Term] => [name, call.term(value)]);
-    const given = target && receiver && extendsFirstParameter(target) && !receiver.symbol?.members.length ? [receiver, ...args] : args;
+    const isExtension = target && receiver && extendsFirstParameter(target) && receiver.value.is !== "symbols";
+    const given = isExtension ? [receiver, ...args] : args;
     if (target && ([...given, ...named.map(([, term]) => term)].some((arg) => arg.router) || this.#makes(target))) {
       return this.invoke(call, target, given, new Map(named));
     }
@@ -182,13 +183,16 @@ export class Tracer {
     }
   }
 
-  #functionOf(callee: Term): Term | undefined {
-    if (callee.isFunction) return callee.origin;
-    const { symbol } = callee;
-    const [constructor]: (LinkedSymbol | undefined)[] = symbol?.kind === "class"
-      ? this.evaluator.invocations.constructorsOf(symbol)
-      : [];
-    return constructor?.definition.value && callee.beside(constructor.definition.value, siteOf(constructor));
+  /** The function or constructor that a call leads to. */
+  #targetOf({ callee, facts, frame }: Invocation): Term | undefined {
+    const called = this.evaluator.invocations.calleeOf(frame.unit, facts);
+    const declared = called.is === "symbols"
+      ? called.group.find(({ definition }) => !definition.isDeclaration)
+      : undefined;
+    const [symbol] = declared?.kind === "class" ? this.evaluator.invocations.constructorsOf(declared) : [declared];
+    const value = symbol?.definition.value;
+    const target = value ? callee.beside(value, siteOf(symbol)) : callee;
+    return target.isFunction ? target.origin : undefined;
   }
 
   /** Whether a function returns a router, as found by a trial whose records do not count. */

@@ -1,23 +1,23 @@
 import { type Framework, joinSegments, perMethod, type RouterMethod, titleCase } from "../framework.ts";
-import { chainOf, methodsIn, unwrap } from "../handlers.ts";
+import { methodsIn, unwrap, wrappedHandler } from "../handlers.ts";
 import type { Router } from "../router.ts";
 import type { Invocation } from "../term.ts";
 import { ANY_METHOD } from "../types.ts";
 import { splitPattern } from "./net_http.ts";
 
 const endpoint = (method: string): RouterMethod => (router, call) => {
-  const [path, ...handler] = call.args;
-  if (path) router.endpoint(call, { methods: [method], path: path.text, ...chainOf(call, handler) });
+  const [path, handler] = call.args;
+  if (path) router.endpoint(call, { methods: [method], path: path.text, ...wrappedHandler(call, handler) });
 };
 
 const handle: RouterMethod = (router, call) => {
-  const [pattern, ...handler] = call.args;
-  if (pattern) router.endpoint(call, { ...splitPattern(pattern.text), ...chainOf(call, handler) });
+  const [pattern, handler] = call.args;
+  if (pattern) router.endpoint(call, { ...splitPattern(pattern.text), ...wrappedHandler(call, handler) });
 };
 
 const withMethod: RouterMethod = (router, call) => {
-  const [method, path, ...handler] = call.args;
-  if (path) router.endpoint(call, { methods: methodsIn(method), path: path.text, ...chainOf(call, handler) });
+  const [method, path, handler] = call.args;
+  if (path) router.endpoint(call, { methods: methodsIn(method), path: path.text, ...wrappedHandler(call, handler) });
 };
 
 const mount: RouterMethod = (router, call) => {
@@ -25,7 +25,11 @@ const mount: RouterMethod = (router, call) => {
   if (!handler) return;
   const { inner, wrappers } = unwrap(handler, call);
   if (inner.router) return void router.mount(call, { router: inner.router, path: path.text, guards: wrappers });
-  router.endpoint(call, { methods: [ANY_METHOD], path: joinSegments(path.text, "*"), ...chainOf(call, [handler]) });
+  router.endpoint(call, {
+    methods: [ANY_METHOD],
+    path: joinSegments(path.text, "*"),
+    ...wrappedHandler(call, handler),
+  });
 };
 
 function group(router: Router, call: Invocation, path: string): Router {

@@ -13,7 +13,9 @@ const endpoint = (method: string): RouterMethod => (router, call) => {
   const { args } = call;
   const hasPath = startsWithPath(args);
   const path = hasPath ? args[0].text : router.lastPath;
-  return router.endpoint(call, { methods: [method], path, ...chainOf(call, args.slice(hasPath ? 1 : 0)) });
+  const handlers = args.slice(hasPath ? 1 : 0);
+  router.lastPath = path;
+  return handlers.length > 0 ? router.endpoint(call, { methods: [method], path, ...chainOf(call, handlers) }) : router;
 };
 
 function on(router: Router, call: Invocation): Router {

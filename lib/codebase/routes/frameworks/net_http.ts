@@ -1,5 +1,5 @@
 import { type Framework, joinKeepingSlash } from "../framework.ts";
-import { chainOf, unwrap } from "../handlers.ts";
+import { unwrap, wrappedHandler } from "../handlers.ts";
 import type { Router } from "../router.ts";
 import type { Invocation } from "../term.ts";
 import { ANY_METHOD } from "../types.ts";
@@ -15,7 +15,9 @@ function handle(router: Router, call: Invocation): void {
   const [pattern, handler] = call.args;
   if (!handler) return;
   const { inner, wrappers } = unwrap(handler, call);
-  if (!inner.router) return void router.endpoint(call, { ...splitPattern(pattern.text), ...chainOf(call, [handler]) });
+  if (!inner.router) {
+    return void router.endpoint(call, { ...splitPattern(pattern.text), ...wrappedHandler(call, handler) });
+  }
   let path = "";
   for (let wrapping = handler.call, left = wrappers.length; wrapping && left > 0; left--) {
     if (wrapping.name === "StripPrefix") path = joinKeepingSlash(path, wrapping.args[0].text);
