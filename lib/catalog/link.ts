@@ -4,7 +4,7 @@ import picomatch from "picomatch";
 import { citeLine } from "../base/cite.ts";
 import { distinctBy, firstOf, memoize } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
-import { folderOf, foldersAbove, joinPath, relativePath } from "../base/paths.ts";
+import { folderOf, foldersAbove, joinPath, relativePath, withoutExtension } from "../base/paths.ts";
 import { dotnetInheritance } from "./dotnet/inheritance.ts";
 import { dependencyOf } from "./javascript/specifiers.ts";
 import { gradleInheritance } from "./jvm/gradle_inheritance.ts";
@@ -69,7 +69,8 @@ export function linkCatalog(facts: FactsByPath): Catalog {
     workspaces: files.flatMap(([, file]) => file.workspace ?? []),
     tasks,
     tools: files.flatMap(([, file]) => file.tools ?? []),
-    resources: files.flatMap(([, file]) => file.resources ?? []),
+    // `compose.yml` comes before `compose.override.yml`.
+    resources: sortedBy(files, ([path]) => withoutExtension(path)).flatMap(([, file]) => file.resources ?? []),
     jobs: files.flatMap(([, file]) => file.jobs ?? []),
     files: files.filter(([path, file]) => included.has(path) || standsAlone(file)).map(([path]) => path),
   };
@@ -109,7 +110,12 @@ function identityOf({ ecosystem, root, manifest }: Package): string {
 
 function merge(unordered: Package[], facts: FactsByPath): Package {
   const parts = sortedBy(unordered, ({ name }) => name ? 0 : 1);
-  const dependencies = [...parts.flatMap((part) => part.dependencies), ...includedDependencies(parts, facts)];
+  const listed = [...parts.flatMap((part) => part.dependencies), ...includedDependencies(parts, facts)];
+  // A Gemfile says where a gem that the gemspec asks for comes from.
+  const local = new Set(
+    listed.filter(({ isLocal }) => isLocal && parts[0].ecosystem === "gem").map(({ name }) => name),
+  );
+  const dependencies = listed.map((one) => local.has(one.name) ? { ...one, isLocal: true } : one);
   return {
     ...parts[0],
     version: firstOf(parts, (part) => part.version),

@@ -1,26 +1,4 @@
-import assert from "node:assert/strict";
-import { catalogOf, json } from "../testing/catalog.ts";
-
-/** Each expected line is `folder: [alias=]name declared scope [-> locked]`. */
-function check(behaviour: string, files: Record<string, string>, expected: string[]): void {
-  Deno.test(`linkCatalog() ${behaviour}`, async () => {
-    const found = (await catalogOf(files)).packages.flatMap(({ root, dependencies }) =>
-      dependencies.map(({ alias, name, declared = "-", scope, locked, isLocal }) => {
-        for (const { value, cite } of locked ?? []) {
-          assert.ok(
-            files[cite.path].split("\n")[cite.start - 1].includes(value.split("@").at(-1)!),
-            `cite of ${value}`,
-          );
-        }
-        const resolved = isLocal ? "local" : locked?.map(({ value }) => value).join();
-        return `${root || "."}: ${alias ? `${alias}=` : ""}${name} ${declared} ${scope}${
-          resolved ? ` -> ${resolved}` : ""
-        }`;
-      })
-    );
-    assert.deepEqual(found, expected);
-  });
-}
+import { checkDependencies as check, json } from "../testing/catalog.ts";
 
 const WORKSPACE = {
   "package.json": json({ workspaces: ["apps/*"], dependencies: { ms: "^2.0.0", old: "npm:ms@^0.7.0" } }),

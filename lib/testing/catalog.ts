@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { decodeText } from "../base/decode.ts";
 import { catalogFile } from "../catalog/catalogers.ts";
 import { linkCatalog } from "../catalog/link.ts";
@@ -32,4 +33,25 @@ export function json(value: unknown): string {
 export function recordLines(page: Page): string[] {
   const { text } = renderPage(page, { titles: new Map(), truncatedSize: () => undefined });
   return text.split("\n").filter((line) => line.startsWith("  - ")).map((line) => line.slice("  - ".length));
+}
+
+/** Each expected line is `folder: [alias=]name declared scope [-> locked]`. */
+export function checkDependencies(behaviour: string, files: Record<string, string>, expected: string[]): void {
+  Deno.test(`linkCatalog() ${behaviour}`, async () => {
+    const found = (await catalogOf(files)).packages.flatMap(({ root, dependencies }) =>
+      dependencies.map(({ alias, name, declared = "-", scope, locked, isLocal }) => {
+        for (const { value, cite } of locked ?? []) {
+          assert.ok(
+            files[cite.path].split("\n")[cite.start - 1].includes(value.split("@").at(-1)!),
+            `cite of ${value}`,
+          );
+        }
+        const resolved = isLocal ? "local" : locked?.map(({ value }) => value).join();
+        return `${root || "."}: ${alias ? `${alias}=` : ""}${name} ${declared} ${scope}${
+          resolved ? ` -> ${resolved}` : ""
+        }`;
+      })
+    );
+    assert.deepEqual(found, expected);
+  });
 }

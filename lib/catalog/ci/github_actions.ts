@@ -11,7 +11,7 @@ export function catalog(path: string, text: string): CatalogFacts {
   if (folderOf(path) !== ".github/workflows") return {};
   const workflow = readYamlMapping(path, text);
   const jobs = workflow.get("jobs").entries, on = workflow.get("on");
-  const triggers = [...on.texts, ...on.entries.map(([event]) => event)];
+  const triggers = [...on.texts, ...on.entries.map(eventOf)];
   const folderIn = (holder: Tree) => holder.get("defaults", "run", "working-directory");
   return {
     jobs: jobs.map(([name, job]) => ({
@@ -27,6 +27,11 @@ export function catalog(path: string, text: string): CatalogFacts {
       .flatMap((holder) => imageOf(SYSTEM, holder)),
     tools: jobs.flatMap(([, job]) => job.get("steps").items).flatMap(runtimeOf),
   };
+}
+
+/** A push that is filtered by tags alone never starts on a branch. */
+function eventOf([event, filter]: [string, Tree]): string {
+  return event === "push" && filter.get("tags").exists && !filter.get("branches").exists ? "tag" : event;
 }
 
 /** The version that a setup action is given in so many words: `node-version: 22`. */

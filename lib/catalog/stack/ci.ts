@@ -1,6 +1,5 @@
 /** What CI runs: the best evidence of how a project is really built and tested. */
 
-import { sortedBy } from "../../base/order.ts";
 import { joinPath } from "../../base/paths.ts";
 import type { Catalog, CiJob, CiStep } from "../types.ts";
 import { COMMANDS } from "./command_policy.ts";
@@ -14,11 +13,16 @@ const PROGRAMS = new Set([...COMMANDS.managers.keys(), ...COMMANDS.ciPrograms]);
 const SETTINGS = /^(?:(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"']*)|sudo|time) ){1,20}/;
 /** A script of the project, or a program that a variable names, asked to build or test. */
 const OWN_PROGRAM = /^(?:[\w.][\w./-]*\/[\w.-]+(?: |$)|\$\{\{[^}]*\}\} (?:build|test|check)\b)/;
-const GUARDING_EVENTS = new Set(["pull_request", "merge_group", "workflow_call"]);
+const CHANGE_EVENTS = new Set(["push", "pull_request", "merge_group", "workflow_call"]);
 
-/** The steps that run a build tool or a script, without the shell around them. Jobs that guard a change come first. */
-export function ciCommands({ jobs }: Catalog): CiCommand[] {
-  const steps = sortedBy(jobs, ({ triggers }) => standingOf(triggers))
+/** Whether a job runs on each change, and not only for a release, on a schedule or by hand. */
+export function checksChanges({ triggers }: CiJob): boolean {
+  return triggers.length === 0 || triggers.some((event) => CHANGE_EVENTS.has(event));
+}
+
+/** The steps that run a build tool or a script, without the shell around them. */
+export function ciCommands(jobs: readonly CiJob[]): CiCommand[] {
+  const steps = jobs
     .flatMap((job) => job.steps.filter(runsTool).map((step) => ({ step, job })));
   return [...Map.groupBy(steps, ({ step }) => `${step.folder}\n${step.command}`).values()]
     .map((alike) => ({ ...alike[0].step, jobs: [...new Set(alike.map(({ job }) => job))] }));
@@ -37,11 +41,6 @@ export function ciTest({ jobs }: Catalog): (typed: { command: string; folder: st
 /** `pnpm test` is `pnpm run test`. The final space keeps `test` from matching `test:unit`. */
 function comparable(command: string): string {
   return `${command.replace(/^(npm|pnpm|yarn|composer) run /, "$1 ")} `;
-}
-
-function standingOf(triggers: readonly string[]): number {
-  if (triggers.length === 0 || triggers.some((event) => GUARDING_EVENTS.has(event))) return 0;
-  return triggers.includes("push") ? 1 : 2;
 }
 
 function runsTool({ command }: CiStep): boolean {

@@ -56,3 +56,21 @@ check(
   ["install .: go mod download", "build .: go build ./...", "test .: make test"],
   mainCommands,
 );
+
+check("offers the targets that a pattern rule forwards", {
+  "Makefile": "include Makefile.common\n",
+  "Makefile.common": "%: common-% ;\n.PHONY: common-lint\ncommon-lint:\n\tvet\n",
+}, ["lint .: make common-lint", "lint .: make lint"]);
+
+check("lists the public recipes of just, Task and Rake", {
+  "justfile": "a := 'b'\nalias t := test\ntest url='http://x': build\n  x\n[private]\nlint:\n  y\n_clean:\n  z\n",
+  "Taskfile.yml": "tasks:\n  build: go build\n  clean: {internal: true}\n",
+  "Rakefile": "namespace :db do\n  task seed: :environment\nend\nRake::TestTask.new do |t|\nend\n",
+}, ["build .: task build", "test .: just test", "test .: rake test", "other .: rake db:seed"]);
+
+check("builds all modules at once, through the wrapper", {
+  "settings.gradle": "include ':a:b'\n",
+  "gradlew": "#!/bin/sh\n",
+  "a/b/build.gradle": "tasks.register('docs')\n",
+  "a/b/src/test/A.java": "class A {}\n",
+}, ["build .: ./gradlew build", "test .: ./gradlew test", "docs a/b: ../../gradlew docs"]);

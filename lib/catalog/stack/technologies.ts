@@ -4,7 +4,7 @@ import picomatch from "picomatch";
 import { z } from "zod";
 import policy from "../../../policies/technologies.json" with { type: "json" };
 import { type Cite, citeLine } from "../../base/cite.ts";
-import { distinctBy, firstOf } from "../../base/collections.ts";
+import { countBy, distinctBy, firstOf } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, nameOf } from "../../base/paths.ts";
 import { loadPolicy } from "../../base/policy.ts";
@@ -103,13 +103,16 @@ export function technologyUses(source: StackSource): TechnologyUse[] {
     ...usesByFile(source),
     ...packages.flatMap(({ manager }) => manager ? useByTool(manager) : []),
   ];
+  const alike = countBy(uses, ({ name, version }) => `${name} ${version}`);
   return sortedBy(
     uses,
     ({ name }) => name.toLowerCase(),
     ({ version }) => version ? 0 : 1,
     ({ via }) => via ? 1 : 0,
-    ({ scope }) => PRODUCT_SCOPES.has(scope) ? 0 : scope === "peer" || scope === "ci" ? 2 : 1,
+    ({ scope, category }) =>
+      PRODUCT_SCOPES.has(scope) && category !== "test" ? 0 : scope === "peer" || scope === "ci" ? 2 : 1,
     ({ cite }) => depthOf(folderOf(cite.path)),
+    ({ name, version }) => -alike.get(`${name} ${version}`)!,
   );
 }
 

@@ -24,3 +24,30 @@ Deno.test("technologyUses() gives a client's version to nothing, and skips examp
     ["Sentry", undefined, "package.json"],
   ]);
 });
+
+function check(behaviour: string, files: Record<string, string>, expected: string[]): void {
+  Deno.test(`technologyUses() ${behaviour}`, async () => {
+    const uses = technologyUses(await stackOf(files)).map(({ name, version }) => version ? `${name} ${version}` : name);
+    assert.deepEqual([...new Set(uses)], expected);
+  });
+}
+
+check("takes a version from an image's tag, but not from a stage or an image that the project builds", {
+  "Dockerfile": "ARG V=3.10\nFROM --platform=x python:${V}-slim AS node\nFROM node\nRUN <<E\nFROM ruby\nE\n",
+  "compose.yml":
+    "services:\n  a: {image: 'docker.io/library/postgres:${T:-18}-alpine'}\n  b: {build: ., image: redis}\n",
+}, ["Docker", "Docker Compose", "PostgreSQL 18", "Python 3.10"]);
+
+check("reads Kubernetes, Helm and Terraform, and skips templates", {
+  "job.yaml":
+    "apiVersion: batch/v1\nkind: Job\nmetadata: {name: a}\nspec: {template: {spec: {containers: [image: bitnami/mysql:8.4]}}}",
+  "chart/Chart.yaml": "name: a\ndependencies: [{name: redis, version: 20.0.0}]\n",
+  "chart/templates/a.yaml": "apiVersion: v1\nkind: Pod\n{{- if .Values.a }}\n",
+  "main.tf": 'terraform {\n  required_version = ">= 1.5"\n}\n# resource "google_a" "b" {\nresource "aws_a" "b" {}\n',
+}, ["AWS", "Helm", "Kubernetes", "MySQL 8.4", "Redis", "Terraform >= 1.5", "Terraform"]);
+
+check("reads the files of version managers", {
+  ".tool-versions": "nodejs 22.1.0 # a\n",
+  ".ruby-version": "ruby-3.3.0\n",
+  "rust-toolchain.toml": '[toolchain]\nchannel = "1.80"\n',
+}, ["Node.js 22.1.0", "Ruby 3.3.0", "Ruby", "Rust 1.80", "Rust"]);

@@ -1,12 +1,12 @@
 import { literalGlob, nameOf } from "../../base/paths.ts";
 import { clip, counted, oneLine } from "../../base/text.ts";
-import { type CiCommand, ciCommands } from "../../catalog/stack/ci.ts";
+import { checksChanges, type CiCommand, ciCommands } from "../../catalog/stack/ci.ts";
 import { type CommandPurpose, PURPOSES } from "../../catalog/stack/command_policy.ts";
 import { type Command, projectCommands } from "../../catalog/stack/commands.ts";
 import { ownCatalog, type StackSource } from "../../catalog/stack/own.ts";
-import type { Task } from "../../catalog/types.ts";
+import type { CiJob, Task } from "../../catalog/types.ts";
 import { md } from "../markdown.ts";
-import { type Page, prose, records, type Row, section } from "../page.ts";
+import { type Omission, type Page, prose, records, type Row, type Section, section } from "../page.ts";
 
 const HEADINGS: Record<CommandPurpose, string> = {
   install: "Install",
@@ -38,7 +38,7 @@ export function buildAndTestPage({ codebase }: { codebase: StackSource }): Page 
   const commands = projectCommands(codebase);
   const byPurpose = Map.groupBy(commands, ({ purpose }) => purpose);
   const samples = codebase.catalog.tasks.length - catalog.tasks.length;
-  const inCi = ciCommands(catalog);
+  const ci = describeCi(catalog.jobs);
   return {
     type: "guide",
     id: "build-and-test",
@@ -56,11 +56,11 @@ export function buildAndTestPage({ codebase }: { codebase: StackSource }): Page 
     sections: [
       ...PURPOSES.filter((purpose) => byPurpose.has(purpose) || ALWAYS_SHOWN.includes(purpose))
         .map((purpose) => section(HEADINGS[purpose], records("commands", rowsOf(byPurpose.get(purpose) ?? [])))),
-      ...inCi.length > 0 ? [section("What CI runs", records("ci", inCi.slice(0, MOST_CI_COMMANDS).map(ciRow)))] : [],
+      ...ci.sections,
     ],
     omitted: [
       { what: "scripts", count: samples, reason: "of tests, fixtures and examples" },
-      { what: "CI commands", count: inCi.length - MOST_CI_COMMANDS, reason: `beyond the first ${MOST_CI_COMMANDS}` },
+      ci.omitted,
     ].filter(({ count }) => count > 0),
   };
 }
@@ -79,6 +79,17 @@ function rowsOf(commands: readonly Command[]): Row[] {
     in_ci: inCi || undefined,
     cite,
   }));
+}
+
+function describeCi(jobs: readonly CiJob[]): { sections: Section[]; omitted: Omission } {
+  const shown = ciCommands(jobs.filter(checksChanges)).slice(0, MOST_CI_COMMANDS);
+  const count = ciCommands(jobs).length - shown.length;
+  const reason = `of release, scheduled and manual jobs, or beyond the first ${MOST_CI_COMMANDS}`;
+  const note = count > 0 ? [prose(md`Not listed: ${counted(count, "command")} ${reason}.`)] : [];
+  return {
+    sections: shown.length + count > 0 ? [section("What CI runs", records("ci", shown.map(ciRow)), ...note)] : [],
+    omitted: { what: "CI commands", count, reason },
+  };
 }
 
 function ciRow({ command, folder, jobs, cite }: CiCommand): Row {

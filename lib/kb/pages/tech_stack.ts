@@ -1,11 +1,13 @@
 import { distinctBy, sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { globOfKind, literalGlob, withoutExtension } from "../../base/paths.ts";
+import { globOfKind, literalGlob } from "../../base/paths.ts";
+import { counted } from "../../base/text.ts";
 import { depthOf, ownCatalog, type StackSource } from "../../catalog/stack/own.ts";
 import { type Category, type TechnologyUse, technologyUses } from "../../catalog/stack/technologies.ts";
 import type { Catalog } from "../../catalog/types.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
-import { type Page, records, type Row, section } from "../page.ts";
+import { md } from "../markdown.ts";
+import { type Page, prose, records, type Row, type Section, section } from "../page.ts";
 
 const GROUPS: { heading: string; key: string; categories: Category[] }[] = [
   {
@@ -26,10 +28,9 @@ const GROUPS: { heading: string; key: string; categories: Category[] }[] = [
 
 const MOST_DEPLOYED = 40;
 /** Managers that are not called as they are typed. */
-const MANAGER_TITLES = new Map([["go", "Go modules"], ["dotnet", "NuGet"], ["swift", "Swift Package Manager"], [
-  "mvn",
-  "Maven",
-]]);
+const MANAGER_TITLES = new Map(
+  Object.entries({ go: "Go modules", dotnet: "NuGet", swift: "Swift Package Manager", mvn: "Maven" }),
+);
 
 /** The languages, runtimes, package managers, frameworks and tools of the project. */
 export function techStackPage({ codebase }: { codebase: StackSource }): Page {
@@ -37,6 +38,7 @@ export function techStackPage({ codebase }: { codebase: StackSource }): Page {
   const uses = technologyUses(codebase);
   const code = [...codebase.snapshot.files.values()].filter((file) => file.isCode);
   const deployed = deploymentRows(catalog);
+  const cut = deployed.length - MOST_DEPLOYED;
   return {
     type: "domain",
     id: "tech-stack",
@@ -56,18 +58,15 @@ export function techStackPage({ codebase }: { codebase: StackSource }): Page {
       section("Runtimes", records("runtimes", runtimeRows(uses))),
       section("Package managers", records("package_managers", managerRows(catalog, uses))),
       ...GROUPS.map(({ heading, key, categories }) => section(heading, records(key, technologyRows(uses, categories)))),
-      ...deployed.length > 0
-        ? [section("Containers and deployment", records("deployment", deployed.slice(0, MOST_DEPLOYED)))]
-        : [],
+      ...deployed.length > 0 ? [deploymentSection(deployed.slice(0, MOST_DEPLOYED), cut)] : [],
     ],
-    omitted: deployed.length > MOST_DEPLOYED
-      ? [{
-        what: "deployment resources",
-        count: deployed.length - MOST_DEPLOYED,
-        reason: `beyond the first ${MOST_DEPLOYED}`,
-      }]
-      : [],
+    omitted: cut > 0 ? [{ what: "deployment resources", count: cut, reason: `beyond the first ${MOST_DEPLOYED}` }] : [],
   };
+}
+
+function deploymentSection(rows: Row[], cut: number): Section {
+  const note = cut > 0 ? [prose(md`Not listed: ${counted(cut, "further resource")}.`)] : [];
+  return section("Containers and deployment", records("deployment", rows), ...note);
 }
 
 /** The shallowest files come first. A row that says nothing but a name which an earlier one has is an override. */
@@ -75,7 +74,6 @@ function deploymentRows({ resources }: Catalog): Row[] {
   const declared = sortedBy(
     resources.filter(({ kind }) => kind !== "CI image"),
     ({ cite }) => depthOf(cite.path),
-    ({ cite }) => withoutExtension(cite.path),
   );
   const firsts = new Set(distinctBy(declared, ({ system, kind, name }) => [system, kind, name].join()));
   return declared.filter((one) => firsts.has(one) || one.image || one.ports?.length)
@@ -110,9 +108,11 @@ function runtimeRows(uses: readonly TechnologyUse[]): Row[] {
 }
 
 function managerRows({ packages, tools }: Catalog, uses: readonly TechnologyUse[]): Row[] {
-  const managers = Map.groupBy(packages.flatMap(({ manager }) => manager ?? []), ({ name }) => name);
+  // CMake finds libraries, and installs none.
+  const installed = packages.filter(({ ecosystem }) => ecosystem !== "system");
+  const managers = Map.groupBy(installed.flatMap(({ manager }) => manager ?? []), ({ name }) => name);
   const inCharge = [...managers].map(([name, places]) => {
-    const [{ cite }] = sortedBy(places, ({ folder }) => folder);
+    const [{ cite }] = sortedBy(places, ({ folder }) => folder, ({ cite }) => depthOf(cite.path));
     // A wrapper pins the version of its tool in a file of its own.
     const pinned = tools.find((tool) =>
       tool.name === name && (tool.cite === cite || tool.cite.path.includes("wrapper"))
