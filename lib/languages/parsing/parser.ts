@@ -47,12 +47,14 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
   let errorLine: number | undefined;
 
   for (const includedRanges of passesOver(source, syntax, truncate)) {
-    const tree = parser.parse(prepared, null, { includedRanges, progressCallback: isOverdue });
+    let text = prepared;
+    const tree = parser.parse((offset) => text.slice(offset), null, { includedRanges, progressCallback: isOverdue });
     if (!tree) {
       // Without this the parser would resume, and the next file would get this one's tree.
       parser.reset();
       throw new FileError(path, "parsing it took too long");
     }
+    if (syntax.showsWrittenText) text = source;
     try {
       visit(tree.rootNode, syntax, file);
       if (!truncate) errorLine ??= firstErrorLine(tree.rootNode);

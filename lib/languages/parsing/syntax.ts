@@ -14,6 +14,8 @@ export interface Syntax {
   rangesOf?(source: string): Range[];
   /** The source with what the grammar cannot read blanked out. Every character must keep its offset. */
   prepare?(source: string): string;
+  /** Nodes give the text as it was written, and not as `prepare` left it. */
+  showsWrittenText?: boolean;
   visitors: Visitors;
   /** Completes the facts, once every node has been visited. */
   finish?(file: FactBuilder): void;

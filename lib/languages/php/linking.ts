@@ -7,7 +7,9 @@ import type { Import } from "../facts.ts";
 import type { Entry, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 
 /** The namespaces of PHP's own extensions. */
-const STANDARD_NAMESPACE = /^(?:$|(?:BcMath|Dom|FFI|FTP|IMAP|LDAP|Pdo|PgSql|Random|Uri)(?:\.|$))/;
+const STANDARD_NAMESPACE = /^(?:$|(?:BcMath|Dom|FFI|FTP|IMAP|LDAP|Pdo|PgSql|Random|Uri)(?:\.|$))/i;
+/** Applications all use these namespaces, and have no claim on one another's classes. */
+const APPLICATION = /^(?:App|Database|Tests)(?:\.|$)/;
 
 export function phpRules(context: LinkContext): LinkRules {
   const projects = new PhpProjects(context);
@@ -74,8 +76,7 @@ class PhpProjects {
     const homes = [...new Set(this.#homes.get(fullName(namespace, name))?.map(({ path }) => path))];
     const shipped = this.#isTest(from) ? homes : homes.filter((path) => !this.#isTest(path));
     const root = this.#rootOf(from);
-    // Applications all call their namespace `App`, and have no claim on one another's classes.
-    const isShared = namespace !== "" && !/^(?:App|Database|Tests)(?:\.|$)/.test(namespace);
+    const isShared = namespace !== "" && !APPLICATION.test(namespace);
     const nearest = [
       homes.filter((path) => this.#loadedBy(from).has(path)),
       shipped.filter((path) => this.#rootOf(path) === root),
@@ -118,25 +119,31 @@ class PhpProjects {
   });
 
   entries(): Entry[] {
-    const packages = this.context.catalog.packages.filter(({ ecosystem }) => ecosystem === "composer");
-    const shipped = this.context.sources.keys().filter((path) => this.#namespaceOf(path) !== "" && !this.#isTest(path));
+    const { sources, snapshot } = this.context;
+    const shipped = sources.keys().filter((path) => this.#namespaceOf(path) !== "" && !this.#isTest(path));
     const groups = Map.groupBy(shipped, (path) => `${this.#rootOf(path)} ${this.#namespaceOf(path)}`);
-    const libraries = groups.values().flatMap((files): Entry[] => {
-      const [path] = files, root = this.#rootOf(path), name = this.#namespaceOf(path).replaceAll(".", "\\");
-      const isLibrary = this.context.snapshot.files.has(joinPath(root, "composer.json")) &&
-        !/^(?:App|Database)(?:\\|$)/.test(name);
-      const line = this.context.snapshot.text(path)!.split(/\bnamespace [\w\\]+\s*[;{]/, 1)[0].split("\n").length;
-      const cite = citeLine(path, Math.min(line, this.context.snapshot.files.get(path)!.lines));
-      const pkg = packages.find((candidate) => candidate.root === root);
-      return isLibrary ? [{ kind: "library", name, path, package: pkg, namespace: { files }, cite }] : [];
-    });
-    const scripts = this.context.sources.keys().filter((path) => this.context.snapshot.text(path)!.startsWith("#!"));
-    const commands = scripts.map((path): Entry => ({
-      kind: "command",
-      name: nameOf(path),
+    const scripts = sources.keys().filter((path) => snapshot.text(path)!.startsWith("#!"));
+    return [
+      ...groups.values().flatMap((files) => this.#library(files)),
+      ...scripts.map((path): Entry => ({ kind: "command", name: nameOf(path), path, cite: citeLine(path, 1) })),
+    ];
+  }
+
+  /** Each namespace of a package that others install is a way into it. */
+  #library(files: string[]): Entry[] {
+    const { catalog, snapshot } = this.context;
+    const [path] = files, manifest = joinPath(this.#rootOf(path), "composer.json");
+    const declared = snapshot.text(manifest);
+    const namespace = this.#namespaceOf(path);
+    if (declared === undefined || /"type"\s*:\s*"project"/.test(declared) || APPLICATION.test(namespace)) return [];
+    const line = snapshot.text(path)!.split(/\bnamespace [\w\\]+\s*[;{]/, 1)[0].split("\n").length;
+    return [{
+      kind: "library",
+      name: namespace.replaceAll(".", "\\"),
       path,
-      cite: citeLine(path, 1),
-    }));
-    return [...libraries, ...commands];
+      package: catalog.packages.find((candidate) => candidate.manifest === manifest),
+      namespace: { files },
+      cite: citeLine(path, Math.min(line, snapshot.files.get(path)!.lines)),
+    }];
   }
 }

@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { joinPath } from "../../base/paths.ts";
 import { type Expr, instance, OWN_TYPE, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
-import { childOfType, field, parts, variableSignature } from "../parsing/nodes.ts";
+import { childOfType, field, isAssigned, parts, variableSignature } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { argumentsOf, classOf, expression, isFirstClass, memberOf } from "./expressions.ts";
@@ -138,6 +138,7 @@ export const syntax: Syntax = {
       if (file.function) file.returns(value);
       else file.mention(value);
     },
+    subscript_expression: (node, file) => isAssigned(node) || file.test(expression(node, file)),
     class_constant_access_expression: (node, file) => file.mention(expression(node, file)),
     binary_expression: (node, file) =>
       field(node, "operator")!.type === "instanceof" && file.mention(classOf(field(node, "right"), file)),

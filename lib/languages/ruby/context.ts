@@ -15,14 +15,19 @@ export interface Body {
   isSingleton: boolean;
 }
 
+/** In a block, `self` is what it was, is an instance of the class, or is not known; or the block adds to the class. */
+export type BlockSelf = "same" | "instance" | "unknown" | "body" | "singleton body";
+
 class Context {
   readonly bodies = new Map<Scope, Body>();
   /** Identifiers, by node id, that only spell the name of a method. */
   readonly spelled = new Set<number>();
   /** Identifiers, by node id, whose value a method returns. Whether they are locals shows once they are reached. */
   readonly returned = new Set<number>();
-  /** Blocks, by node id, that may run with another `self`. */
-  readonly rebound = new Set<number>();
+  /** What `self` is in each block, by node id. */
+  readonly blocks = new Map<number, BlockSelf>();
+  /** The scopes of the blocks that run on an instance. */
+  readonly onInstance = new Set<Scope>();
   /** Calls, by node id, that are assigned to, and so call a writer. */
   readonly assigned = new Set<number>();
   /** Calls, by node id, that make a named type, whose body is their block. */
@@ -71,9 +76,20 @@ export function isInMethod(file: FactBuilder): boolean {
   return file.enclosing?.value?.is === "function" && file.enclosing.kind !== "constant";
 }
 
+/** Whether the node being visited stands in a block that a class hands to its instances, as a route or a test. */
+export function isOnInstance(file: FactBuilder): boolean {
+  const { onInstance } = contextOf(file);
+  return onInstance.size > 0 && visibleScopes(file).some((scope) => onInstance.has(scope));
+}
+
+/** Whether the node being visited runs as part of the body of a class or module. */
+export function isInBody(file: FactBuilder): boolean {
+  return file.scope.type !== undefined && !file.scope.hidesSelf && !isInMethod(file) && !isOnInstance(file);
+}
+
 /** Whether `self` is the class or module itself. */
 export function isClassSide(file: FactBuilder): boolean {
-  return !isInMethod(file) || Boolean(file.enclosing!.isStatic);
+  return isInMethod(file) ? Boolean(file.enclosing!.isStatic) : !isOnInstance(file);
 }
 
 export function selfOf(file: FactBuilder): Expr {
@@ -84,15 +100,23 @@ export function selfOf(file: FactBuilder): Expr {
 const REBINDING = /_(?:eval|exec)$|^define_(?:singleton_)?method$|^(?:draw|helpers|refine)$/;
 const ITERATING = /^(?:each|map|flat_map|select|reject|inject|reduce|times|tap|loop)(?:_|$)/;
 const YIELDING = /^(?:catch|lambda|proc|synchronize|transaction|respond_to|super)$|^(?:with|without|assert|refute)_/;
+const TESTING = /^(?:test|it|should|setup|teardown)$/;
+const HANDLING = /^(?:get|post|put|patch|delete|head|options|define_method|(?:before|after|around)(?:_\w+)?)$/;
 
-/**
- * Whether the block of a call may run with another `self`. In the body of a class most do: they are routes, tests and
- * callbacks. In a method, those are suspect that take no parameter and go to a constructor or an unknown method.
- */
-export function mayRebind(call: Node, name: string, block: Node, file: FactBuilder): boolean {
+/** What `self` is in the block of a call. */
+export function selfInBlock(call: Node, name: string, block: Node, file: FactBuilder): BlockSelf {
+  if (ITERATING.test(name) || contextOf(file).makers.has(call.id)) return "same";
+  if (isInMethod(file) || isOnInstance(file)) return mayRebind(call, name, block, file) ? "unknown" : "same";
+  if (field(call, "receiver") || file.scope.type === undefined) return "unknown";
+  if (TESTING.test(name)) return "instance";
+  if (file.scope.hidesSelf) return "unknown";
+  if (/^(?:included|prepended|helpers)$/.test(name)) return "body";
+  return name === "class_methods" ? "singleton body" : HANDLING.test(name) ? "instance" : "unknown";
+}
+
+/** Within a method, those blocks are suspect that take no parameter and go to a constructor or an unknown method. */
+function mayRebind(call: Node, name: string, block: Node, file: FactBuilder): boolean {
   if (REBINDING.test(name)) return true;
-  if (ITERATING.test(name)) return false;
-  if (!isInMethod(file)) return true;
   if (field(block, "parameters")) return false;
   const receiver = field(call, "receiver");
   if (receiver) return /^(?:new|configure|define|build)$/.test(name) && file.text(receiver) !== "Thread";

@@ -7,7 +7,7 @@ import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Scope } from "../parsing/scopes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
-import { type Body, bodyAround, contextOf, isClassSide, isInMethod, isLocal } from "./context.ts";
+import { type Body, bodyAround, contextOf, isClassSide, isInBody, isInMethod, isLocal } from "./context.ts";
 import { expression, outcomesOf } from "./expressions.ts";
 
 const LONGEST_PATH = 24;
@@ -77,7 +77,8 @@ function defineMethod(node: Node, file: FactBuilder): void {
   const around = bodyAround(file);
   const body = { ...object ? { isSingleton: true } : around, ...context.marked.get(node.id) };
   // A method defined in a block, in another method or on another object belongs to something that is not known.
-  const isPlaced = !file.scope.hidesSelf && !isInMethod(file) && (!object || isOwnClass(object, file));
+  const isPlaced = (isInBody(file) || !(file.scope.isLocal || file.scope.hidesSelf)) &&
+    (!object || isOwnClass(object, file));
   if (isPlaced) {
     const name = file.text(nameNode);
     const isConstructor = name === "initialize" && !body.isSingleton;
@@ -113,8 +114,11 @@ function declareParameters(list: Node | undefined, file: FactBuilder): void {
 }
 
 function enterBlock(node: Node, file: FactBuilder): void {
-  const isRebound = node.type === "lambda" ? !isInMethod(file) : contextOf(file).rebound.has(node.id);
-  file.openFunction(node, isRebound ? { hidesSelf: true } : {});
+  const { blocks, bodies, onInstance } = contextOf(file);
+  const self = blocks.get(node.id) ?? (isInBody(file) ? "unknown" : "same");
+  file.openFunction(node, self === "same" ? {} : { hidesSelf: self === "unknown" });
+  if (self === "instance") onInstance.add(file.scope);
+  if (self.endsWith("body")) bodies.set(file.scope, { visibility: "public", isSingleton: self !== "body" });
   const parameters = field(node, "parameters");
   declareParameters(parameters, file);
   if (!parameters) { for (const name of ["_1", "_2"]) file.scopes.bind(name, { local: undefined, visibleFrom: 0 }); }

@@ -5,7 +5,7 @@ import { type Expr, lastName, OWN_TYPE } from "../expr.ts";
 import type { Base, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, lineOf, signatureOf } from "../parsing/nodes.ts";
-import { type Body, bodyAround, contextOf, isInMethod } from "./context.ts";
+import { type Body, bodyAround, contextOf, isInBody } from "./context.ts";
 import { expression, textOf } from "./expressions.ts";
 
 type Macro = (call: Node, args: Node[], body: Body, file: FactBuilder) => void;
@@ -100,5 +100,5 @@ export function applyMacro(call: Node, name: string, args: Node[], file: FactBui
   const receiver = field(call, "receiver");
   // `def self.included(base) = base.extend(ClassMethods)` extends whatever includes the module.
   const isPassedOn = name === "extend" && receiver?.type === "identifier" && file.enclosing?.name === "included";
-  if (isPassedOn || (!receiver && !isInMethod(file))) macro(call, args, bodyAround(file)!, file);
+  if (isPassedOn || (!receiver && isInBody(file))) macro(call, args, bodyAround(file)!, file);
 }

@@ -1,9 +1,18 @@
 import type { Node } from "web-tree-sitter";
 import { either, type Expr, instance, OWN_TYPE, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
-import { field, lineOf, parts } from "../parsing/nodes.ts";
+import { field, isAssigned, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
-import { contextOf, isInMethod, isLocal, mayRebind, selfOf, startContext } from "./context.ts";
+import {
+  contextOf,
+  isInBody,
+  isInMethod,
+  isLocal,
+  isOnInstance,
+  selfInBlock,
+  selfOf,
+  startContext,
+} from "./context.ts";
 import { bind, DEFINITIONS } from "./definitions.ts";
 import { expression, fieldsOf, globalName } from "./expressions.ts";
 import { applyMacro, defineImplied } from "./macros.ts";
@@ -26,14 +35,13 @@ function startFile(root: Node, file: FactBuilder): void {
 
 /** What a call without a receiver calls. Inside a type it goes to `self`, which may not be known. */
 function implicitCallee(method: Node, file: FactBuilder): Expr {
-  return file.scope.hidesSelf && file.scope.type !== undefined
-    ? file.member(UNKNOWN, method)
-    : globalName(method, file);
+  const isMoved = file.scope.type !== undefined && (file.scope.hidesSelf || isOnInstance(file));
+  return isMoved ? file.member(selfOf(file), method) : globalName(method, file);
 }
 
 /** `super` calls the method of the same name further up. */
 function superCallee(node: Node, file: FactBuilder): Expr {
-  if (selfOf(file).is !== "self") return UNKNOWN;
+  if (!isInMethod(file) || selfOf(file).is !== "self") return UNKNOWN;
   return { is: "member", of: { is: "super" }, name: file.enclosing!.name, line: lineOf(node) };
 }
 
@@ -55,7 +63,7 @@ function readCall(node: Node, file: FactBuilder, method = field(node, "method"))
   context.spelled.add(method.id);
   const name = file.text(method), block = field(node, "block");
   const written = parts(field(node, "arguments")).slice(0, MOST_ITEMS);
-  if (block && !context.makers.has(node.id) && mayRebind(node, name, block, file)) context.rebound.add(block.id);
+  if (block) context.blocks.set(block.id, selfInBlock(node, name, block, file));
   const positional = written.filter(({ type }) => type !== "pair");
   file.call(node, {
     ...calleeOf(node, method, file),
@@ -75,7 +83,7 @@ function readIdentifier(node: Node, file: FactBuilder): void {
 
 function readAlias(node: Node, file: FactBuilder): void {
   for (const name of parts(node)) contextOf(file).spelled.add(name.id);
-  if (file.scope.type === undefined || file.scope.hidesSelf || isInMethod(file)) return;
+  if (!isInBody(file)) return;
   defineImplied(node, file.text(field(node, "name")!).replace(/^:/, ""), file.functionAt(node), file);
 }
 
@@ -122,6 +130,9 @@ export const syntax: Syntax = {
     test_pattern: readPattern,
     pattern: mentionConstants,
     binary: mentionConstants,
-    element_reference: mentionConstants,
+    element_reference(node, file) {
+      mentionConstants(node, file);
+      if (!isAssigned(node)) file.test(expression(node, file));
+    },
   },
 };

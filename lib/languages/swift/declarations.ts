@@ -71,12 +71,24 @@ function defineType(node: Node, file: FactBuilder): void {
   const path = nameNode.type === "user_type" ? parts(nameNode).filter(({ type }) => type !== "type_arguments") : [];
   const names = path.length > 0 ? path.map((part) => nameOf(part, file)) : [typeName(nameNode, file)];
   const signature = signatureOf(node, body, headOf(node));
-  const draft = { kind, signature, isExtension, ...modifiersOf(node, file) };
+  const draft = { kind, signature, isExtension, isRepeat: isExtension, ...modifiersOf(node, file) };
   for (const name of names.slice(0, -1)) file.define(node, { ...draft, name, decorators: undefined }).doc = undefined;
   const definition = file.define(node, { ...draft, name: names.at(-1)! }, body);
   declareTypeParameters(node, file);
   definition.bases = parts(node).filter(({ type }) => type === "inheritance_specifier")
     .map((it): Base => ({ relation: isExtension ? "implements" : "extends", type: typeIn(it, file) ?? UNKNOWN }));
+}
+
+/** An extension of a type that the file has already named shares its symbol, which takes on the conformances. */
+export function joinExtensions({ facts: { definitions } }: FactBuilder): void {
+  const paths: string[] = [], firsts = new Map<string, Definition>();
+  for (const definition of definitions) {
+    const path = `${definition.within === undefined ? "" : paths[definition.within]}.${definition.name}`;
+    paths.push(path);
+    const first = firsts.get(path);
+    if (!first) firsts.set(path, definition);
+    else if (definition.isRepeat) first.bases = [...first.bases ?? [], ...definition.bases ?? []];
+  }
 }
 
 /** `extension [Box]` has no name but its text. */

@@ -1,21 +1,23 @@
-/** Syntax that the grammar cannot read, and that says nothing we record. */
+/**
+ * Rewrites what the grammar cannot read. Above all that is `#`: once its scanner has met a raw string, it misreads
+ * that sign in every later file.
+ */
 
-const UNREADABLE = new RegExp(
-  [
-    // Every branch of a conditional is read, since the grammar knows these in few of the places where they may stand.
-    /^[ \t]{0,200}#(?:if|elseif|else|endif)\b.*/,
-    /(?<=\bthrows)\([\w. ]{1,80}\)/,
-    /\bnonisolated\((?:unsafe|nonsending)\)/,
-    /(?<=[:>] )(?:sending|borrowing|consuming|isolated)(?= [\w(@[])/,
-    /@retroactive\b/,
-  ].map(({ source }) => source).join("|"),
-  "gm",
-);
+const blank = (gap: string) => gap.replace(/[^\n]/g, " ");
 
-/** Macros that stand alone, as `#expect(…)`, take what a function takes. */
-const MACRO_SIGN = /#(?=(?:expect|require|Preview)\b)/g;
+const REWRITES: readonly [RegExp, (found: string) => string][] = [
+  // All branches of a conditional are read.
+  [/^[ \t]{0,200}#(?:if|elseif|else|endif|warning|error)\b.*/gm, blank],
+  [/(?<![#"\w])(#{1,4})"""\n[^]{0,20000}?"""\1/g, (raw) => `"""${blank(raw.slice(3, -3))}"""`],
+  [/(?<![#"\w])(#{1,4})".{0,1000}?"\1/g, (raw) => `"${blank(raw.slice(2))}"`],
+  [/#(?:un)?available\([^()]{0,200}\)/g, (check) => `true${blank(check.slice(4))}`],
+  [/#(?!!)/g, () => "_"],
+  [/(?<=\bthrows)\([\w. ]{1,80}\)|\bnonisolated\((?:unsafe|nonsending)\)|@retroactive\b/g, blank],
+  [/(?<=[:>] )(?:sending|isolated)(?= [A-Z(@[])/g, blank],
+  [/@\w{1,80}\(\)/g, (attribute) => `${attribute.slice(0, -2)}  `],
+];
 
-/** The source with those parts blanked out. Every character keeps its offset. */
+/** The source as the grammar can read it. Every character keeps its offset. */
 export function withoutGaps(source: string): string {
-  return source.replace(UNREADABLE, (gap) => " ".repeat(gap.length)).replace(MACRO_SIGN, "_");
+  return REWRITES.reduce((text, [pattern, rewrite]) => text.replace(pattern, rewrite), source);
 }

@@ -4,7 +4,7 @@ import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import { BINDINGS } from "./bindings.ts";
-import { DECLARATIONS } from "./declarations.ts";
+import { DECLARATIONS, joinExtensions } from "./declarations.ts";
 import { expression, isSubscript, nameOf, operandOf } from "./expressions.ts";
 import { withoutGaps } from "./grammar_gaps.ts";
 
@@ -72,6 +72,8 @@ function enterAccessor(node: Node, file: FactBuilder): void {
 export const syntax: Syntax = {
   grammarFor: () => grammar,
   prepare: withoutGaps,
+  showsWrittenText: true,
+  finish: joinExtensions,
   visitors: {
     ...DECLARATIONS,
     ...BINDINGS,

@@ -1,0 +1,131 @@
+import assert from "node:assert/strict";
+import type { Codebase } from "../../codebase/types.ts";
+import { codebaseOf } from "../../testing/codebase.ts";
+import { callLines, importLines, relationLines, symbolLines } from "../../testing/graph.ts";
+
+async function check(files: Record<string, string>, view: (codebase: Codebase) => string[], expected: string[]) {
+  assert.deepEqual(view(await codebaseOf(files)), expected);
+}
+
+const described = ({ symbols }: Codebase) =>
+  symbols.map(({ visibility, signature, doc }) => `${visibility} ${signature}${doc ? ` // ${doc}` : ""}`);
+const outside = ({ externalImports }: Codebase) =>
+  externalImports.map(({ name, isStandard }) => isStandard ? `${name} (standard)` : name);
+const entries = ({ entryPoints }: Codebase) =>
+  entryPoints.map(({ kind, name, names }) => [kind, name, ...names.map((it) => it.name)].join(" "));
+
+const php = (code: string) => `<?php\n${code.replaceAll("/|", "\\")}`;
+
+const BOX = php(`namespace Shop;
+/** Holds things. Any things. */
+#[Entity]
+final class Box extends Base {
+  const LIMIT = 3;
+  protected static ?Lid $spare = null;
+  public function __construct(private Lid $lid) {}
+  private function open(int $force = 0): void {}
+}`);
+
+Deno.test("PHP definitions have a signature, visibility and summary", () =>
+  check({ "Box.php": BOX }, described, [
+    "public final class Box extends Base // Holds things.",
+    "public const LIMIT = 3",
+    "protected protected static ?Lid $spare = null",
+    "public public function __construct(private Lid $lid)",
+    "private private Lid $lid",
+    "private private function open(int $force = 0): void",
+  ]));
+
+const PACKAGE = {
+  "composer.json": "{}",
+  "src/A.php": php(`namespace Shop;\nuse Shop/|Parts/|{B as Part};\nuse Psr/|Log/|LoggerInterface, Exception;
+require __DIR__ . '/../boot.php';\nclass A extends C {}`),
+  "src/C.php": php("namespace Shop;\nclass C {}"),
+  "src/Parts/B.php": php("namespace Shop/|Parts;\nclass B {}"),
+  "boot.php": php("echo 1;"),
+};
+
+Deno.test("PHP files depend on what they use, include, or name in their own namespace", () =>
+  check(PACKAGE, importLines, ["src/A.php -> src/Parts/B.php", "src/A.php -> boot.php", "src/A.php -> src/C.php"]));
+
+Deno.test("PHP tells packages from its own classes", () =>
+  check(PACKAGE, outside, ["Psr\\Log\\LoggerInterface", "Exception (standard)"]));
+
+Deno.test("PHP libraries are entered by their namespaces, and projects are not", async () => {
+  await check(PACKAGE, entries, ["library Shop A C", "library Shop\\Parts B"]);
+  await check({ ...PACKAGE, "composer.json": '{"type": "project"}' }, entries, []);
+});
+
+Deno.test("PHP classes extend, implement and use traits", () =>
+  check(
+    { "a.php": php("interface I {}\ntrait T {}\nclass A {}\nclass B extends A implements I { use T; }") },
+    relationLines,
+    ["a.php::B extends a.php::A", "a.php::B implements a.php::I", "a.php::B includes a.php::T"],
+  ));
+
+const LID = "class Lid { function lift() {} }\n";
+
+const CALLS: [string, Record<string, string>, string[]][] = [
+  ["follow aliases of classes and functions", {
+    "a.php": php("namespace A;\nuse B/|Box as Crate;\nuse function B/|pack as fill;\nCrate::make();\nfill();"),
+    "b.php": php("namespace B;\nclass Box { static function make() {} }\nfunction pack() {}"),
+  }, ["a.php -> b.php::Box.make", "a.php -> b.php::pack"]],
+  ["fall back to a global function, but never to a global class", {
+    "a.php": php("namespace A;\nhelp();\nnew Box();"),
+    "b.php": php("class Box {}\nfunction help() {}"),
+  }, ["a.php -> b.php::help"]],
+  ["tell a promoted property from the method of its name", {
+    "a.php": php(`${LID}class A { function __construct(private ?Lid $lid) {}
+function lid() { $this->lid?->lift(); } }`),
+  }, ["a.php::A.lid -> a.php::Lid.lift"]],
+  ["follow docblock types", {
+    "a.php": php(
+      `${LID}/** @param array<int, Lid> $lids */\nfunction f(array $lids) { foreach ($lids as $it) $it->lift(); }
+function g($x) {\n/** @var Lid $y */\n$y = $x;\n$y->lift(); }`,
+    ),
+  }, ["a.php::f -> a.php::Lid.lift", "a.php::g -> a.php::Lid.lift"]],
+  ["go to a trait before the base, and to the base by parent", {
+    "a.php": php(`trait T { function x() {} }\nclass A { function x() {} }
+class B extends A { use T;\nfunction f() { $this->x(); }\nfunction g() { parent::x(); } }`),
+  }, ["a.php::B.f -> a.php::T.x", "a.php::B.g -> a.php::A.x"]],
+  ["keep the receiver's class through static", {
+    "a.php": php(
+      "class A { static function make(): static {} }\nclass B extends A { function x() {} }\n$b = B::make();\n$b->x();",
+    ),
+  }, ["a.php -> a.php::A.make", "a.php -> a.php::B.x"]],
+  ["see into a closure only what it asks for", {
+    "a.php": php(`${LID}function f(Lid $lid) {\nrun(function () use ($lid) { $lid->lift(); }); }
+function g(Lid $lid) {\nrun(function () { $lid = get(); $lid->lift(); }); }`),
+  }, ["a.php::f -> a.php::Lid.lift"]],
+  ["are not made on an unknown value or an anonymous class", {
+    "a.php": php("class A { function x($o) { $o->x(); return new class { function y() { $this->x(); } }; } }"),
+  }, []],
+  ["do not cross between applications", {
+    "one/composer.json": "{}",
+    "one/User.php": php("namespace App;\nclass User {}"),
+    "two/composer.json": "{}",
+    "two/a.php": php("namespace App;\nnew User();"),
+  }, []],
+];
+
+for (const [behaviour, files, expected] of CALLS) {
+  Deno.test(`PHP calls ${behaviour}`, () => check(files, callLines, expected));
+}
+
+Deno.test("PHP with a BOM and CRLF gives the same definitions", async () => {
+  const clean = await codebaseOf({ "Box.php": BOX });
+  const saved = { "Box.php": `\uFEFF${BOX.replaceAll("\n", "\r\n")}` };
+  await check(saved, symbolLines, symbolLines(clean));
+  await check(saved, described, described(clean));
+});
+
+Deno.test("PHP keeps what stands before a syntax error, and reports it", async () => {
+  const { symbols, problems } = await codebaseOf({ "Box.php": `${BOX}\n$x = ) 1;` });
+  assert.ok(symbols.some(({ name }) => name === "open"));
+  assert.equal(problems.length, 1);
+});
+
+Deno.test("PHP survives deep nesting", async () => {
+  const { symbols } = await codebaseOf({ "Box.php": `${BOX}\n${"f(\n".repeat(2000)}${")\n".repeat(2000)};` });
+  assert.ok(symbols.some(({ name }) => name === "open"));
+});

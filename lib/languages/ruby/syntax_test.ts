@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import type { Codebase } from "../../codebase/types.ts";
+import { codebaseOf } from "../../testing/codebase.ts";
+import { callLines, importLines, relationLines, symbolLines } from "../../testing/graph.ts";
+
+async function check(files: Record<string, string>, view: (codebase: Codebase) => string[], expected: string[]) {
+  assert.deepEqual(view(await codebaseOf(files)), expected);
+}
+
+const described = ({ symbols }: Codebase) =>
+  symbols.map(({ visibility, signature, doc }) => `${visibility} ${signature}${doc ? ` // ${doc}` : ""}`);
+const outside = ({ externalImports }: Codebase) =>
+  externalImports.map(({ name, isStandard }) => isStandard ? `${name} (standard)` : name);
+const entries = ({ entryPoints }: Codebase) =>
+  entryPoints.map(({ kind, name, names }) => [kind, name, ...names.map((it) => it.name)].join(" "));
+
+const BOX = `module Shop
+  # Holds things. Any things.
+  class Box < Base
+    LIMIT = 3
+    attr_reader :lid
+    def initialize(lid) = @lid = lid
+    class << self
+      def open(key, force: false); end
+    end
+    private def seal; end
+    protected
+    def size; end
+  end
+end`;
+
+Deno.test("Ruby definitions have a signature, visibility and summary", () =>
+  check({ "box.rb": BOX }, described, [
+    "public module Shop",
+    "public class Box < Base // Holds things.",
+    "public LIMIT = 3",
+    "public attr_reader :lid",
+    "public def initialize(lid)",
+    "private @lid = lid",
+    "public def open(key, force: false)",
+    "private def seal",
+    "protected def size",
+  ]));
+
+const GEM = {
+  "shop.gemspec": "",
+  "exe/shop": "#!/usr/bin/env ruby\nrequire 'shop'",
+  "lib/shop.rb": `require "json"\nrequire "rack/utils"\nrequire_relative "shop/a"
+require File.expand_path("../shop/b", __FILE__)\nmodule Shop\n  autoload :C, "shop/c"\nend`,
+  "lib/shop/a.rb": "Shop::C.new",
+  "lib/shop/b.rb": "B = 1",
+  "lib/shop/c.rb": "class Shop::C; end",
+};
+
+Deno.test("Ruby files depend on what they require, and on the constants that they use", () =>
+  check(GEM, importLines, [
+    "exe/shop -> lib/shop.rb",
+    "lib/shop.rb -> lib/shop/a.rb",
+    "lib/shop.rb -> lib/shop/b.rb",
+    "lib/shop.rb -> lib/shop/c.rb",
+    "lib/shop/a.rb -> lib/shop/c.rb",
+  ]));
+
+Deno.test("Ruby tells gems from its own library", () => check(GEM, outside, ["json (standard)", "rack/utils"]));
+
+Deno.test("Ruby gems are entered by their main file and executables", () =>
+  check(GEM, entries, ["command shop", "library shop B Shop"]));
+
+Deno.test("Ruby classes extend one base and include modules", () =>
+  check({ "a.rb": "module M; end\nclass A; end\nclass B < A\n include M\nend" }, relationLines, [
+    "a.rb::B extends a.rb::A",
+    "a.rb::B includes a.rb::M",
+  ]));
+
+const CALLS: [string, Record<string, string>, string[]][] = [
+  ["reach a class that another file reopens", {
+    "lib/a.rb": "module M\n class A\n  def run = step\n end\nend",
+    "lib/b.rb": "class M::A\n def step; end\nend",
+  }, ["lib/a.rb::M.A.run -> lib/b.rb::M.A.step"]],
+  ["look for a constant in the nearest body, or at the top after ::", {
+    "a.rb":
+      "class A; end\nmodule M\n class A; end\n def f = A.new\n def g = ::A.new\nend\nclass M::B\n def h = A.new\nend",
+  }, ["a.rb::M.f -> a.rb::M.A", "a.rb::M.g -> a.rb::A", "a.rb::M.B.h -> a.rb::A"]],
+  ["prefer the last mixin to earlier ones and to the base", {
+    "a.rb": `module M; def x; end; end\nmodule N; def x; end; end\nclass A; def x; end; end
+class B < A\n include M\n include N\n def x = super\nend`,
+  }, ["a.rb::B.x -> a.rb::N.x"]],
+  ["keep a class's methods apart from those of its instances", {
+    "a.rb": "class A\n def a; end\n def self.b = a\n def c = b\n def d = self.class.b\nend\nA.a",
+  }, ["a.rb::A.d -> a.rb::A.b"]],
+  ["reach what extends a class, directly or through a concern", {
+    "a.rb": `module E; def e; end; end
+module C\n extend ActiveSupport::Concern\n module ClassMethods; def c; end; end\nend
+class A\n extend E\n include C\n e\n c\nend`,
+  }, ["a.rb::A -> a.rb::E.e", "a.rb::A -> a.rb::C.ClassMethods.c"]],
+  ["follow instance variables, readers and results", {
+    "a.rb": `class Lid; def lift; end; end
+class A\n attr_accessor :lid\n def initialize = @lid = Lid.new\n def f\n  it = lid\n  it\n end\n def g = f.lift\n def h = self.lid = 1\nend`,
+  }, [
+    "a.rb::A.initialize -> a.rb::Lid",
+    "a.rb::A.f -> a.rb::A.lid",
+    "a.rb::A.g -> a.rb::Lid.lift",
+    "a.rb::A.g -> a.rb::A.f",
+    "a.rb::A.h -> a.rb::A.lid=",
+  ]],
+  ["are not locals, nor made on a value of unknown type", {
+    "a.rb": "class A\n def size; end\n def f(size, list) = [size, list.size]\nend",
+  }, []],
+  ["in a block go to self only where that stays the same", {
+    "a.rb": `class A\n def x; end\n def f = [1].each { x }\n def g(o) = o.instance_eval { x }\n def h = build { x }
+ get("/") { x }\n custom { x }\nend`,
+  }, ["a.rb::A.f -> a.rb::A.x", "a.rb::A -> a.rb::A.x"]],
+  ["do not cross between unconnected applications or scripts", {
+    "one/Gemfile": "",
+    "one/lib/a.rb": "class A; end",
+    "two/Gemfile": "",
+    "two/lib/b.rb": "A.new\nhelp",
+    "two/script/c.rb": "def help; end",
+  }, []],
+];
+
+for (const [behaviour, files, expected] of CALLS) {
+  Deno.test(`Ruby calls ${behaviour}`, () => check(files, callLines, expected));
+}
+
+Deno.test("Ruby with a BOM and CRLF gives the same definitions", async () => {
+  const clean = await codebaseOf({ "box.rb": BOX });
+  const saved = { "box.rb": `\uFEFF${BOX.replaceAll("\n", "\r\n")}` };
+  await check(saved, symbolLines, symbolLines(clean));
+  await check(saved, described, described(clean));
+});
+
+Deno.test("Ruby keeps what stands before a syntax error, and reports it", async () => {
+  const { symbols, problems } = await codebaseOf({ "box.rb": `${BOX}\nx = ) 1` });
+  assert.ok(symbols.some(({ name }) => name === "open"));
+  assert.equal(problems.length, 1);
+});
+
+Deno.test("Ruby survives deep nesting", async () => {
+  const { symbols } = await codebaseOf({ "box.rb": `${BOX}\n${"f(\n".repeat(2000)}${")\n".repeat(2000)};` });
+  assert.ok(symbols.some(({ name }) => name === "open"));
+});

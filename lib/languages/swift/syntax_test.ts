@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import type { Codebase } from "../../codebase/types.ts";
+import { codebaseOf } from "../../testing/codebase.ts";
+import { callLines, importLines, relationLines, symbolLines } from "../../testing/graph.ts";
+
+async function check(files: Record<string, string>, view: (codebase: Codebase) => string[], expected: string[]) {
+  assert.deepEqual(view(await codebaseOf(files)), expected);
+}
+
+const described = ({ symbols }: Codebase) =>
+  symbols.map(({ visibility, signature, doc }) => `${visibility} ${signature}${doc ? ` // ${doc}` : ""}`);
+const outside = ({ externalImports }: Codebase) =>
+  externalImports.map(({ name, isStandard }) => isStandard ? `${name} (standard)` : name);
+const entries = ({ entryPoints }: Codebase) =>
+  entryPoints.map(({ kind, name, names }) => [kind, name, ...names.map((it) => it.name)].join(" "));
+
+const BOX = `/// Holds things. Any things.
+@MainActor
+public final class Box<T>: Base {
+  public private(set) var lid: Lid? = nil
+  @Option() var size: Int { 1 }
+  #if DEBUG
+  init(line: UInt = #line) throws(Jam) { print(#"\\"#) }
+  #endif
+}
+public extension Box {
+  func open(with key: Key) -> Lid { lid! }
+  fileprivate static let limit = 3
+}`;
+
+Deno.test("Swift definitions have a signature, visibility and summary", () =>
+  check({ "Box.swift": BOX }, described, [
+    "public public final class Box<T>: Base // Holds things.",
+    "public public private(set) var lid: Lid? = nil",
+    "internal var size: Int",
+    "internal init(line: UInt = #line) throws(Jam)",
+    "public func open(with key: Key) -> Lid",
+    "private fileprivate static let limit = 3",
+  ]));
+
+const PACKAGE = {
+  "Package.swift": `let package = Package(name: "Shop", targets: [.target(name: "Shop", path: "Code"),
+  .executableTarget(name: "till", dependencies: [.target(name: "Shop")])])`,
+  "Code/Parts/Box.swift": "public struct Box {}\nstruct Hidden {}",
+  "Sources/till/Till.swift": "import Foundation\nimport Shop\nimport NIO\n@main struct Till { let box: Box }",
+};
+
+Deno.test("Swift files depend on the files whose names they use", () =>
+  check(PACKAGE, importLines, ["Sources/till/Till.swift -> Code/Parts/Box.swift"]));
+
+Deno.test("Swift tells packages from the system's modules", () =>
+  check(PACKAGE, outside, ["Foundation (standard)", "NIO"]));
+
+Deno.test("Swift packages are entered by their targets and @main", () =>
+  check(PACKAGE, entries, ["command till", "library Shop Box"]));
+
+Deno.test("Swift types conform where they are declared or extended", () =>
+  check({ "a.swift": "protocol P {}\nclass A {}\nclass B: A {}\nextension B: P {}" }, relationLines, [
+    "a.swift::B extends a.swift::A",
+    "a.swift::B implements a.swift::P",
+  ]));
+
+const LID = "struct Lid { func lift() {} }\n";
+
+const CALLS: [string, Record<string, string>, string[]][] = [
+  ["reach extensions in other files, of types and of their protocols", {
+    "a.swift": "struct A {\n func f() { g() }\n}\nprotocol P {}",
+    "b.swift": "extension A: P {\n func g() { h() }\n}\nextension P { func h() {} }",
+  }, ["a.swift::A.f -> b.swift::A.g", "b.swift::A.g -> b.swift::P.h"]],
+  ["go by their labels, up to a base or to nothing", {
+    "a.swift": `class A { func x(to: Int) {} }
+class B: A {\n func x(from: Int, then: () -> Void) {}\n func f() { x(to: 1) }\n func g() { x(from: 1) {} }\n func h() { x(by: 1) }\n}`,
+  }, ["a.swift::B.f -> a.swift::A.x", "a.swift::B.g -> a.swift::B.x"]],
+  ["follow optionals, loops, closures and operands", {
+    "a.swift": `${LID}func f(a: Lid?) { guard let b = a else { return }; b.lift() }
+func g(a: [Lid]) { for b in a { b.lift() } }\nfunc h(a: [Lid]) { a.map { $0.lift() } }\nfunc i(a: Lid) { _ = 1 + a.lift() }`,
+  }, ["f", "g", "h", "i"].map((from) => `a.swift::${from} -> a.swift::Lid.lift`)],
+  ["construct a type, or delegate to an initializer", {
+    "a.swift": "class A { init(x: Int) {} }\nclass B: A { init() { super.init(x: 1) } }\nfunc f() { B() }",
+  }, ["a.swift::B.init -> a.swift::A.init", "a.swift::f -> a.swift::B"]],
+  ["are not made on a name that a pattern has shadowed", {
+    "a.swift": `${LID}func f(a: Lid, e: E) { switch e { case .some(let a): a.lift() } }`,
+  }, []],
+  ["do not construct an outside type that is only extended", {
+    "a.swift": "extension String { func x() {} }\nfunc f(s: String) { String(1) }\nfunc g(s: String) { s.x() }",
+  }, ["a.swift::g -> a.swift::String.x"]],
+  ["see neither private names, nor internal ones of another module unless it is under test", {
+    "Sources/A/a.swift": "func inner() {}\nprivate func own() {}",
+    "Sources/A/b.swift": "func f() { own() }",
+    "Sources/B/c.swift": "import A\nfunc g() { inner() }",
+    "Tests/ATests/d.swift": "@testable import A\nfunc h() { inner() }",
+  }, ["Tests/ATests/d.swift::h -> Sources/A/a.swift::inner"]],
+];
+
+for (const [behaviour, files, expected] of CALLS) {
+  Deno.test(`Swift calls ${behaviour}`, () => check(files, callLines, expected));
+}
+
+Deno.test("Swift with a BOM and CRLF gives the same definitions", async () => {
+  const clean = await codebaseOf({ "Box.swift": BOX });
+  const saved = { "Box.swift": `\uFEFF${BOX.replaceAll("\n", "\r\n")}` };
+  await check(saved, symbolLines, symbolLines(clean));
+  await check(saved, described, described(clean));
+});
+
+Deno.test("Swift keeps what stands before a syntax error, and reports it", async () => {
+  const { symbols, problems } = await codebaseOf({ "Box.swift": `${BOX}\nlet x = ) 1` });
+  assert.ok(symbols.some(({ name }) => name === "open"));
+  assert.equal(problems.length, 1);
+});
+
+Deno.test("Swift survives deep nesting", async () => {
+  const { symbols } = await codebaseOf({ "Box.swift": `${BOX}\n${"f(\n".repeat(2000)}${")\n".repeat(2000)};` });
+  assert.ok(symbols.some(({ name }) => name === "open"));
+});
