@@ -94,6 +94,10 @@ check("a struct with named fields does not hide a variant", targets, {
   "src/lib.rs": "struct Get { a: u8 } enum E { Get(Get) } use E::*; fn f(it: Get) { Get(it) }",
 }, ["src/lib.rs::E.Get"]);
 
+check("an impl block counts inside a nameless constant", targets, {
+  "src/lib.rs": "struct A; const _: () = { impl A { fn g() {} } }; fn f() { A::g() }",
+}, ["src/lib.rs::A.g"]);
+
 check("a module, a function and a macro may share a name", targets, {
   "src/lib.rs": '#[macro_use] mod m; use m::m; fn format() {}\nfn f() { m();\nm::m();\nm!();\nformat!("") }',
   "src/m.rs": "pub fn m() {}\nmacro_rules! m { () => {} }",

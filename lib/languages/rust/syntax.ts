@@ -40,6 +40,15 @@ function fillResult(node: Node, last: () => Node | undefined, file: FactBuilder)
   if (local !== undefined) file.facts.locals[local].values.push(expression(last(), file));
 }
 
+/** The `impl` blocks in `const _: () = { … }` hold for the whole crate, as if they stood outside it. */
+function enterBlock(node: Node, file: FactBuilder): void {
+  const onlyImplements = !file.scope.isLocal && field(node.parent, "name")?.text === "_" &&
+    parts(node).every(({ type }) => /^(?:attribute_item|impl_item|use_declaration)$/.test(type));
+  if (onlyImplements) return;
+  file.openBlock(node);
+  fillResult(node, () => parts(node).at(-1), file);
+}
+
 function readLet(node: Node, file: FactBuilder): void {
   const [pattern, typeNode] = [field(node, "pattern"), field(node, "type")];
   const declared = typeNode && type(typeNode, file);
@@ -108,10 +117,7 @@ export const syntax: Syntax = {
 
     closure_expression: enterClosure,
     function_type: enterFunctionType,
-    block(node, file) {
-      file.openBlock(node);
-      fillResult(node, () => parts(node).at(-1), file);
-    },
+    block: enterBlock,
     // What `if let` binds does not reach into `else`.
     if_expression: (node, file) => file.openBlock(field(node, "consequence") ?? node),
     while_expression: (node, file) => file.openBlock(node),
