@@ -69,10 +69,18 @@ function fullName(written: string, sort: Sort, file: FactBuilder): string[] | un
   return [...start ?? [...namespace, first], ...rest];
 }
 
+/** `parent` is the base class, and passes over the traits that come before it. */
+function parentAt(line: number, file: FactBuilder): Expr {
+  const { type, hidesSelf } = file.scope;
+  const bases = type === undefined || hidesSelf ? undefined : file.facts.definitions[type].bases;
+  const base = bases?.find(({ relation }) => relation === "extends")?.type;
+  return base?.is === "member" ? { ...base, line } : UNKNOWN;
+}
+
 /** What a name that is written at `line` refers to. */
 export function reference(written: string, sort: Sort, line: number, file: FactBuilder): Expr {
   if (sort === "class" && /^(?:self|static)$/i.test(written)) return file.scope.hidesSelf ? UNKNOWN : OWN_TYPE;
-  if (sort === "class" && /^parent$/i.test(written)) return file.scope.hidesSelf ? UNKNOWN : { is: "super" };
+  if (sort === "class" && /^parent$/i.test(written)) return parentAt(line, file);
   if (segmentsOf(written).length === 0) return UNKNOWN;
   const full = fullName(written, sort, file);
   if (!full) return { is: "name", name: written, line };
