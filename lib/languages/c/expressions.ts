@@ -56,9 +56,16 @@ function qualified(node: Node | undefined, file: FactBuilder, outer?: Expr, dept
   return { is: "generic", of: qualified(name, file, outer, depth + 1), args };
 }
 
-/** A name, where the standard library's pointers and containers are understood. */
+/** A name, where the standard library's pointers, containers and iterators are understood. */
 function named(node: Node, file: FactBuilder): Expr {
   const expr = qualified(node, file);
+  const container = expr.is === "member" && expr.name.endsWith("iterator") ? standard(expr.of, node, file) : undefined;
+  if (container?.is !== "collection") return standard(expr, node, file);
+  const { key, element } = container;
+  return pointerTo(key ? { is: "record", fields: [["first", key], ["second", element]] } : element, node, file);
+}
+
+function standard(expr: Expr, node: Node, file: FactBuilder): Expr {
   if (expr.is !== "generic" || expr.args.length === 0) return expr;
   const template = spelling(expr);
   const [first, second = UNKNOWN] = expr.args;

@@ -181,3 +181,9 @@ check(
   },
   ["medium"],
 );
+
+checkBody(
+  "an iterator leads to an element",
+  "std::vector<Box*>::iterator i;\n(*i)->open();\nstd::map<int, Lid>::const_iterator j;\nj->second.lift();",
+  ["box.cc::Box.open", "lid.h::Lid.lift"],
+);

@@ -75,7 +75,10 @@ export class Program {
 
   /** Of several definitions for what `declaredIn` declares, the one that is evidently built along with `from`. */
   choose(definitions: readonly Declared[], declaredIn: string, from: string): Declared | undefined {
-    const isProduct = (path: string) => isProductCode(this.context.snapshot.files.get(path)!);
+    const isProduct = (path: string) => {
+      const file = this.context.snapshot.files.get(path)!;
+      return isProductCode(file) || file.role === "generated";
+    };
     const seen = this.inclusions.seenFrom(from);
     const own = definitions.find(({ path }) => seen.has(path));
     if (own) return own;
