@@ -131,7 +131,8 @@ export class MethodLookup {
   }
 
   /** A method of `subject`, or else an extension of it. */
-  #on(subject: Value, query: Query): Value | undefined {
+  #on(written: Value, query: Query): Value | undefined {
+    const subject = this.evaluator.underlying(written);
     const { members, overloads } = this.evaluator;
     const self = subject.is === "super" ? subject.self : subject.is === "symbols" ? typeOf(subject) : subject;
     const lineage = self?.is === "instance" ? members.lineage(self).slice(Number(subject.is === "super")) : [];
@@ -150,13 +151,15 @@ export class MethodLookup {
   }
 
   #extension(extended: Value, query: Query): Value | undefined {
-    if (!["instance", "external", "collection"].includes(extended.is)) return undefined;
+    if (!["instance", "external", "collection", "function"].includes(extended.is)) return undefined;
     const inScope = this.#extensions().get(query.name)?.filter((symbol) => this.#isInScope(symbol, query)) ?? [];
     const candidates = inScope.map((symbol) => ({ symbol, extended }));
     const matches = this.evaluator.overloads.match(candidates, query.unit, query.call).filter(isPossible);
     const suited = matches.filter(({ passed }) => passed[0].distance !== UNSURE);
-    const found = this.#best(suited.length > 0 ? suited : matches);
-    return found && suited.length === 0 ? perhaps(found) : found;
+    if (suited.length > 0) return this.#best(suited);
+    // How outside types derive from one another is not known, so an extension of one may well apply to another.
+    const found = this.#best(matches.filter(({ passed }) => !passed[0].isOurs));
+    return found && perhaps(found);
   }
 
   #isInScope(symbol: LinkedSymbol, { unit, call }: Query): boolean {

@@ -1,8 +1,8 @@
 /** Chooses among functions of one name by the number, names and types of a call's arguments. */
 
-import { distinctBy, memoize, sumBy } from "../../base/collections.ts";
+import { distinctBy, firstOf, memoize, sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import type { Expr } from "../../languages/expr.ts";
+import { type Expr, UNKNOWN } from "../../languages/expr.ts";
 import type { Call, FunctionFacts, Local } from "../../languages/facts.ts";
 import type { LinkRules } from "../../languages/linking.ts";
 import { elementOf } from "./collections.ts";
@@ -21,8 +21,8 @@ export interface Candidate {
 
 /** A candidate that takes as many arguments as were given. */
 export interface Match extends Candidate {
-  /** For each argument, the type that it is passed as and how well it suits that. */
-  passed: { type: string; distance: Distance }[];
+  /** For each argument, the type that it is passed as, whether the codebase defines that, and how well it suits. */
+  passed: { type: string; isOurs: boolean; distance: Distance }[];
   /** How many of its parameters take their default, or -1 if one takes any number of arguments. */
   defaults: number;
 }
@@ -64,7 +64,7 @@ function typesOf({ passed, defaults }: Match): string {
 }
 
 export class Overloads {
-  readonly conversions = memoize((rules: LinkRules) => new Conversions(this.evaluator.members, rules.builtinTypes));
+  readonly #conversions = memoize((rules: LinkRules) => new Conversions(this.evaluator.members, rules.builtinTypes));
   readonly #typeParameters = memoize(({ facts }: Unit) =>
     Map.groupBy(facts.locals.filter(({ typeParameter }) => typeParameter !== undefined), ({ within }) => within)
   );
@@ -104,6 +104,28 @@ export class Overloads {
     return best.length === 0 ? callee : { ...callee, group: best.map(({ symbol }) => symbol) };
   }
 
+  /** The nearest method of some ancestors that has the name and the parameter types of `method`. */
+  overridden(method: LinkedSymbol, ancestors: readonly Value[]): LinkedSymbol | undefined {
+    const own = this.#parameterTypes(method);
+    const isSame = (types: string[]) =>
+      types.length === own.length && types.every((type, i) => type === own[i] || type.includes("unknown"));
+    return firstOf(ancestors, (declarer) => {
+      if (declarer.is !== "instance") return undefined;
+      return this.evaluator.members.declared(declarer.of, method.name).find((other) =>
+        other.kind === method.kind && other.visibility !== "private" && !other.definition.isStatic &&
+        isSame(this.#parameterTypes(other, { self: declarer, declarer }))
+      );
+    });
+  }
+
+  #parameterTypes(symbol: LinkedSymbol, receiver?: Receiver): string[] {
+    const { unit } = symbol;
+    return (functionOf(symbol)?.parameters ?? []).map((index) => {
+      const { type = UNKNOWN } = unit.facts.locals[index];
+      return this.#conversions(unit.rules).describe(this.evaluator.type(type, siteOf(symbol, receiver)));
+    });
+  }
+
   /** The types that a call gives to the type parameters of a function, in so many words or by its arguments. */
   typeArguments(facts: FunctionFacts, home: Unit, unit: Unit, call: Call): Map<Local, Value> {
     const site = { unit, within: call.within };
@@ -141,14 +163,15 @@ export class Overloads {
     const assigned = facts && assignArguments(call, parameters);
     if (!assigned) return undefined;
 
-    const conversions = this.conversions(unit.rules);
+    const { evaluator } = this;
+    const conversions = this.#conversions(unit.rules);
     const values = [...call.args, ...call.named?.map(([, arg]) => arg) ?? []].map(given);
     const pass = (value: Value, { type: written, isRest }: Local) => {
-      const declared = written ? this.evaluator.type(written, siteOf(symbol, receiver)) : NOT_KNOWN;
-      const type = isRest && value.is !== "collection" ? elementOf(declared) : declared;
+      const declared = written ? evaluator.type(written, siteOf(symbol, receiver)) : NOT_KNOWN;
+      const type = evaluator.underlying(isRest && value.is !== "collection" ? elementOf(declared) : declared);
       const isOpen = type.is === "unknown" && written?.is === "name" && written.local !== undefined;
-      const distance = isOpen ? ANY_TYPE_PARAMETER : conversions.distance(value, type);
-      return { type: conversions.describe(type), distance };
+      const distance = isOpen ? ANY_TYPE_PARAMETER : conversions.distance(evaluator.underlying(value), type);
+      return { type: conversions.describe(type), isOurs: type.is === "instance", distance };
     };
     const passed = assigned.map((parameter, position) => pass(values[position], parameter));
     if (extended) passed.unshift(pass(extended, symbol.unit.facts.locals[facts.receiver!]));

@@ -45,6 +45,10 @@ function declaredRelations(from: LinkedSymbol, evaluator: Evaluator): Relation[]
   const defined = (method: LinkedSymbol) => definitionBehind(method, method.unit, evaluator.names.units);
   const overrides = from.members.filter(({ kind }) => kind === "method" || kind === "property").flatMap((method) =>
     lines.flatMap((line): Relation[] => {
+      if (from.unit.rules.hasMethodLookup) {
+        const to = evaluator.overloads.overridden(method, line);
+        return to ? [{ kind: "overrides", from: method, to }] : [];
+      }
       const group = evaluator.members.find(line, method.name, self, false)?.group ?? [];
       const to = group.find((other) => arityOf(other) === arityOf(method)) ??
         (from.unit.rules.hasOverloadsByType ? undefined : group[0]);

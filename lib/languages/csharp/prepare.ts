@@ -7,11 +7,17 @@ const REST_OF_A_SPAN = /\bparams(?= (?:ReadOnly)?Span<| I?(?:Enumerable|List)<)/
 interface Branch {
   isKept: boolean;
   lines: string[];
+  /** The last line of code above the `#if`. */
+  before: string;
+}
+
+function isCode(line: string): boolean {
+  return line.trim() !== "" && !line.trimStart().startsWith("//");
 }
 
 /** Whether lines are whole statements or members. */
 function standsAlone(lines: string[]): boolean {
-  const code = lines.map((line) => line.trim()).filter((line) => line !== "" && !line.startsWith("//")).join(" ");
+  const code = lines.filter(isCode).map((line) => line.trim()).join(" ");
   return code === "" ||
     (/^[\w[]/.test(code) && /[;}]$/.test(code) && code.split("{").length === code.split("}").length);
 }
@@ -19,17 +25,19 @@ function standsAlone(lines: string[]): boolean {
 /** Keeps all branches of an `#if` where each is whole, and else the first. */
 function withoutDirectives(source: string): string {
   const open: Branch[] = [];
+  let before = "";
   return source.split("\n").map((line) => {
     const directive = DIRECTIVE.exec(line)?.[1];
     const branch = open.at(-1);
     if (directive === undefined && branch?.isKept !== false) {
       branch?.lines.push(line);
+      if (isCode(line)) before = line.trimEnd();
       return line;
     }
-    if (directive === "if") open.push({ isKept: branch?.isKept ?? true, lines: [] });
+    if (directive === "if") open.push({ isKept: branch?.isKept ?? true, lines: [], before });
     if (directive === "endif") open.pop();
     if (branch?.isKept && (directive === "elif" || directive === "else")) {
-      branch.isKept = standsAlone(branch.lines.splice(0));
+      branch.isKept = /(?:^|[;{}\]])$/.test(branch.before) && standsAlone(branch.lines.splice(0));
     }
     return " ".repeat(line.length);
   }).join("\n");

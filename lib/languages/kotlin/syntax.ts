@@ -19,6 +19,7 @@ import type { Syntax } from "../parsing/syntax.ts";
 import { DECLARATIONS, declareVariable, enterClassBody } from "./declarations.ts";
 import { argumentsOf, basesOf, expression, nameOf, partsOfCall, typeArgumentsOf, typeIn } from "./expressions.ts";
 import { enterLambda } from "./lambdas.ts";
+import { prepare } from "./prepare.ts";
 
 const grammar = () => import("../grammars/kotlin.ts");
 
@@ -103,6 +104,7 @@ function enterCatch(node: Node, file: FactBuilder): void {
 
 export const syntax: Syntax = {
   grammarFor: () => grammar,
+  prepare,
   visitors: {
     ...DECLARATIONS,
     line_comment: readComment,

@@ -16,12 +16,14 @@ export class Projects {
   readonly #roots: Set<string>;
   readonly #packagesByRoot: Map<string, Package[]>;
   readonly #packagesByName: Map<string | undefined, Package[]>;
+  readonly #packagesByFolder: Map<string, Package[]>;
 
   constructor(context: LinkContext, ecosystem: Ecosystem, manifest: RegExp) {
     const packages = context.catalog.packages.filter((it) => it.ecosystem === ecosystem);
     this.#roots = new Set(context.snapshot.files.keys().filter((path) => manifest.test(path)).map(folderOf));
     this.#packagesByRoot = Map.groupBy(packages, ({ root }) => root);
-    this.#packagesByName = Map.groupBy(packages, ({ name }) => name && artifactOf(name.value));
+    this.#packagesByName = Map.groupBy(packages, ({ name }) => name?.value);
+    this.#packagesByFolder = Map.groupBy(packages, ({ root }) => comparable(nameOf(root)));
   }
 
   readonly #sets = memoize((root: string) => [{ root, isTest: false }, { root, isTest: true }]);
@@ -49,17 +51,23 @@ export class Projects {
   readonly #dependenciesOf = memoize((root: string): string[] => {
     // A module without a manifest of its own is configured by one further up.
     const own = firstOf([root, ...foldersAbove(root)], (folder) => this.#packagesByRoot.get(folder)) ?? [];
-    return own.flatMap(({ dependencies }) => dependencies).flatMap(({ name, isLocal }) => {
-      const namesakes = this.#packagesByName.get(artifactOf(name)) ?? [];
-      const fitting = namesakes.filter((it) => isLocal || it.name!.value === name);
-      return nearest(fitting, root) ?? [];
-    });
+    return own.flatMap(({ dependencies }) => dependencies).flatMap(({ name, isLocal }) =>
+      nearest(this.#packagesByName.get(name) ?? (isLocal ? this.#atProjectPath(name) : []), root) ?? []
+    );
   });
+
+  /** Gradle names a module by the path of its folder, as `:core:model`; a folder that was moved keeps its last name. */
+  #atProjectPath(name: string): Package[] {
+    const path = comparable(name.replaceAll(":", "/"));
+    const namesakes = this.#packagesByFolder.get(nameOf(path)) ?? [];
+    const exact = namesakes.filter(({ root }) => comparable(`/${root}`).endsWith(path));
+    return exact.length > 0 ? exact : namesakes;
+  }
 }
 
-/** `gson` of `com.google.code.gson:gson`, in a form that Gradle's accessors share. */
-function artifactOf(name: string): string {
-  return nameOf(name.replaceAll(":", "/")).toLowerCase().replace(/[-_]/g, "");
+/** A form that a folder's name shares with Gradle's accessor for it. */
+function comparable(name: string): string {
+  return name.toLowerCase().replace(/[-_]/g, "");
 }
 
 /** The root of the package that shares the longest path with `from`. */
