@@ -61,8 +61,6 @@ export interface Page {
   lead?: readonly Block[];
   sections: readonly Section[];
   omitted?: readonly Omission[];
-  /** Its main counted facts, a line each, for the manifest of its stage. */
-  findings?: readonly string[];
 }
 
 /** A paragraph and the cites that bear it out. */

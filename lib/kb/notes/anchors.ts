@@ -23,8 +23,9 @@ const count = z.int().min(1).optional();
 const markSchema = z.object({
   /** Absent when plumb never saw the lines that the author meant. */
   code: z.object({ hash: z.string(), lines: z.int().min(1), size: z.int(), around: z.string() }).optional(),
-  /** The qualified name of the definition that the cite belongs to. */
+  /** The qualified name and the kind of the definition that the cite belongs to. */
   within: z.string().optional(),
+  kind: z.string().optional(),
   /** The lines of that definition, when the cite stands for all of it. */
   whole: count,
   /** Other places with the same code: within the same definition of the same file, and anywhere else. */
@@ -77,8 +78,8 @@ function storedText(folder: Folder): string | undefined {
 
 /** No anchors, no file. */
 function formatAnchors(anchors: readonly Anchor[]): string | undefined {
-  const rows = anchors.map(({ note, to, code, within, whole, twins, copies, namesakes }) =>
-    `  - ${yamlFlow({ note, to, code, within, whole, twins, copies, namesakes })}`
+  const rows = anchors.map(({ note, to, code, within, kind, whole, twins, copies, namesakes }) =>
+    `  - ${yamlFlow({ note, to, code, within, kind, whole, twins, copies, namesakes })}`
   );
   if (rows.length > 0) {
     return [HEADER, `schema_version: ${SCHEMA_VERSION}`, "anchors:", ...sortedSet(rows), ""].join("\n");

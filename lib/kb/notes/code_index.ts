@@ -65,9 +65,9 @@ export class CodeIndex {
   }
 
   /** The mark of a whole definition, without its code. */
-  outlineOf({ qualifiedName, path, start, end }: CodeSymbol): Mark {
+  outlineOf({ qualifiedName, kind, path, start, end }: CodeSymbol): Mark {
     const namesakes = this.qualified(qualifiedName).filter((other) => other.path !== path).length;
-    return { within: qualifiedName, whole: end - start + 1, namesakes: namesakes || undefined };
+    return { within: qualifiedName, kind, whole: end - start + 1, namesakes: namesakes || undefined };
   }
 
   /** The places with this code: in files of the cited kind, and in those that define `within`. */

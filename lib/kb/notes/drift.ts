@@ -20,7 +20,10 @@ function driftOf({ note, line, cite, fate, mark }: ReviewedCite): ReturnType<Dri
   switch (fate?.kind) {
     case "same":
       if (isSamePlace(fate.place, cite)) return undefined;
-      return { kind: "moved", problem: `the code is now at ${formatRange(fate.place)}; run "plumb verify --fix"` };
+      return {
+        kind: "moved",
+        problem: `the code is now at ${formatRange(fate.place)}; run "plumb verify --fix" or edit the cite`,
+      };
     case "changed": {
       const what = mark?.code ? "the code changed" : "it was off before plumb first saw it";
       const where = fate.place && !isSamePlace(fate.place, cite) ? `, and is now at ${formatRange(fate.place)}` : "";

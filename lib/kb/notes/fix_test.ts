@@ -91,6 +91,8 @@ check(
   "b.py#L2-L3 symbol: shut",
   "changed",
 );
+check("does not choose between a name and its code", BOX, CITE, { "a.py": CHANGED, "b.py": OPEN }, CITE, "ambiguous");
+check("takes no other kind of definition for a change", BOX, CITE, { "a.py": "\nopen = 1\n" }, CITE, "ambiguous");
 check(
   "tells repeated lines apart by what is around them",
   { "a.txt": "x\n1\n2\n3\n4\nx\n5\n6\n7\n" },
@@ -143,7 +145,7 @@ Deno.test("an anchor outlives the renaming of its note, and a slip in its YAML",
 
 const FORMS = (range: string) =>
   note(
-    `Größe, not a.py#L1-L3 (cite: \`${range}\`).  \n\n> - cite:  ${range} symbol: open\n\n` +
+    `Größe, not a.py#L1-L3 (cite: \`${range}\`).  \n\n> - cite: \u00a0${range} symbol: open\n\n` +
       `\`\`\`yaml\n- {cite: '${range}'} # a.py#L1-L3\n- "cite":\n    ${range}\n\`\`\``,
   );
 const SAVED: Record<string, (text: string) => Uint8Array> = {

@@ -29,15 +29,14 @@ export function follow(cite: Cite, mark: Mark, index: CodeIndex): Fate {
 
   const definitions = index.qualified(within);
   const remaining = definitions.filter(({ path }) => path === cite.path);
-  if (remaining.length > 0) return changed(remaining, cite, mark);
-  // Lines that belong to nothing may turn up anywhere by chance, so they are followed only with their file.
-  const isAnonymous = within === undefined && cite.symbol === undefined;
-  if (isAnonymous && index.hasFile(cite.path)) return { kind: "changed" };
-
-  const related = cite.symbol !== undefined || isAnonymous
-    ? matches
-    : matches.filter((place) => index.definitionOf(place)?.qualifiedName === within);
-  if (related.length === 1 && !mark.copies && !mark.twins) return found(related[0], mark, index);
+  const related = matches.filter((place) => couldHaveMoved(cite, mark, place, index));
+  const wasUnique = !mark.copies && !mark.twins;
+  if (remaining.length > 0) {
+    // Its name has stayed while its code has turned up elsewhere: the note may be about either.
+    if (related.length === 0 || !wasUnique) return changed(remaining, cite, mark);
+    return { kind: "ambiguous", candidates: [...related, ...remaining.map((symbol) => placeOf(symbol, cite))] };
+  }
+  if (related.length === 1 && wasUnique) return found(related[0], mark, index);
   if (related.length > 0) return { kind: "ambiguous", candidates: related };
 
   if (within === undefined && index.hasFile(cite.path)) return { kind: "changed" };
@@ -69,6 +68,12 @@ export function isSamePlace(a: Cite, b: Cite): boolean {
   return formatRange(a) === formatRange(b);
 }
 
+/** Lines may turn up anywhere by chance, so those without a name go only with their definition, or else their file. */
+function couldHaveMoved(cite: Cite, { within }: Mark, place: Cite, index: CodeIndex): boolean {
+  if (cite.symbol !== undefined) return true;
+  return within === undefined ? !index.hasFile(cite.path) : index.definitionOf(place)?.qualifiedName === within;
+}
+
 function byItsSurroundings(places: Cite[], cite: Cite, code: Fingerprint, index: CodeIndex): Cite | undefined {
   const fitting = places.filter((place) => index.hasSurroundings(place, code));
   return fitting.length === 1 ? fitting[0] : fitting.find((place) => isSamePlace(place, cite));
@@ -84,8 +89,8 @@ function found(place: Cite, { within, whole }: Mark, index: CodeIndex): Fate {
   return { kind: definition.qualifiedName === within ? "same" : "changed", place };
 }
 
-function changed(definitions: CodeSymbol[], cite: Cite, { whole }: Mark): Fate {
+function changed(definitions: CodeSymbol[], cite: Cite, { kind, whole }: Mark): Fate {
   const candidates = definitions.map((definition) => placeOf(definition, cite));
-  if (candidates.length > 1) return { kind: "ambiguous", candidates };
+  if (candidates.length > 1 || (kind && definitions[0].kind !== kind)) return { kind: "ambiguous", candidates };
   return { kind: "changed", place: whole === undefined ? undefined : candidates[0] };
 }

@@ -18,8 +18,8 @@ interface Units {
 }
 
 const LINE_START = /(?<=\n|\r(?!\n))/;
-/** What stands before the path of a cite: its label, or in YAML the indentation of a value on its own line. */
-const LEAD = String.raw`(?<=(?:[Cc][Ii][Tt][Ee]["']?:|^)[ \t]{0,200}["'\x60]?)`;
+/** Before a cite's path: its label, or the start of a YAML value's own line. C2 opens a no-break space in UTF-8. */
+const LEAD = String.raw`(?<=(?:[Cc][Ii][Tt][Ee]["']?:|^)[\s\xc2]{0,200}["'\x60]?)`;
 
 /** The note with each cite moved. A cite that is written in a way that this does not know stays as it is. */
 export function moveCites(bytes: Uint8Array, moves: readonly Move[]): Uint8Array {

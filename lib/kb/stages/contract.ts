@@ -4,7 +4,7 @@ import { z } from "zod";
 import { isWithin, joinPath } from "../../base/paths.ts";
 
 const FEWEST_FINDINGS = 5;
-export const MOST_FINDINGS = 10;
+const MOST_FINDINGS = 10;
 
 const text = z.string("must be a string").regex(/\S/, "must not be empty");
 const listOf = <Item extends z.ZodType>(item: Item, what: string) => z.array(item, `must be a list of ${what}`);

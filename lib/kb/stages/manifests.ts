@@ -7,7 +7,7 @@ import { Coverage } from "../coverage.ts";
 import { plainText } from "../markdown.ts";
 import type { BuiltPages } from "../pages/mod.ts";
 import { languagesOf } from "../pages/wording.ts";
-import { MOST_FINDINGS, type StageManifest } from "./contract.ts";
+import type { StageManifest } from "./contract.ts";
 import type { ReconBrief, StageReports } from "./reports.ts";
 
 /** The scout's brief, and the manifest of each stage. */
@@ -20,14 +20,13 @@ export function stageReports(draft: BuiltPages, { files, findings }: Composition
     const written = pages.map(({ id, covers }) => ({ path: pagePath(id), covers: sortedSet(covers) }));
     if (run === runs.at(-1) && files.has(AGENTS_PATH)) written.push({ path: AGENTS_PATH, covers: ["**"] });
     const covered = coverage.files(sortedSet(written.flatMap(({ covers }) => covers)));
-    const own = run.pages.flatMap(([first]) => first.findings ?? []);
     return {
       agent: run.stage.name,
       phases: [i + 1],
       status: run.failures.length > 0 ? "partial" : "complete",
       missing: run.failures.map(({ missing }) => missing),
       files_written: sortedBy(written, ({ path }) => path),
-      key_findings: [...run.findings, ...own].slice(0, MOST_FINDINGS).map(plainText),
+      key_findings: run.findings.map(plainText),
       files_analyzed: covered.filter((path) => facts.has(path)).length,
       skipped_files: findings.skipped.map(({ path, reason }) => ({ path, reason })),
       secrets_redacted: covered.some((path) => facts.get(path)?.secrets.length),

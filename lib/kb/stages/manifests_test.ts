@@ -52,3 +52,12 @@ for (const failing of STAGES) {
     assert.deepEqual((await project.verify()).faults, []);
   });
 }
+
+Deno.test("an index that cannot be built gives way to one of links alone", async () => {
+  const spoil = (outline: object) => (Object.defineProperty(outline, "parts", { get: jam }), []);
+  const project = new Project(SOURCE);
+  const stages = [STAGES[0], { name: "last", findings: () => [], builders: { spoil } }];
+  const { faults, failures } = await project.dissect({}, stages);
+  assert.deepEqual([faults, failures.map(({ missing }) => missing)], [[], ["AGENTS.md", "index.md"]]);
+  assert.match(project.output.text("index.md"), /The last stage is partial[^]*\(architecture\.md\)/);
+});

@@ -10,7 +10,7 @@ export interface Stage {
   name: string;
   /** By the id of the page that each builds, or `folder/*` where it builds one for each module. */
   builders: Readonly<Record<string, (outline: Outline) => Page | Page[]>>;
-  /** Five counted facts, to which its pages may add their own. */
+  /** Five to ten counted facts, a line each. */
   findings(outline: Outline): string[];
 }
 
