@@ -43,6 +43,7 @@ export function linkCodebase(
   const uses = linkUses(evaluator);
   const entryPoints = traceEntryPoints(families, evaluator, snapshot);
   const survey = new Survey(new Origins(evaluator), snapshot, calls);
+  const routing = findRoutes(evaluator, snapshot, catalog);
   return {
     name: projectName(catalog) ?? folderName,
     snapshot,
@@ -56,11 +57,14 @@ export function linkCodebase(
     uses,
     relations: linkRelations(symbols, evaluator),
     entryPoints,
-    routes: findRoutes(evaluator, snapshot, catalog),
+    routes: routing.routes,
     ...findEnvironment(survey, facts),
     cliCommands: findCliCommands(survey, entryPoints),
     models: findModels(survey, facts),
-    problems: [...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),
+    problems: [
+      ...[...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),
+      ...routing.problems,
+    ],
   };
 }
 

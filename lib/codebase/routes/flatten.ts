@@ -1,6 +1,6 @@
 /** Turns routers into routes: walks down from each one that nothing mounts, gathering prefixes and guards. */
 
-import { formatRange } from "../../base/cite.ts";
+import { formatRange, type Problem } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { joinSegments } from "./framework.ts";
@@ -11,12 +11,15 @@ type Role = Route["role"];
 type Placed = Omit<Route, "isDynamic" | "files">;
 
 /** Routers that each mount the next twice would make routes without end. */
-const MOST_ROUTES_PER_ROUTER = 20_000;
+const MOST_ROUTES_PER_ROUTER = 5000;
 const DEEPEST_MOUNT = 64;
 const ROLES: readonly Role[] = ["product", "example", "test"];
 
 /** The routes of all routers, by role, path and method. */
-export function flatten(routers: readonly Router[], roleOf: (path: string) => Role): Omit<Route, "files">[] {
+export function flatten(
+  routers: readonly Router[],
+  roleOf: (path: string) => Role,
+): { routes: Omit<Route, "files">[]; problems: Problem[] } {
   const flattener = new Flattener(roleOf);
   const mounted = new Set(routers.flatMap((router) => flattener.mountedBy(router)));
   const routes = routers.filter((router) => !mounted.has(router)).flatMap((root) =>
@@ -31,7 +34,10 @@ export function flatten(routers: readonly Router[], roleOf: (path: string) => Ro
     ({ cite }) => cite.start,
   );
   // A test that builds the product's application again adds nothing to what is known of it.
-  return distinctBy(sorted, ({ method, path, cite }) => `${method} ${path} ${formatRange(cite)}`);
+  return {
+    routes: distinctBy(sorted, ({ method, path, cite }) => `${method} ${path} ${formatRange(cite)}`),
+    problems: distinctBy(flattener.problems, ({ path }) => path),
+  };
 }
 
 function atRoot(root: Router, route: Placed): Omit<Route, "files"> {
@@ -59,6 +65,7 @@ export function covers({ path: pattern, isExact }: Omit<Guard, "steps">, path: s
 }
 
 class Flattener {
+  readonly problems: Problem[] = [];
   readonly #known = new Map<Router, Placed[]>();
 
   constructor(private readonly roleOf: (path: string) => Role) {}
@@ -76,7 +83,16 @@ class Flattener {
   routesOf(router: Router, depth = 0): Placed[] {
     if (!this.#known.has(router) && depth < DEEPEST_MOUNT) {
       this.#known.set(router, []);
-      this.#known.set(router, this.#collect(router, depth).slice(0, MOST_ROUTES_PER_ROUTER));
+      const routes = this.#collect(router, depth);
+      this.#known.set(router, routes.slice(0, MOST_ROUTES_PER_ROUTER));
+      if (routes.length > MOST_ROUTES_PER_ROUTER) {
+        const { path, start: line } = router.at.cite;
+        this.problems.push({
+          path,
+          line,
+          reason: `only the first ${MOST_ROUTES_PER_ROUTER} routes of a router are listed`,
+        });
+      }
     }
     return this.#known.get(router) ?? [];
   }

@@ -1,8 +1,9 @@
 /** What a web framework tells the shared tracer: which of its names make a router, and what a router's methods mean. */
 
+import type { Expr } from "../../languages/expr.ts";
 import type { Unit } from "../linker/units.ts";
 import type { Router } from "./router.ts";
-import type { Invocation } from "./term.ts";
+import type { Invocation, Term } from "./term.ts";
 import type { Tracer } from "./tracer.ts";
 
 /** An `application` answers at the root unless it is mounted. Where a `part` answers is known only from its mounts. */
@@ -26,6 +27,8 @@ export interface Framework {
   /** The types that tell a router whose origin cannot be traced. */
   types?: Readonly<Record<string, RouterKind>>;
   methods?: Readonly<Record<string, RouterMethod>>;
+  /** The router that a function's result amounts to, given its declared type, where that is not a router itself. */
+  returned?(result: Term, type: Expr): Router | undefined;
   /** Finds the routes that are not made by calling a router: annotations, tables, file names. */
   scan?(units: readonly Unit[], tracer: Tracer): void;
   /** Which of a router's routes a middleware guards, by when they are added. The default is `later`. */

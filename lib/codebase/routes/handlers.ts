@@ -46,7 +46,7 @@ export function methodsIn(term: Term | undefined, fallback = [ANY_METHOD]): stri
   if (!term || term.origin.expr.is === "literal") return fallback;
   return term.items.map((item) => {
     const { value } = item.origin;
-    const constant = value.is === "external" ? /(?:Method|\.)([A-Za-z]+)$/.exec(value.name)?.[1].toUpperCase() : "";
+    const constant = value.is === "external" ? /\.(?:Method)?([A-Za-z]+)$/.exec(value.name)?.[1].toUpperCase() : "";
     if (constant && HTTP_METHODS.includes(constant)) return constant;
     return item.text.includes(DYNAMIC) ? DYNAMIC : item.text.toUpperCase();
   });

@@ -1,5 +1,6 @@
 /** Finds the HTTP routes of a codebase. */
 
+import type { Problem } from "../../base/cite.ts";
 import { sortedSet } from "../../base/order.ts";
 import type { Catalog } from "../../catalog/types.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
@@ -11,15 +12,21 @@ import { Tracer } from "./tracer.ts";
 import type { Route } from "./types.ts";
 
 /** The routes of the product, then those of examples and tests; each by path and method. */
-export function findRoutes(evaluator: Evaluator, snapshot: Snapshot, catalog: Catalog): Route[] {
+export function findRoutes(
+  evaluator: Evaluator,
+  snapshot: Snapshot,
+  catalog: Catalog,
+): { routes: Route[]; problems: Problem[] } {
   const identities = new Identities(FRAMEWORKS, evaluator, snapshot, catalog);
   const tracer = new Tracer(evaluator, identities);
   for (const unit of evaluator.names.units.values()) if (identities.isTraced(unit)) tracer.read(unit);
   for (const [framework, units] of identities.users) framework.scan?.(units, tracer);
-  return flatten(tracer.routers, (path) => identities.roleOf(path)).map((route) => {
-    const declaring = [route.cite, ...route.mounts].map(({ path }) => path);
-    const steps = [...route.handler ? [route.handler] : [], ...route.guards].map(({ cite }) => cite.path);
-    const constants = declaring.flatMap((path) => [...tracer.constantsUsedBy(path)]);
-    return { ...route, files: sortedSet([...declaring, ...steps, ...constants]) };
-  });
+  const { routes, problems } = flatten(tracer.routers, (path) => identities.roleOf(path));
+  return { routes: routes.map((route) => ({ ...route, files: filesBehind(route, tracer) })), problems };
+}
+
+function filesBehind({ cite, mounts, handler, guards }: Omit<Route, "files">, tracer: Tracer): string[] {
+  const declaring = [cite, ...mounts].map(({ path }) => path);
+  const steps = [...handler ? [handler] : [], ...guards].map((step) => step.cite.path);
+  return sortedSet([...declaring, ...steps, ...declaring.flatMap((path) => [...tracer.constantsUsedBy(path)])]);
 }

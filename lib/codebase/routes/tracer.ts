@@ -11,7 +11,7 @@ import type { Call, FunctionFacts, Local } from "../../languages/facts.ts";
 import type { Evaluator } from "../linker/evaluator.ts";
 import { Origins } from "../linker/origins.ts";
 import type { Unit } from "../linker/units.ts";
-import { type Site, siteOf } from "../linker/values.ts";
+import { optionsOf, type Site, siteOf } from "../linker/values.ts";
 import { Frame } from "./frame.ts";
 import { entryOf, type Framework, type RouterKind } from "./framework.ts";
 import type { Identities } from "./identities.ts";
@@ -185,10 +185,10 @@ export class Tracer {
 
   /** The function or constructor that a call leads to. */
   #targetOf({ callee, facts, frame }: Invocation): Term | undefined {
-    const called = this.evaluator.invocations.calleeOf(frame.unit, facts);
-    const declared = called.is === "symbols"
-      ? called.group.find(({ definition }) => !definition.isDeclaration)
-      : undefined;
+    const called = optionsOf(this.evaluator.invocations.calleeOf(frame.unit, facts)).filter((it) =>
+      it.is === "symbols"
+    );
+    const declared = called.length === 1 ? called[0].group.find((it) => !it.definition.isDeclaration) : undefined;
     const [symbol] = declared?.kind === "class" ? this.evaluator.invocations.constructorsOf(declared) : [declared];
     const value = symbol?.definition.value;
     const target = value ? callee.beside(value, siteOf(symbol)) : callee;
@@ -208,8 +208,11 @@ export class Tracer {
   }
 
   #resultOf(frame: Frame): Router | undefined {
-    const { results, within } = frame.facts!;
-    return firstOf(results, (result) => new Term(this, result, { unit: frame.unit, within }, frame).router);
+    const { results, returns = UNKNOWN, within } = frame.facts!;
+    return firstOf(results, (result) => {
+      const term = new Term(this, result, { unit: frame.unit, within }, frame);
+      return term.router ?? firstOf(this.identities.users.keys(), (framework) => framework.returned?.(term, returns));
+    });
   }
 
   /** Reads `callee` as called by `call` with these arguments, and gives the router that it returns. */

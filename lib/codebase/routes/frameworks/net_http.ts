@@ -1,7 +1,8 @@
+import { lastName } from "../../../languages/expr.ts";
 import { type Framework, joinKeepingSlash } from "../framework.ts";
 import { unwrap, wrappedHandler } from "../handlers.ts";
-import type { Router } from "../router.ts";
-import type { Invocation } from "../term.ts";
+import type { Declaration, Mount, Router } from "../router.ts";
+import type { Invocation, Term } from "../term.ts";
 import { ANY_METHOD } from "../types.ts";
 
 /** `GET /items/{id}` names a method; a pattern without one takes them all. */
@@ -11,31 +12,49 @@ export function splitPattern(pattern: string): { methods: string[]; path: string
 }
 
 /** A router that is given as a handler sees the whole path, but for what `StripPrefix` takes off. */
-function handle(router: Router, call: Invocation): void {
-  const [pattern, handler] = call.args;
-  if (!handler) return;
-  const { inner, wrappers } = unwrap(handler, call);
-  if (!inner.router) {
-    return void router.endpoint(call, { ...splitPattern(pattern.text), ...wrappedHandler(call, handler) });
-  }
+function mountOf(handler: Term | undefined, at: Declaration): Mount | undefined {
+  const { inner, wrappers = [] } = handler ? unwrap(handler, at) : {};
+  if (!inner?.router) return undefined;
   let path = "";
-  for (let wrapping = handler.call, left = wrappers.length; wrapping && left > 0; left--) {
+  for (let wrapping = handler!.call, left = wrappers.length; wrapping && left > 0; left--) {
     if (wrapping.name === "StripPrefix") path = joinKeepingSlash(path, wrapping.args[0].text);
     wrapping = wrapping.args.at(-1)?.call;
   }
-  const guards = wrappers.filter(({ name }) => !name.endsWith("StripPrefix"));
-  router.mount(call, { router: inner.router, path, guards });
+  return { router: inner.router, path, guards: wrappers.filter(({ name }) => !name.endsWith("StripPrefix")) };
+}
+
+function handle(router: Router, call: Invocation): void {
+  const [pattern, handler] = call.args;
+  const mount = mountOf(handler, call);
+  if (mount) router.mount(call, mount);
+  else if (handler) router.endpoint(call, { ...splitPattern(pattern.text), ...wrappedHandler(call, handler) });
+}
+
+/** A router inside middleware, as one router. */
+function wrapped(handler: Term | undefined, call: Invocation): Router | undefined {
+  const mount = handler?.router ? undefined : mountOf(handler, call);
+  return mount && create(call).mount(call, mount);
 }
 
 const create = (call: Invocation) => call.tracer.create(netHttp, "application", call);
 const onDefaultMux = (call: Invocation) => handle(create(call), call);
+const serve = (call: Invocation) => void wrapped(call.option("Handler", call.args.length - 1), call);
 
 export const netHttp: Framework = {
   name: "net/http",
   languages: ["Go"],
   modules: /^net\/http(?=\.|$)/,
-  functions: { NewServeMux: create, ServeMux: create, Handle: onDefaultMux, HandleFunc: onDefaultMux },
+  functions: {
+    NewServeMux: create,
+    ServeMux: create,
+    Handle: onDefaultMux,
+    HandleFunc: onDefaultMux,
+    ListenAndServe: serve,
+    ListenAndServeTLS: serve,
+    Server: serve,
+  },
   types: { ServeMux: "application" },
   methods: { Handle: handle, HandleFunc: handle },
+  returned: (result, type) => result.call && lastName(type) === "Handler" ? wrapped(result, result.call) : undefined,
   join: joinKeepingSlash,
 };

@@ -1,0 +1,39 @@
+import { checkRoutes as check } from "../../../testing/routes.ts";
+
+Deno.test("Django follows includes from the root that the settings name", () =>
+  check({
+    "site/settings.py": `ROOT_URLCONF = "site_urls"`,
+    "site_urls.py": `from django.urls import include, path, re_path
+from shop import views
+inner = [path("edit/", views.edit)]
+urlpatterns = [path("shop/", include("shop.urls")), path("<int:id>/", include(inner))]
+urlpatterns += [re_path(r"^old/$", views.Page.as_view())]`,
+    "shop/__init__.py": "",
+    "shop/urls.py": `from rest_framework.routers import SimpleRouter
+from . import views
+router = SimpleRouter()
+router.register("boxes", views.Boxes)
+urlpatterns = router.urls`,
+    "shop/views.py": `from django.contrib.auth.decorators import login_required
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.views.decorators.http import require_POST
+from django.views.generic import TemplateView
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.permissions import IsAdminUser
+@login_required
+@require_POST
+def edit(request): pass
+class Page(LoginRequiredMixin, TemplateView): pass
+class Boxes(viewsets.ReadOnlyModelViewSet):
+    @action(detail=True, methods=["post"], permission_classes=[IsAdminUser])
+    def open(self): pass`,
+    "unused/urls.py": `from django.urls import path\nurlpatterns = [path("x/", view)]`,
+  }, [
+    "POST /<int:id>/edit/ edit [login_required]",
+    "GET /old/ Page [LoginRequiredMixin]",
+    "GET /shop/boxes/ Boxes",
+    "GET /shop/boxes/<pk>/ Boxes",
+    "POST /shop/boxes/<pk>/open/ Boxes.open [IsAdminUser]",
+    "ANY «dynamic»/x/ view",
+  ]));

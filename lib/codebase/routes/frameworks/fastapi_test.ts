@@ -1,0 +1,32 @@
+import { checkRoutes as check } from "../../../testing/routes.ts";
+
+Deno.test("FastAPI joins prefixes from settings, and gathers dependencies from each level", () =>
+  check({
+    "config.py": `class Settings:\n    API: str = "/api/v1"\nsettings = Settings()`,
+    "items.py": `from typing import Annotated
+from fastapi import APIRouter, Depends
+def user(): pass
+def db(): pass
+def audit(): pass
+User = Annotated[str, Depends(user)]
+router = APIRouter(prefix="/items", dependencies=[Depends(audit)])
+@router.get("/")
+def read(who: User, session=Depends(db)): pass
+@router.api_route("/{id}", methods=["put", "PATCH"])
+def write(): pass`,
+    "main.py": `import items
+from config import settings
+from fastapi import Depends, FastAPI
+def key(): pass
+def create_app() -> FastAPI:
+    app = FastAPI()
+    app.include_router(items.router, prefix=settings.API, dependencies=[Depends(key)])
+    @app.websocket("/ws")
+    async def socket(): pass
+    return app`,
+  }, [
+    "GET /api/v1/items/ read [key, audit, user, db]",
+    "PATCH /api/v1/items/{id} write [key, audit]",
+    "PUT /api/v1/items/{id} write [key, audit]",
+    "WEBSOCKET /ws socket",
+  ]));
