@@ -65,6 +65,8 @@ export interface Definition extends Span, Enclosed {
   isDeclaration?: boolean;
   /** It only assigns again what an earlier definition of this name defines, and is no symbol of its own. */
   isRepeat?: boolean;
+  /** The names that reach this member, where they are not just its own: `size` and `size=` for an attribute. */
+  answersTo?: string[];
   /** It only adds to a type or module that is declared elsewhere, perhaps outside the codebase. */
   isExtension?: boolean;
 }

@@ -3,7 +3,7 @@
 import { distinctBy, firstOf } from "../../base/collections.ts";
 import type { Call, Local } from "../../languages/facts.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { functionOf } from "./overloads.ts";
+import { functionOf, isPossible, type Match } from "./overloads.ts";
 import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
 import { NOT_KNOWN, type Value, type ValueOf } from "./values.ts";
 
@@ -24,8 +24,17 @@ export function byLabels(callee: Value, unit: Unit, call: Call, evaluator: Evalu
     const group = distinctBy(declared, ({ signature }) => signature);
     return group.length > 0 ? { ...level, group } : undefined;
   });
-  const narrowed = found ? evaluator.overloads.narrow(found, unit, call) : NOT_KNOWN;
-  return narrowed.is === "symbols" && narrowed.group.length === 1 ? narrowed : NOT_KNOWN;
+  return found && found.group.length > 1 ? byTypes(found, unit, call, evaluator) : found ?? NOT_KNOWN;
+}
+
+/** Overloads may differ in their result or in the type of a closure alone, which the arguments do not show. */
+function byTypes(callee: Group, unit: Unit, call: Call, { overloads }: Evaluator): Value {
+  const { group, receiver } = callee;
+  const matches = group.flatMap((symbol) => overloads.match([{ symbol, receiver }], unit, call));
+  const [best, ...rivals] = matches.length === group.length ? overloads.best(matches.filter(isPossible)) : [];
+  const typesOf = ({ passed }: Match) => passed.map(({ type }) => type).join();
+  const isClear = best && rivals.length === 0 && matches.every((it) => it === best || typesOf(it) !== typesOf(best));
+  return isClear ? { ...callee, group: [best.symbol] } : NOT_KNOWN;
 }
 
 function isFunction(symbol: LinkedSymbol): boolean {

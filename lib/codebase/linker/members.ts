@@ -21,9 +21,16 @@ export class Members {
     private readonly twinsOf: (symbol: LinkedSymbol) => readonly LinkedSymbol[],
   ) {}
 
-  readonly #byName = memoize((symbol: LinkedSymbol) =>
-    Map.groupBy(this.twinsOf(symbol).flatMap((twin) => twin.members), ({ name }) => name)
-  );
+  readonly #byName = memoize((symbol: LinkedSymbol) => {
+    const groups = new Map<string, LinkedSymbol[]>();
+    for (const member of this.twinsOf(symbol).flatMap((twin) => twin.members)) {
+      for (const name of member.definition.answersTo ?? [member.name]) {
+        if (groups.has(name)) groups.get(name)!.push(member);
+        else groups.set(name, [member]);
+      }
+    }
+    return groups;
+  });
 
   /** The members that `symbol` itself declares under `name`. */
   own(symbol: LinkedSymbol, name: string): readonly LinkedSymbol[] | undefined {

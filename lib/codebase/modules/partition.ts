@@ -11,6 +11,8 @@ export interface Group {
 
 /** Languages in which every folder is a package of its own. */
 const PACKAGE_PER_FOLDER = new Set(["Go"]);
+/** The folder of a Swift target, which is compiled as a module of its own. */
+const SWIFT_TARGET = /^(?:[^/]+\/)*?Sources\/[^/]+(?=\/.*\.swift$)/;
 const SOURCE_ROOT = /^(?:src|lib|sources?)$/i;
 /** A subfolder with this share of the files is where the code really starts. */
 const DOMINANT_SHARE = 0.8;
@@ -29,7 +31,8 @@ export function isInFolderPackage(file: SnapshotFile): boolean {
 /** Puts each file in exactly one group. No two groups have the same root. */
 export function partition(files: readonly SnapshotFile[], packageRoots: ReadonlySet<string>): Group[] {
   const packageFolders = new Set(files.filter(isInFolderPackage).map(({ path }) => folderOf(path)));
-  const isUnit = (folder: string) => packageRoots.has(folder) || packageFolders.has(folder);
+  const targets = new Set(files.flatMap(({ path }) => SWIFT_TARGET.exec(path)?.[0] ?? []));
+  const isUnit = (folder: string) => packageRoots.has(folder) || packageFolders.has(folder) || targets.has(folder);
   const units = Map.groupBy(files, ({ path }) => foldersAbove(path).find(isUnit) ?? "");
   return [...units].flatMap(([root, files]) => {
     const staysWhole = files.every(isInFolderPackage) || (root !== "" && files.length <= LARGEST_WHOLE_PACKAGE);

@@ -8,6 +8,7 @@ import { counted } from "../../base/text.ts";
 import { subfolder } from "../../codebase/modules/partition.ts";
 import { prominenceOf } from "../../codebase/prominence.ts";
 import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import { isTypeKind } from "../../languages/facts.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import type { ModuleOutline } from "./outline.ts";
 
@@ -62,7 +63,8 @@ export function highlightsOf(codebase: Codebase, { module: { root, files }, show
 
   const written = shown.filter(({ role }) => role !== "generated");
   const symbols = (written.length > 0 ? written : shown).flatMap(({ path }) => outermost(codebase, path));
-  const ranked = sortedBy(symbols.filter(({ owner }) => !owner), reachOf, (symbol) => -prominenceOf(codebase, symbol));
+  const standing = symbols.filter(({ owner, kind }) => !owner || isTypeKind(kind) || kind === "namespace");
+  const ranked = sortedBy(standing, reachOf, (symbol) => -prominenceOf(codebase, symbol));
   const names = [...new Set(ranked.map(({ name }) => name))].slice(0, HIGHLIGHTS);
   return listed(names.length > 0 ? names : shown.map(({ path }) => relativePath(root, path)), HIGHLIGHTS);
 }
@@ -71,7 +73,16 @@ export function highlightsOf(codebase: Codebase, { module: { root, files }, show
 function outermost(codebase: Codebase, path: string): CodeSymbol[] {
   return codebase.symbolsIn(path).filter(({ owner, name, isTest }) =>
     owner?.path !== path && name !== "default" && !isTest
-  );
+  ).flatMap(unwrapped);
+}
+
+/** A namespace that only wraps types, or extends one from elsewhere, says less than what it holds. */
+function unwrapped(symbol: CodeSymbol): CodeSymbol[] {
+  if (symbol.kind !== "namespace") return [symbol];
+  const own = symbol.members.filter(({ path }) => path === symbol.path);
+  const isWrapper = /\bextension /.test(symbol.signature) ||
+    2 * own.filter(({ kind }) => kind === "method").length <= own.length;
+  return isWrapper && own.length > 0 ? own.flatMap(unwrapped) : [symbol];
 }
 
 function reachOf({ isPublic, visibility }: CodeSymbol): number {

@@ -14,7 +14,7 @@ export interface CommentBlock extends Span {
 const MARKERS = /^[ \t]*(?:\/\*[*!]*|\/\/[/!]*|#+:?|\*(?![*/])|=begin|=end)?[ \t]?|\*+\/$/gm;
 /** Lines that speak to a tool, not to a reader. */
 const DIRECTIVE =
-  /^(?:!\/|go:\w|\+build|nolint|lint:|eslint|global |prettier-|biome-|deno-(?:lint|fmt|coverage)|oxlint|istanbul|[cv]8 ignore|@ts-|@jsx|@flow|@vitest|<reference|[#@]__\w+__|#?(?:end)?region\b|type: |noqa|pylint|pyright|ruff:|mypy:|rubocop:|shellcheck|swiftlint|frozen_string_literal|typed: |-\*-|MARK:|[-=*_/#~]{3,}\s*$)/;
+  /^(?:!\/|go:\w|\+build|nolint|lint:|eslint|global |prettier-|biome-|deno-(?:lint|fmt|coverage)|oxlint|istanbul|[cv]8 ignore|@ts-|@jsx|@flow|@vitest|<reference|[#@]__\w+__|#?(?:end)?region\b|type: |noqa|pylint|pyright|ruff:|mypy:|rubocop:|shellcheck|swiftlint|swift-format-|phpcs:|:(?:nodoc|stopdoc|startdoc):|frozen_string_literal|typed: |-\*-|MARK:|[-=*_/#~]{3,}\s*$)/;
 const INTRODUCING_TAG =
   /^[@\\](?:fileoverview|file|overview|description|desc|summary|brief|module|packageDocumentation)\b/;
 const NOT_DOCUMENTATION = /^(?:TODO|FIXME|XXX|HACK)\b|\bcopyright\b|SPDX-License|\blicensed (?:under|to)\b/i;
@@ -78,6 +78,8 @@ function withoutInlineTags(prose: string): string {
   return prose
     .replace(/\{@\w+\s+([^{}|\s]+)(?:\s*\|)?([^{}]*)\}/g, (_, target, label) => label.trim() || target)
     .replace(/<(?:see|paramref|typeparamref) \w+="([^"]*)" ?\/>/g, "$1")
+    .replace(/<a\s+href="[^"<>]*">|<\/a>|<\/?(?:em|strong)>/g, "")
+    .replace(/<([bi])>([^<>]*)<\/\1>/g, "$2")
     .replace(/<\/summary>|<p>/g, "\n\n")
     .replace(/<\/?(?:summary|c|code|para|inheritdoc ?\/)>/g, "");
 }

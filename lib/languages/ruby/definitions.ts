@@ -83,11 +83,13 @@ function defineMethod(node: Node, file: FactBuilder): void {
     const name = file.text(nameNode);
     const isConstructor = name === "initialize" && !body.isSingleton;
     const next = (parameters ?? nameNode).nextSibling ?? undefined;
+    const written = parameters ? signatureOf(node, next) : file.source.slice(node.startIndex, nameNode.endIndex);
     file.define(node, {
       name,
       kind: !around ? "function" : isConstructor ? "constructor" : "method",
       visibility: body.visibility ?? "public",
-      signature: parameters ? signatureOf(node, next) : file.source.slice(node.startIndex, nameNode.endIndex),
+      // Out of its `class << self`, a method would read as one of an instance.
+      signature: body.isSingleton && !object ? written.replace(/^def\s+/, "def self.") : written,
       value: file.functionAt(node),
       isStatic: body.isSingleton || undefined,
     });

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import { type Expr, lastName, OWN_TYPE } from "../expr.ts";
-import type { Base, Visibility } from "../facts.ts";
+import type { Base, Definition, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, lineOf, signatureOf } from "../parsing/nodes.ts";
 import { type Body, bodyAround, contextOf, isInBody } from "./context.ts";
@@ -11,9 +11,9 @@ import { expression, textOf } from "./expressions.ts";
 type Macro = (call: Node, args: Node[], body: Body, file: FactBuilder) => void;
 
 /** Defines a method that has no `def`. */
-export function defineImplied(node: Node, name: string, value: Expr, file: FactBuilder): void {
+export function defineImplied(node: Node, name: string, value: Expr, file: FactBuilder): Definition {
   const body = { ...bodyAround(file), ...contextOf(file).marked.get(node.id) };
-  file.defineLeaf(node, {
+  return file.defineLeaf(node, {
     name,
     kind: "method",
     visibility: body.visibility ?? "public",
@@ -30,7 +30,7 @@ function attributes(...suffixes: string[]): Macro {
       const name = textOf(arg, file);
       if (name === undefined) continue;
       const value = file.functionAt(arg);
-      for (const suffix of suffixes) defineImplied(call, name + suffix, value, file);
+      defineImplied(call, name, value, file).answersTo = suffixes.map((suffix) => name + suffix);
       const held: Expr = { is: "member", of, name: `@${name}`, line: lineOf(arg) };
       const facts = file.facts.functions[value.index];
       Object.assign(facts, { results: [held], within: file.facts.definitions.length - 1 });

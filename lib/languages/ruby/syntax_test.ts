@@ -37,7 +37,7 @@ Deno.test("Ruby definitions have a signature, visibility and summary", () =>
     "public attr_reader :lid",
     "public def initialize(lid)",
     "private @lid = lid",
-    "public def open(key, force: false)",
+    "public def self.open(key, force: false)",
     "private def seal",
     "protected def size",
   ]));
@@ -101,7 +101,7 @@ class A\n attr_accessor :lid\n def initialize = @lid = Lid.new\n def f\n  it = l
     "a.rb::A.f -> a.rb::A.lid",
     "a.rb::A.g -> a.rb::Lid.lift",
     "a.rb::A.g -> a.rb::A.f",
-    "a.rb::A.h -> a.rb::A.lid=",
+    "a.rb::A.h -> a.rb::A.lid",
   ]],
   ["are not locals, nor made on a value of unknown type", {
     "a.rb": "class A\n def size; end\n def f(size, list) = [size, list.size]\nend",

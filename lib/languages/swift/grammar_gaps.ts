@@ -14,6 +14,7 @@ const REWRITES: readonly [RegExp, (found: string) => string][] = [
   [/#(?!!)/g, () => "_"],
   [/(?<=\bthrows)\([\w. ]{1,80}\)|\bnonisolated\((?:unsafe|nonsending)\)|@retroactive\b/g, blank],
   [/(?<=[:>] )(?:sending|isolated)(?= [A-Z(@[])/g, blank],
+  [/(?<=\(|: )\(\)(?=[,)])/g, () => "_0"],
   [/@\w{1,80}\(\)/g, (attribute) => `${attribute.slice(0, -2)}  `],
 ];
 

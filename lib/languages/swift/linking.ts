@@ -2,6 +2,7 @@
 
 import { citeLine } from "../../base/cite.ts";
 import { firstOf, memoize, once } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
 import { folderOf, foldersAbove, joinPath, nameOf, relativePath } from "../../base/paths.ts";
 import { lastName } from "../expr.ts";
 import type { Call } from "../facts.ts";
@@ -154,10 +155,16 @@ class SwiftModules {
       const main = firstOf(files, (path) => this.#mainIn(path));
       if (main) return [{ kind: "command", name, package: pkg, ...main }];
       if (declared?.kind !== "target") return [];
-      const path = files.find((file) => nameOf(file) === `${name}.swift`) ?? files[0];
+      const path = files.find((file) => nameOf(file) === `${name}.swift`) ?? this.#mostPublic(files);
       const cite = citeLine(declared.manifest, declared.line);
       return [{ kind: "library", name, path, package: pkg, namespace: this.#shown(module), cite }];
     });
+  }
+
+  #mostPublic(files: string[]): string {
+    const shown = (path: string) =>
+      this.context.sources.get(path)!.definitions.filter((it) => it.visibility === "public");
+    return sortedBy(files, (path) => -shown(path).length)[0];
   }
 
   /** A program starts at the top of `main.swift`, or in the type that is marked `@main`. */

@@ -75,6 +75,9 @@ class B: A {\n func x(from: Int, then: () -> Void) {}\n func f() { x(to: 1) }\n 
     "a.swift": `${LID}func f(a: Lid?) { guard let b = a else { return }; b.lift() }
 func g(a: [Lid]) { for b in a { b.lift() } }\nfunc h(a: [Lid]) { a.map { $0.lift() } }\nfunc i(a: Lid) { _ = 1 + a.lift() }`,
   }, ["f", "g", "h", "i"].map((from) => `a.swift::${from} -> a.swift::Lid.lift`)],
+  ["are left open among overloads that only their results tell apart", {
+    "a.swift": 'func x(_ a: Int) -> Int { 1 }\nfunc x(_ a: Int) -> String { "" }\nfunc f() -> String { x(1) }',
+  }, []],
   ["construct a type, or delegate to an initializer", {
     "a.swift": "class A { init(x: Int) {} }\nclass B: A { init() { super.init(x: 1) } }\nfunc f() { B() }",
   }, ["a.swift::B.init -> a.swift::A.init", "a.swift::f -> a.swift::B"]],
