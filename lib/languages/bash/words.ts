@@ -32,7 +32,6 @@ function expansion(node: Node, file: FactBuilder): Expr {
   const variable = file.name(name, VARIABLE_SIGIL + file.text(name));
   const operator = node.type === "expansion" ? operatorOf(node) : "";
   if (operator === ":?" || operator === "?") return orElse(variable, FAILURE);
-  if (operator.endsWith("?")) return orElse(variable, FAILURE);
   if (!TOLERATES_UNSET.test(operator)) return variable;
   return orElse(variable, operator.endsWith("+") ? text("") : joined(parts(node).slice(1), file));
 }

@@ -1,6 +1,7 @@
 /** Reads declarators, in which C wraps a name in its pointers, arrays and parameters: `(*handlers[4])(int)`. */
 
 import type { Node } from "web-tree-sitter";
+import { oneLine } from "../../base/text.ts";
 import type { Expr } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
@@ -58,7 +59,7 @@ export function splitName(node: Node, file: FactBuilder): { name: string; owner?
   }
   const written = file.text(field(last, "name") ?? last);
   const name = last.type === "operator_cast" ? written.split("(")[0] : written;
-  return { name: name.replace(/\s+(?!\w)/g, "").replace(/\s+/g, " "), owner: spelling(owner) ? owner : undefined };
+  return { name: oneLine(name), owner: spelling(owner) ? owner : undefined };
 }
 
 /** The parameters of a function. `(void)` has none. */

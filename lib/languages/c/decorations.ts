@@ -32,6 +32,8 @@ const TAG_AS_ARGUMENT = /(?<=[(,]\s{0,80})(?:struct|union)(?= \w{1,80},)/g;
 const GRAMMAR_GAPS = [
   // A macro among the parts of a string: `"%" PRIu64 "\n"`.
   /(?<=·\s{1,80})[A-Z]\w*(?=\s{0,80}[·,;)])/g,
+  // A macro as the last parameter of a template: `template <class T, ENABLE_IF(…)>`.
+  /,\s{0,80}[A-Z][A-Z_]{1,80}\([^;{}]{0,400}?\)(?=>\s)/g,
   // The star of `new Node*[count]`.
   /(?<=\bnew [\w: ]{1,80})\*+(?=\[)/g,
   // The class of a pointer to a member: `void (Box::*open)()`.
@@ -46,7 +48,7 @@ export function withoutDecorations(code: string): string {
   const holdsDeclarations = [true];
   const bare = [MACRO_STATEMENT, ...GRAMMAR_GAPS].reduce((text, gap) => text.replace(gap, blank), code);
   const mended = bare.replace(/([^;{}]*)([;{}]|$)/g, (_, head: string, end: string) => {
-    const isDeclaration = holdsDeclarations.at(-1)! && head.length <= LONGEST_HEAD;
+    const isDeclaration = holdsDeclarations.at(-1)! && head.replace(/\s+/g, "").length <= LONGEST_HEAD;
     const plain = isDeclaration ? withoutLabelled(head, end) : head.replace(TAG_AS_ARGUMENT, blank);
     if (end === "{") holdsDeclarations.push(isDeclaration && opensDeclarations(plain));
     else if (end === "}" && holdsDeclarations.length > 1) holdsDeclarations.pop();

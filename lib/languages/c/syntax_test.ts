@@ -117,3 +117,16 @@ Deno.test("C with a BOM and CRLF reads as without", async () => {
   const codebase = await codebaseOf({ "a.c": `\uFEFF${source.replaceAll("\n", "\r\n")}` });
   assert.deepEqual(symbolLines(codebase), ["function a.c::A 1-2", "function a.c::f 5-6"]);
 });
+
+check(
+  "a long comment does not keep macros from being passed over",
+  "a.h",
+  `/*${
+    " licence".repeat(500)
+  } */\nnamespace n {\nclass API_ A {};\ntemplate <class T, ENABLE_IF(T::ok && 1 < 2)> void f();\n}`,
+  ["class A", "function f"],
+);
+
+check("an operator is named as it is written, so that its cite holds", "a.cc", "bool operator == (A a, A b);", [
+  "function operator ==",
+]);
