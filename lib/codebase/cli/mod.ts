@@ -7,13 +7,15 @@ import { nameOf } from "../../base/paths.ts";
 import type { Survey } from "../linker/survey.ts";
 import type { EntryPoint } from "../types.ts";
 import { argparse } from "./argparse.ts";
+import { clapBuilder } from "./clap_builder.ts";
+import { clapDerive } from "./clap_derive.ts";
 import { click } from "./click.ts";
 import { cobra } from "./cobra.ts";
 import { commander } from "./commander.ts";
 import type { Draft, Framework } from "./draft.ts";
 import { type CliCommand, DYNAMIC_NAME } from "./types.ts";
 
-const FRAMEWORKS: readonly Framework[] = [argparse, click, cobra, commander];
+const FRAMEWORKS: readonly Framework[] = [argparse, clapBuilder, clapDerive, click, cobra, commander];
 
 /** A command that several others take in is listed under each, but not without end. */
 const MOST_PARENTS = 20;

@@ -5,6 +5,8 @@ export interface Getter {
   /** The last part of its name, by which a call is picked out before anything is resolved. */
   spellings: string[];
   resolvesTo: RegExp;
+  /** The languages that have it, for a global name that may mean something else in others. */
+  languages?: string[];
   /** It takes a default second, or by this keyword. */
   fallback?: string;
   /** It fails when the variable is unset and no default is given. */
@@ -50,8 +52,9 @@ export const GETTERS: readonly Getter[] = [
   { spellings: ["GetEnvironmentVariable"], resolvesTo: /^(?:System\.)?Environment\.\w+$/ },
   // Rust
   { spellings: ["var", "var_os"], resolvesTo: /^std\.env\.\w+$/ },
-  // C, C++, Swift and PHP
-  { spellings: ["getenv", "secure_getenv"], resolvesTo: /^(?:std\.)?\w+$/ },
+  // The C library, and Laravel
+  { spellings: ["getenv", "secure_getenv"], resolvesTo: /^(?:std\.)?\w+$/, languages: ["C", "C++", "PHP", "Swift"] },
+  { spellings: ["env"], resolvesTo: /^env$/, languages: ["PHP"], fallback: "default" },
   // Ruby
   { spellings: ["fetch"], resolvesTo: /^ENV\.fetch$/, fallback: "default", isStrict: true },
   { spellings: ["key?", "has_key?", "include?"], resolvesTo: /^ENV\.\w+\?$/ },
@@ -65,5 +68,10 @@ export const TABLES: readonly Table[] = [
     hasProperties: true,
   },
   { spelling: "ENV", resolvesTo: /^ENV$/ },
+  { spelling: "$_ENV", resolvesTo: /^\$_ENV$/ },
   { spelling: "environment", resolvesTo: /^(?:Foundation\.)?ProcessInfo\.processInfo\.environment$/ },
 ];
+
+/** What the shell itself keeps in variables. */
+export const SHELL_STATE =
+  /^(?:BASH\w*|ZSH_\w+|COMP\w*|E?UID|FUNCNAME|HOSTNAME|IFS|LINENO|(?:OLD)?PWD|OPT(?:ARG|IND)|OSTYPE|PIPESTATUS|PPID|RANDOM|REPLY|SECONDS|SHLVL)$/;

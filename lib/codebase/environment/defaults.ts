@@ -1,9 +1,9 @@
-import type { Expr } from "../../languages/expr.ts";
+import { type Expr, FAILURE, NULL } from "../../languages/expr.ts";
 import type { Survey } from "../linker/survey.ts";
 import type { Site } from "../linker/values.ts";
 import type { EnvPlace } from "./types.ts";
 
-/** What a fallback makes of a read: optional if it is nothing, else defaulted. Undefined where there is none. */
+/** What a fallback makes of a read: defaulted, unless it is nothing or a failure. Undefined where there is none. */
 export function needWith(
   fallback: Expr | undefined,
   site: Site,
@@ -11,6 +11,8 @@ export function needWith(
 ): Pick<EnvPlace, "need" | "default"> | undefined {
   if (!fallback) return undefined;
   const { expr } = origins.follow(fallback, site);
-  if (expr.is === "literal" && expr.value === "null") return { need: "optional" };
+  const is = (constant: Expr) => expr.is === "literal" && constant.is === "literal" && expr.value === constant.value;
+  if (is(NULL)) return { need: "optional" };
+  if (is(FAILURE)) return { need: "required" };
   return { need: "defaulted", default: expr.is === "literal" ? expr.value : origins.text(fallback, site) };
 }

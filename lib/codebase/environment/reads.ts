@@ -1,17 +1,18 @@
 /** Finds where code reads the environment: through a getter, from a table, or by way of a helper of its own. */
 
 import { type Cite, citeLine } from "../../base/cite.ts";
-import { childrenOf, type Expr, type ExprOf, lastName } from "../../languages/expr.ts";
+import { childrenOf, type Expr, type ExprOf, FAILURE, lastName, UNKNOWN } from "../../languages/expr.ts";
 import type { Call } from "../../languages/facts.ts";
 import { argumentOf, callsIn, citeCall, type PlacedCall, type Survey } from "../linker/survey.ts";
 import type { Unit } from "../linker/units.ts";
 import type { Site } from "../linker/values.ts";
-import { GETTERS, TABLES } from "./accessors.ts";
+import { GETTERS, SHELL_STATE, TABLES } from "./accessors.ts";
 import { needWith } from "./defaults.ts";
 import type { EnvMention } from "./types.ts";
 
 const GETTER_SPELLINGS = new Set(GETTERS.flatMap(({ spellings }) => spellings));
 const TABLE_SPELLINGS = new Set(TABLES.map(({ spelling }) => spelling));
+const UNWRAPPER = /^(?:expect|unwrap(?:_or(?:_else|_default)?)?)$/;
 const MOST_HELPERS = 2;
 
 interface Read {
@@ -34,6 +35,9 @@ export function readsIn(unit: Unit, survey: Survey): EnvMention[] {
       for (const it of expr.options) visit(it, within, true, expr.isFallback && it === first ? second : fallback);
     } else if (expr.is === "call") {
       if (fallback) fallbacks.set(unit.facts.calls[expr.index], fallback);
+    } else if (expr.is === "name") {
+      const key = inheritedByShell(expr, { unit, within }, fallback, survey);
+      if (key) reads.push({ key, fallback, site: { unit, within }, cite: citeLine(unit.path, expr.line) });
     } else {
       const read = (expr.is === "member" || expr.is === "element") && lookup(expr, { unit, within }, survey);
       if (read) reads.push(read.isStrict ? { ...read, isStrict: !isChoice } : { ...read, fallback });
@@ -42,6 +46,11 @@ export function readsIn(unit: Unit, survey: Survey): EnvMention[] {
   }
 
   eachExpression(unit, visit);
+  // Rust's getters give a result, and the next call says what happens without the variable.
+  for (const { call: { callee, args } } of callsIn(unit, (name) => UNWRAPPER.test(name))) {
+    if (callee.is !== "member" || callee.of.is !== "call") continue;
+    fallbacks.set(unit.facts.calls[callee.of.index], callee.name.includes("_or") ? args[0] ?? UNKNOWN : FAILURE);
+  }
   for (const placed of callsIn(unit, (name) => GETTER_SPELLINGS.has(name))) {
     const read = getterCall(placed, survey);
     if (read) reads.push({ ...read, fallback: read.fallback ?? fallbacks.get(placed.call) });
@@ -77,12 +86,30 @@ function lookup(expr: ExprOf<"member" | "element">, site: Site, survey: Survey):
   return key && { key, isStrict: table.isStrict, site, cite };
 }
 
+/** The name of a variable in capitals that a script never sets, or only with itself first: `PORT=${PORT:-80}`. */
+function inheritedByShell(
+  expr: ExprOf<"name">,
+  site: Site,
+  fallback: Expr | undefined,
+  survey: Survey,
+): Expr | undefined {
+  if (expr.name[0] !== "$" || expr.local !== undefined || survey.languageOf(site.unit) !== "Shell") return undefined;
+  const name = expr.name.slice(1);
+  if (!/^[A-Z][A-Z\d_]+$/.test(name) || SHELL_STATE.test(name)) return undefined;
+  const own = survey.symbolNamed(expr, site);
+  const isInherited = own ? fallback && own.unit === site.unit && own.start === expr.line : true;
+  return isInherited ? { is: "text", value: name } : undefined;
+}
+
 function getterCall(placed: PlacedCall, survey: Survey): Read | undefined {
   const { call, site } = placed;
   const key = argumentOf(call, 0, "key");
   const name = key && survey.outsideName(call.callee, site);
   const getter = name &&
-    GETTERS.find(({ spellings, resolvesTo }) => spellings.includes(lastName(call.callee)!) && resolvesTo.test(name));
+    GETTERS.find(({ spellings, resolvesTo, languages }) =>
+      spellings.includes(lastName(call.callee)!) && resolvesTo.test(name) &&
+      (languages?.includes(survey.languageOf(site.unit)) ?? true)
+    );
   if (!getter) return undefined;
   const fallback = getter.fallback === undefined ? undefined : argumentOf(call, 1, getter.fallback);
   return { key, fallback, isStrict: getter.isStrict, site, cite: citeCall(placed) };

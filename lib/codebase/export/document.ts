@@ -3,7 +3,14 @@
 import { formatRange } from "../../base/cite.ts";
 import { type RouteRecord, routeRecord } from "../routes/record.ts";
 import type { Codebase, Reference } from "../types.ts";
-import { commandRecord, envRecord, modelRecord } from "./interfaces.ts";
+import {
+  type CommandRecord,
+  commandRecord,
+  type EnvRecord,
+  envRecord,
+  type ModelRecord,
+  modelRecord,
+} from "./interfaces.ts";
 import type { Network } from "./network.ts";
 
 export interface GraphDocument {
@@ -25,10 +32,10 @@ export interface GraphDocument {
   uses: (ReferenceRecord & { kind: string })[];
   relations: { kind: string; from: string; to: string }[];
   routes: RouteRecord[];
-  env: ReturnType<typeof envRecord>[];
+  env: EnvRecord[];
   dynamic_env: string[];
-  commands: ReturnType<typeof commandRecord>[];
-  models: ReturnType<typeof modelRecord>[];
+  commands: CommandRecord[];
+  models: ModelRecord[];
   unresolved: { imports: number; calls: number };
   /** Only when a level is asked for. */
   graph?: Network;

@@ -3,15 +3,15 @@
 import type { Network } from "./network.ts";
 import { printable } from "./printable.ts";
 
-const SHAPES: Readonly<Record<string, string>> = {
-  module: "folder",
-  package: "folder",
-  file: "note",
-  route: "cds",
-  command: "cds",
-  env: "ellipse",
-  model: "cylinder",
-};
+const SHAPES = new Map([
+  ["module", "folder"],
+  ["package", "folder"],
+  ["file", "note"],
+  ["route", "cds"],
+  ["command", "cds"],
+  ["env", "ellipse"],
+  ["model", "cylinder"],
+]);
 
 export function write({ level, nodes, edges }: Network): string[] {
   const numbers = new Map(nodes.map(({ id }, number) => [id, number]));
@@ -20,7 +20,7 @@ export function write({ level, nodes, edges }: Network): string[] {
     "  rankdir=LR;",
     "  node [shape=box];",
     ...nodes.map(({ id, label, kind, cite }, number) =>
-      `  n${number} ${attributes({ label, tooltip: id, kind, cite, shape: SHAPES[kind] })};`
+      `  n${number} ${attributes({ label, tooltip: id, kind, cite, shape: SHAPES.get(kind) })};`
     ),
     ...edges.map(({ from, to, kind, weight, confidence }) => {
       const label = kind === "imports" || (kind === "calls" && level === "symbol") ? undefined : kind;

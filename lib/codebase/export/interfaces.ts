@@ -1,16 +1,33 @@
 /** Environment variables, commands and data models in the graph's JSON. */
 
 import { type Cite, formatRange } from "../../base/cite.ts";
-import type { CliCommand } from "../cli/types.ts";
-import type { EnvVariable } from "../environment/types.ts";
-import type { DataModel } from "../models/types.ts";
+import type { CliCommand, CliFlag } from "../cli/types.ts";
+import type { EnvPlace, EnvVariable } from "../environment/types.ts";
+import type { DataModel, ModelField } from "../models/types.ts";
 
-function withRange<T extends { cite: Cite }>({ cite, ...rest }: T): Omit<T, "cite"> & { cite: string } {
+type Ranged<T> = Omit<T, "cite"> & { cite: string };
+
+export interface EnvRecord extends Ranged<Pick<EnvVariable, "name" | "required" | "default">> {
+  sample: boolean;
+  places: Ranged<EnvPlace>[];
+}
+
+export interface CommandRecord extends Ranged<Pick<CliCommand, "name" | "framework" | "help">> {
+  handler: string | null;
+  flags: Ranged<CliFlag>[];
+}
+
+export interface ModelRecord extends Ranged<Pick<DataModel, "name" | "framework" | "table">> {
+  symbol: string | null;
+  fields: Ranged<ModelField>[];
+}
+
+function withRange<T extends { cite: Cite }>({ cite, ...rest }: T): Ranged<T> {
   return { ...rest, cite: formatRange(cite) };
 }
 
 /** The JSON form of a variable. */
-export function envRecord({ name, required, default: fallback, isSample, cite, places }: EnvVariable) {
+export function envRecord({ name, required, default: fallback, isSample, cite, places }: EnvVariable): EnvRecord {
   return {
     name,
     required,
@@ -22,11 +39,11 @@ export function envRecord({ name, required, default: fallback, isSample, cite, p
 }
 
 /** The JSON form of a command. */
-export function commandRecord({ name, framework, help, handler, cite, flags }: CliCommand) {
+export function commandRecord({ name, framework, help, handler, cite, flags }: CliCommand): CommandRecord {
   return { name, framework, help, handler: handler?.id ?? null, cite: formatRange(cite), flags: flags.map(withRange) };
 }
 
 /** The JSON form of a model. */
-export function modelRecord({ name, framework, table, symbol, cite, fields }: DataModel) {
+export function modelRecord({ name, framework, table, symbol, cite, fields }: DataModel): ModelRecord {
   return { name, framework, table, symbol: symbol?.id ?? null, cite: formatRange(cite), fields: fields.map(withRange) };
 }

@@ -10,12 +10,12 @@ const MOST_EDGES = 500;
 const MOST_CHARACTERS = 49_000;
 const LONGEST_LABEL = 120;
 
-const BRACKETS: Readonly<Record<string, [string, string]>> = {
-  route: ["([", "])"],
-  command: ["([", "])"],
-  env: ["{{", "}}"],
-  model: ["[(", ")]"],
-};
+const BRACKETS = new Map([
+  ["route", ["([", "])"]],
+  ["command", ["([", "])"]],
+  ["env", ["{{", "}}"]],
+  ["model", ["[(", ")]"]],
+]);
 
 export function write({ level, nodes, edges }: Network): string[] {
   const numbers = new Map(nodes.map(({ id }, number) => [id, number]));
@@ -46,7 +46,7 @@ export function write({ level, nodes, edges }: Network): string[] {
 }
 
 function nodeLine({ label, kind }: NetworkNode, number: number): string {
-  const [open, close] = BRACKETS[kind] ?? ["[", "]"];
+  const [open, close] = BRACKETS.get(kind) ?? ["[", "]"];
   return `  n${number}${open}"${mermaidLabel(clip(label, LONGEST_LABEL))}"${close}`;
 }
 

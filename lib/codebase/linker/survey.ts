@@ -1,8 +1,8 @@
 /** The questions that detectors ask of the linked facts: who uses a library, and where a value can have come from. */
 
 import type { Cite } from "../../base/cite.ts";
-import { memoize, once } from "../../base/collections.ts";
-import { type Expr, lastName } from "../../languages/expr.ts";
+import { firstOf, memoize, once } from "../../base/collections.ts";
+import { childrenOf, type Expr, lastName } from "../../languages/expr.ts";
 import type { Call } from "../../languages/facts.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import type { Reference } from "../types.ts";
@@ -23,7 +23,11 @@ const MOST_SOURCES = 200;
 export class Survey {
   readonly units: readonly Unit[];
 
-  constructor(readonly origins: Origins, readonly snapshot: Snapshot, private readonly edges: readonly Reference[]) {
+  constructor(
+    readonly origins: Origins,
+    private readonly snapshot: Snapshot,
+    private readonly edges: readonly Reference[],
+  ) {
     this.units = [...origins.evaluator.names.units.values()];
   }
 
@@ -31,6 +35,10 @@ export class Survey {
   isSample(path: string): boolean {
     const role = this.snapshot.files.get(path)?.role;
     return role === "test" || role === "example";
+  }
+
+  languageOf({ path }: Unit): string {
+    return this.snapshot.files.get(path)!.language!;
   }
 
   /** The files, tests and examples aside, of each language in which one of them imports `library`. */
@@ -71,6 +79,13 @@ export class Survey {
   symbolNamed(expr: Expr, site: Site): LinkedSymbol | undefined {
     const denoted = this.origins.evaluator.denote(expr, site);
     return denoted.is === "symbols" ? denoted.group[0] : undefined;
+  }
+
+  /** The type of the codebase that a field's type is about, as `Item` is in `List<Item>`. */
+  typeHeldBy(field: LinkedSymbol, type = field.definition.type): LinkedSymbol | undefined {
+    if (!type) return undefined;
+    const symbol = type.is === "name" || type.is === "member" ? this.symbolNamed(type, siteOf(field)) : undefined;
+    return symbol ?? firstOf(childrenOf(type), (part) => this.typeHeldBy(field, part));
   }
 
   /** The decorators of a definition as calls, with the outside name of each. A bare one has no arguments. */

@@ -1,10 +1,9 @@
 /** SQLAlchemy's mapped classes and tables, also by way of Flask-SQLAlchemy and SQLModel. */
 
-import { firstOf } from "../../base/collections.ts";
-import { childrenOf, type Expr, lastName } from "../../languages/expr.ts";
+import { lastName } from "../../languages/expr.ts";
 import { argumentOf, callsIn, citeCall, isTrue, keywordOf, type PlacedCall, type Survey } from "../linker/survey.ts";
 import type { LinkedSymbol } from "../linker/units.ts";
-import { type Site, siteOf } from "../linker/values.ts";
+import { siteOf } from "../linker/values.ts";
 import { citeSymbol } from "../types.ts";
 import { attributesOf, callOf, classesDeriving, settingOf, targetOf } from "./python.ts";
 import type { DataModel, ModelField } from "./types.ts";
@@ -69,7 +68,7 @@ function fieldOf(attribute: LinkedSymbol, made: PlacedCall | undefined, survey: 
     nullable: made && keywordOf(made.call, "nullable")
       ? column.nullable
       : isOptional && !column.primaryKey || undefined,
-    references: isRelation ? named ?? (type && classIn(type, siteOf(attribute), survey)) : column.references,
+    references: isRelation ? named ?? survey.typeHeldBy(attribute)?.name : column.references,
     cite: citeSymbol(attribute),
   };
 }
@@ -92,12 +91,6 @@ function columnOf({ call, site }: PlacedCall, survey: Survey): Partial<ModelFiel
       ? targetOf(foreignKey.call.args[0], foreignKey.site, survey)
       : targetOf(keywordOf(call, "foreign_key"), site, survey),
   };
-}
-
-/** The class of the codebase that an annotation such as `list["Item"]` is about. */
-function classIn(type: Expr, site: Site, survey: Survey): string | undefined {
-  const symbol = type.is === "name" || type.is === "member" ? survey.symbolNamed(type, site) : undefined;
-  return symbol?.name ?? firstOf(childrenOf(type), (part) => classIn(part, site, survey));
 }
 
 /** `Table("followers", metadata, Column("id", Integer), …)` */

@@ -64,3 +64,8 @@ export function variableSignature(node: Node, value?: Node, start: Node = node):
   const opening = /^[\w$.&* ]{0,60}[({[]/.exec(value.text)?.[0];
   return `${head}${joint}${opening ?? ""}…`;
 }
+
+/** Whether `node` is the left side of a plain assignment. */
+export function isAssigned({ id, parent }: Node): boolean {
+  return /^assignment/.test(parent?.type ?? "") && field(parent, "left")?.id === id;
+}
