@@ -1,6 +1,7 @@
 /** What flows into and out of a call whose overload has been chosen: its result, and the parameters of its lambdas. */
 
 import { type Call, type FunctionFacts, isTypeKind } from "../../languages/facts.ts";
+import { elementOf } from "./collections.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { assignArguments, functionOf, parametersOf } from "./overloads.ts";
 import type { Unit } from "./units.ts";
@@ -48,8 +49,8 @@ export class TypedCalls {
 
   #returnedBy({ facts, site }: Target, unit: Unit): Value {
     if (facts.returns) return this.evaluator.type(facts.returns, site);
-    const index = site.unit.facts.functions.indexOf(facts);
-    return this.evaluator.invocations.resultOf({ is: "function", index, site }, unit);
+    const { value } = site.unit.facts.definitions[site.within!];
+    return this.evaluator.invocations.resultOf(this.evaluator.denote(value!, site), unit);
   }
 
   /** The functions that a callee is, each at a site that knows the type arguments of this call. */
@@ -72,8 +73,10 @@ export class TypedCalls {
     if (callee.is === "external") return external(callee.name, `(${position})`);
     const isExtending = this.evaluator.overloads.subjectOf(unit, call) !== undefined;
     const types = this.#targets(callee, unit, call).flatMap(({ facts, site }) => {
-      const type = assignArguments(call, parametersOf(site.unit, facts, isExtending))?.[position].type;
-      return type ? this.evaluator.type(type, site) : [];
+      const parameter = assignArguments(call, parametersOf(site.unit, facts, isExtending))?.[position];
+      if (!parameter?.type) return [];
+      const type = this.evaluator.type(parameter.type, site);
+      return parameter.isRest ? elementOf(type) : type;
     });
     return types.length === 1 ? types[0] : NOT_KNOWN;
   }

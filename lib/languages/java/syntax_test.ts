@@ -4,7 +4,7 @@ import { symbolLines } from "../../testing/graph.ts";
 
 const BOX = `package a;
 
-/** Holds things. More. */
+/** Holds <a href="https://example.com"><i>things</i></a>. More. */
 @Entity @Table(name = "boxes")
 public class Box<T> {
   static final int SIZE = 1, DEPTH = 2;

@@ -109,6 +109,19 @@ function defineClass(node: Node, file: FactBuilder): void {
   readPrimaryConstructor(node, file);
 }
 
+/** After an annotation, the grammar takes `annotation class Marker` for a call of the infix function `class`. */
+export function defineBareClass(node: Node, file: FactBuilder): void {
+  const [modifier, , name] = parts(node);
+  const annotated = node.parent!.type === "annotated_expression" ? node.parent! : node;
+  file.defineLeaf(annotated, {
+    name: nameOf(name, file),
+    kind: "class",
+    visibility: visibilityAmong(new Set([file.text(modifier)])) ?? "public",
+    signature: signatureOf(node),
+    decorators: readModifiers(annotated, file).decorators,
+  });
+}
+
 function defineAlias(node: Node, file: FactBuilder): void {
   const { traits, start } = headOf(node, file);
   const name = nameOf(field(node, "type")!, file);

@@ -16,7 +16,7 @@ import {
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
-import { DECLARATIONS, declareVariable, enterClassBody } from "./declarations.ts";
+import { DECLARATIONS, declareVariable, defineBareClass, enterClassBody } from "./declarations.ts";
 import { argumentsOf, basesOf, expression, nameOf, partsOfCall, typeArgumentsOf, typeIn } from "./expressions.ts";
 import { enterLambda } from "./lambdas.ts";
 import { prepare } from "./prepare.ts";
@@ -51,6 +51,7 @@ function readCall(node: Node, file: FactBuilder): void {
 /** `a to b`. */
 function readInfixCall(node: Node, file: FactBuilder): void {
   const [left, name, right] = parts(node);
+  if (/^(?:class|object)$/.test(file.text(name)) && !file.scope.isLocal) return defineBareClass(node, file);
   file.call(node, { callee: file.member(expression(left, file), name), args: [expression(right, file)] });
 }
 

@@ -51,6 +51,13 @@ Deno.test("a Kotlin syntax error is listed, and what stands around it kept", asy
   assert.equal(problems.length, 1);
 });
 
+Deno.test("an annotated Kotlin class needs no body", async () => {
+  assert.deepEqual(symbolLines(await codebaseOf({ "a.kt": "@Target\nannotation class A\n@Json data object B\n" })), [
+    "class a.kt::A 1-2",
+    "class a.kt::B 3-3",
+  ]);
+});
+
 Deno.test("a Kotlin string template keeps its names and its text", async () => {
   const { facts } = await codebaseOf({ "a.kt": 'val url = "$ROOT/a"\n' });
   assert.deepEqual(facts.get("a.kt")!.code!.definitions[0].value, {

@@ -18,7 +18,8 @@ export function entriesOf(context: LinkContext, projects: Projects, namespaces: 
     const commands = paths.flatMap((path) => commandIn(path, context.sources.get(path)!) ?? []);
     const shipped = paths.filter((path) => isProductCode(context.snapshot.files.get(path)!));
     const isApplication = commands.some(({ path }) => shipped.includes(path) && APPLICATION.test(stemOf(path)));
-    const entries = [...commands, ...isApplication ? [] : librariesIn(shipped, context, namespaces)];
+    const isClosed = isApplication || projects.packageOf(set)?.isPrivate;
+    const entries = [...commands, ...isClosed ? [] : librariesIn(shipped, context, namespaces)];
     return entries.map((entry) => ({ ...entry, package: projects.packageOf(set) }));
   });
 }
