@@ -23,9 +23,9 @@ export function catalog(path: string, text: string): CatalogFacts {
       for (const [name, value] of words.map((word) => word.replace(/["']/g, "").split("="))) {
         if (value) defaults.set(name, value);
       }
-    } else if (verb === "FROM" && words[0]) {
+    } else if (verb === "FROM" && (words.length === 1 || words[1]?.toUpperCase() === "AS")) {
       const base = defaultImage(expanded(words[0].replaceAll('"', ""), VARIABLE, defaults));
-      const name = words[1]?.toUpperCase() === "AS" ? words[2] : undefined;
+      const name = words.at(2);
       stages.push({
         system: "Docker",
         kind: "stage",

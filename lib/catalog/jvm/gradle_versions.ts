@@ -16,7 +16,8 @@ export function catalog(path: string, text: string): CatalogFacts {
     const declared = parts[length] ?? versionOf(reference ? file.get("versions", reference) : entry.get("version"));
     return { alias, name, declared, scope: "runtime", cite: entry.cite };
   };
-  const libraries = file.get("libraries").entries.map(([key, entry]) => entryOf(accessor(key), entry));
+  const libraries = file.get("libraries").entries.map(([key, entry]) => entryOf(accessor(key), entry))
+    .filter(({ name }) => name !== ":");
   const byAlias = Map.groupBy(libraries, ({ alias }) => alias);
   const bundled = file.get("bundles").entries.flatMap(([bundle, { texts }]) =>
     texts.flatMap((key) => byAlias.get(accessor(key)) ?? []).map((one) => ({

@@ -94,11 +94,12 @@ function indexBy(keysOf: (technology: Technology) => string[]): Map<string, Tech
 
 /** Every sign of a technology in the project's own files: by name, and for each name the most telling first. */
 export function technologyUses(source: StackSource): TechnologyUse[] {
-  const { packages, tools, resources } = ownCatalog(source);
+  const { packages, tools, resources, jobs } = ownCatalog(source);
   const uses = [
     ...packages.flatMap((pkg) => pkg.dependencies.flatMap((dependency) => useByDependency(pkg.ecosystem, dependency))),
     ...usesByTestProjects(source),
     ...tools.flatMap(useByTool),
+    ...jobs.flatMap(({ system, cite }) => useByTool({ name: system, cite })),
     ...resources.flatMap(usesByResource),
     ...usesByFile(source),
     ...packages.flatMap(({ manager }) => manager ? useByTool(manager) : []),
@@ -178,9 +179,12 @@ function useByTool({ name, version, cite }: Tool): TechnologyUse[] {
 
 function usesByFile(source: StackSource): TechnologyUse[] {
   const isOwn = ownPathTest(source);
+  const named = new Set(TECHNOLOGIES.flatMap(({ files }) => files));
+  // Code that only fits a pattern, such as `vite.config.loader.ts`, is about the tool and no setting of it.
   const settings = [...source.snapshot.files.values()]
-    .filter((file) => isOwn(file.path) && file.lines > 0 && file.role !== "doc" && file.role !== "source");
-  const isTelling = fileMatcher(TECHNOLOGIES.flatMap(({ files }) => files));
+    .filter((file) => isOwn(file.path) && file.lines > 0 && file.role !== "doc")
+    .filter(({ role, path }) => role !== "source" || named.has(nameOf(path)));
+  const isTelling = fileMatcher([...named]);
   const shallowFirst = sortedBy(settings.filter(({ path }) => isTelling(path)), ({ path }) => depthOf(path));
   return TECHNOLOGIES.filter(({ files }) => files.length > 0).flatMap((technology) => {
     const matches = fileMatcher(technology.files);

@@ -4,6 +4,9 @@ import type { CatalogFacts, Task } from "../types.ts";
 
 const RECIPE = /^@?([A-Za-z_][\w-]*)(?: (?:[^:'"]|'[^']*'|"[^"]*"){0,500})?:(?!=)([^#]*)/;
 
+/** `build`, or with arguments `(build "x")`. */
+const NEEDED = /\([^()]*\)|[\w:-]+/g;
+
 /** Reads the recipes of a justfile that are not private. */
 export function catalog(path: string, text: string): CatalogFacts {
   const recipes: { task: Task; steps: string[] }[] = [];
@@ -23,7 +26,7 @@ export function catalog(path: string, text: string): CatalogFacts {
       description = /\bdoc\(["']([^"']*)/.exec(line)?.[1] ?? description;
     } else {
       const [, name, needs = ""] = RECIPE.exec(line) ?? [];
-      const steps = needs.trim() ? [`just ${needs.trim()}`] : [];
+      const steps = (needs.match(NEEDED) ?? []).map((needed) => `just ${needed.replace(/^\(|\)$/g, "")}`);
       open = name && !isPrivate && !name.startsWith("_")
         ? { task: { runner: "just", name, description, folder: folderOf(path), cite: { ...cite } }, steps }
         : undefined;

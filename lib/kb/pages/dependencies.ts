@@ -31,6 +31,8 @@ export function dependenciesPage(source: Source): Page {
   const samples = codebase.catalog.packages.length - own.packages.length;
   const undeclared = undeclaredImports(byPackage.get(undefined) ?? [], own.packages, source);
   const importers = [...declaring.flatMap((pkg) => byPackage.get(pkg) ?? []).map((u) => u.imported), ...undeclared];
+  const isSearched = undeclared.length > 0 || declaring.length === 0 ||
+    declaring.some(({ ecosystem }) => IMPORT_NAMING[ecosystem].isComplete);
   return {
     type: "domain",
     id: "dependencies",
@@ -48,7 +50,7 @@ export function dependenciesPage(source: Source): Page {
     ],
     sections: [
       ...described.length > 0 ? described.map(({ shown }) => shown) : [section("Declared")],
-      section("Imported but not declared", ...undeclaredBlocks(undeclared, source)),
+      ...isSearched ? [section("Imported but not declared", ...undeclaredBlocks(undeclared, source))] : [],
     ],
     omitted: [
       { what: "packages", count: samples, reason: "of tests, fixtures and examples" },
