@@ -122,7 +122,7 @@ check(
   "a long comment does not keep macros from being passed over",
   "a.h",
   `/*${
-    " licence".repeat(500)
+    " licence\n".repeat(500)
   } */\nnamespace n {\nclass API_ A {};\ntemplate <class T, ENABLE_IF(T::ok && 1 < 2)> void f();\n}`,
   ["class A", "function f"],
 );
