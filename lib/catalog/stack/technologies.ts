@@ -194,9 +194,7 @@ function usesByFile(source: StackSource): TechnologyUse[] {
 }
 
 function fileMatcher(globs: readonly string[]): (path: string) => boolean {
-  const expressions = globs.map((glob) => picomatch.makeRe(glob, { dot: true, windows: false }).source.slice(1));
-  const pattern = new RegExp(`(?:^|/)(?:${expressions.join("|")})`);
-  return (path) => pattern.test(path);
+  return picomatch(globs.map((glob) => `**/${glob}`), { dot: true, windows: false });
 }
 
 function useOf({ name, category }: Technology, evidence: Omit<TechnologyUse, "name" | "category">): TechnologyUse {

@@ -51,3 +51,10 @@ check("reads the files of version managers", {
   ".ruby-version": "ruby-3.3.0\n",
   "rust-toolchain.toml": '[toolchain]\nchannel = "1.80"\n',
 }, ["Node.js 22.1.0", "Ruby 3.3.0", "Ruby", "Rust 1.80", "Rust"]);
+
+check("finds a telling file in any folder, but not code that only fits its pattern", {
+  "deploy/base/kustomization.yaml": "resources: []\n",
+  "db/schema.prisma": "model A {}\n",
+  "src/my-tsconfig.json": "{}\n",
+  "src/Dockerfile.py": "from node import a\n",
+}, ["Kustomize", "Prisma"]);
