@@ -1,18 +1,5 @@
-import assert from "node:assert/strict";
-import type { Codebase } from "../../codebase/types.ts";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { callLines, importLines, relationLines, symbolLines } from "../../testing/graph.ts";
-
-async function check(files: Record<string, string>, view: (codebase: Codebase) => string[], expected: string[]) {
-  assert.deepEqual(view(await codebaseOf(files)), expected);
-}
-
-const described = ({ symbols }: Codebase) =>
-  symbols.map(({ visibility, signature, doc }) => `${visibility} ${signature}${doc ? ` // ${doc}` : ""}`);
-const outside = ({ externalImports }: Codebase) =>
-  externalImports.map(({ name, isStandard }) => isStandard ? `${name} (standard)` : name);
-const entries = ({ entryPoints }: Codebase) =>
-  entryPoints.map(({ kind, name, names }) => [kind, name, ...names.map((it) => it.name)].join(" "));
+import { callLines, importLines, relationLines } from "../../testing/graph.ts";
+import { check, described, entries, outside, testHardInputs } from "../../testing/language_checks.ts";
 
 const php = (code: string) => `<?php\n${code.replaceAll("/|", "\\")}`;
 
@@ -112,20 +99,4 @@ for (const [behaviour, files, expected] of CALLS) {
   Deno.test(`PHP calls ${behaviour}`, () => check(files, callLines, expected));
 }
 
-Deno.test("PHP with a BOM and CRLF gives the same definitions", async () => {
-  const clean = await codebaseOf({ "Box.php": BOX });
-  const saved = { "Box.php": `\uFEFF${BOX.replaceAll("\n", "\r\n")}` };
-  await check(saved, symbolLines, symbolLines(clean));
-  await check(saved, described, described(clean));
-});
-
-Deno.test("PHP keeps what stands before a syntax error, and reports it", async () => {
-  const { symbols, problems } = await codebaseOf({ "Box.php": `${BOX}\n$x = ) 1;` });
-  assert.ok(symbols.some(({ name }) => name === "open"));
-  assert.equal(problems.length, 1);
-});
-
-Deno.test("PHP survives deep nesting", async () => {
-  const { symbols } = await codebaseOf({ "Box.php": `${BOX}\n${"f(\n".repeat(2000)}${")\n".repeat(2000)};` });
-  assert.ok(symbols.some(({ name }) => name === "open"));
-});
+testHardInputs("PHP", "Box.php", BOX, "$x = ) 1;");

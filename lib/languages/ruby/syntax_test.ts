@@ -1,18 +1,5 @@
-import assert from "node:assert/strict";
-import type { Codebase } from "../../codebase/types.ts";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { callLines, importLines, relationLines, symbolLines } from "../../testing/graph.ts";
-
-async function check(files: Record<string, string>, view: (codebase: Codebase) => string[], expected: string[]) {
-  assert.deepEqual(view(await codebaseOf(files)), expected);
-}
-
-const described = ({ symbols }: Codebase) =>
-  symbols.map(({ visibility, signature, doc }) => `${visibility} ${signature}${doc ? ` // ${doc}` : ""}`);
-const outside = ({ externalImports }: Codebase) =>
-  externalImports.map(({ name, isStandard }) => isStandard ? `${name} (standard)` : name);
-const entries = ({ entryPoints }: Codebase) =>
-  entryPoints.map(({ kind, name, names }) => [kind, name, ...names.map((it) => it.name)].join(" "));
+import { callLines, importLines, relationLines } from "../../testing/graph.ts";
+import { check, described, entries, outside, testHardInputs } from "../../testing/language_checks.ts";
 
 const BOX = `module Shop
   # Holds things. Any things.
@@ -123,20 +110,4 @@ for (const [behaviour, files, expected] of CALLS) {
   Deno.test(`Ruby calls ${behaviour}`, () => check(files, callLines, expected));
 }
 
-Deno.test("Ruby with a BOM and CRLF gives the same definitions", async () => {
-  const clean = await codebaseOf({ "box.rb": BOX });
-  const saved = { "box.rb": `\uFEFF${BOX.replaceAll("\n", "\r\n")}` };
-  await check(saved, symbolLines, symbolLines(clean));
-  await check(saved, described, described(clean));
-});
-
-Deno.test("Ruby keeps what stands before a syntax error, and reports it", async () => {
-  const { symbols, problems } = await codebaseOf({ "box.rb": `${BOX}\nx = ) 1` });
-  assert.ok(symbols.some(({ name }) => name === "open"));
-  assert.equal(problems.length, 1);
-});
-
-Deno.test("Ruby survives deep nesting", async () => {
-  const { symbols } = await codebaseOf({ "box.rb": `${BOX}\n${"f(\n".repeat(2000)}${")\n".repeat(2000)};` });
-  assert.ok(symbols.some(({ name }) => name === "open"));
-});
+testHardInputs("Ruby", "box.rb", BOX, "x = ) 1");
