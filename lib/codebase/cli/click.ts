@@ -1,7 +1,7 @@
 /** Python's click, whose commands are decorated functions. */
 
 import { citeLine } from "../../base/cite.ts";
-import { type Expr, lastName } from "../../languages/expr.ts";
+import { childrenOf, type Expr, lastName } from "../../languages/expr.ts";
 import { argumentOf, callsIn, citeCall, isTrue, keywordOf, type PlacedCall, type Survey } from "../linker/survey.ts";
 import { type LinkedSymbol, symbolsOf } from "../linker/units.ts";
 import { type Site, siteOf } from "../linker/values.ts";
@@ -35,8 +35,20 @@ class Commands {
       if (!this.drafts.has("flask")) this.drafts.set("flask", draftAt(cite, "flask"));
       return this.drafts.get("flask");
     }
-    const symbol = this.survey.symbolNamed(expr, site);
+    const symbol = this.survey.symbolNamed(expr, site) ?? this.#onlyInstance(expr, site);
     return symbol && this.of(symbol);
+  }
+
+  /** For `self` in a group's own class, the one variable of that file that holds such a group. */
+  #onlyInstance(expr: Expr, site: Site): LinkedSymbol | undefined {
+    const { origins } = this.survey;
+    if (origins.follow(expr, site).expr.is !== "self") return undefined;
+    const type = origins.evaluator.enclosingType(site);
+    const holders = symbolsOf(site.unit).filter(({ definition: { value, within } }) =>
+      within === undefined && value?.is === "call" &&
+      this.survey.symbolNamed(site.unit.facts.calls[value.index].callee, { unit: site.unit }) === type
+    );
+    return holders.length === 1 ? holders[0] : undefined;
   }
 
   #readDecorators(command: Draft, symbol: LinkedSymbol): boolean {
@@ -89,13 +101,17 @@ function flagsOf(decorator: PlacedCall, survey: Survey): CliFlag[] {
     for (const call of own) {
       const site = siteOf(helper);
       calls.push({ call, site });
-      for (const used of [call.callee, ...call.args]) {
+      for (const used of [call.callee, ...call.args].flatMap(withParts)) {
         const next = used.is === "name" && helpers.size < MOST_HELPERS ? survey.symbolNamed(used, site) : undefined;
         if (next) helpers.add(next);
       }
     }
   }
   return calls.flatMap((placed) => flagOf(placed, survey) ?? []);
+}
+
+function withParts(expr: Expr): Expr[] {
+  return [expr, ...childrenOf(expr).flatMap(withParts)];
 }
 
 function flagOf(placed: PlacedCall, survey: Survey): CliFlag | undefined {

@@ -40,7 +40,10 @@ def main():
     """Does it."""
 main.add_command(db, name="database")`,
     "p/db.py": `import click
-verbose = click.option("--verbose/--quiet", "loud")
+loudness = (click.option("--verbose/--quiet", "loud"),)
+def verbose(function):
+    for option in reversed(() + loudness): function = option(function)
+    return function
 @click.group
 def db(): pass
 @db.command(help="Drop it.")
@@ -52,6 +55,17 @@ def drop_all(table, loud): pass`,
     "tool database | - | db |",
     "tool database drop-all | Drop it. | drop_all | --verbose,--quiet table!",
   ]));
+
+Deno.test("A click group's class can add commands to its instance", () =>
+  check({
+    "cli.py": `import click
+class Tool(click.Group):
+    def __init__(self, **options):
+        self.add_command(run_command)
+@click.command()
+def run_command(): pass
+cli = Tool(name="tool")`,
+  }, ["tool | - | - |", "tool run | - | run_command |"]));
 
 Deno.test("commander is followed along chains and into functions, but not into tests", () =>
   check({
