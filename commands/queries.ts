@@ -4,7 +4,7 @@ import { z } from "zod";
 import { InputError } from "../lib/base/errors.ts";
 import type { Codebase } from "../lib/codebase/types.ts";
 import type { Target } from "../lib/query/targets.ts";
-import { renderFind, renderImpact, renderShow, renderSites } from "../lib/query/render.ts";
+import { renderFind, renderImpact, renderLocate, renderShow, renderSites } from "../lib/query/render.ts";
 import { type Context, defineCommand } from "./command.ts";
 import { analysisOptions, limitOf, queryFlags, queryScope } from "./options.ts";
 
@@ -120,4 +120,23 @@ export const impactCommand = defineCommand({
     return impact(codebase, change, { limit, depth, pages: knowledgeBase ? citedSources(knowledgeBase) : [] });
   },
   render: renderImpact,
+});
+
+export const locateCommand = defineCommand({
+  name: "locate",
+  summary: "Outline the files and symbols that a task or bug report is about",
+  examples: { "'uploads time out on large files'": "Find where to start" },
+  options: z.object({
+    task: z.string().trim().min(1, "expected some words")
+      .meta({ positional: true, value: "TASK", description: "The task, bug report or stack trace" }),
+    budget: z.int("expected a whole number from 50").min(50).default(2000)
+      .meta({ value: "TOKENS", description: "Most tokens for the outline" }),
+    ...queryFlags.shape,
+  }),
+  scope: queryScope,
+  async run(options, context) {
+    const { locate } = await import("../lib/query/locate/locate.ts");
+    return locate(await context.codebase(options), options.task, options.budget);
+  },
+  render: renderLocate,
 });

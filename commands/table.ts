@@ -1,7 +1,7 @@
 import type { Command } from "./command.ts";
 import { dissectCommand } from "./dissect.ts";
 import { graphCommand } from "./graph.ts";
-import { calleesCommand, callersCommand, findCommand, impactCommand, showCommand } from "./queries.ts";
+import { calleesCommand, callersCommand, findCommand, impactCommand, locateCommand, showCommand } from "./queries.ts";
 import { verifyCommand } from "./verify.ts";
 
 /** Every command, in the order that the help lists them. */
@@ -14,4 +14,5 @@ export const COMMANDS: readonly Command[] = [
   callersCommand,
   calleesCommand,
   impactCommand,
+  locateCommand,
 ];

@@ -48,6 +48,13 @@ export const showAnswer = summary.extend({
   neighbours: z.record(z.string(), limited(z.string())),
 });
 
+export const locateAnswer = z.object({
+  /** The likeliest first. */
+  files: z.array(z.object({ path: z.string(), score: z.number(), symbols: z.array(summary) })),
+  /** How many more files match in some way. */
+  omitted: z.number(),
+});
+
 const distance = z.number();
 
 export const impactAnswer = z.object({
@@ -66,4 +73,5 @@ export type Site = z.infer<typeof site>;
 export type FindAnswer = z.infer<typeof findAnswer>;
 export type SitesAnswer = z.infer<typeof sitesAnswer>;
 export type ShowAnswer = z.infer<typeof showAnswer>;
+export type LocateAnswer = z.infer<typeof locateAnswer>;
 export type ImpactAnswer = z.infer<typeof impactAnswer>;

@@ -1,7 +1,16 @@
 /** Answers as text, terse enough for an agent to read on every step. */
 
 import { counted } from "../base/text.ts";
-import type { FindAnswer, ImpactAnswer, Limited, ShowAnswer, Site, SitesAnswer, Summary } from "./answers.ts";
+import type {
+  FindAnswer,
+  ImpactAnswer,
+  Limited,
+  LocateAnswer,
+  ShowAnswer,
+  Site,
+  SitesAnswer,
+  Summary,
+} from "./answers.ts";
 
 /** `src/box.ts::Box.open` at `src/box.ts#L3-L9` is written `src/box.ts#L3-L9 Box.open`. */
 function placed(id: string, cite: string | undefined): string {
@@ -66,6 +75,24 @@ export function renderShow({ id, kind, signature, doc, cite, source, members, ne
         total > items.length ? ` and ${total - items.length} more (raise --limit)` : ""
       }`
     ),
+  ];
+}
+
+/** One file of an outline. */
+export function locatedLines({ path, symbols }: LocateAnswer["files"][number]): string[] {
+  return [
+    path,
+    ...symbols.map(({ cite, signature, doc }) =>
+      `  ${cite!.slice(path.length + 1)} ${signature}${doc ? ` — ${doc}` : ""}`
+    ),
+  ];
+}
+
+export function renderLocate({ files, omitted }: LocateAnswer): string[] {
+  if (files.length + omitted === 0) return ["No file has the words of this task"];
+  return [
+    ...files.flatMap(locatedLines),
+    ...omitted > 0 ? [`… ${counted(omitted, "weaker match", "weaker matches")} (raise --budget)`] : [],
   ];
 }
 
