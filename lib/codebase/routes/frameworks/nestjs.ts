@@ -1,4 +1,5 @@
-import { folderOf, isWithin } from "../../../base/paths.ts";
+import { citeLine } from "../../../base/cite.ts";
+import { folderOf, foldersAbove } from "../../../base/paths.ts";
 import { lastName } from "../../../languages/expr.ts";
 import type { LinkedSymbol, Unit } from "../../linker/units.ts";
 import { type Annotation, annotationsOn, classesIn, declaredBy } from "../annotations.ts";
@@ -8,6 +9,7 @@ import type { Router } from "../router.ts";
 import { type Invocation, stepOf, type Term } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
 import { ANY_METHOD, type Step } from "../types.ts";
+import { globalGuardsOf, modulePrefixesOf } from "./nestjs_modules.ts";
 
 const METHODS = { ...perMethod(titleCase, (method) => method), All: ANY_METHOD, Sse: "GET" };
 
@@ -20,7 +22,7 @@ function guardsIn(annotations: readonly Annotation[]): Step[] {
   return annotations.flatMap(({ name, call }) => name === "UseGuards" && call ? call.steps(call.args) : []);
 }
 
-const SETTINGS = ["setGlobalPrefix", "useGlobalGuards", "forRoutes"];
+const SETTINGS = ["setGlobalPrefix", "useGlobalGuards", "enableVersioning", "forRoutes"];
 
 /** The calls on the application or on a middleware consumer that bear on routes. */
 function settingsIn(unit: Unit, tracer: Tracer): Invocation[] {
@@ -50,40 +52,84 @@ function middlewareOf(binding: Invocation, controller: LinkedSymbol, method: str
   return applying.steps(applying.args);
 }
 
-/** A controller belongs to the application that starts in a folder above it. */
-function applicationAround(type: LinkedSymbol, settings: readonly Invocation[], tracer: Tracer): Router {
-  const own = settings.filter(({ cite }) => isWithin(folderOf(cite.path), type.path));
-  const application = tracer.create(nestjs, "application", declaredBy(type));
-  for (const call of own) if (call.name === "useGlobalGuards") application.guard(call, call.steps(call.args));
-  const prefix = own.find(({ name }) => name === "setGlobalPrefix");
-  return prefix ? application.group(prefix, prefix.args[0]?.text ?? "") : application;
+/** What holds for all the controllers of one application. */
+interface Application {
+  router: Router;
+  settings: readonly Invocation[];
+  prefixes: ReadonlyMap<LinkedSymbol, string>;
 }
 
-function addController(type: LinkedSymbol, settings: readonly Invocation[], tracer: Tracer): void {
+function applicationOf(units: readonly Unit[], tracer: Tracer): Application {
+  const settings = units.flatMap((unit) => settingsIn(unit, tracer));
+  const classes = classesIn(units);
+  const at = { cite: citeLine(units[0].path, 1) };
+  const root = tracer.create(nestjs, "application", at);
+  root.guard(at, classes.flatMap((type) => globalGuardsOf(type, tracer)));
+  for (const call of settings) if (call.name === "useGlobalGuards") root.guard(call, call.steps(call.args));
+  const prefix = settings.find(({ name }) => name === "setGlobalPrefix");
+  return {
+    router: prefix ? root.group(prefix, prefix.args[0]?.text ?? "") : root,
+    settings,
+    prefixes: new Map(classes.flatMap((type) => modulePrefixesOf(type, tracer))),
+  };
+}
+
+/** The segments that versioning by URI puts before a path. */
+function versionSegments(declared: Term | undefined, { settings }: Application): string[] {
+  const call = settings.find(({ name }) => name === "enableVersioning");
+  const [options] = call?.args ?? [];
+  const type = options?.field("type")?.expr;
+  const versions = declared ?? options?.field("defaultVersion");
+  if (!call || !versions || (type && lastName(type) !== "URI")) return [""];
+  const given = options?.field("prefix");
+  const prefix = !given ? "v" : given.expr.is === "literal" ? "" : given.text;
+  return versions.items.map(({ expr, text }) => lastName(expr) === "VERSION_NEUTRAL" ? "" : prefix + text);
+}
+
+function addController(type: LinkedSymbol, application: Application, tracer: Tracer): void {
   const shared = annotationsOn(type, tracer);
   const controller = shared.find(({ name }) => name === "Controller");
   if (!controller) return;
-  const router = applicationAround(type, settings, tracer);
-  const bindings = settings.filter(({ name }) => name === "forRoutes");
-  const prefixes = pathsIn(controller.call?.args[0]);
+  const [options] = controller.call?.args ?? [];
+  const bindings = application.settings.filter(({ name }) => name === "forRoutes");
+  const prefixes = pathsIn(options).map((path) => joinSegments(application.prefixes.get(type) ?? "", path));
   for (const member of type.members) {
     const own = annotationsOn(member, tracer);
+    const version = own.find(({ name }) => name === "Version")?.call?.args[0] ?? options?.field("version");
     for (const { name, call } of own) {
       const method = entryOf(METHODS, name);
       if (!method) continue;
       for (const path of prefixes.flatMap((prefix) => pathsIn(call?.args[0]).map((it) => joinSegments(prefix, it)))) {
         const middleware = bindings.flatMap((binding) => middlewareOf(binding, type, method, path));
-        const guards = [...middleware, ...guardsIn([...shared, ...own])];
-        router.endpoint(declaredBy(member), { methods: [method], path, handler: stepOf(member), guards });
+        const endpoint = {
+          methods: [method],
+          handler: stepOf(member),
+          guards: [...middleware, ...guardsIn([...shared, ...own])],
+        };
+        for (const segment of versionSegments(version, application)) {
+          application.router.endpoint(declaredBy(member), { ...endpoint, path: joinSegments(segment, path) });
+        }
       }
     }
   }
 }
 
+function createsServer({ facts }: Unit): boolean {
+  return facts.calls.some(({ callee }) =>
+    callee.is === "member" && callee.name === "create" && lastName(callee.of) === "NestFactory"
+  );
+}
+
+/** A file belongs to the application that is created in the nearest folder above it, among files of its own role. */
 function scan(units: readonly Unit[], tracer: Tracer): void {
-  const settings = units.filter(({ path }) => tracer.identities.roleOf(path) !== "test")
-    .flatMap((unit) => settingsIn(unit, tracer));
-  for (const type of classesIn(units)) addController(type, settings, tracer);
+  for (const sameRole of Map.groupBy(units, ({ path }) => tracer.identities.roleOf(path)).values()) {
+    const roots = new Set(sameRole.filter(createsServer).map(({ path }) => folderOf(path)));
+    const rootOf = ({ path }: Unit) => foldersAbove(path).find((folder) => roots.has(folder));
+    for (const members of Map.groupBy(sameRole, rootOf).values()) {
+      const application = applicationOf(members, tracer);
+      for (const type of classesIn(members)) addController(type, application, tracer);
+    }
+  }
 }
 
 export const nestjs: Framework = {

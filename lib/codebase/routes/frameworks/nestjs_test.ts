@@ -19,3 +19,21 @@ export class Module {
   }
 }`,
   }, ["GET /api/boxes Boxes.list [User]", "POST /api/boxes/:id Boxes.open [Log, User, Admin]"]));
+
+Deno.test("NestJS adds versions, the prefixes of modules and the guards that they provide", () =>
+  check({
+    "src/main.ts": `import { NestFactory } from "@nestjs/core";
+async function start() { (await NestFactory.create(App)).enableVersioning({ defaultVersion: "1" }); }`,
+    "src/app.ts": `import { Controller, Get, Module, Version } from "@nestjs/common";
+import { APP_GUARD, RouterModule } from "@nestjs/core";
+class Auth {}
+@Controller("boxes") class Boxes {
+  @Get() old() {}
+  @Get() @Version("2") list() {}
+}
+@Module({ controllers: [Boxes] }) class Admin {}
+@Module({
+  imports: [RouterModule.register([{ path: "admin", children: [Admin] }])],
+  providers: [{ provide: APP_GUARD, useClass: Auth }],
+}) export class App {}`,
+  }, ["GET /v1/admin/boxes Boxes.old [Auth]", "GET /v2/admin/boxes Boxes.list [Auth]"]));
