@@ -18,7 +18,7 @@ const CONVERSION = "HandlerFunc";
 export function unwrap(term: Term, at: Declaration, depth = 0): { inner: Term; wrappers: Step[] } {
   const call = depth < MOST_WRAPPERS && (term.expr.is === "call" || !term.symbol) ? term.call : undefined;
   for (const arg of call && !term.router ? call.args.toReversed() : []) {
-    const { inner, wrappers } = unwrap(arg, at, depth + 1);
+    const { inner, wrappers } = term.tracer.nested(() => unwrap(arg, at, depth + 1)) ?? { inner: arg, wrappers: [] };
     if (!inner.isFunction && !inner.router && wrappers.length === 0 && inner.call?.name !== "as_view") continue;
     return { inner, wrappers: call!.name === CONVERSION ? wrappers : [call!.callee.step(at), ...wrappers] };
   }

@@ -92,7 +92,7 @@ export class Identities {
   }
 
   roleOf(path: string): Route["role"] {
-    const { role, purpose } = this.snapshot.files.get(path)!;
+    const { role, purpose } = this.snapshot.files.get(path) ?? {};
     if (role === "test" || purpose === "fixture" || purpose === "benchmark") return "test";
     return role === "example" ? role : "product";
   }

@@ -106,6 +106,20 @@ Deno.test("routers that each mount the next twice do not make routes without end
   assert.deepEqual(problems.map(({ reason }) => reason), ["only the first 5000 routes of a router are listed"]);
 });
 
+Deno.test("definitions that multiply one another are given up on, and that is said", async () => {
+  const sources = {
+    "app.ts": `${EXPRESS}const list = [list, list];\napp.get("/x", list);`,
+    "text.ts": `${EXPRESS}const p = \`${"${p}".repeat(20)}\`;\napp.get(p, () => {});`,
+    "urls.py": `from django.urls import include, path
+x = [path("a", include(x)), path("b", include(x))]
+urlpatterns = [path("", include(x))]`,
+  };
+  for (const [path, source] of Object.entries(sources)) {
+    const { problems } = await codebaseOf({ [path]: source });
+    assert.deepEqual(problems, [{ path, reason: "too tangled to trace: routes may be missing" }]);
+  }
+});
+
 Deno.test("a route knows its symbols, its mounts and the files of its constants, whatever the line ends", async () => {
   const files = {
     "app.ts": `${EXPRESS}import { BASE } from "./base.ts";\nimport { boxes } from "./boxes.ts";\napp.use(BASE, boxes);`,

@@ -14,6 +14,8 @@ import { DYNAMIC, INLINE, type Step } from "./types.ts";
 
 const LONGEST_TRAIL = 16;
 const DEEPEST_NESTING = 4;
+const LONGEST_PATH = 1000;
+const DYNAMIC_RUN = new RegExp(`(?:${DYNAMIC})+`, "g");
 
 /** A definition as a handler or guard. */
 export function stepOf(symbol: LinkedSymbol): Step {
@@ -86,7 +88,8 @@ export class Term {
 
   /** Its text, with `DYNAMIC` for each part that is not constant. */
   get text(): string {
-    return this.#text(0).replaceAll(new RegExp(`(?:${DYNAMIC})+`, "g"), DYNAMIC);
+    const text = this.#text(0).replaceAll(DYNAMIC_RUN, DYNAMIC);
+    return text.length > LONGEST_PATH ? DYNAMIC : text;
   }
 
   #text(depth: number): string {
@@ -96,7 +99,8 @@ export class Term {
     }
     if (origin.expr.is === "text") return origin.expr.value;
     if (origin.expr.is !== "concat" || depth >= DEEPEST_NESTING) return DYNAMIC;
-    return origin.expr.parts.map((part) => origin.beside(part).#text(depth + 1)).join("");
+    return origin.expr.parts.map((part) => this.tracer.nested(() => origin.beside(part).#text(depth + 1)) ?? DYNAMIC)
+      .join("");
   }
 
   /** Whether it is known to be a string, if not which. */

@@ -4,7 +4,7 @@
  * router or takes one from it, so that prefixes and the order of middleware carry across files.
  */
 
-import { firstOf, memoize } from "../../base/collections.ts";
+import { firstOf, memoize, sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { type Expr, UNKNOWN } from "../../languages/expr.ts";
 import type { Call, FunctionFacts, Local } from "../../languages/facts.ts";
@@ -19,6 +19,8 @@ import { type Declaration, Router } from "./router.ts";
 import { Invocation, Term } from "./term.ts";
 
 const DEEPEST_NESTING = 100;
+/** The work allowed: far more than real code needs, and far less than definitions that multiply one another. */
+const STEPS = { base: 20_000, perCall: 100 };
 /** Functions that each hand a router on twice would be read without end. */
 const MOST_READINGS = 200;
 
@@ -34,9 +36,17 @@ export class Tracer {
   readonly #makesRouter = new Map<FunctionFacts, boolean>();
   readonly #heldBy = new Map<object, Router | undefined>();
   #nesting = 0;
+  #stepsLeft: number;
 
   constructor(readonly evaluator: Evaluator, readonly identities: Identities) {
     this.origins = new Origins(evaluator);
+    const calls = sumBy(evaluator.names.units.values(), ({ facts }) => facts.calls.length + facts.definitions.length);
+    this.#stepsLeft = STEPS.base + STEPS.perCall * calls;
+  }
+
+  /** Whether it has given up, so that routes may be missing. */
+  get isExhausted(): boolean {
+    return this.#stepsLeft < 0;
   }
 
   /** A file's calls in source order, by the function that they stand in. */
@@ -76,9 +86,9 @@ export class Tracer {
     return (this.#callsIn(unit).get(index) ?? []).map((call) => this.invocation(unit, call));
   }
 
-  /** Runs `compute`, unless definitions lead to one another so deeply that they must be a cycle. */
+  /** Runs `compute`, unless definitions lead to one another without end. */
   nested<T>(compute: () => T): T | undefined {
-    if (this.#nesting >= DEEPEST_NESTING) return undefined;
+    if (this.#nesting >= DEEPEST_NESTING || --this.#stepsLeft < 0) return undefined;
     this.#nesting++;
     try {
       return compute();

@@ -1,6 +1,8 @@
 /** Next.js takes its routes from the names of files: `route` and `page` below `app/`, and all below `pages/`. */
 
-import { foldersAbove, relativePath, withoutExtension } from "../../../base/paths.ts";
+import { citeLine } from "../../../base/cite.ts";
+import { firstOf } from "../../../base/collections.ts";
+import { foldersAbove, joinPath, relativePath, withoutExtension } from "../../../base/paths.ts";
 import type { Catalog } from "../../../catalog/types.ts";
 import { MODULE_VALUE } from "../../../languages/facts.ts";
 import type { Unit } from "../../linker/units.ts";
@@ -11,7 +13,7 @@ import type { Term } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
 import { ANY_METHOD } from "../types.ts";
 
-const ROUTED = /(?:^|\/)(?:app|pages)\/|(?:^|\/)next\.config\.\w+$/;
+const ROUTED = /(?:^|\/)(?:app|pages)\/|(?:^|\/)(?:next\.config|middleware|proxy)\.\w+$/;
 /** Route groups and parallel slots, which leave no trace in a URL. */
 const SILENT_SEGMENT = /^\([^.].*\)$|^@/;
 
@@ -57,6 +59,23 @@ function addFile(application: Router, unit: Unit, file: string, tracer: Tracer):
   }
 }
 
+/**
+ * `middleware.ts` guards the paths that its matcher names, or all without one. A matcher that is a regular expression
+ * is not run, so the guard's name says that it may not apply.
+ */
+function addMiddleware(application: Router, unit: Unit, tracer: Tracer): void {
+  const exported = firstOf(["middleware", "proxy", "default"], (name) => exportOf(unit, name, tracer));
+  if (!exported) return;
+  const at = { cite: citeLine(unit.path, exported.line) };
+  const step = exported.term.step(at);
+  const matcher = exportOf(unit, "config", tracer)?.term.field("matcher");
+  for (const pattern of matcher?.items.map((item) => (item.field("source") ?? item).text) ?? ["/:all*"]) {
+    const path = pattern.replace(/\/:\w+\*$/, "");
+    if (/^[\w/:.-]*$/.test(path)) application.guard(at, [step], { path, isExact: path === pattern });
+    else application.guard(at, [{ ...step, name: `${step.name} (if matched)` }]);
+  }
+}
+
 function scan(units: readonly Unit[], tracer: Tracer): void {
   const projects = Map.groupBy(units, ({ path }) => projectOf(path, tracer.identities.catalog));
   for (const [root, members] of projects) {
@@ -66,11 +85,14 @@ function scan(units: readonly Unit[], tracer: Tracer): void {
       const term = value && tracer.term(value, { unit: config });
       return (name === "basePath" ? term : term?.field("basePath")) ?? [];
     });
-    for (const unit of members) {
-      const application = tracer.create(nextjs, "application", { cite: { path: unit.path, start: 1, end: 1 } });
-      application.prefix = settings?.[0]?.text ?? "";
-      addFile(application, unit, relativePath(root, unit.path), tracer);
-    }
+    const middleware = members.find(({ path }) =>
+      /^(?:src\/)?(?:middleware|proxy)\.\w+$/.test(relativePath(root, path))
+    );
+    const cite = citeLine(joinPath(root, "package.json"), 1);
+    const application = tracer.create(nextjs, "application", { cite });
+    application.prefix = settings?.[0]?.text ?? "";
+    if (middleware) addMiddleware(application, middleware, tracer);
+    for (const unit of members) addFile(application, unit, relativePath(root, unit.path), tracer);
   }
 }
 

@@ -23,3 +23,17 @@ export const dynamic = "auto";`,
     "POST /shop/api/[id] POST [auth]",
     "ANY /shop/api/old handle",
   ]));
+
+Deno.test("Next.js middleware guards what its matcher names, and says where that is not known", async () => {
+  const filesWith = (matcher: string) => ({
+    "package.json": `{ "dependencies": { "next": "15" } }`,
+    "middleware.ts": `export function middleware() {}\nexport const config = { matcher: ["${matcher}"] };`,
+    "app/page.tsx": PAGE,
+    "app/admin/users/page.tsx": PAGE,
+  });
+  await check(filesWith("/admin/:path*"), ["GET / Page", "GET /admin/users Page [middleware]"]);
+  await check(filesWith("/((?!api).*)"), [
+    "GET / Page [middleware (if matched)]",
+    "GET /admin/users Page [middleware (if matched)]",
+  ]);
+});
