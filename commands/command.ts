@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { AnalysisPorts } from "../lib/analyse.ts";
 import type { Codebase } from "../lib/codebase/types.ts";
+import type { Places } from "../lib/host/places.ts";
 import type { WorkspaceRequest } from "../lib/host/workspace.ts";
 import type { Clock, OutputFolder, Repository } from "../lib/ports.ts";
 import type { analysisFlags } from "./options.ts";
@@ -10,8 +11,8 @@ export interface Context {
   repository: Repository;
   /** Always there, unless the command asked only for its cache. */
   knowledgeBase?: OutputFolder;
-  /** Reads the file that the command's scope names as its `inputFile`. */
-  readInputFile?(): Uint8Array;
+  /** The further files and folders that the command's scope names. */
+  places: Places;
   clock: Clock;
   /** Changes whenever plumb's code or policies do. */
   buildId: string;

@@ -42,11 +42,11 @@ export const verifyCommand = defineCommand({
   scope: ({ repo, kb, fix, accept, manifest }) =>
     manifest === undefined
       ? { repo, knowledgeBase: kb, access: fix || accept.length > 0 ? "amend" : "read" }
-      : { repo, access: "none", inputFile: manifest },
-  async run(options, { repository, knowledgeBase, analysisPorts, readInputFile }): Promise<Verified | Validated> {
+      : { repo, access: "none", places: { manifest: { kind: "file", typed: manifest } } },
+  async run(options, { repository, knowledgeBase, analysisPorts, places }): Promise<Verified | Validated> {
     if (options.manifest !== undefined) {
       const { validateManifests } = await import("../lib/kb/stages/validate.ts");
-      return { manifest: options.manifest, ...validateManifests(decodeText(readInputFile!())) };
+      return { manifest: options.manifest, ...validateManifests(decodeText(places.file("manifest")!.content)) };
     }
     const { fixKnowledgeBase, verifyKnowledgeBase } = await import("../lib/kb/verify/mod.ts");
     const given = { ...givenOptions(options), accept: options.accept };

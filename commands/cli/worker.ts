@@ -1,12 +1,16 @@
 /** The entry of the command worker, which may touch the command's scope and nothing else. */
 
+import { join } from "node:path";
 import type { z } from "zod";
 import { FactCache } from "../../lib/facts/cache.ts";
 import { DiskFolder } from "../../lib/host/disk_folder.ts";
 import { ParserPool } from "../../lib/host/parser_pool.ts";
+import { isPermitted } from "../../lib/host/permissions.ts";
+import { openPlaces } from "../../lib/host/places.ts";
 import { Terminal } from "../../lib/host/terminal.ts";
 import { requestParser, serveLauncher } from "../../lib/host/worker_link.ts";
-import { openRepository, readInputFile, type Workspace } from "../../lib/host/workspace.ts";
+import { openRepository, type Workspace } from "../../lib/host/workspace.ts";
+import { CACHE_FOLDER } from "../../lib/kb/ownership.ts";
 import type { Context } from "../command.ts";
 import { analysisOptions, type outputFlags } from "../options.ts";
 import { COMMANDS } from "../table.ts";
@@ -35,17 +39,19 @@ async function serve(request: CommandRequest): Promise<number> {
 }
 
 function contextFor({ workspace, buildId }: CommandRequest, progress: Terminal): Context {
-  const { knowledgeBase: place, inputFile } = workspace;
+  const place = workspace.knowledgeBase;
   const knowledgeBase = place && new DiskFolder(place.path, place.label);
   const context: Context = {
     repository: openRepository(workspace),
     knowledgeBase,
-    readInputFile: inputFile ? () => readInputFile(inputFile) : undefined,
+    places: openPlaces(workspace.places),
     buildId,
     clock: { now: () => new Date() },
     analysisPorts: (jobs = navigator.hardwareConcurrency) => ({
       reader: new ParserPool(jobs, requestParser),
-      cache: knowledgeBase && workspace.scope.write.length > 0 ? new FactCache(knowledgeBase, buildId) : undefined,
+      cache: knowledgeBase && isPermitted("write", join(place.path, CACHE_FOLDER))
+        ? new FactCache(knowledgeBase, buildId)
+        : undefined,
       progress,
     }),
     async codebase(flags) {

@@ -9,10 +9,10 @@ import { sortedSet } from "../base/order.ts";
 import { CACHE_FOLDER, isKnowledgeBase } from "../kb/ownership.ts";
 import type { Repository } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
-import { attempt } from "./file_errors.ts";
 import { findGit, type GitPaths, openGit } from "./git_place.ts";
 import { pathInside, withForwardSlashes } from "./native_paths.ts";
 import { demand, isPermitted, type Scope } from "./permissions.ts";
+import { type Place, type PlaceRequest, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
 
 /** What a command wants to work on. */
@@ -28,8 +28,8 @@ export interface WorkspaceRequest {
   access: "write" | "read" | "amend" | "cache" | "none";
   /** The flag that names the knowledge base, if not `--kb`. */
   knowledgeBaseFlag?: string;
-  /** With no access, the one file to read, as the user typed it. */
-  inputFile?: string;
+  /** Further files and folders, by names of the command's choosing. With no `access`, they are all that it gets. */
+  places?: Record<string, PlaceRequest>;
 }
 
 /** Where a command works: absolute paths with their links resolved, as plain data that can be sent to a worker. */
@@ -37,7 +37,7 @@ export interface Workspace {
   root: string;
   git?: GitPaths;
   knowledgeBase?: { path: string; label: string };
-  inputFile?: string;
+  places: Record<string, Place>;
   scope: Scope;
 }
 
@@ -54,20 +54,21 @@ const LONGEST_NAME = 60;
 export async function resolveWorkspace(request: WorkspaceRequest, { cwd, warn }: Surroundings): Promise<Workspace> {
   const root = resolveRoot(request.repo, cwd);
   const git = findGit(root, warn);
-  const read = [root, ...git ? [git.own, git.common, ...git.ignoreFilesAbove.map(({ path }) => path)] : []];
+  const places = resolvePlaces(request.places ?? {}, root, cwd);
+  const named = Object.values(places);
+  const write = named.filter(({ kind }) => kind === "output").map(({ path }) => path);
+  if (request.access === "none") return { root, places, scope: { read: named.map(({ path }) => path), write } };
 
-  if (request.access === "none") {
-    const inputFile = request.inputFile && resolveInputFile(request.inputFile, root, cwd);
-    return { root, inputFile, scope: { read: inputFile ? [inputFile] : [], write: [] } };
-  }
-
+  const gitPaths = git ? [git.own, git.common, ...git.ignoreFilesAbove.map(({ path }) => path)] : [];
+  const read = [root, ...gitPaths, ...named.map(({ path }) => path)];
   const path = request.knowledgeBase === undefined
     ? await defaultKnowledgeBase(root, request)
     : resolveKnowledgeBase(root, resolve(cwd, request.knowledgeBase), request);
-  if (path === undefined) return { root, git, scope: { read, write: [] } };
+  if (path === undefined) return { root, git, places, scope: { read, write } };
 
   const knowledgeBase = { path, label: pathInside(cwd, path) || withForwardSlashes(path) };
-  return { root, git, knowledgeBase, scope: { read: [...read, path], write: writeScope(path, request) } };
+  const scope = { read: [...read, path], write: [...write, ...writeScope(path, request)] };
+  return { root, git, knowledgeBase, places, scope };
 }
 
 /** The codebase of a workspace, for the worker that was given its scope. */
@@ -78,11 +79,6 @@ export function openRepository({ root, git, knowledgeBase }: Workspace): Reposit
     git: git && openGit(git),
     outputPath: knowledgeBase && pathInside(root, knowledgeBase.path),
   };
-}
-
-/** The content of a workspace's `inputFile`. */
-export function readInputFile(path: string): Uint8Array {
-  return attempt(path, () => Deno.readFileSync(path));
 }
 
 /** A project's name as one harmless path segment: `@scope/x` and `example.com/x/v2` are `x`. Empty if nothing is left. */
@@ -106,18 +102,6 @@ function resolveRoot(typed: string, cwd: string): string {
   } catch (error) {
     throw error instanceof FileError ? refuse(`cannot be read (${error.reason})`) : error;
   }
-}
-
-function resolveInputFile(typed: string, root: string, cwd: string): string {
-  const refuse = (cause: string) => new InputError(`${JSON.stringify(typed)} ${cause}; name a file`);
-  demand({ read: [resolve(cwd, typed)] });
-  const path = resolveLinks(resolve(cwd, typed), (link) => {
-    if (pathInside(root, link)) throw refuse("is a link inside the codebase, which plumb does not follow");
-  });
-  demand({ read: [path] });
-  const kind = new DiskFolder(path).stat("")?.kind;
-  if (kind !== "file") throw refuse(kind ? "is not a regular file" : "does not exist");
-  return path;
 }
 
 async function defaultKnowledgeBase(root: string, request: WorkspaceRequest): Promise<string | undefined> {
