@@ -5,6 +5,7 @@ import type { Places } from "../lib/host/places.ts";
 import type { WorkspaceRequest } from "../lib/host/workspace.ts";
 import type { Clock, OutputFolder, Repository } from "../lib/ports.ts";
 import type { analysisFlags } from "./options.ts";
+import type { Tool } from "./tool.ts";
 
 /** What a command has to work with inside the sandbox. */
 export interface Context {
@@ -26,7 +27,11 @@ export interface Context {
  * One row of the command table. The launcher loads every row, so a command imports its work inside `run`.
  * Its result is data, which `--json` prints as it is.
  */
-export interface Command<Schema extends z.ZodObject = z.ZodObject, Result = unknown> {
+export interface Command<
+  Schema extends z.ZodObject = z.ZodObject,
+  Result = unknown,
+  Input extends z.ZodRawShape = z.ZodRawShape,
+> {
   name: string;
   summary: string;
   /** Arguments after `plumb NAME`, each with what it does. */
@@ -40,11 +45,13 @@ export interface Command<Schema extends z.ZodObject = z.ZodObject, Result = unkn
   render?(result: Result): string[];
   /** Whether to exit 1: a check failed, or the run is incomplete. */
   hasFailed?(result: Result): boolean;
+  /** Makes it a tool of `plumb mcp`. */
+  tool?: Tool<Schema, Result, Input>;
 }
 
 /** Lets the type checker infer a command's options and result. */
-export function defineCommand<Schema extends z.ZodObject, Result>(
-  command: Command<Schema, Result>,
-): Command<Schema, Result> {
+export function defineCommand<Schema extends z.ZodObject, Result, Input extends z.ZodRawShape>(
+  command: Command<Schema, Result, Input>,
+): Command<Schema, Result, Input> {
   return command;
 }

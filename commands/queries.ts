@@ -11,6 +11,8 @@ import { analysisOptions, limitOf, queryFlags, queryScope } from "./options.ts";
 const target = z.string().min(1, "expected a symbol or a path")
   .meta({ positional: true, value: "TARGET", description: "A pointer (path::Name), a path or a bare name" });
 
+const answers = () => import("../lib/query/answers.ts");
+
 async function resolve(
   options: z.output<typeof queryFlags> & { target: string },
   context: Context,
@@ -36,6 +38,11 @@ export const findCommand = defineCommand({
     return find(await context.codebase(options), options.query, options.limit);
   },
   render: renderFind,
+  tool: {
+    description: "Find symbols, files, routes and environment variables by name, best first. Each id is a target.",
+    input: ({ query, limit }) => ({ query, limit }),
+    output: async () => (await answers()).findAnswer,
+  },
 });
 
 export const showCommand = defineCommand({
@@ -56,6 +63,11 @@ export const showCommand = defineCommand({
     return show(codebase, target, options);
   },
   render: renderShow,
+  tool: {
+    description: "Show a symbol or file: signature, doc, source, members and neighbours.",
+    input: ({ target, lines, limit }) => ({ target, lines, limit }),
+    output: async () => (await answers()).showAnswer,
+  },
 });
 
 export const callersCommand = defineCommand({
@@ -70,6 +82,11 @@ export const callersCommand = defineCommand({
     return callers(codebase, target, options.limit);
   },
   render: (answer) => renderSites("of", answer),
+  tool: {
+    description: "List the places that call or use a symbol or file, each with its lines.",
+    input: ({ target, limit }) => ({ target, limit }),
+    output: async () => (await answers()).sitesAnswer,
+  },
 });
 
 export const calleesCommand = defineCommand({
@@ -84,6 +101,11 @@ export const calleesCommand = defineCommand({
     return callees(codebase, target, options.limit);
   },
   render: (answer) => renderSites("in", answer),
+  tool: {
+    description: "List what a symbol or file calls or uses, each with its lines.",
+    input: ({ target, limit }) => ({ target, limit }),
+    output: async () => (await answers()).sitesAnswer,
+  },
 });
 
 export const impactCommand = defineCommand({
@@ -120,6 +142,11 @@ export const impactCommand = defineCommand({
     return impact(codebase, change, { limit, depth, pages: knowledgeBase ? citedSources(knowledgeBase) : [] });
   },
   render: renderImpact,
+  tool: {
+    description: "List the symbols, routes, tests to run and pages that a change can reach. Give target or since.",
+    input: ({ target, since, depth, limit }) => ({ target, since, depth, limit }),
+    output: async () => (await answers()).impactAnswer,
+  },
 });
 
 export const locateCommand = defineCommand({
@@ -139,4 +166,9 @@ export const locateCommand = defineCommand({
     return locate(await context.codebase(options), options.task, options.budget);
   },
   render: renderLocate,
+  tool: {
+    description: "Rank the files and symbols that a task or bug report is about. Start a task with this.",
+    input: ({ task, budget }) => ({ task, budget }),
+    output: async () => (await answers()).locateAnswer,
+  },
 });

@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
+import { plumbLine } from "./cli.ts";
+
+type Arguments = Record<string, unknown>;
+
+/** A running `plumb mcp`, stopped when disposed. */
+export interface McpSession extends AsyncDisposable {
+  /** The SDK's own client. It has listed the tools, so it checks each answer against its output schema. */
+  client: Client;
+  /** Calls a tool that must succeed. */
+  ask<Answer>(name: string, args?: Arguments): Promise<{ answer: Answer; text: string }>;
+  /** Calls a tool that must fail, and gives the message. */
+  refusal(name: string, args?: Arguments): Promise<string>;
+}
+
+/** Starts `deno task plumb mcp ARGS` in `cwd`. */
+export function startMcp(cwd: string, ...args: string[]): Promise<McpSession> {
+  return connect(cwd, plumbLine("mcp", ...args));
+}
+
+/** Starts the server that a command line names. */
+export async function connect(cwd: string, [command, ...args]: string[]): Promise<McpSession> {
+  const { INIT_CWD: _, ...env } = Deno.env.toObject();
+  const client = new Client({ name: "plumb-test", version: "1" });
+  await client.connect(new StdioClientTransport({ command, args, cwd, env }));
+  await client.listTools();
+
+  const call = async (name: string, args: Arguments, mustFail: boolean) => {
+    const result = CallToolResultSchema.parse(await client.callTool({ name, arguments: args }));
+    const text = result.content.map((part) => part.type === "text" ? part.text : "").join("");
+    assert.equal(result.isError ?? false, mustFail, text);
+    return { answer: result.structuredContent, text };
+  };
+  return {
+    client,
+    async ask<Answer>(name: string, args = {}) {
+      const { answer, text } = await call(name, args, false);
+      return { answer: answer as Answer, text };
+    },
+    refusal: async (name, args = {}) => (await call(name, args, true)).text,
+    [Symbol.asyncDispose]: () => client.close(),
+  };
+}
