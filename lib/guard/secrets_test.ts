@@ -115,6 +115,7 @@ Deno.test("maskSecrets() leaves code, names, placeholders, references and hashes
     ["a.ts", 'type = hide ? "password" : "text"; log("password: " + p + "!"); ({ password: "Your password" })'],
     ["a.ts", 'const STORAGE_KEY = "vite-ui-theme-preference", RESET_PASSWORD = "auth/reset-password";'],
     ["a.ts", "const url = `postgres://${user}:${password}@db`, site = 'http://localhost:3000/@scope/name';"],
+    ["a.config", 'name="System, PublicKeyToken=b77a5c561934e089" publicKeyToken="b03f5f7f11d50a3a"'],
     ["a.md", "flask-cors task-runner-for-the-whole-project npm_config_x sk-learn-compatible-estimators"],
     [".env", "PASSWORD=CHANGE_ME\nAPI_KEY=your-api-key-here\nTOKEN=xxx\nDB_PASSWORD=$OTHER\nA_PASSWORD=\nB=1"],
     [".env", `OPENAI_API_KEY=sk-${"x".repeat(32)}\nURL=postgres://user:password@host/db`],
