@@ -64,6 +64,8 @@ export interface Package {
   aliases: ImportAlias[];
   /** Folders below `root` that the manifest names as import roots, such as setuptools' `package-dir`. */
   sourceRoots: string[];
+  /** Namespaces that all its files see without an import: the `<Using>` items of a C# project. */
+  sharedImports?: string[];
   dependencies: Dependency[];
   /** Linking adds what these files list to `dependencies`. */
   includes?: Inclusion[];

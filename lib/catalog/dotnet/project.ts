@@ -25,6 +25,8 @@ export function catalog(path: string, text: string): CatalogFacts {
     package: packageAt("nuget", path, {
       name: property("PackageId") ?? { value: withoutExtension(nameOf(path)), cite: project.head },
       isPrivate: property("IsPackable")?.value.toLowerCase() === "false",
+      sharedImports: project.all("ItemGroup", "Using").filter((item) => item.attribute("Alias") === undefined)
+        .flatMap((item) => item.attribute("Include") ?? []),
       manager: { name: "dotnet", folder: folderOf(path), cite: project.head },
     }),
     defaults,

@@ -17,10 +17,12 @@ export function csharpRules(context: LinkContext): LinkRules {
   const namespaces = new DeclaredNamespaces(sources, projects);
   const filesBySet = Map.groupBy(sources.keys(), projects.setOf);
 
-  const usedEverywhere = memoize((set: SourceSet): Namespace[] =>
-    filesBySet.get(set)!.flatMap((path) => sources.get(path)!.imports).filter(({ isGlobal }) => isGlobal)
-      .flatMap(({ specifier }) => namespaces.importableFrom(set)(specifier) ?? [])
-  );
+  const usedEverywhere = memoize((set: SourceSet): Namespace[] => {
+    const written = filesBySet.get(set)!.flatMap((path) => sources.get(path)!.imports).filter((it) => it.isGlobal);
+    const listed = context.catalog.packages.flatMap((pkg) => pkg.root === set.root ? pkg.sharedImports ?? [] : []);
+    return [...written.map(({ specifier }) => specifier), ...listed]
+      .flatMap((specifier) => namespaces.importableFrom(set)(specifier) ?? []);
+  });
   const namesInScope = (path: string) => [...new Set([...namespacesIn(sources.get(path)!).flatMap(namesAround), ""])];
 
   return {

@@ -87,3 +87,9 @@ Deno.test("a global using holds in its project, which sees only the projects tha
     "library Core/Box.cs",
   ]);
 });
+
+checkTargets("a project file's Using items hold in all its files", {
+  "App.csproj": project('<Using Include="A" />'),
+  "Box.cs": BOX,
+  "Use.cs": "namespace C; class Use { void F() => Box.Of(); }",
+}, ["Box.Of"]);
