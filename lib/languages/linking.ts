@@ -135,6 +135,8 @@ export interface LinkRules {
   collectionMethods?: Readonly<Record<string, CollectionResult>>;
   /** Outside generic types, by their last name. */
   wrappers?: Readonly<Record<string, Wrapper>>;
+  /** The methods that a `pointer` has itself, and that hide those of what it points at. */
+  pointerMethods?: Readonly<Record<string, readonly string[]>>;
   /** What a name that is no local means, in a language whose scopes the shared lookup cannot describe. */
   lookUp?(path: string, within: number | undefined, name: string, sort?: Sort): Meaning;
   resolve(from: string, imported: Import): Resolution;

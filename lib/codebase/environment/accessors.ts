@@ -64,7 +64,7 @@ export const TABLES: readonly Table[] = [
   { spelling: "environ", resolvesTo: /^os\.environ$/, isStrict: true },
   {
     spelling: "env",
-    resolvesTo: /^(?:globalThis\.)?(?:process|Bun|import\.meta)\.env$/,
+    resolvesTo: /^(?:global(?:This)?\.)?(?:process|Bun|import\.meta)\.env$/,
     hasProperties: true,
   },
   { spelling: "ENV", resolvesTo: /^ENV$/ },

@@ -29,7 +29,7 @@ export function findEnvironment(
       ...SETTINGS.flatMap((find) => find(survey)),
       ...facts.values().flatMap(({ environment }) => environment ?? []),
     ].map(withoutSecret),
-    ({ cite }) => Number(survey.isSample(cite.path)),
+    ({ cite }) => Number(survey.isSample(cite.path, cite.start)),
     ({ need }) => Number(need !== "required"),
     ({ source }) => SOURCES.indexOf(source),
     ({ need }) => NEEDS.indexOf(need),
@@ -49,7 +49,7 @@ export function findEnvironment(
 }
 
 function variableOf(name: string, mentions: readonly EnvMention[], survey: Survey): EnvVariable {
-  const own = mentions.filter(({ cite }) => !survey.isSample(cite.path));
+  const own = mentions.filter(({ cite }) => !survey.isSample(cite.path, cite.start));
   const required = own.some(({ need }) => need === "required");
   return {
     name,

@@ -29,11 +29,18 @@ function entryOf({ key = PRIMITIVE, element }: Collection): Value {
 }
 
 /** What an outside generic type with these arguments amounts to, if the language's rules know it. */
-export function unwrapped(generic: Value, args: readonly Value[], { wrappers }: LinkRules): Value | undefined {
+export function unwrapped(
+  generic: Value,
+  args: readonly Value[],
+  { wrappers, pointerMethods }: LinkRules,
+): Value | undefined {
   if (!wrappers || generic.is !== "external" || args.length === 0) return undefined;
   const name = generic.name.slice(generic.name.lastIndexOf(".") + 1);
   if (!Object.hasOwn(wrappers, name)) return undefined;
-  if (wrappers[name] === "pointer") return args[0];
+  if (wrappers[name] === "pointer") {
+    const hidden = pointerMethods?.[name];
+    return hidden && args[0].is === "instance" ? { ...args[0], hidden } : args[0];
+  }
   const isMap = wrappers[name] === "map" && args.length > 1;
   return { is: "collection", name, ...isMap ? { element: args[1], key: args[0] } : { element: args[0] } };
 }

@@ -200,6 +200,7 @@ export class Evaluator {
   }
 
   #instanceMember(self: Instance, types: readonly Value[], name: string): Value | undefined {
+    if (self.hidden?.includes(name)) return external(name);
     const found = this.members.find(types, name, self, false);
     if (found) return found;
     return firstOf(types, (type) => {

@@ -1,7 +1,7 @@
 /** What calling something gives, and what a function that is passed along can expect to receive. */
 
 import { firstOf } from "../../base/collections.ts";
-import type { ExprOf } from "../../languages/expr.ts";
+import { type Expr, type ExprOf } from "../../languages/expr.ts";
 import { type Call, type FunctionFacts, isTypeKind } from "../../languages/facts.ts";
 import { builtinResult, elementOf } from "./collections.ts";
 import type { Evaluator } from "./evaluator.ts";
@@ -172,7 +172,11 @@ export function typeAmong(group: readonly LinkedSymbol[]): LinkedSymbol | undefi
   return group.find(({ kind }) => kind === "class") ?? group.find(({ kind }) => isTypeKind(kind));
 }
 
-/** Those of several overloads that take as many arguments as the call gives, or all if none does. */
+function isCompound(type: Expr | undefined): boolean {
+  return type?.is === "collection" || type?.is === "function" || type?.is === "record";
+}
+
+/** Those of several overloads that can take the arguments of the call, or all if none can. */
 export function fitting<T>(
   overloads: readonly T[],
   call: Call | undefined,
@@ -184,8 +188,12 @@ export function fitting<T>(
     const signature = signatureOf(overload);
     const parameters = signature ? factsOf(signature).parameters.map((i) => signature.site.unit.facts.locals[i]) : [];
     const required = parameters.filter(({ fallback, isRest }) => !fallback && !isRest).length;
-    return { overload, required, most: parameters.some(({ isRest }) => isRest) ? Infinity : parameters.length };
+    const most = parameters.some(({ isRest }) => isRest) ? Infinity : parameters.length;
+    const clashes = call.args.some((arg, i) =>
+      arg.is === "text" && !parameters[i]?.isRest && isCompound(parameters[i]?.type)
+    );
+    return { overload, fits: required <= given && given <= most && !clashes };
   });
-  const fit = shapes.filter(({ required, most }) => required <= given && given <= most);
+  const fit = shapes.filter(({ fits }) => fits);
   return fit.length > 0 ? fit.map(({ overload }) => overload) : overloads;
 }

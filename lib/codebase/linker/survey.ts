@@ -8,7 +8,7 @@ import type { Snapshot } from "../../snapshot/types.ts";
 import type { Reference } from "../types.ts";
 import { typeAmong } from "./invocations.ts";
 import type { Origins, Placed } from "./origins.ts";
-import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
+import { isInTestItem, type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
 import { instanceOf, type Site, siteOf } from "./values.ts";
 
 /** A call with the place where it stands. */
@@ -31,8 +31,9 @@ export class Survey {
     this.units = [...origins.evaluator.names.units.values()];
   }
 
-  /** Whether a file belongs to a test or an example. */
-  isSample(path: string): boolean {
+  /** Whether a file, or one line of it, belongs to a test or an example. */
+  isSample(path: string, line?: number): boolean {
+    if (line !== undefined && isInTestItem(this.origins.evaluator.names.units.get(path), line)) return true;
     const role = this.snapshot.files.get(path)?.role;
     return role === "test" || role === "example";
   }

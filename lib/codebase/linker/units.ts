@@ -65,3 +65,8 @@ export function symbolsOf(unit: Unit): LinkedSymbol[] {
 export function symbolAround(unit: Unit, within: number | undefined): LinkedSymbol | undefined {
   return within === undefined ? undefined : unit.symbols[within];
 }
+
+/** Whether a line belongs to a test that stands among product code, as those of Rust do. */
+export function isInTestItem(unit: Unit | undefined, line: number): boolean {
+  return unit?.symbols.some(({ isTest, start, end }) => isTest && start <= line && line <= end) ?? false;
+}

@@ -31,6 +31,8 @@ export interface Instance {
   is: "instance";
   of: LinkedSymbol;
   args: readonly Value[];
+  /** The members that a pointer around it answers to itself. */
+  hidden?: readonly string[];
 }
 
 export interface Collection {

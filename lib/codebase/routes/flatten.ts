@@ -18,7 +18,7 @@ const ROLES: readonly Role[] = ["product", "example", "test"];
 /** The routes of all routers, by role, path and method. */
 export function flatten(
   routers: readonly Router[],
-  roleOf: (path: string) => Role,
+  roleOf: (path: string, line?: number) => Role,
 ): { routes: Omit<Route, "files">[]; problems: Problem[] } {
   const flattener = new Flattener(roleOf);
   const mounted = new Set(routers.flatMap((router) => flattener.mountedBy(router)));
@@ -68,7 +68,7 @@ class Flattener {
   readonly problems: Problem[] = [];
   readonly #known = new Map<Router, Placed[]>();
 
-  constructor(private readonly roleOf: (path: string) => Role) {}
+  constructor(private readonly roleOf: (path: string, line?: number) => Role) {}
 
   /** A test that mounts the product's router does not decide where that answers. */
   mountedBy(router: Router): Router[] {
@@ -135,7 +135,7 @@ class Flattener {
 
   /** What the product's code does when a test calls it is the test's. */
   #rank({ cite, frame }: Declaration): number {
-    const paths = [cite.path, ...frame?.stack.map(({ unit }) => unit.path) ?? []];
-    return Math.max(...paths.map((path) => ROLES.indexOf(this.roleOf(path))));
+    const callers = frame?.stack.map(({ unit }) => this.roleOf(unit.path)) ?? [];
+    return Math.max(...[this.roleOf(cite.path, cite.start), ...callers].map((role) => ROLES.indexOf(role)));
   }
 }

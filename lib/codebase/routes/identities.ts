@@ -6,7 +6,7 @@ import type { Catalog } from "../../catalog/types.ts";
 import { lastName } from "../../languages/expr.ts";
 import { isProductCode, type Snapshot } from "../../snapshot/types.ts";
 import type { Evaluator } from "../linker/evaluator.ts";
-import type { LinkedSymbol, Unit } from "../linker/units.ts";
+import { isInTestItem, type LinkedSymbol, type Unit } from "../linker/units.ts";
 import { instanceOf, optionsOf, type Value } from "../linker/values.ts";
 import { entryOf, type Framework } from "./framework.ts";
 import type { Route } from "./types.ts";
@@ -91,7 +91,8 @@ export class Identities {
     return this.#methods.has(name);
   }
 
-  roleOf(path: string): Route["role"] {
+  roleOf(path: string, line?: number): Route["role"] {
+    if (line !== undefined && isInTestItem(this.evaluator.names.units.get(path), line)) return "test";
     const { role, purpose } = this.snapshot.files.get(path) ?? {};
     if (role === "test" || purpose === "fixture" || purpose === "benchmark") return "test";
     return role === "example" ? role : "product";

@@ -21,7 +21,7 @@ export function findRoutes(
   const tracer = new Tracer(evaluator, identities);
   for (const unit of evaluator.names.units.values()) if (identities.isTraced(unit)) tracer.read(unit);
   for (const [framework, units] of identities.users) framework.scan?.(units, tracer);
-  const { routes, problems } = flatten(tracer.routers, (path) => identities.roleOf(path));
+  const { routes, problems } = flatten(tracer.routers, (path, line) => identities.roleOf(path, line));
   const path = tracer.routers.at(-1)?.at.cite.path;
   if (tracer.isExhausted && path) problems.push({ path, reason: "too tangled to trace: routes may be missing" });
   return { routes: routes.map((route) => ({ ...route, files: filesBehind(route, tracer) })), problems };

@@ -20,6 +20,7 @@ export function rustRules(context: LinkContext): LinkRules {
     offers: "definitions",
     collectionMethods: COLLECTION_METHODS,
     wrappers: WRAPPERS,
+    pointerMethods: { Arc: ["clone"], Rc: ["clone"] },
     resolve: (from, imported) => modules.resolve(from, imported),
     lookUp: (path, within, name, sort) => modules.lookUp(path, within, name, sort),
     isTestOnly: memoize((path: string) => modules.isTestOnly(path)),

@@ -183,3 +183,23 @@ check(
   },
   ["command my-app", "command tool", "library my_app", "library my_app::net"],
 );
+
+check("cloning a shared pointer does not clone its content", targets, {
+  "src/lib.rs": `struct A; impl Clone for A { fn clone(&self) -> A { A } } impl A { fn run(&self) {} }
+    fn f(shared: std::sync::Arc<A>) { shared.clone().run(); }`,
+}, ["src/lib.rs::A.run"]);
+
+Deno.test("Rust: routes and variables in a test module are not the product's", async () => {
+  const { routes, env } = await codebaseOf({
+    "Cargo.toml": manifest("app", `[dependencies]\naxum = "0.8"\n`),
+    "src/lib.rs": `use axum::{routing::get, Router};
+      pub fn app() -> Router { Router::new().route("/real", get(|| async {})) }
+      #[cfg(test)]
+      mod tests {
+        use axum::{routing::get, Router};
+        fn probe() { std::env::var("PROBE").unwrap(); let app = Router::new().route("/probe", get(|| async {})); }
+      }`,
+  });
+  assert.deepEqual(routes.map(({ path, role }) => `${path} ${role}`), ["/real product", "/probe test"]);
+  assert.deepEqual(env.map(({ name, isSample }) => [name, isSample]), [["PROBE", true]]);
+});

@@ -190,6 +190,13 @@ function narrowed(c: unknown) { if (c instanceof Context) c.json(); else\n c.jso
       "a.ts::narrowed -> a.ts::Context.json",
     ],
   },
+  "chooses among an interface's overloads by the arguments": {
+    files: {
+      "a.ts": `interface Query { by(all: string[]): void; by(one: string, order?: string): void; by(): void }
+function f(query: Query) { query.by("name"); }`,
+    },
+    calls: ["a.ts::f -> a.ts::Query.by(one: string, order?: string)"],
+  },
   "links nothing by a name alone": {
     files: {
       "one/a.ts": `export function save() {}\nexport class List { push() {} }
