@@ -3,7 +3,7 @@ import type { AnalysisPorts } from "../lib/analyse.ts";
 import type { Codebase } from "../lib/codebase/types.ts";
 import type { Places } from "../lib/host/places.ts";
 import type { WorkspaceRequest } from "../lib/host/workspace.ts";
-import type { Clock, OutputFolder, Repository } from "../lib/ports.ts";
+import type { Clock, Network, OutputFolder, Repository } from "../lib/ports.ts";
 import type { analysisFlags } from "./options.ts";
 import type { Tool } from "./tool.ts";
 
@@ -14,6 +14,8 @@ export interface Context {
   knowledgeBase?: OutputFolder;
   /** The further files and folders that the command's scope names. */
   places: Places;
+  /** There when the command's scope has `net`. */
+  network?: Network;
   clock: Clock;
   /** Changes whenever plumb's code or policies do. */
   buildId: string;

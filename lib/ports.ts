@@ -67,3 +67,43 @@ export interface Repository {
 export interface Clock {
   now(): Date;
 }
+
+export interface HttpRequest {
+  url: string;
+  method?: "GET" | "POST";
+  /** With lower-case names. They do not follow a redirect to another origin. */
+  headers?: Record<string, string>;
+  body?: Uint8Array;
+  /** The most that the answer's body may hold, as sent and once decompressed. */
+  maxBytes: number;
+  /** For all of it, from looking the name up to the last byte after the last redirect. There is a default. */
+  timeoutMs?: number;
+  /** Ends the request early, as a timeout. */
+  signal?: AbortSignal;
+  /** `manual` answers with the redirect itself. So does a POST, unless the status is 307 or 308. */
+  redirect?: "follow" | "manual";
+}
+
+export interface HttpResponse {
+  /** Where the answer came from, after redirects. */
+  url: string;
+  status: number;
+  /** With lower-case names. */
+  headers: Record<string, string | undefined>;
+  body: Uint8Array;
+}
+
+/** The public web, behind the URL guard. Any status is an answer; a failure is an `HttpError`. */
+export interface Http {
+  send(request: HttpRequest): Promise<HttpResponse>;
+}
+
+/** Every public host, or only these, each as `URL.host` spells it. */
+export type Hosts = "public" | string[];
+
+/** What a command that may use the network is given. */
+export interface Network {
+  http: Http;
+  /** The environment variables that it asked for, where they are set. */
+  variables: Record<string, string | undefined>;
+}

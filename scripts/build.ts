@@ -8,6 +8,7 @@ import { parseArgs } from "node:util";
 import config from "../deno.json" with { type: "json" };
 import { messageOf } from "../lib/base/errors.ts";
 import { buildIdOf } from "../lib/host/build_id.ts";
+import { NETWORK_VARIABLES } from "../lib/host/network.ts";
 import { runTool } from "./run_tool.ts";
 import { packSelfExtracting } from "./self_extracting.ts";
 
@@ -16,7 +17,8 @@ const WORKERS = ["commands/cli/worker", "lib/host/parser_worker"];
 const RUNTIME_FLAGS = [
   ...config.unstable.map((feature) => `--unstable-${feature}`),
   ...["--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt"],
-  ...["--allow-write", "--ignore-env", "--deny-net", "--deny-run", "--deny-ffi"],
+  ...["--allow-write", "--ignore-env", `--allow-env=${NETWORK_VARIABLES}`, "--deny-run", "--deny-ffi"],
+  ...config.tasks.plumb.split(" ").filter((word) => /^--(?:allow|deny)-net\b/.test(word)),
 ];
 
 async function bundle(folder: string): Promise<void> {

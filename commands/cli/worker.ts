@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { z } from "zod";
 import { FactCache } from "../../lib/facts/cache.ts";
 import { DiskFolder } from "../../lib/host/disk_folder.ts";
+import { openNetwork } from "../../lib/host/network.ts";
 import { ParserPool } from "../../lib/host/parser_pool.ts";
 import { isPermitted } from "../../lib/host/permissions.ts";
 import { openPlaces } from "../../lib/host/places.ts";
@@ -45,6 +46,7 @@ function contextFor({ workspace, buildId }: CommandRequest, progress: Terminal):
     repository: openRepository(workspace),
     knowledgeBase,
     places: openPlaces(workspace.places),
+    network: workspace.network && openNetwork(workspace.network),
     buildId,
     clock: { now: () => new Date() },
     analysisPorts: (jobs = navigator.hardwareConcurrency) => ({

@@ -12,6 +12,19 @@ export class FileError extends Error {
   }
 }
 
+/** A request that got no answer. `refused` is a guard's doing, and nothing was sent to `url`, which may be stored. */
+export class HttpError extends Error {
+  override name = "HttpError";
+
+  constructor(
+    readonly kind: "refused" | "too-large" | "timeout" | "failed",
+    readonly url: string,
+    readonly reason: string,
+  ) {
+    super(`Cannot fetch ${url}: ${reason}`);
+  }
+}
+
 /** The result of a file operation, or undefined when it fails with a `FileError`. */
 export function unlessUnreadable<T>(operation: () => T): T | undefined {
   try {

@@ -1,14 +1,17 @@
 import { dirname, parse } from "node:path";
 import { InputError } from "../base/errors.ts";
+import type { Hosts } from "../ports.ts";
 import { pathInside } from "./native_paths.ts";
 
 /** All that a command's worker may touch, as absolute paths. */
 export interface Scope {
   read: string[];
   write: string[];
+  /** Without this, the runtime denies all network. */
+  net?: Hosts;
 }
 
-type Access = keyof Scope;
+type Access = "read" | "write";
 
 /** Whether this thread holds a permission. Asking never prompts. */
 export function isPermitted(name: Access, path: string): boolean {
@@ -21,6 +24,7 @@ export function demand(scope: Partial<Scope>): void {
     const missing = outermost(scope[name] ?? []).filter((path) => !isPermitted(name, path));
     return missing.length > 0 ? [allowFlag(name, missing)] : [];
   });
+  if (scope.net && !mayReach(scope.net)) flags.push(`--allow-net${scope.net === "public" ? "" : `=${scope.net}`}`);
   if (flags.length > 0) throw new InputError(`A permission is missing: add ${flags.join(" ")} to deno run`);
 }
 
@@ -37,11 +41,11 @@ export function variable(name: string): string | undefined {
 }
 
 /** The permissions of a worker that may touch `scope` and nothing else. */
-export function permissionsFor({ read, write }: Scope): Deno.PermissionOptionsObject {
+export function permissionsFor({ read, write, net = [] }: Scope): Deno.PermissionOptionsObject {
   // An empty list would grant everything.
   const only = (paths: string[]) => paths.length > 0 && outermost(paths);
-  const nothingElse = { env: false, ffi: false, import: false, net: false, run: false, sys: false };
-  return { read: only(read), write: only(write), ...nothingElse };
+  const nothingElse = { env: false, ffi: false, import: false, run: false, sys: false };
+  return { read: only(read), write: only(write), net: net === "public" || net.length > 0 && net, ...nothingElse };
 }
 
 /**
@@ -58,6 +62,11 @@ export function giveUpPermissions(ownFolder: string, scope: Scope): void {
     if (!isPermitted("read", commonFolder(ownFolder, path))) Deno.permissions.revokeSync({ name: "read", path });
   }
   demand({ read: [ownFolder] });
+}
+
+function mayReach(hosts: Hosts): boolean {
+  const wanted = hosts === "public" ? [undefined] : hosts;
+  return wanted.every((host) => Deno.permissions.querySync({ name: "net", host }).state === "granted");
 }
 
 /** A flag cannot name a path that holds a comma, so a folder above it has to do. */

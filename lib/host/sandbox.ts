@@ -12,7 +12,7 @@ export interface Program {
 
 /** Runs the command worker on `request`, confined to `scope`, and resolves to its exit code. */
 export function runSandboxed(program: Program, scope: Scope, request: unknown): Promise<number> {
-  demand({ read: [...scope.read, program.folder], write: scope.write });
+  demand({ ...scope, read: [...scope.read, program.folder] });
   const { promise, resolve, reject } = Promise.withResolvers<number>();
 
   const start = (entry: URL, permissions: Deno.PermissionOptions): Worker => {

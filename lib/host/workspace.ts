@@ -11,6 +11,7 @@ import type { Repository } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { findGit, type GitPaths, openGit } from "./git_place.ts";
 import { pathInside, withForwardSlashes } from "./native_paths.ts";
+import { type NetworkGrant, type NetworkRequest, resolveNetwork } from "./network.ts";
 import { demand, isPermitted, type Scope } from "./permissions.ts";
 import { type Place, type PlaceRequest, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
@@ -30,6 +31,8 @@ export interface WorkspaceRequest {
   knowledgeBaseFlag?: string;
   /** Further files and folders, by names of the command's choosing. With no `access`, they are all that it gets. */
   places?: Record<string, PlaceRequest>;
+  /** Only where the command line consents to the network. */
+  net?: NetworkRequest;
 }
 
 /** Where a command works: absolute paths with their links resolved, as plain data that can be sent to a worker. */
@@ -38,6 +41,7 @@ export interface Workspace {
   git?: GitPaths;
   knowledgeBase?: { path: string; label: string };
   places: Record<string, Place>;
+  network?: NetworkGrant;
   scope: Scope;
 }
 
@@ -51,7 +55,14 @@ const SUFFIX = "-dissection";
 const LONGEST_NAME = 60;
 
 /** Resolves a request, or throws an `InputError` that says what is wrong with it. */
-export async function resolveWorkspace(request: WorkspaceRequest, { cwd, warn }: Surroundings): Promise<Workspace> {
+export async function resolveWorkspace(request: WorkspaceRequest, surroundings: Surroundings): Promise<Workspace> {
+  const workspace = await resolvePaths(request, surroundings);
+  if (!request.net) return workspace;
+  const network = await resolveNetwork(request.net);
+  return { ...workspace, network, scope: { ...workspace.scope, net: network.hosts } };
+}
+
+async function resolvePaths(request: WorkspaceRequest, { cwd, warn }: Surroundings): Promise<Workspace> {
   const root = resolveRoot(request.repo, cwd);
   const git = findGit(root, warn);
   const places = resolvePlaces(request.places ?? {}, root, cwd);
