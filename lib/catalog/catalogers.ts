@@ -5,7 +5,7 @@ import { MalformedError } from "./readers/tree.ts";
 import type { Cataloger, CatalogFacts } from "./types.ts";
 
 /** The first pattern that matches the end of a path, from the start of a segment, picks the cataloger. */
-const FORMATS: [pattern: RegExp, load: () => Promise<{ catalog: Cataloger }>][] = [
+const FORMATS: [pattern: RegExp, load: () => Promise<{ catalog: Cataloger }>, recognition?: "by content"][] = [
   [/package\.json/, () => import("./javascript/package_json.ts")],
   [/deno\.jsonc?|jsr\.json/, () => import("./javascript/deno_json.ts")],
   [/import[_-]?map\.json/, () => import("./javascript/import_map.ts")],
@@ -62,12 +62,21 @@ const FORMATS: [pattern: RegExp, load: () => Promise<{ catalog: Cataloger }>][] 
   [/(?:docker-)?compose(?:[.-][^/]+)?\.ya?ml/, () => import("./deploy/compose.ts")],
   [/Chart\.yaml/, () => import("./deploy/helm_chart.ts")],
   [/[^/]+\.tf/, () => import("./deploy/terraform.ts")],
-  [/[^/]+\.ya?ml/, () => import("./deploy/kubernetes.ts")],
+  [/[^/]+\.ya?ml/, () => import("./deploy/kubernetes.ts"), "by content"],
   [/(?:GNUm|m|M)akefile|Makefile\.[\w-]+|[^/]+\.mk/, () => import("./tasks/makefile.ts")],
-  [/[^/]+\.(?:txt|in|pip)/, () => import("./python/requirements_txt.ts")],
+  [/[^/]+\.(?:txt|in|pip)/, () => import("./python/requirements_txt.ts"), "by content"],
 ];
 
-const MATCHERS = FORMATS.map(([pattern, load]) => ({ pattern: new RegExp(`(?:^|/)(?:${pattern.source})$`), load }));
+const MATCHERS = FORMATS.map(([pattern, load, recognition]) => ({
+  pattern: new RegExp(`(?:^|/)(?:${pattern.source})$`),
+  load,
+  recognition,
+}));
+
+/** Whether the path alone says that a file is of a known format. */
+export function isKnownByName(path: string): boolean {
+  return MATCHERS.some(({ pattern, recognition }) => recognition === undefined && pattern.test(path));
+}
 
 export interface CatalogResult {
   facts: CatalogFacts;

@@ -81,7 +81,8 @@ export function rootPackage(catalog: Catalog): Package | undefined {
   return namingPackage(catalog.packages);
 }
 
-function standsAlone(file: CatalogFacts): boolean {
+/** Whether a file adds to the catalog without another file taking it in. */
+export function standsAlone(file: CatalogFacts): boolean {
   return Boolean(
     file.package ?? file.workspace ?? file.defaults ?? file.lock ?? file.tasks ?? file.tools ?? file.resources ??
       file.jobs,

@@ -89,7 +89,7 @@ function isGeneral({ task, purpose }: Command): boolean {
 }
 
 /** A task named for its purpose comes first, then the convention. */
-function standingOf({ task, purpose }: Command): number {
+export function standingOf({ task, purpose }: Command): number {
   if (!task) return 1;
   return task.name === purpose ? 0 : 2;
 }
@@ -120,7 +120,7 @@ function commandFolderOf({ manager, root }: Package): string {
 }
 
 /** `./gradlew build` in place of `gradle build`, where the project carries that script. */
-function throughWrapper(command: Command, { snapshot }: StackSource): Command {
+export function throughWrapper(command: Command, { snapshot }: StackSource): Command {
   const [program] = command.command.split(" ", 1);
   const wrapper = COMMANDS.managers.get(program)?.wrapper;
   const folder = joinPath(command.folder);
@@ -177,7 +177,7 @@ function purposeOf({ name }: Task): CommandPurpose {
 }
 
 /** A name from a manifest, quoted where a shell would read it as more than a word. */
-function shellWord(word: string): string {
+export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
@@ -236,11 +236,32 @@ function isInstalledByDefault({ scope }: Dependency): boolean {
 }
 
 /** The words that run a program which `provider` installs. */
-function execPrefix({ manager, pkg }: Site, provider: Dependency): string[] {
+function execPrefix({ manager, pkg }: Omit<Site, "files">, provider: Dependency): string[] {
   const { exec, group, extra } = COMMANDS.managers.get(manager.name) ?? {};
   if (!exec) return [];
   const extraName = /^extra:(.*)/.exec(provider.scope)?.[1];
   const option = extraName === undefined ? group : extra;
   const needsOption = option && !isInstalledByDefault(provider) && provider.cite.path === pkg.manifest;
   return needsOption ? [exec, option, shellWord(extraName ?? provider.scope)] : [exec];
+}
+
+/** The package that commands about a file are typed in. */
+export interface Home {
+  pkg: Package;
+  manager: Manager;
+  /** The words that run the tool. */
+  prefix: string[];
+}
+
+/** The nearest package around `path`; with a `tool`, the nearest that depends on it or configures it. */
+export function homeOf(source: StackSource, path: string, ecosystem: string, tool?: string): Home | undefined {
+  const { catalog: { packages, tools }, snapshot } = source;
+  const around = packages.filter((pkg) => pkg.ecosystem === ecosystem && isWithin(pkg.root, path));
+  return firstOf(sortedBy(around, ({ root }) => -depthOf(root)), (pkg) => {
+    const provider = tool === undefined ? undefined : dependencyNamed(tool, pkg);
+    const isConfigured = () => tools.some(({ name, cite }) => name === tool && folderOf(cite.path) === pkg.root);
+    if (tool !== undefined && !provider && !isConfigured()) return undefined;
+    const manager = pkg.manager ?? assumedManager(pkg, snapshot.files);
+    return { pkg, manager, prefix: provider ? execPrefix({ pkg, manager }, provider) : [] };
+  });
 }
