@@ -12,6 +12,14 @@ export interface Stat {
   size: number;
 }
 
+/** What tells one state of an entry from the next, without reading it. */
+export interface Stamp {
+  /** Differs after any change, unless that falls in the same tick of the file system's clock as `changedAt`. */
+  mark: string;
+  /** In milliseconds since 1970. Unlike the time of modification, programs cannot set it. */
+  changedAt: number;
+}
+
 /**
  * A tree of files to read. Paths are relative to it, with `""` for the tree itself. No path leaves the tree or passes
  * through a link. A failure is a `FileError`.
@@ -26,6 +34,8 @@ export interface Folder {
   readRange(path: string, offset: number, length: number): Uint8Array;
   /** What a link says, with forward slashes; relative to the link's folder when it leads into this tree. */
   readLink(path: string): string;
+  /** Gives stamps for one pass over the tree: each is from this call or later, and undefined where there is nothing. */
+  stamper?(): (path: string) => Stamp | undefined;
 }
 
 /** A tree that plumb may change. It need not exist yet. */
@@ -60,6 +70,8 @@ export interface Repository {
   folderName: string;
   files: Folder;
   git?: GitPlace;
+  /** `files` is the tree of a commit: git tracks all of it, whatever its ignore rules say. */
+  isCommit?: boolean;
   /** The path of plumb's output folder, when that lies inside the codebase. */
   outputPath?: string;
 }

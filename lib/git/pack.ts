@@ -17,9 +17,15 @@ export type PackEntry = GitObject | { delta: Uint8Array; base: number | string }
 /** No source file is larger, and a forged size must not exhaust memory. */
 export const LARGEST_OBJECT = 64 * 1024 * 1024;
 
+/** An object of more than `LARGEST_OBJECT` bytes. */
+export class OversizedObject extends RangeError {
+  override name = "OversizedObject";
+}
+
 const TYPES: Readonly<Record<number, ObjectType>> = { 1: "commit", 2: "tree", 3: "blob", 4: "tag" };
 const [OFFSET_DELTA, NAMED_DELTA] = [6, 7];
-const INDEX_V2 = "ff744f6300000002";
+/** How an index starts, in hex. */
+export const INDEX_V2 = "ff744f6300000002";
 const IDS_START = 8 + 256 * 4;
 const PAGE_BYTES = 128 * 1024;
 const MOST_PAGES = 256;
@@ -57,24 +63,7 @@ export class Pack {
   }
 
   entryAt(offset: number): PackEntry {
-    const header = this.#read(offset, LONGEST_HEADER);
-    const kind = header[0] >> 4 & 7;
-    let size = header[0] & 15, at = 1;
-    for (let unit = 16; header[at - 1] & 128; unit *= 128) size += (header[at++] & 127) * unit;
-    if (size > LARGEST_OBJECT) throw new RangeError("object too large");
-
-    let base: number | string | undefined;
-    if (kind === NAMED_DELTA) base = Buffer.from(header.subarray(at, at += this.hashBytes)).toString("hex");
-    if (kind === OFFSET_DELTA) {
-      let distance = header[at++] & 127;
-      while (header[at - 1] & 128) distance = (distance + 1) * 128 + (header[at++] & 127);
-      base = offset - distance;
-    }
-    // Deflating adds a few bytes to each block at worst, and inflating ignores what follows the stream.
-    const content = inflateSync(this.#read(offset + at, size + (size >> 3) + 128), { maxOutputLength: size + 1 });
-    if (base !== undefined) return { delta: content, base };
-    if (!(kind in TYPES)) throw new RangeError("unknown type of object");
-    return { type: TYPES[kind], content };
+    return readPackEntry((start, length) => this.#read(start, length), offset, this.hashBytes).entry;
   }
 
   #idAt(position: number): string {
@@ -104,6 +93,40 @@ export class Pack {
   }
 }
 
+/** The entry at `offset` of the pack that `read` gives pieces of, and the offset of the next. */
+export function readPackEntry(
+  read: (offset: number, length: number) => Uint8Array,
+  offset: number,
+  hashBytes: number,
+): { entry: PackEntry; end: number } {
+  const header = read(offset, LONGEST_HEADER);
+  const kind = header[0] >> 4 & 7;
+  let size = header[0] & 15, at = 1;
+  for (let unit = 16; header[at - 1] & 128; unit *= 128) size += (header[at++] & 127) * unit;
+  if (size > LARGEST_OBJECT) throw new OversizedObject();
+
+  let base: number | string | undefined;
+  if (kind === NAMED_DELTA) base = Buffer.from(header.subarray(at, at += hashBytes)).toString("hex");
+  if (kind === OFFSET_DELTA) {
+    let distance = header[at++] & 127;
+    while (header[at - 1] & 128) distance = (distance + 1) * 128 + (header[at++] & 127);
+    base = offset - distance;
+  }
+  // Deflating adds a few bytes to each block at worst, and inflating ignores what follows the stream.
+  const deflated = read(offset + at, size + (size >> 3) + 128);
+  const { buffer, engine } = inflateSync(deflated, { maxOutputLength: size + 1, info: true }) as unknown as Inflated;
+  const end = offset + at + engine.bytesWritten;
+  if (base !== undefined) return { entry: { delta: buffer, base }, end };
+  if (!(kind in TYPES)) throw new RangeError("unknown type of object");
+  return { entry: { type: TYPES[kind], content: buffer }, end };
+}
+
+/** What zlib returns when asked for `info`, which its typings leave out. */
+interface Inflated {
+  buffer: Uint8Array;
+  engine: { bytesWritten: number };
+}
+
 /** Builds an object from `base` and a delta's instructions, each of which copies from the base or inserts. */
 export function applyDelta(base: Uint8Array, delta: Uint8Array): Uint8Array {
   let at = 0;
@@ -120,7 +143,8 @@ export function applyDelta(base: Uint8Array, delta: Uint8Array): Uint8Array {
   }
 
   const [baseSize, size] = [readSize(), readSize()];
-  if (baseSize !== base.length || !(size <= LARGEST_OBJECT)) throw new RangeError("delta does not fit its base");
+  if (!(size <= LARGEST_OBJECT)) throw new OversizedObject();
+  if (baseSize !== base.length) throw new RangeError("delta does not fit its base");
   const result = new Uint8Array(size);
   for (let filled = 0; at < delta.length;) {
     const instruction = delta[at++];

@@ -21,8 +21,8 @@ export interface GitView {
 type GitFileReader = (name: string) => Uint8Array | undefined;
 
 /** The view of the codebase's root, before its own `.gitignore` is read. */
-export function rootView({ git }: Repository): GitView {
-  if (!git) return workTreeView(() => undefined);
+export function rootView({ git, isCommit }: Repository): GitView {
+  if (!git) return { ...workTreeView(() => undefined), ...isCommit && { tracks: () => true } };
   let view = workTreeView((name) => readOptional(git.own, name), (name) => readOptional(git.common, name));
   for (const name of git.prefix.split("/").filter(Boolean)) {
     const content = git.ignoreFilesAbove.find(({ folder }) => folder === view.path)?.content;
