@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { AnalysisPorts } from "../lib/analyse.ts";
 import type { Codebase } from "../lib/codebase/types.ts";
 import type { Places } from "../lib/host/places.ts";
-import type { WorkspaceRequest } from "../lib/host/workspace.ts";
+import type { Workspace, WorkspaceRequest } from "../lib/host/workspace.ts";
 import type { Clock, Network, OutputFolder, Repository } from "../lib/ports.ts";
 import type { analysisFlags } from "./options.ts";
 import type { Tool } from "./tool.ts";
@@ -16,6 +16,8 @@ export interface Context {
   places: Places;
   /** There when the command's scope has `net`. */
   network?: Network;
+  /** The same places as paths, for a server that has to confine the calls it serves. */
+  workspace: Workspace;
   clock: Clock;
   /** Changes whenever plumb's code or policies do. */
   buildId: string;
@@ -27,7 +29,7 @@ export interface Context {
 
 /**
  * One row of the command table. The launcher loads every row, so a command imports its work inside `run`.
- * Its result is data, which `--json` prints as it is.
+ * Its result is data, which `--json` prints as it is. A command with no result prints nothing.
  */
 export interface Command<
   Schema extends z.ZodObject = z.ZodObject,

@@ -4,7 +4,14 @@ import { z } from "zod";
 import { InputError } from "../lib/base/errors.ts";
 import type { Codebase } from "../lib/codebase/types.ts";
 import type { Target } from "../lib/query/targets.ts";
-import { renderFind, renderImpact, renderLocate, renderShow, renderSites } from "../lib/query/render.ts";
+import {
+  renderFind,
+  renderImpact,
+  renderLocate,
+  renderOverview,
+  renderShow,
+  renderSites,
+} from "../lib/query/render.ts";
 import { type Context, defineCommand } from "./command.ts";
 import { analysisOptions, limitOf, queryFlags, queryScope } from "./options.ts";
 
@@ -21,6 +28,24 @@ async function resolve(
   const codebase = await context.codebase(options);
   return { codebase, target: resolveTarget(codebase, options.target) };
 }
+
+export const overviewCommand = defineCommand({
+  name: "overview",
+  summary: "Say what a codebase is, how to build and test it, and where to look",
+  examples: { "": "Get your bearings", "-C ../shop -n 50": "List more modules of another codebase" },
+  options: z.object({ limit: limitOf(12), ...queryFlags.shape }),
+  scope: queryScope,
+  async run(options, context) {
+    const { overview } = await import("../lib/query/overview.ts");
+    return overview(await context.codebase(options), options.limit);
+  },
+  render: renderOverview,
+  tool: {
+    description: "What this codebase is: languages, stack, commands to build and test, modules and entry points.",
+    input: ({ limit }) => ({ limit }),
+    output: async () => (await answers()).overviewAnswer,
+  },
+});
 
 export const findCommand = defineCommand({
   name: "find",

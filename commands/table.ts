@@ -1,7 +1,16 @@
 import type { Command } from "./command.ts";
 import { dissectCommand } from "./dissect.ts";
 import { graphCommand } from "./graph.ts";
-import { calleesCommand, callersCommand, findCommand, impactCommand, locateCommand, showCommand } from "./queries.ts";
+import { mcpCommand } from "./mcp.ts";
+import {
+  calleesCommand,
+  callersCommand,
+  findCommand,
+  impactCommand,
+  locateCommand,
+  overviewCommand,
+  showCommand,
+} from "./queries.ts";
 import { verifyCommand } from "./verify.ts";
 
 /** Every command, in the order that the help lists them. */
@@ -9,10 +18,12 @@ export const COMMANDS: readonly Command[] = [
   dissectCommand,
   verifyCommand,
   graphCommand,
+  overviewCommand,
   findCommand,
   showCommand,
   callersCommand,
   calleesCommand,
   impactCommand,
   locateCommand,
+  mcpCommand,
 ];

@@ -23,6 +23,8 @@ export interface Tool<Schema extends z.ZodObject, Result, Input extends z.ZodRaw
   output(): Promise<z.ZodObject>;
   /** The answer, where it is less than the command's result. */
   summarise?(result: Result): Record<string, unknown>;
+  /** The answer as text, where that is less than the command prints. */
+  render?(result: Result): string[];
   /**
    * Whether it uses the output folders of its scope, a `usual` one at `.plumb/x` being `x` under `--artifacts`. Without
    * `--artifacts`, `always` is refused and `if-allowed` finds no such place, like a tool that does not write.

@@ -11,6 +11,8 @@ import { faultLine, problemLine } from "./report.ts";
 type Verified = Verification & { knowledgeBase: string; mended?: Mended[] };
 type Validated = ManifestValidation & { manifest: string };
 
+const MOST_FAULTS_IN_ANSWER = 15;
+
 const ACTIONS: Record<Mended["action"], string> = {
   moved: "re-anchored",
   changed: "re-anchored for review",
@@ -56,16 +58,30 @@ export const verifyCommand = defineCommand({
   },
   render: (result) => "manifest" in result ? renderValidated(result) : renderVerified(result),
   hasFailed: ({ faults }) => faults.length > 0,
+  tool: {
+    description: "Check the knowledge base's pages and cites against the code as it is now. Changes nothing.",
+    input: () => ({}),
+    // The manifest says how the files were read, whatever the server was told.
+    options: () => ({ include: [], exclude: [], largeFile: undefined }),
+    output: async () => (await import("../lib/query/answers.ts")).verifyAnswer,
+    summarise: (result) => ({
+      ...result,
+      faults: result.faults.slice(0, MOST_FAULTS_IN_ANSWER),
+      omitted: Math.max(0, result.faults.length - MOST_FAULTS_IN_ANSWER),
+    }),
+    render: (result) => renderVerified(result as Verified, MOST_FAULTS_IN_ANSWER),
+  },
 });
 
-function renderVerified(result: Verified): string[] {
+function renderVerified(result: Verified, mostFaults = Infinity): string[] {
   const { knowledgeBase, pages, cites, unanchored, stalenessChecked, faults, mended = [] } = result;
   return [
     ...mended.map(({ page, line, action, from, to }) => {
       const reason = `${ACTIONS[action]}: ${from === to ? from : `${from} -> ${to}`}`;
       return problemLine({ path: `${knowledgeBase}/${page}`, line, reason });
     }),
-    ...faults.map((fault) => faultLine(knowledgeBase, fault)),
+    ...faults.slice(0, mostFaults).map((fault) => faultLine(knowledgeBase, fault)),
+    ...faults.length > mostFaults ? [`… ${faults.length - mostFaults} more ("plumb verify" lists all)`] : [],
     ...unanchored > 0 ? [`Notes have ${counted(unanchored, "cite")} not yet anchored: run "plumb verify --fix"`] : [],
     ...stalenessChecked ? [] : ["Staleness was not checked: the folder has no complete manifest from plumb"],
     `${counted(pages, "page")}, ${cites.verified} of ${cites.total} cites verified, ${counted(faults.length, "fault")}`,

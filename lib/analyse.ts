@@ -23,10 +23,13 @@ export interface Progress {
   warn(message: string): void;
 }
 
+/** Where facts wait for the next analysis. */
+export type FactStore = Pick<FactCache, "get" | "set" | "save">;
+
 export interface AnalysisPorts {
   /** Where it rejects with a `FileError`, that becomes the file's problem, and the next run tries again. */
   reader: FactReader;
-  cache?: FactCache;
+  cache?: FactStore;
   progress?: Progress;
 }
 
@@ -47,7 +50,8 @@ export async function analyse(
   return linkCodebase(snapshot, facts, repository.folderName);
 }
 
-async function collectFacts(
+/** The facts of each text file, from the cache or else the reader. */
+export async function collectFacts(
   snapshot: Snapshot,
   largeFile: number,
   ports: AnalysisPorts,

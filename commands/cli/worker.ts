@@ -32,6 +32,7 @@ async function serve(request: CommandRequest): Promise<number> {
   try {
     const command = COMMANDS.find(({ name }) => name === request.name)!;
     const result = await command.run(request.options, contextFor(request, terminal));
+    if (result === undefined) return 0;
     terminal.print(command.render && !request.output.json ? command.render(result) : [JSON.stringify(result)]);
     return command.hasFailed?.(result) ? 1 : 0;
   } catch (error) {
@@ -47,6 +48,7 @@ function contextFor({ workspace, buildId }: CommandRequest, progress: Terminal):
     knowledgeBase,
     places: openPlaces(workspace.places),
     network: workspace.network && openNetwork(workspace.network),
+    workspace,
     buildId,
     clock: { now: () => new Date() },
     analysisPorts: (jobs = navigator.hardwareConcurrency) => ({

@@ -4,10 +4,11 @@
  */
 
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import { FileError } from "../base/errors.ts";
+import { memoize } from "../base/collections.ts";
+import { FileError, unlessUnreadable } from "../base/errors.ts";
 import { folderOf, foldersAbove } from "../base/paths.ts";
 import { TEMPORARY_SUFFIX } from "../kb/ownership.ts";
-import type { Entry, EntryKind, OutputFolder, Stat } from "../ports.ts";
+import type { Entry, EntryKind, OutputFolder, Stamp, Stat } from "../ports.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
 import { pathInside, withForwardSlashes } from "./native_paths.ts";
 
@@ -64,6 +65,19 @@ export class DiskFolder implements OutputFolder {
     const target = attempt(path, () => Deno.readLinkSync(link));
     const leadsIntoTree = isAbsolute(target) && pathInside(this.#root, target) !== undefined;
     return withForwardSlashes(leadsIntoTree ? relative(dirname(link), target) || "." : target);
+  }
+
+  stamper(): (path: string) => Stamp | undefined {
+    const infoOf: (path: string) => Deno.FileInfo | undefined = memoize((path: string) => {
+      if (path !== "" && !infoOf(folderOf(path))?.isDirectory) return undefined;
+      return unlessUnreadable(() => attempt(path, () => lstatIfPresent(this.#native(path))));
+    });
+    return (path) => {
+      const info = isInnerPath(path) ? infoOf(path) : undefined;
+      if (!info) return undefined;
+      const modifiedAt = info.mtime?.getTime(), changedAt = info.ctime?.getTime() ?? modifiedAt ?? Infinity;
+      return { mark: `${info.mode}:${info.ino}:${info.size}:${modifiedAt}:${changedAt}`, changedAt };
+    };
   }
 
   write(path: string, content: string | Uint8Array): void {

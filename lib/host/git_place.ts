@@ -20,6 +20,7 @@ export interface GitPaths {
   own: string;
   common: string;
   prefix: string;
+  /** Where they would be: one may be added while a server runs. */
   ignoreFilesAbove: { folder: string; path: string }[];
 }
 
@@ -52,7 +53,10 @@ export function openGit({ own, common, prefix, ignoreFilesAbove }: GitPaths): Gi
     own: new DiskFolder(own),
     common: new DiskFolder(common),
     prefix,
-    ignoreFilesAbove: ignoreFilesAbove.map(({ folder, path }) => ({ folder, content: readFile(path) })),
+    ignoreFilesAbove: ignoreFilesAbove.filter(({ path }) => isFile(path)).map(({ folder, path }) => ({
+      folder,
+      content: readFile(path),
+    })),
   };
 }
 
@@ -69,7 +73,7 @@ function locate(root: string, top: string, folders: GitFolders): GitPaths {
   const candidates = foldersAbove(prefix).reverse()
     .map((folder) => ({ folder, path: join(top, folder, ".gitignore") }));
   demand({ read: candidates.map(({ path }) => path) });
-  return { ...folders, prefix, ignoreFilesAbove: candidates.filter(({ path }) => isFile(path)) };
+  return { ...folders, prefix, ignoreFilesAbove: candidates };
 }
 
 function followGitFile(root: string, top: string): GitFolders | undefined {

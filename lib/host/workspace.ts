@@ -24,9 +24,9 @@ export interface WorkspaceRequest {
   knowledgeBase?: string;
   /**
    * `write` makes or replaces the knowledge base, `read` needs one, `amend` needs one and may change it, and `cache`
-   * uses the cache of one that exists.
+   * uses the cache of one that exists. `look` reads one that exists.
    */
-  access: "write" | "read" | "amend" | "cache" | "none";
+  access: "write" | "read" | "amend" | "cache" | "look" | "none";
   /** The flag that names the knowledge base, if not `--kb`. */
   knowledgeBaseFlag?: string;
   /** Further files and folders, by names of the command's choosing. With no `access`, they are all that it gets. */
@@ -115,12 +115,13 @@ function resolveRoot(typed: string, cwd: string): string {
   }
 }
 
-async function defaultKnowledgeBase(root: string, request: WorkspaceRequest): Promise<string | undefined> {
+/** The knowledge base of a codebase when the user names none. */
+export async function defaultKnowledgeBase(root: string, request: WorkspaceRequest): Promise<string | undefined> {
   const folders = new DiskFolder(root).list("").filter(({ name, kind }) => kind === "folder" && name.endsWith(SUFFIX));
   const earlier = sortedSet(folders.map(({ name }) => name))
     .filter((name) => isKnowledgeBase(new DiskFolder(join(root, name))));
   if (earlier.length === 1) return join(root, earlier[0]);
-  if (earlier.length === 0 && request.access === "cache") return undefined;
+  if (earlier.length === 0 && (request.access === "cache" || request.access === "look")) return undefined;
 
   const usual = await usualName(root);
   const name = earlier.includes(usual) ? usual : earlier[0] ?? usual;

@@ -28,6 +28,18 @@ const summary = z.object({
   cite: cite.optional(),
 });
 
+export const overviewAnswer = z.object({
+  name: z.string(),
+  summary: z.object({ text: z.string(), cite }).optional(),
+  languages: z.array(z.string()),
+  stack: z.array(z.string()),
+  /** `unread` counts the files that were skipped, or read only in part. */
+  counts: z.object({ files: z.number(), symbols: z.number(), routes: z.number(), env: z.number(), unread: z.number() }),
+  commands: z.array(z.object({ purpose: z.string(), command: z.string(), folder: z.string(), cite })),
+  modules: limited(z.object({ path: z.string(), files: z.number(), holds: z.string() })),
+  entryPoints: limited(z.object({ kind: z.string(), name: z.string(), cite })),
+});
+
 export const findAnswer = z.object({ query: z.string(), matches: limited(summary.extend({ role: z.string() })) });
 
 /** `kind` is `call`, `dispatch` (a call of the method `via`, which the target overrides) or a kind of use. */
@@ -68,8 +80,21 @@ export const impactAnswer = z.object({
   unresolved: z.number(),
 });
 
+export const verifyAnswer = z.object({
+  knowledgeBase: z.string(),
+  pages: z.number(),
+  cites: z.object({ total: z.number(), verified: z.number() }),
+  unanchored: z.number(),
+  stalenessChecked: z.boolean(),
+  /** The first few. */
+  faults: z.array(z.object({ page: z.string(), line: z.number(), kind: z.string(), message: z.string() })),
+  /** How many more there are. */
+  omitted: z.number(),
+});
+
 export type Summary = z.infer<typeof summary>;
 export type Site = z.infer<typeof site>;
+export type OverviewAnswer = z.infer<typeof overviewAnswer>;
 export type FindAnswer = z.infer<typeof findAnswer>;
 export type SitesAnswer = z.infer<typeof sitesAnswer>;
 export type ShowAnswer = z.infer<typeof showAnswer>;

@@ -6,6 +6,7 @@ import type {
   ImpactAnswer,
   Limited,
   LocateAnswer,
+  OverviewAnswer,
   ShowAnswer,
   Site,
   SitesAnswer,
@@ -28,6 +29,27 @@ function listing<Item>(title: string, { total, items }: Limited<Item>, lineOf: (
 
 function summaryLine({ id, kind, signature, cite }: Summary): string {
   return `${placed(id, cite)} [${kind}]${signature ? ` ${signature}` : ""}`;
+}
+
+export function renderOverview(answer: OverviewAnswer): string[] {
+  const { name, summary, languages, stack, counts, commands, modules, entryPoints } = answer;
+  const sizes = [
+    counted(counts.files, "file"),
+    counted(counts.symbols, "symbol"),
+    counted(counts.routes, "route"),
+    counted(counts.env, "environment variable"),
+    ...counts.unread > 0 ? [`${counted(counts.unread, "file")} skipped or read in part`] : [],
+  ];
+  return [
+    summary ? `${name}: ${summary.text} (${summary.cite})` : name,
+    ...Object.entries({ Languages: languages, Stack: stack, Size: sizes })
+      .flatMap(([title, items]) => items.length > 0 ? `${title}: ${items.join(", ")}` : []),
+    ...commands.map(({ purpose, command, folder, cite }) =>
+      `To ${purpose}${folder === "." ? "" : `, in ${folder}`}: ${command} (${cite})`
+    ),
+    ...listing("Modules", modules, ({ path, files, holds }) => `${path} [${counted(files, "file")}] ${holds}`),
+    ...listing("Entry points", entryPoints, ({ kind, name, cite }) => `${cite} ${name} [${kind}]`),
+  ];
 }
 
 export function renderFind({ query, matches }: FindAnswer): string[] {

@@ -18,8 +18,18 @@ import { type Zone, zoneFinder } from "./zones.ts";
 
 const MEGABYTE = 1024 * 1024;
 
+/** A file with its text, where that is worth keeping in memory. */
+export interface ReadFile {
+  file: SnapshotFile;
+  text?: string;
+}
+
 /** Finds, reads and classifies the files of a codebase. What cannot be read is listed, and the rest goes on. */
-export function takeSnapshot(repository: Repository, selection: Selection = { include: [], exclude: [] }): Snapshot {
+export function takeSnapshot(
+  repository: Repository,
+  selection: Selection = { include: [], exclude: [] },
+  read = readFile,
+): Snapshot {
   const selector = selectorOf(selection);
   const { paths, excludedFolders, skippedFiles } = walk(repository, selector);
   const zoneOf = zoneFinder(new Set(paths));
@@ -30,9 +40,9 @@ export function takeSnapshot(repository: Repository, selection: Selection = { in
 
   for (const path of selectPaths(paths, selector).sort(byCodePoint)) {
     try {
-      const { file, text } = readFile(repository.files, path, zoneOf(folderOf(path)));
+      const { file, text } = read(repository.files, path, zoneOf(folderOf(path)));
       files.set(path, file);
-      if (text !== undefined && isWorthKeeping(file)) texts.set(path, text);
+      if (text !== undefined) texts.set(path, text);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       skipped.push({ path, reason: error.reason });
@@ -55,7 +65,8 @@ function selectPaths(paths: string[], selector: Selector): string[] {
   return paths.filter((path) => included.has(path) || (holders.has(folderOf(path)) && isConfig(path)));
 }
 
-function readFile(folder: Folder, path: string, zone: Zone): { file: SnapshotFile; text?: string } {
+/** Reads and classifies one file. A failure is a `FileError`. */
+export function readFile(folder: Folder, path: string, zone: Zone): ReadFile {
   const size = folder.stat(path)?.size;
   if (size === undefined) throw new FileError(path, "vanished while the codebase was read");
   const binary: SnapshotFile = { path, role: "binary", isCode: false, size, lines: 0, hash: "" };
@@ -78,7 +89,7 @@ function readFile(folder: Folder, path: string, zone: Zone): { file: SnapshotFil
     lines,
     hash: sha256(text),
   };
-  return { file, text };
+  return isWorthKeeping(file) ? { file, text } : { file };
 }
 
 function isWorthKeeping({ role, isCode }: SnapshotFile): boolean {

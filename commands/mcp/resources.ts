@@ -1,0 +1,37 @@
+/** The pages of the knowledge base as resources. */
+
+// @ts-types="@modelcontextprotocol/sdk/types"
+import { McpError, type Resource, type TextResourceContents } from "@modelcontextprotocol/sdk/types.js";
+import { sortedBy } from "../../lib/base/order.ts";
+import { linesOf } from "../../lib/base/text.ts";
+import { findInjections } from "../../lib/guard/injection.ts";
+import { redact, WITHHELD } from "../../lib/guard/shield.ts";
+import { INDEX_ID, isPage, listFiles, pagePath, pageText } from "../../lib/kb/contents.ts";
+import type { Folder } from "../../lib/ports.ts";
+
+const MARKDOWN = "text/markdown";
+/** The protocol's code for a resource that does not exist. */
+const NOT_FOUND = -32002;
+
+/** The index first. */
+export function listPages(knowledgeBase: Folder | undefined): Resource[] {
+  const pages = knowledgeBase
+    ? [...listFiles(knowledgeBase)].filter(([path, kind]) => kind === "file" && isPage(path))
+    : [];
+  return sortedBy(pages.map(([path]) => path), (path) => path === pagePath(INDEX_ID) ? 0 : 1, (path) => path)
+    .map((name) => ({
+      uri: `plumb://kb/${name.split("/").map(encodeURIComponent).join("/")}`,
+      name,
+      mimeType: MARKDOWN,
+    }));
+}
+
+/** A listed page. It may have been written by anyone who can commit, so it is guarded like source. */
+export function readPage(knowledgeBase: Folder | undefined, uri: string): TextResourceContents {
+  const page = listPages(knowledgeBase).find((listed) => listed.uri === uri);
+  if (!page) throw new McpError(NOT_FOUND, "No such page in the knowledge base", { uri });
+  const text = redact(pageText(knowledgeBase!.read(page.name)));
+  const lines = linesOf(text);
+  for (const { start, end } of findInjections(text)) lines.fill(WITHHELD, start - 1, end);
+  return { uri, mimeType: MARKDOWN, text: lines.map((line) => `${line}\n`).join("") };
+}

@@ -1,0 +1,88 @@
+/**
+ * The places of one call to a server, within those that the server was started with. The sandbox would stop a path that
+ * is spelt outside them, but not one that leads out through a link, and not with a message that helps the caller.
+ */
+
+import { join, resolve } from "node:path";
+import { InputError } from "../base/errors.ts";
+import { relativePath } from "../base/paths.ts";
+import { DiskFolder } from "./disk_folder.ts";
+import { findGit } from "./git_place.ts";
+import { pathInside } from "./native_paths.ts";
+import type { NetworkGrant, NetworkRequest } from "./network.ts";
+import { type PlaceRequest, resolvePlaces } from "./places.ts";
+import { resolveLinks } from "./resolve_links.ts";
+import { defaultKnowledgeBase, type Workspace, type WorkspaceRequest } from "./workspace.ts";
+
+/** Where a command writes when it is not told; a server has `--artifacts` in its place. */
+const USUAL_OUTPUT = ".plumb";
+
+/** What a server was started with. */
+export interface Served {
+  workspace: Workspace;
+  /** Whether the user named its knowledge base. If not, one may come and go while it runs. */
+  hasNamedKnowledgeBase: boolean;
+  /** The only folder to write in. */
+  artifacts?: string;
+}
+
+/** Resolves a request within what is served, or throws an `InputError`. Without `artifacts` it gets no output folder. */
+export async function resolveWithin(served: Served, request: WorkspaceRequest): Promise<Workspace> {
+  const { workspace } = served;
+  const network = request.net && networkWithin(workspace.network, request.net);
+  const root = inputPath(served, request.repo);
+  if (new DiskFolder(root).stat("")?.kind !== "folder") {
+    throw new InputError(`${JSON.stringify(request.repo)} is not a folder; name the folder of a codebase`);
+  }
+  const isServedRoot = root === workspace.root;
+  const places = Object.entries(request.places ?? {}).map(([name, place]) => [name, confined(served, place)]);
+  return {
+    root,
+    git: (isServedRoot && workspace.git) || findGit(root, () => {}),
+    knowledgeBase: await knowledgeBaseFor(served, root, request),
+    places: resolvePlaces(Object.fromEntries(places), workspace.root, workspace.root),
+    network,
+    scope: workspace.scope,
+  };
+}
+
+function networkWithin(granted: NetworkGrant | undefined, { hosts, variables = [] }: NetworkRequest): NetworkGrant {
+  if (!granted) throw new InputError("This needs the network: start the server with --net");
+  return { hosts, variables: Object.fromEntries(variables.map((name) => [name, granted.variables[name]])) };
+}
+
+async function knowledgeBaseFor(
+  { workspace, hasNamedKnowledgeBase }: Served,
+  root: string,
+  { repo, access }: WorkspaceRequest,
+): Promise<Workspace["knowledgeBase"]> {
+  if (access === "none") return undefined;
+  if (hasNamedKnowledgeBase && root === workspace.root) return workspace.knowledgeBase;
+  const path = await defaultKnowledgeBase(root, { repo, access: access === "read" ? "read" : "look" });
+  return path === undefined ? undefined : { path, label: pathInside(workspace.root, path)! };
+}
+
+/** The request with an absolute path in scope, or with none. */
+function confined(served: Served, { kind, typed, usual }: PlaceRequest): PlaceRequest {
+  const wanted = typed ?? usual;
+  if (wanted === undefined) return { kind };
+  if (kind !== "output") return { kind, typed: inputPath(served, wanted) };
+  const { artifacts } = served;
+  if (artifacts === undefined) return { kind };
+  const path = typed === undefined ? join(artifacts, relativePath(USUAL_OUTPUT, wanted)) : resolve(artifacts, typed);
+  return { kind, typed: within([artifacts], path, wanted, "the folder given as --artifacts") };
+}
+
+function inputPath({ workspace: { root }, artifacts }: Served, typed: string): string {
+  const folders = artifacts === undefined ? [root] : [root, artifacts];
+  return within(folders, resolve(root, typed), typed, "the codebase that this server was started on");
+}
+
+function within(folders: string[], path: string, typed: string, what: string): string {
+  const refuse = (cause: string) => new InputError(`${JSON.stringify(typed)} ${cause}; name a path inside ${what}`);
+  if (typed.includes("\0")) throw refuse("is not a path");
+  if (folders.every((folder) => pathInside(folder, path) === undefined)) throw refuse("is out of scope");
+  return resolveLinks(path, () => {
+    throw refuse("leads through a link, which plumb does not follow");
+  });
+}

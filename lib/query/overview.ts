@@ -1,0 +1,70 @@
+/** `overview`: what a codebase is, how to build and test it, and where to look. */
+
+import { formatRange } from "../base/cite.ts";
+import { memoizeWeakly, sumBy } from "../base/collections.ts";
+import { sortedBy } from "../base/order.ts";
+import { clip, firstSentence } from "../base/text.ts";
+import { mainCommands } from "../catalog/stack/commands.ts";
+import { mainTechnologies } from "../catalog/stack/technologies.ts";
+import { findModules } from "../codebase/modules/mod.ts";
+import type { Codebase } from "../codebase/types.ts";
+import { type ModuleOutline, outlineOf } from "../kb/pages/outline.ts";
+import { projectFacts, projectSummary } from "../kb/pages/project.ts";
+import { highlightsOf } from "../kb/pages/wording.ts";
+import { limit, type OverviewAnswer } from "./answers.ts";
+import { remoteness } from "./lookup.ts";
+
+const LONGEST_TEXT = 200;
+const LONGEST_HIGHLIGHTS = 90;
+
+type Whole = Omit<OverviewAnswer, "modules" | "entryPoints"> & { parts: ModuleOutline[] };
+
+const wholeOf = memoizeWeakly((codebase: Codebase): Whole => {
+  const outline = outlineOf({ codebase, modules: findModules(codebase), tier: 1 });
+  const summary = projectSummary(outline);
+  const { snapshot, symbols, routes, env, problems } = codebase;
+  return {
+    name: codebase.name,
+    summary: summary && { text: clip(firstSentence(summary.value), LONGEST_TEXT), cite: formatRange(summary.cite) },
+    languages: projectFacts(outline).primaryLanguages,
+    stack: mainTechnologies(codebase).map(({ name, version }) => version ? `${name} ${version}` : name),
+    counts: {
+      files: snapshot.files.size,
+      symbols: symbols.length,
+      routes: routes.length,
+      env: env.length,
+      unread: new Set([...snapshot.skippedFiles, ...problems].map(({ path }) => path)).size,
+    },
+    commands: mainCommands(codebase).map(({ purpose, command, folder, cite }) => ({
+      purpose,
+      command,
+      folder,
+      cite: formatRange(cite),
+    })),
+    parts: sortedBy(outline.parts, ({ module }) => module.kind === "product" ? 0 : 1, (part) => -writtenLines(part)),
+  };
+});
+
+/** At most `most` modules, the largest of the product first, and half as many entry points, programs first. */
+export function overview(codebase: Codebase, most: number): OverviewAnswer {
+  const { parts, ...whole } = wholeOf(codebase);
+  const shipped = codebase.entryPoints.filter(({ path }) => remoteness(codebase, path) === 0);
+  const entries = sortedBy(shipped, ({ kind }) => kind, ({ name }) => name.length);
+  return {
+    ...whole,
+    modules: limit(parts, most, (part) => ({
+      path: part.module.name,
+      files: part.module.files.length,
+      holds: clip(highlightsOf(codebase, part), LONGEST_HIGHLIGHTS),
+    })),
+    entryPoints: limit(
+      entries,
+      Math.ceil(most / 2),
+      ({ kind, name, cite }) => ({ kind, name, cite: formatRange(cite) }),
+    ),
+  };
+}
+
+function writtenLines({ module }: ModuleOutline): number {
+  return sumBy(module.files, ({ role, lines }) => role === "generated" ? 0 : lines);
+}

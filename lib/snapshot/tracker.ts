@@ -1,0 +1,40 @@
+import type { Clock, Repository } from "../ports.ts";
+import { type Observations, Observer, recheck } from "./observations.ts";
+import { type ReadFile, readFile, takeSnapshot } from "./snapshot.ts";
+import type { Selection, Snapshot } from "./types.ts";
+
+interface Taken {
+  snapshot: Snapshot;
+  observations: Observations;
+  /** By zone and path, since a file's role depends on what lies around it. */
+  files: Map<string, ReadFile>;
+}
+
+/** Gives snapshots of one repository as it changes, reading only the files that did. */
+export class SnapshotTracker {
+  #last?: Taken;
+
+  constructor(private readonly selection: Selection, private readonly clock: Clock) {}
+
+  /** The files as they are now. While nothing has changed it is the same object as before. */
+  current(repository: Repository): Snapshot {
+    const now = this.clock.now().getTime();
+    const last = this.#last;
+    const found = last && recheck(last.observations, repository, now);
+    this.#last = last && found?.holds
+      ? { ...last, observations: found.standing }
+      : this.#take(new Observer(repository, now, found?.standing));
+    return this.#last.snapshot;
+  }
+
+  #take(observer: Observer): Taken {
+    const files = new Map<string, ReadFile>();
+    const snapshot = takeSnapshot(observer.repository, this.selection, (folder, path, zone) => {
+      const key = JSON.stringify([zone, path]);
+      const known = this.#last?.files.get(key);
+      files.set(key, known && observer.isUnchanged(path) ? known : readFile(folder, path, zone));
+      return files.get(key)!;
+    });
+    return { snapshot, observations: observer.record(), files };
+  }
+}
