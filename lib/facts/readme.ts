@@ -4,6 +4,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import type { Cited, Span } from "../base/cite.ts";
 import { extensionOf, nameOf } from "../base/paths.ts";
 import { clip, linesOf, oneLine } from "../base/text.ts";
+import { findInjections } from "../guard/injection.ts";
 import type { ReadmeFacts } from "./types.ts";
 
 const README_NAME = /^readme(?:\.(?:md|markdown|mdx|rst|txt|text))?$/i;
@@ -38,7 +39,8 @@ export function readReadme(path: string, text: string): ReadmeFacts | undefined 
   });
 
   const title = passages.find(({ isHeading, text }) => isHeading && text !== "");
-  const candidates = introduction(passages, title).filter(isDescription);
+  const candidates = introduction(passages, title).filter(isDescription)
+    .filter(({ text }) => findInjections(text).length === 0);
   const summary = candidates.find(({ isQuoted }) => !isQuoted) ?? candidates[0] ??
     passages.find((passage) => defines(passage, title));
   return { ...title && { title: cited(title) }, ...summary && { summary: cited(summary) } };

@@ -139,3 +139,8 @@ Deno.test("an api page names the members that a type inherits from an ancestor t
   });
   assert.match(pages["api/root"], /inherits: \[\{from: Base, members: \[open\], cite: "index.ts#L1-L1"\}\]/);
 });
+
+Deno.test("minified files are listed among the gaps", async () => {
+  const pages = await pagesOf({ "a.ts": "export const a = 1;\n", "public/app.min.js": "var a=1\n" });
+  assert.match(pages.architecture, /minified:\n {2}- \{path: public\/app.min.js, language: JavaScript\}/);
+});

@@ -1,4 +1,4 @@
-/** The code that the pages know less of: files in languages that are not parsed, and files read only in part. */
+/** The code that the pages know less of: files that are not parsed, and files read only in part. */
 
 import { sortedBy } from "../../base/order.ts";
 import { counted } from "../../base/text.ts";
@@ -37,6 +37,11 @@ export function unreadSection({ codebase }: PageSource, omissions: Omissions): S
             }.`,
           ),
       )
+    ),
+    ...omissions.repetitive(
+      "minified files",
+      [...codebase.snapshot.files.values()].filter(({ role }) => role === "minified"),
+      (files) => records("minified", files.map(({ path, language }) => ({ path, language }))),
     ),
     ...omissions.repetitive(
       "files read in part",
