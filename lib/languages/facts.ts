@@ -164,6 +164,12 @@ export interface Mention extends Enclosed {
   value: Expr;
 }
 
+/** A `throw` or `raise`. */
+export interface Throw extends Span, Enclosed {
+  /** Unknown where it passes on what was caught without naming it. */
+  value: Expr;
+}
+
 export interface CodeFacts {
   /** The first sentence of the file's or package's documentation. */
   doc?: Span & { text: string };
@@ -183,6 +189,9 @@ export interface CodeFacts {
   functions: FunctionFacts[];
   calls: Call[];
   mentions: Mention[];
+  throws?: Throw[];
+  /** The statements that start or coordinate concurrent work by a keyword of the language: `go`, `synchronized`. */
+  concurrency?: (Span & Enclosed & { keyword: string })[];
 }
 
 const TYPE_KINDS: ReadonlySet<SymbolKind> = new Set(["class", "interface", "struct", "enum", "type"]);

@@ -79,6 +79,7 @@ export const syntax: Syntax = {
     catch_clause: enterWithVariable,
 
     assignment_expression: (node, file) => file.mention(expression(field(node, "right"), file)),
+    throw_statement: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     return_statement: (node, file) => file.returns(expression(parts(node)[0], file)),
     call_expression: readCall,
     new_expression: readConstruction,

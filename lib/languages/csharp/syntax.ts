@@ -102,6 +102,9 @@ export const syntax: Syntax = {
     is_expression: (node, file) => mentionType(typeOf(field(node, "right"), file), file),
     constant_pattern: (node, file) => file.mention(expression(node.firstNamedChild, file)),
     assignment_expression: (node, file) => file.mention(expression(field(node, "right"), file)),
+    throw_statement: (node, file) => file.throws(node, expression(parts(node)[0], file)),
+    throw_expression: (node, file) => file.throws(node, expression(parts(node)[0], file)),
+    lock_statement: (node, file) => file.concurrent(node, "lock"),
     return_statement: (node, file) => file.returns(expression(node.child(1), file)),
 
     invocation_expression: readCall,

@@ -92,6 +92,8 @@ export const syntax: Syntax = {
       for (const target of expressions(field(node, "left"), file)) file.reassign(target);
       for (const value of expressions(field(node, "right"), file)) file.mention(value);
     },
+    go_statement: (node, file) => file.concurrent(node, "go"),
+    select_statement: (node, file) => file.concurrent(node, "select"),
     return_statement: (node, file) => expressions(node.firstNamedChild, file).forEach((value) => file.returns(value)),
 
     call_expression: (node, file) =>

@@ -101,6 +101,8 @@ export const syntax: Syntax = {
     type_pattern: readPattern,
     record_pattern_component: readPattern,
     assignment_expression: (node, file) => file.mention(expression(field(node, "right"), file)),
+    throw_statement: (node, file) => file.throws(node, expression(parts(node)[0], file)),
+    synchronized_statement: (node, file) => file.concurrent(node, "synchronized"),
     return_statement: (node, file) => file.returns(expression(parts(node)[0], file)),
 
     method_invocation: (node, file) =>

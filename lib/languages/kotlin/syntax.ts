@@ -122,6 +122,7 @@ export const syntax: Syntax = {
     type_test: readTypeTest,
     is_expression: readTypeCheck,
     assignment: (node, file) => file.mention(expression(field(node, "right"), file)),
+    throw_expression: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     return_expression: (node, file) => field(node, "label") || file.returns(expression(parts(node)[0], file)),
 
     call_expression: readCall,

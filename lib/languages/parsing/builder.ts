@@ -211,6 +211,16 @@ export class FactBuilder {
     this.function?.results.push(value);
   }
 
+  /** Records that `node` throws `value`. */
+  throws(node: Node, value: Expr): void {
+    (this.facts.throws ??= []).push({ ...spanOf(node), within: this.scope.definition, value });
+  }
+
+  /** Records that `node` starts or coordinates concurrent work with `keyword`. */
+  concurrent(node: Node, keyword: string): void {
+    (this.facts.concurrency ??= []).push({ ...spanOf(node), within: this.scope.definition, keyword });
+  }
+
   /** The result of the call that `node` is, or will be once visited. */
   callAt(node: Node): ExprOf<"call"> {
     let index = this.#slots.call.get(node.id);

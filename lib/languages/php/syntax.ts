@@ -133,6 +133,7 @@ export const syntax: Syntax = {
     catch_clause: readCatch,
     if_statement: readCondition,
     else_if_clause: readCondition,
+    throw_expression: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     return_statement: (node, file) => {
       const value = expression(node.firstNamedChild, file);
       if (file.function) file.returns(value);

@@ -185,6 +185,7 @@ export const syntax: Syntax = {
     as_pattern: readAsPattern,
     global_statement: readOuterNames,
     nonlocal_statement: readOuterNames,
+    raise_statement: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     return_statement: (node, file) => file.returns(expression(parts(node)[0], file)),
     yield: readYield,
     call: readCall,

@@ -71,6 +71,7 @@ function readCall(node: Node, file: FactBuilder, method = field(node, "method"))
     named: fieldsOf(written, file),
   });
   if (!field(node, "receiver")) readRequire(node, name, positional, file);
+  if (/^(?:raise|fail)$/.test(name) && !field(node, "receiver")) file.throws(node, expression(positional[0], file));
   applyMacro(node, name, positional, file);
 }
 

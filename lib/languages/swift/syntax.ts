@@ -90,7 +90,10 @@ export const syntax: Syntax = {
     willset_clause: enterAccessor,
     didset_clause: enterAccessor,
     assignment: (node, file) => file.mention(expression(field(node, "result"), file)),
-    control_transfer_statement: (node, file) => file.mention(expression(field(node, "result"), file)),
+    control_transfer_statement(node, file) {
+      file.mention(expression(field(node, "result"), file));
+      if (childOfType(node, "throw_keyword")) file.throws(node, expression(parts(node).at(-1), file));
+    },
     check_expression: (node, file) => file.mention(expression(node.lastNamedChild, file)),
   },
 };

@@ -173,6 +173,7 @@ export const syntax: Syntax = {
 
     assignment_expression: readAssignment,
     augmented_assignment_expression: readAssignment,
+    throw_statement: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     return_statement: (node, file) => file.returns(expression(parts(node)[0], file)),
     call_expression: readCall,
     new_expression: readCall,
