@@ -1,6 +1,6 @@
 /** Joins the facts of all files into one codebase. */
 
-import { memoize } from "../base/collections.ts";
+import { memoize, once } from "../base/collections.ts";
 import { nameOf } from "../base/paths.ts";
 import { linkCatalog, rootPackage } from "../catalog/link.ts";
 import type { Catalog } from "../catalog/types.ts";
@@ -18,6 +18,7 @@ import { Survey } from "./linker/survey.ts";
 import { createUnits, type LinkedSymbol, symbolsOf, type Unit } from "./linker/units.ts";
 import { linkUses } from "./linker/uses.ts";
 import { findModels } from "./models/mod.ts";
+import { findQuality } from "./quality/mod.ts";
 import { findRoutes } from "./routes/mod.ts";
 import type { Codebase } from "./types.ts";
 
@@ -61,6 +62,7 @@ export function linkCodebase(
     ...findEnvironment(survey, facts),
     cliCommands: findCliCommands(survey, entryPoints),
     models: findModels(survey, facts),
+    quality: once(() => findQuality(survey, { snapshot, catalog })),
     problems: [
       ...[...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),
       ...routing.problems,

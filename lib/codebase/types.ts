@@ -6,6 +6,7 @@ import type { Snapshot } from "../snapshot/types.ts";
 import type { CliCommand } from "./cli/types.ts";
 import type { EnvVariable } from "./environment/types.ts";
 import type { DataModel } from "./models/types.ts";
+import type { Quality } from "./quality/types.ts";
 import type { Route } from "./routes/types.ts";
 
 /** A definition that is not local to a function. */
@@ -162,6 +163,8 @@ export interface Codebase {
   cliCommands: CliCommand[];
   /** By name. Not those of tests and examples. */
   models: DataModel[];
+  /** Errors, logging, known APIs and test cases. Only pages need them, so they are found when first asked for. */
+  quality(): Quality;
   /** Files that were read only in part. */
   problems: Problem[];
 }

@@ -7,9 +7,13 @@ import type { EnvMention } from "./types.ts";
 export function withoutSecret(mention: EnvMention): EnvMention {
   const { name = "", default: value } = mention;
   if (!value) return mention;
-  const { password, credential, related } = SECRET_POLICY.names;
-  const words = name.toLowerCase();
   const isSetting = /^(?:\d{1,9}|true|false)$/.test(value);
-  const isSecret = password.test(words) || credential.test(words) || (related.test(words) && !isSetting);
+  const isSecret = namesSecret(name) || (SECRET_POLICY.names.related.test(name.toLowerCase()) && !isSetting);
   return { ...mention, default: redact(isSecret ? SECRET_MASK : value) };
+}
+
+/** Whether a variable's name says that it holds a password, a key or a token. */
+export function namesSecret(name: string): boolean {
+  const { password, credential } = SECRET_POLICY.names;
+  return password.test(name.toLowerCase()) || credential.test(name.toLowerCase());
 }

@@ -24,10 +24,11 @@ export function routeCovers({ modules }: PageSource, module: Module, routes: rea
   return paths.filter((path) => modules.moduleOf(path) !== module).map(literalGlob);
 }
 
-const titleOf = ({ method, path }: Route) => `${method} ${path}`;
+/** `GET /boxes`. */
+export const titleOf = ({ method, path }: Route): string => `${method} ${path}`;
 
 /** Functions without a name are told apart by their line. */
-function labelOf({ name, cite }: Step): string {
+export function labelOf({ name, cite }: Step): string {
   return name === INLINE ? `(inline, line ${cite.start})` : name;
 }
 

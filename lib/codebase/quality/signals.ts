@@ -1,0 +1,95 @@
+/** Finds the uses of outside APIs that `policies/practices.json` knows the purpose of. */
+
+import type { Span } from "../../base/cite.ts";
+import { distinctBy, memoize } from "../../base/collections.ts";
+import { childrenOf, type Expr } from "../../languages/expr.ts";
+import { citeCall, type Survey } from "../linker/survey.ts";
+import { symbolsOf, type Unit } from "../linker/units.ts";
+import { type Site, siteOf } from "../linker/values.ts";
+import { PRACTICES, type Topic } from "./policy.ts";
+import { apiName, inSourceOrder, isShipped, isWrittenIn, placeAt } from "./scope.ts";
+import type { LogCall, Quality, Signal } from "./types.ts";
+
+/** An expression that may name something outside. */
+interface Naming {
+  expr: Expr;
+  site: Site;
+  span: Span;
+  isCall?: true;
+}
+
+const RULES = Object.entries(PRACTICES.apis).flatMap(([topic, kinds]) =>
+  Object.entries(kinds).flatMap(([kind, written]) =>
+    Object.entries(written).map(([language, names]) => ({ topic: topic as Topic, kind, language, names }))
+  )
+);
+
+/** The signals and the log calls of these files. A line counts once for each API. */
+export function findSignals(survey: Survey, units: readonly Unit[]): Pick<Quality, "signals" | "logCalls"> {
+  const meaningsIn = memoize((language: string) => memoize((name: string) => meaningOf(name, language)));
+  const signals: Signal[] = units.flatMap(keywordsIn);
+  const logCalls: LogCall[] = [];
+  for (const unit of units) {
+    const meanings = meaningsIn(survey.languageOf(unit));
+    for (const { expr, site, span, isCall } of namingsIn(unit)) {
+      const name = isShipped(site) && apiName(survey, expr, site);
+      if (!name) continue;
+      const { purposes, log } = meanings(name);
+      for (const purpose of purposes) signals.push({ ...purpose, ...placeAt(site, span) });
+      if (log && isCall) logCalls.push({ ...log, ...placeAt(site, span) });
+    }
+  }
+  return {
+    signals: inSourceOrder(distinctBy(signals, ({ topic, api, cite }) => `${topic} ${api} ${cite.path} ${cite.start}`)),
+    logCalls: inSourceOrder(logCalls),
+  };
+}
+
+function meaningOf(name: string, language: string) {
+  // Rust and Ruby construct through `new`.
+  const api = name.replace(/\.new$/, "");
+  const purposes = RULES.filter((rule) => isWrittenIn(rule.language, language) && rule.names.test(api))
+    .map(({ topic, kind }) => ({ topic, kind, api }));
+  return { purposes, log: logOf(name, language) };
+}
+
+function logOf(name: string, language: string): Pick<LogCall, "library" | "level"> | undefined {
+  const dot = name.lastIndexOf(".");
+  const [logger, method] = [name.slice(0, Math.max(dot, 0)), name.slice(dot + 1).toLowerCase()];
+  const rule = PRACTICES.logging.find((it) => isWrittenIn(it.in, language) && it.loggers.test(logger));
+  const level = rule && Object.keys(PRACTICES.levels).find((level) => PRACTICES.levels[level].test(method));
+  return level ? { library: rule.library, level } : undefined;
+}
+
+function keywordsIn(unit: Unit): Signal[] {
+  return (unit.facts.concurrency ?? []).map(({ keyword, within, ...span }) => ({
+    topic: "concurrency",
+    kind: PRACTICES.keywords[keyword],
+    api: `${keyword} statement`,
+    ...placeAt({ unit, within }, span),
+  }));
+}
+
+/** Each callee, and each name in a base, a decorator or the type of a field or variable. */
+function* namingsIn(unit: Unit): Generator<Naming> {
+  for (const call of unit.facts.calls) {
+    const site = { unit, within: call.within };
+    yield { expr: call.callee, site, span: citeCall({ call, site }), isCall: true };
+  }
+  for (const symbol of symbolsOf(unit)) {
+    const { type, bases = [], decorators = [] } = symbol.definition;
+    for (const expr of [type ?? [], bases.map((base) => base.type), decorators].flat()) {
+      yield* namesIn(expr, siteOf(symbol));
+    }
+  }
+  const parameters = new Set(unit.facts.functions.flatMap(({ parameters }) => parameters));
+  for (const [index, { type, decorators = [], within }] of unit.facts.locals.entries()) {
+    // A parameter only passes on what is made elsewhere, but its annotations are at work where they stand.
+    for (const expr of parameters.has(index) ? decorators : [type ?? []].flat()) yield* namesIn(expr, { unit, within });
+  }
+}
+
+function* namesIn(expr: Expr, site: Site): Generator<Naming> {
+  if (expr.is === "name" || expr.is === "member") yield { expr, site, span: { start: expr.line, end: expr.line } };
+  else for (const child of childrenOf(expr)) yield* namesIn(child, site);
+}

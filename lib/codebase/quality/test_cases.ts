@@ -1,0 +1,81 @@
+/** Finds tests, benchmarks, fixtures and hooks, by the rules of `policies/test_frameworks.json`. */
+
+import { firstOf, memoize } from "../../base/collections.ts";
+import { homeOf } from "../../catalog/stack/commands.ts";
+import type { StackSource } from "../../catalog/stack/own.ts";
+import type { Expr } from "../../languages/expr.ts";
+import { type Call, isCallableKind } from "../../languages/facts.ts";
+import type { Survey } from "../linker/survey.ts";
+import { type LinkedSymbol, symbolsOf, type Unit } from "../linker/units.ts";
+import type { Site } from "../linker/values.ts";
+import { citeSymbol } from "../types.ts";
+import { TEST_RULES, type TestKind, type TestRule } from "./policy.ts";
+import { apiName, inSourceOrder, isWrittenIn } from "./scope.ts";
+import type { TestCase } from "./types.ts";
+
+type Match = Pick<TestCase, "kind" | "rule">;
+
+/** What may follow the name of a test function: `it.skip`, `test.each`. */
+const MODIFIERS = /(?:\.(?:skip|skipIf|runIf|only|each|for|concurrent|serial|sequential|fails|failing|fixme|ignore))+$/;
+
+/** The cases of tests and benchmarks, and of the test code within product files. */
+export function findTestCases(survey: Survey, source: StackSource): TestCase[] {
+  return inSourceOrder(survey.units.flatMap((unit) => {
+    const { role, purpose } = source.snapshot.files.get(unit.path)!;
+    const isTestFile = (role === "test" && purpose !== "fixture") || purpose === "benchmark";
+    const functions = symbolsOf(unit).filter(({ kind, isTest }) =>
+      isCallableKind(kind) && (isTestFile || (isTest && role === "source"))
+    );
+    if (!isTestFile && functions.length === 0) return [];
+    const rules = rulesFor(unit, survey, source);
+    return [
+      ...functions.flatMap((symbol) => functionCase(symbol, rules, survey) ?? []),
+      ...isTestFile ? callCases(unit, rules, survey) : [],
+    ];
+  }));
+}
+
+function rulesFor(unit: Unit, survey: Survey, source: StackSource): TestRule[] {
+  return TEST_RULES.filter(({ ecosystem, file, tool }) =>
+    isWrittenIn(ecosystem, survey.languageOf(unit)) && (!file || file.test(unit.path)) &&
+    (!tool || homeOf(source, unit.path, ecosystem, tool))
+  );
+}
+
+function matchOf(rules: readonly TestRule[], by: "functions" | "decorators" | "calls", name = ""): Match | undefined {
+  return firstOf(rules, (rule) => {
+    const kind = (Object.keys(rule[by]) as TestKind[]).find((kind) => rule[by][kind]!.test(name));
+    return kind && { kind, rule };
+  });
+}
+
+function functionCase(symbol: LinkedSymbol, rules: readonly TestRule[], survey: Survey): TestCase | undefined {
+  const decorators = survey.decoratorsOf(symbol);
+  const marked = firstOf(decorators, ({ name }) => matchOf(rules, "decorators", name?.replaceAll("()", "")));
+  const match = marked ?? matchOf(rules, "functions", symbol.qualifiedName);
+  const isPlain = decorators.length === (marked ? 1 : 0) && !symbol.unit.facts.isVariant;
+  return match && { ...match, title: symbol.name, symbol, isPlain, cite: citeSymbol(symbol) };
+}
+
+function callCases(unit: Unit, rules: readonly TestRule[], survey: Survey): TestCase[] {
+  if (rules.every(({ calls }) => Object.keys(calls).length === 0)) return [];
+  const matching = memoize((name: string) => matchOf(rules, "calls", name.replace(MODIFIERS, "")));
+  // In `test.each(table)(title, body)` only the outer call is the test, and `test.skip(condition)` is none.
+  const inner = new Set(unit.facts.calls.flatMap(({ callee }) => callee.is === "call" ? callee.index : []));
+  return unit.facts.calls.flatMap((call, index) => {
+    const site = { unit, within: call.within };
+    const name = hasBody(call) && !inner.has(index) && apiName(survey, call.callee, site);
+    const match = name && matching(name);
+    if (!match) return [];
+    const cite = { path: unit.path, start: call.start, end: call.end };
+    return { ...match, title: titleOf(call.args[0], site, survey), isPlain: !MODIFIERS.test(name), cite };
+  });
+}
+
+function hasBody({ args }: Call): boolean {
+  return args.length > 1 || args[0]?.is === "function" || args[0]?.is === "record";
+}
+
+function titleOf(first: Expr, site: Site, survey: Survey): string | undefined {
+  return survey.origins.text(first.is === "record" ? first.fields.find(([key]) => key === "name")?.[1] : first, site);
+}
