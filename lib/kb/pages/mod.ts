@@ -10,12 +10,18 @@ import { type AgentsPage, agentsPage } from "./agents.ts";
 import { apiPages } from "./api.ts";
 import { architecturePage } from "./architecture.ts";
 import { buildAndTestPage } from "./build_and_test.ts";
+import { conventionsPage } from "./conventions.ts";
 import { dependenciesPage } from "./dependencies.ts";
 import { withEnvironment } from "./environment.ts";
+import { glossaryPage } from "./glossary.ts";
+import { extendPage } from "./guides/extend.ts";
+import { maintainPage } from "./guides/maintain.ts";
+import { rebuildPage } from "./guides/rebuild.ts";
 import { bareIndexPage, indexPage, type NoteEntry } from "./index.ts";
 import { commandPages, modelPages } from "./interfaces.ts";
 import { modulePages } from "./module.ts";
 import { type Outline, outlineOf } from "./outline.ts";
+import { patternsPage } from "./patterns.ts";
 import { type ProjectFacts, projectFacts } from "./project.ts";
 import type { Tier } from "./source.ts";
 import { symbolMapPage } from "./symbol_map.ts";
@@ -44,7 +50,10 @@ export const STAGES: readonly Stage[] = [
   {
     name: "style",
     findings: findings.styleFindings,
-    builders: {},
+    builders: {
+      "conventions": conventionsPage,
+      "patterns": patternsPage,
+    },
   },
   {
     name: "interfaces",
@@ -64,7 +73,12 @@ export const STAGES: readonly Stage[] = [
   {
     name: "synthesis",
     findings: findings.synthesisFindings,
-    builders: {},
+    builders: {
+      "glossary": glossaryPage,
+      "guides/extend": extendPage,
+      "guides/rebuild": rebuildPage,
+      "guides/maintain": maintainPage,
+    },
   },
 ];
 

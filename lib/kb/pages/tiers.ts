@@ -3,7 +3,7 @@
 import { sortedBy } from "../../base/order.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import { md } from "../markdown.ts";
-import { type Block, type Omission, prose } from "../page.ts";
+import { type Block, type Omission, prose, records, type Row } from "../page.ts";
 import type { Tier } from "./source.ts";
 
 const TIER_2_FROM = 500;
@@ -54,6 +54,15 @@ export class Omissions {
   /** What belongs to files outside the tier's sample. */
   unsampled(what: string, count: number, paths?: readonly string[]): Block[] {
     return this.note(what, count, `tier ${this.tier} shows a sample of each module`, paths);
+  }
+
+  /** The first `most` of a ranked list as records, or half as many beyond tier 1. */
+  leading(key: string, rows: readonly Row[], most: number, what = key.replaceAll("_", " ")): Block[] {
+    const shown = rows.slice(0, this.tier === 1 ? most : Math.ceil(most / 2));
+    return [
+      records(key, shown),
+      ...this.note(what, rows.length - shown.length, `tier ${this.tier} shows ${shown.length}`),
+    ];
   }
 
   /** A repetitive list: whole in tier 1, and its first few items beyond that. */

@@ -89,7 +89,8 @@ function reachOf({ isPublic, visibility }: CodeSymbol): number {
   return isPublic ? 0 : visibility === "public" ? 1 : 2;
 }
 
-function listed(names: readonly string[], most: number): string {
+/** `a, b and 3 more`. */
+export function listed(names: readonly string[], most: number): string {
   const rest = names.length - most;
   return names.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }

@@ -7,7 +7,12 @@ import { counted } from "../../base/text.ts";
 import { projectCommands } from "../../catalog/stack/commands.ts";
 import { ownCatalog } from "../../catalog/stack/own.ts";
 import { technologyUses } from "../../catalog/stack/technologies.ts";
-import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import { consistencyOf } from "../../codebase/conventions/habit.ts";
+import { conventionsOf } from "../../codebase/conventions/mod.ts";
+import { documentedTerms, explainedTypes } from "../../codebase/glossary.ts";
+import { patternsOf } from "../../codebase/patterns/mod.ts";
+import { productFiles, productSymbols } from "../../codebase/product.ts";
+import { statementsOn } from "../../codebase/statements.ts";
 import { isProductCode } from "../../snapshot/types.ts";
 import type { Outline } from "../pages/outline.ts";
 import { rolesOf } from "../pages/wording.ts";
@@ -41,23 +46,25 @@ export function stackFindings({ codebase }: Outline): string[] {
 
 /** How the product code is written. */
 export function styleFindings({ codebase }: Outline): string[] {
-  const isProduct = productTest(codebase);
-  const symbols = productSymbols(codebase);
-  const files = [...codebase.snapshot.files.values()].filter(isProductCode);
-  const imports = codebase.imports.filter(({ from }) => isProduct(from));
-  const relations = codebase.relations.filter(({ from }) => isProduct(from.path));
+  const { languages, checks } = conventionsOf(codebase);
+  const habits = languages.flatMap(({ habits }) => Object.values(habits).flat());
+  const instances = patternsOf(codebase).flatMap(({ family, instances }) => instances.map(() => family));
   return [
-    `${counted(sumBy(files, ({ lines }) => lines), "line")} of product code in ${counted(files.length, "file")}`,
-    tally(symbols, "definition in product code", "definitions in product code", ({ visibility }) => visibility),
-    share(symbols, "definitions in product code are documented", ({ doc }) => doc),
-    share(imports, "imports between the project's files are deferred", ({ deferred }) => deferred),
-    tally(relations, "inheritance relation", "inheritance relations", ({ kind }) => kind),
+    tally(productFiles(codebase), "file counted for conventions", "files counted for conventions", (it) => it.language),
+    share(habits, "conventions have no exception", ({ exceptions }) => exceptions.length === 0),
+    ...languages.slice(0, MOST_NAMED).flatMap(({ language, habits: { naming, formatting } }) => {
+      const usual = [...naming, ...formatting].map((habit) => `${habit.topic} ${habit.usual} ${consistencyOf(habit)}%`);
+      return usual.length > 0 ? `${language}: ${usual.join(", ")}` : [];
+    }),
+    share(checks, "configured style rules are broken by some file", ({ exceptions }) => exceptions.length),
+    share([...productSymbols(codebase)], "definitions in product code are documented", ({ doc }) => doc),
+    tally(instances, "instance of a pattern", "instances of patterns", (family) => family.toLowerCase()),
   ];
 }
 
 /** What the project offers its users. */
 export function interfacesFindings({ codebase, modules }: Outline): string[] {
-  const symbols = productSymbols(codebase).filter(({ isPublic }) => isPublic);
+  const symbols = [...productSymbols(codebase)].filter(({ isPublic }) => isPublic);
   const libraries = codebase.entryPoints.filter(({ kind }) => kind === "library");
   const names = sumBy(libraries, ({ names }) => names.length);
   return [
@@ -98,6 +105,17 @@ export function synthesisFindings({ codebase, parts }: Outline): string[] {
     `${counted(imports.length, "import")} within the codebase resolved, ${unresolvedImports.length} not`,
     `${counted(calls.length, "call")} within the codebase resolved, ${unresolvedCalls.length} not`,
     `${counted(snapshot.skippedFiles.length, "file")} skipped, ${partlyRead.size} read in part`,
+    `${counted(documentedTerms(codebase).length, "term")} defined in documents, ${
+      explainedTypes(codebase).length
+    } in doc comments`,
+    tally(statementsOn(codebase, "licence"), "licence file", "licence files", ({ text }) => text),
+    tally(
+      statementsOn(codebase, "contribution rule"),
+      "contribution rule",
+      "contribution rules",
+      ({ cite }) => cite.path,
+    ),
+    tally(statementsOn(codebase, "marker"), "marker in a comment", "markers in comments", ({ subject }) => subject),
   ];
 }
 
@@ -113,13 +131,4 @@ function tally<T>(items: readonly T[], one: string, many: string, groupOf: (item
 /** `3 of 7 modules state their purpose`. */
 function share<T>(items: readonly T[], claim: string, holds: (item: T) => unknown): string {
   return `${items.filter(holds).length} of ${items.length} ${claim}`;
-}
-
-function productTest({ snapshot }: Codebase): (path: string) => boolean {
-  return (path) => isProductCode(snapshot.files.get(path)!);
-}
-
-function productSymbols(codebase: Codebase): CodeSymbol[] {
-  const isProduct = productTest(codebase);
-  return codebase.symbols.filter(({ path }) => isProduct(path));
 }

@@ -1,0 +1,46 @@
+import type { Cite } from "../../base/cite.ts";
+import { sortedBy } from "../../base/order.ts";
+
+/** One choice that was made in one place. */
+export interface Observation {
+  value: string;
+  /** The definition or import that it was seen in; missing for a whole file. */
+  subject?: string;
+  cite: Cite;
+}
+
+/** What is usually done about one thing, and where it is not. */
+export interface Habit {
+  topic: string;
+  usual: string;
+  following: Observation[];
+  exceptions: Observation[];
+}
+
+/** Fewer cases show no habit. */
+const FEWEST_CASES = 3;
+
+/** The commonest value among the observations, or the one given. Empty when there are too few of them. */
+export function habitOf(
+  topic: string,
+  observations: readonly Observation[],
+  usual = commonestOf(observations),
+): Habit[] {
+  if (observations.length < FEWEST_CASES || usual === undefined) return [];
+  const { following = [], exceptions = [] } = Object.groupBy(
+    observations,
+    ({ value }) => value === usual ? "following" : "exceptions",
+  );
+  return [{ topic, usual, following, exceptions }];
+}
+
+/** The value that most observations have. */
+export function commonestOf(observations: readonly { value: string }[]): string | undefined {
+  const groups = Map.groupBy(observations, ({ value }) => value);
+  return sortedBy(groups, ([, all]) => -all.length, ([value]) => value)[0]?.[0];
+}
+
+/** The share of cases that follow a habit, rounded down so that 100 means all. */
+export function consistencyOf({ following, exceptions }: Pick<Habit, "following" | "exceptions">): number {
+  return Math.floor(100 * following.length / (following.length + exceptions.length));
+}

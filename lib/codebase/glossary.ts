@@ -1,0 +1,48 @@
+/** The project's own terms: what its documents define, and the types that its doc comments explain. */
+
+import { distinctBy } from "../base/collections.ts";
+import { sortedBy } from "../base/order.ts";
+import { ownPathTest } from "../catalog/stack/own.ts";
+import type { DefinedTerm } from "../facts/text/types.ts";
+import { WITHHELD } from "../guard/shield.ts";
+import { isTypeKind } from "../languages/facts.ts";
+import { productSymbols } from "./product.ts";
+import { prominenceOf } from "./prominence.ts";
+import type { Codebase, CodeSymbol } from "./types.ts";
+
+const FEWEST_WORDS = 3;
+/** Words that a comment can add to a name without explaining it. */
+const FILLER = new Set("a an the is are of for to this that type class struct interface represents defines".split(" "));
+const NO_DEFINITION = /^(?:todo|fixme|deprecated|copyright|see|eslint|nolint|note:|#|@|https?:|\[WITHHELD)/i;
+
+function wordsOf(text: string): string[] {
+  return (text.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}/gu) ?? []).map((word) =>
+    word.toLowerCase().replace(/(?<=..)s$/, "")
+  );
+}
+
+/** The terms of glossaries, and those that running text defines and the code uses in its names. By term. */
+export function documentedTerms(codebase: Codebase): DefinedTerm[] {
+  const isOwn = ownPathTest(codebase);
+  const terms = [...codebase.facts].flatMap(([path, { text }]) => text?.terms && isOwn(path) ? text.terms : []);
+  if (terms.length === 0) return [];
+  const names = [...productSymbols(codebase)].map(({ name }) => name).join(" ");
+  const vocabulary = new Set(wordsOf(names));
+  const telling = terms.filter(({ term, meaning, isListed }) =>
+    term !== WITHHELD && meaning !== WITHHELD && (isListed || wordsOf(term).every((word) => vocabulary.has(word)))
+  );
+  const best = distinctBy(sortedBy(telling, ({ isListed }) => isListed ? 0 : 1), ({ term }) => term.toLowerCase());
+  return sortedBy(best, ({ term }) => term.toLowerCase());
+}
+
+/** The product's types whose comment says more than their name, the most prominent first. */
+export function explainedTypes(codebase: Codebase): CodeSymbol[] {
+  const explains = ({ name, doc = "" }: CodeSymbol) => {
+    const own = new Set(wordsOf(name));
+    return !NO_DEFINITION.test(doc) &&
+      wordsOf(doc).filter((it) => !own.has(it) && !FILLER.has(it)).length >= FEWEST_WORDS;
+  };
+  const types = [...productSymbols(codebase)].filter((it) => isTypeKind(it.kind) && it.doc && explains(it));
+  const ranks = new Map(types.map((type) => [type, prominenceOf(codebase, type)]));
+  return distinctBy(sortedBy(types, (type) => -ranks.get(type)!), ({ name, doc }) => `${name} ${doc}`);
+}
