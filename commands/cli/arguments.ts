@@ -35,13 +35,14 @@ function parseCommand(command: Command, args: string[]): Invocation {
   if (values.help) return { kind: "print", lines: commandHelp(command) };
 
   const given: Record<string, unknown> = {};
+  let lastFlag: Parameter | undefined;
   for (const token of tokens) {
     if (token.kind === "positional") {
-      const parameter = unfilled.shift();
+      const parameter = lastFlag?.variadic ? lastFlag : unfilled.shift();
       if (!parameter) throw misuse(`Unexpected argument ${JSON.stringify(token.value)}`);
-      given[parameter.key] = typed(parameter, token.value, undefined);
+      given[parameter.key] = typed(parameter, token.value, given[parameter.key]);
     } else if (token.kind === "option") {
-      const parameter = flags.find(({ flag }) => flag === token.name);
+      const parameter = lastFlag = flags.find(({ flag }) => flag === token.name);
       if (!parameter) throw misuse(`Unknown option ${JSON.stringify(token.rawName)}`);
       const fault = valueFault(parameter, token);
       if (fault) throw misuse(`${token.rawName} ${fault}`);

@@ -13,6 +13,8 @@ export interface Parameter {
   /** From the field's `meta`. */
   description: string;
   positional?: boolean;
+  /** A list that also takes the arguments after its flag. */
+  variadic?: boolean;
   short?: string;
   /** What stands for its value in the help, such as `DIR`. */
   value?: string;

@@ -119,6 +119,14 @@ export class DiskFolder implements OutputFolder {
     });
   }
 
+  /** Makes the folder if need be, and closes it to all but its owner. Windows has no such modes. */
+  makePrivate(): void {
+    attempt(this.label, () => {
+      Deno.mkdirSync(this.#root, { recursive: true });
+      if (Deno.build.os !== "windows") Deno.chmodSync(this.#root, 0o700);
+    });
+  }
+
   identity(): string {
     const { dev, ino, birthtime } = attempt("", () => Deno.lstatSync(this.#root));
     return `${dev}:${ino}:${birthtime?.getTime() ?? ""}`;

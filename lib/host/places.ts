@@ -1,7 +1,8 @@
 /** The further files and folders that a command names, beside the codebase and its knowledge base. */
 
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
+import { joinPath } from "../base/paths.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { attempt } from "./file_errors.ts";
 import { pathInside, withForwardSlashes } from "./native_paths.ts";
@@ -15,6 +16,8 @@ export interface PlaceRequest {
   typed?: string;
   /** Where it is when the user names none, from the codebase's root. With neither, the place is left out. */
   usual?: string;
+  /** A relative path is looked for in the codebase first, and only then where the user stands. */
+  triesRoot?: boolean;
 }
 
 /** An absolute path with its links resolved, and how to name it to the user. */
@@ -22,46 +25,54 @@ export interface Place {
   kind: PlaceRequest["kind"];
   path: string;
   label: string;
+  /** Its path from the codebase's root, if it lies inside. */
+  inCodebase?: string;
 }
 
 /** The places of a command as its worker uses them, by the names that the command gave them. */
 export interface Places {
   file(name: string): { label: string; content: Uint8Array } | undefined;
   folder(name: string): DiskFolder | undefined;
+  pathInCodebase(name: string): string | undefined;
 }
 
 /** Resolves each request that names a place, or throws an `InputError` that says what is wrong with it. */
 export function resolvePlaces(
   requests: Record<string, PlaceRequest>,
-  root: string,
+  root: string | undefined,
   cwd: string,
 ): Record<string, Place> {
   return Object.fromEntries(
-    Object.entries(requests).flatMap(([name, { kind, typed, usual }]) => {
-      const wanted = typed !== undefined ? resolve(cwd, typed) : usual !== undefined ? resolve(root, usual) : undefined;
+    Object.entries(requests).flatMap(([name, { kind, typed, usual, triesRoot }]) => {
+      const isInRoot = triesRoot && root && typed && !isAbsolute(typed) && new DiskFolder(root).stat(joinPath(typed));
+      const wanted = typed !== undefined
+        ? resolve(isInRoot ? root : cwd, typed)
+        : usual !== undefined
+        ? resolve(root ?? cwd, usual)
+        : undefined;
       return wanted === undefined ? [] : [[name, resolvePlace(kind, wanted, root, cwd)]];
     }),
   );
 }
 
-function resolvePlace(kind: Place["kind"], wanted: string, root: string, cwd: string): Place {
+function resolvePlace(kind: Place["kind"], wanted: string, root: string | undefined, cwd: string): Place {
   const label = pathInside(cwd, wanted) || withForwardSlashes(wanted);
   const noun = kind === "file" ? "file" : "folder";
   const refuse = (cause: string) => new InputError(`${JSON.stringify(label)} ${cause}; name a ${noun}`);
   demand({ read: [wanted] });
   // The user's own links are theirs to follow. One inside the codebase may have come with it.
   const path = resolveLinks(wanted, (link) => {
-    if (pathInside(root, link)) throw refuse("is a link inside the codebase, which plumb does not follow");
+    if (root && pathInside(root, link)) throw refuse("is a link inside the codebase, which plumb does not follow");
   });
   demand({ read: [path], write: kind === "output" ? [path] : [] });
-  if (kind === "output" && pathInside(path, root) !== undefined) throw refuse("is or contains the codebase");
+  if (kind === "output" && root && pathInside(path, root) !== undefined) throw refuse("is or contains the codebase");
 
   const found = new DiskFolder(path).stat("")?.kind;
   if (found === undefined && kind !== "output") throw refuse("does not exist");
   if (found !== undefined && found !== noun) {
     throw refuse(kind === "file" ? "is not a regular file" : "is not a folder");
   }
-  return { kind, path, label };
+  return { kind, path, label, inCodebase: root && pathInside(root, path) };
 }
 
 /** Opens places, in the worker that was given their scope. */
@@ -72,5 +83,6 @@ export function openPlaces(places: Record<string, Place>): Places {
       return place && { label: place.label, content: attempt(place.label, () => Deno.readFileSync(place.path)) };
     },
     folder: (name) => places[name] && new DiskFolder(places[name].path, places[name].label),
+    pathInCodebase: (name) => places[name]?.inCodebase,
   };
 }

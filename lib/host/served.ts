@@ -12,7 +12,7 @@ import { pathInside } from "./native_paths.ts";
 import type { NetworkGrant, NetworkRequest } from "./network.ts";
 import { type PlaceRequest, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
-import { defaultKnowledgeBase, type Workspace, type WorkspaceRequest } from "./workspace.ts";
+import { completed, defaultKnowledgeBase, type Workspace, type WorkspaceRequest } from "./workspace.ts";
 
 /** Where a command writes when it is not told; a server has `--artifacts` in its place. */
 const USUAL_OUTPUT = ".plumb";
@@ -30,17 +30,19 @@ export interface Served {
 export async function resolveWithin(served: Served, request: WorkspaceRequest): Promise<Workspace> {
   const { workspace } = served;
   const network = request.net && networkWithin(workspace.network, request.net);
-  const root = inputPath(served, request.repo);
+  const root = inputPath(served, request.repo ?? ".");
   if (new DiskFolder(root).stat("")?.kind !== "folder") {
     throw new InputError(`${JSON.stringify(request.repo)} is not a folder; name the folder of a codebase`);
   }
   const isServedRoot = root === workspace.root;
-  const places = Object.entries(request.places ?? {}).map(([name, place]) => [name, confined(served, place)]);
+  const wanted = Object.entries(request.places ?? {}).map(([name, place]) => [name, confined(served, place)]);
+  const places = resolvePlaces(Object.fromEntries(wanted), workspace.root, workspace.root);
+  if (request.fromInputs) return resolveWithin(served, await completed(request, places));
   return {
     root,
     git: (isServedRoot && workspace.git) || findGit(root, () => {}),
     knowledgeBase: await knowledgeBaseFor(served, root, request),
-    places: resolvePlaces(Object.fromEntries(places), workspace.root, workspace.root),
+    places,
     network,
     scope: workspace.scope,
   };

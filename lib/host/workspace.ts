@@ -13,13 +13,13 @@ import { findGit, type GitPaths, openGit } from "./git_place.ts";
 import { pathInside, withForwardSlashes } from "./native_paths.ts";
 import { type NetworkGrant, type NetworkRequest, resolveNetwork } from "./network.ts";
 import { demand, isPermitted, type Scope } from "./permissions.ts";
-import { type Place, type PlaceRequest, resolvePlaces } from "./places.ts";
+import { openPlaces, type Place, type PlaceRequest, type Places, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
 
 /** What a command wants to work on. */
 export interface WorkspaceRequest {
-  /** The codebase, as the user typed it. */
-  repo: string;
+  /** The codebase, as the user typed it. A command that has none asks for no `access`. */
+  repo?: string;
   /** The knowledge base, as the user typed it. */
   knowledgeBase?: string;
   /**
@@ -33,6 +33,8 @@ export interface WorkspaceRequest {
   places?: Record<string, PlaceRequest>;
   /** Only where the command line consents to the network. */
   net?: NetworkRequest;
+  /** The part of the request that stands in a file which the user named, such as the hosts of a cohort. */
+  fromInputs?(places: Places): Promise<Partial<Pick<WorkspaceRequest, "repo" | "access" | "net">>>;
 }
 
 /** Where a command works: absolute paths with their links resolved, as plain data that can be sent to a worker. */
@@ -57,15 +59,22 @@ const LONGEST_NAME = 60;
 /** Resolves a request, or throws an `InputError` that says what is wrong with it. */
 export async function resolveWorkspace(request: WorkspaceRequest, surroundings: Surroundings): Promise<Workspace> {
   const workspace = await resolvePaths(request, surroundings);
+  if (request.fromInputs) return resolveWorkspace(await completed(request, workspace.places), surroundings);
   if (!request.net) return workspace;
   const network = await resolveNetwork(request.net);
   return { ...workspace, network, scope: { ...workspace.scope, net: network.hosts } };
 }
 
+/** The request with what its input files add to it. */
+export async function completed(request: WorkspaceRequest, places: Workspace["places"]): Promise<WorkspaceRequest> {
+  return { ...request, ...await request.fromInputs?.(openPlaces(places)), fromInputs: undefined };
+}
+
 async function resolvePaths(request: WorkspaceRequest, { cwd, warn }: Surroundings): Promise<Workspace> {
-  const root = resolveRoot(request.repo, cwd);
-  const git = findGit(root, warn);
-  const places = resolvePlaces(request.places ?? {}, root, cwd);
+  const codebase = request.repo === undefined ? undefined : resolveRoot(request.repo, cwd);
+  const root = codebase ?? cwd;
+  const git = codebase === undefined ? undefined : findGit(root, warn);
+  const places = resolvePlaces(request.places ?? {}, codebase, cwd);
   const named = Object.values(places);
   const write = named.filter(({ kind }) => kind === "output").map(({ path }) => path);
   if (request.access === "none") return { root, places, scope: { read: named.map(({ path }) => path), write } };
