@@ -1,4 +1,5 @@
 import type { Command } from "./command.ts";
+import { discoverCommand } from "./discover.ts";
 import { dissectCommand } from "./dissect.ts";
 import { graphCommand } from "./graph.ts";
 import { mcpCommand } from "./mcp.ts";
@@ -25,5 +26,6 @@ export const COMMANDS: readonly Command[] = [
   calleesCommand,
   impactCommand,
   locateCommand,
+  discoverCommand,
   mcpCommand,
 ];

@@ -46,8 +46,8 @@ export class CommitFolder implements Folder {
     return new TextDecoder().decode(this.#blob(path, "link"));
   }
 
-  #entryAt(path: string): TreeEntry | undefined {
-    if (path === "") return { name: "", kind: "folder", id: this.tree };
+  #entryAt(path: string): Pick<TreeEntry, "kind" | "id"> | undefined {
+    if (path === "") return { kind: "folder", id: this.tree };
     const parent = this.#entryAt(folderOf(path));
     return parent?.kind === "folder" ? this.#entriesOf(parent.id)?.get(nameOf(path)) : undefined;
   }
@@ -74,6 +74,6 @@ export class CommitFolder implements Folder {
   }
 }
 
-function kindOf({ kind }: TreeEntry): Entry["kind"] {
+function kindOf({ kind }: Pick<TreeEntry, "kind">): Entry["kind"] {
   return kind === "submodule" ? "folder" : kind;
 }

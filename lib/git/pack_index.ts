@@ -23,6 +23,11 @@ interface Extent {
 const HEADER_BYTES = 12;
 const SHA1_BYTES = 20;
 
+/** How many objects a pack says that it holds. */
+export function objectCount(pack: Buffer): number {
+  return pack.readUInt32BE(8);
+}
+
 /**
  * Indexes a SHA-1 pack of under 2 GiB that holds the bases of all its deltas, and throws for a damaged one. `spend`
  * hears the size of all that is unpacked, and can throw to stop a pack that expands without end.
@@ -43,7 +48,7 @@ export function indexPack(pack: Buffer, spend: (bytes: number) => void): Indexed
     objects.push({ ...extent, id, size: content.length });
   };
 
-  const count = body.readUInt32BE(8);
+  const count = objectCount(pack);
   const deltasOn = new Map<number | string, Extent[]>();
   for (let left = count, offset = HEADER_BYTES; left > 0; left--) {
     const { entry, end } = entryAt(offset);

@@ -1,0 +1,84 @@
+/** The JSON files that `discover` is given. A fault is refused with its line and its path in the document. */
+
+import { findNodeAtLocation, getNodePath, getNodeValue, type Node, parseTree } from "jsonc-parser";
+import type { z } from "zod";
+import { decodeText } from "../base/decode.ts";
+import { InputError } from "../base/errors.ts";
+import { clip, lineFinder } from "../base/text.ts";
+import { readJson } from "../catalog/readers/json.ts";
+import { MalformedError } from "../catalog/readers/tree.ts";
+
+/** A file, and how to name it to the user. */
+export interface InputFile {
+  label: string;
+  content: Uint8Array;
+}
+
+type Location = (string | number)[];
+
+const LONGEST_LOCATION = 120;
+
+/** The value of a JSON object that fits `schema` and repeats no key. Anything else is an `InputError`. */
+export function readDocument<Schema extends z.ZodType>(file: InputFile, schema: Schema): z.output<Schema> {
+  const text = decodeText(file.content).replaceAll("\r", "\n");
+  const root = parseObject(file.label, text);
+  const refuse = (node: Node, location: Location, cause: string) =>
+    new InputError(`${file.label}:${lineFinder(text)(node.offset)}: ${describe(location)}: ${cause}`);
+
+  const repeated = repeatedProperty(root);
+  if (repeated) throw refuse(repeated, getNodePath(repeated.children![1]), "duplicate key; keep one of them");
+  const parsed = schema.safeParse(getNodeValue(root));
+  if (parsed.success) return parsed.data;
+
+  // A misspelt key also leaves the right one missing, and the misspelling says more.
+  const issue = parsed.error.issues.find(({ code }) => code === "unrecognized_keys") ?? parsed.error.issues[0];
+  const isUnknown = issue.code === "unrecognized_keys";
+  const location = [...issue.path as Location, ...isUnknown ? [issue.keys[0]] : []];
+  const node = findNodeAtLocation(root, location);
+  if (!node) throw refuse(findNodeAtLocation(root, location.slice(0, -1)) ?? root, location, "missing; add it");
+  throw refuse(node, location, isUnknown ? "unknown key; correct or remove it" : issue.message);
+}
+
+/** A check for a list in which no two items may have the same `identityOf`. `field` is where to point. */
+export function withoutRepeats<T>(identityOf: (item: T) => string, ...field: string[]): z.core.CheckFn<T[]> {
+  return ({ value, issues }) => {
+    const identities = value.map(identityOf);
+    identities.forEach((identity, index) => {
+      const first = identities.indexOf(identity);
+      const message = `${JSON.stringify(identity)} is a duplicate of item ${first}; keep one of them`;
+      if (first < index) issues.push({ code: "custom", input: value, path: [index, ...field], message });
+    });
+  };
+}
+
+function parseObject(label: string, text: string): Node {
+  try {
+    readJson(label, text);
+  } catch (error) {
+    if (error instanceof MalformedError) throw new InputError(`${label}:${error.line}: ${error.message}`);
+    throw error instanceof RangeError ? new InputError(`${label}: nested too deeply to read`) : error;
+  }
+  const root = parseTree(text, [], { allowTrailingComma: true });
+  if (!root) throw new InputError(`${label}: the file is empty; expected a JSON object`);
+  return root;
+}
+
+function repeatedProperty(root: Node): Node | undefined {
+  const nodes = [root];
+  for (const { type, children = [] } of nodes) {
+    const keys = new Set<string>();
+    for (const child of children) {
+      nodes.push(child);
+      if (type !== "object") continue;
+      const key = child.children![0].value;
+      if (keys.has(key)) return child;
+      keys.add(key);
+    }
+  }
+}
+
+/** `rules[2].matches[0]`. */
+function describe(location: Location): string {
+  const steps = location.map((step) => typeof step === "number" ? `[${step}]` : `.${step}`);
+  return clip(steps.join("").replace(/^\./, ""), LONGEST_LOCATION) || "the document";
+}
