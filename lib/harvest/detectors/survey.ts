@@ -1,0 +1,94 @@
+/** The codebase together with its inspections: all that a detector may look at. */
+
+import type { Cite } from "../../base/cite.ts";
+import { FileError } from "../../base/errors.ts";
+import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import type { FactReader } from "../../facts/types.ts";
+import { isCallableKind } from "../../languages/facts.ts";
+import { lookupIn } from "../../query/lookup.ts";
+import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
+import type { DetectorId } from "../policy.ts";
+import { overlaps } from "../site.ts";
+import { DIALECTS } from "../syntax/dialects.ts";
+import type { CallSite, FunctionShape, Inspection } from "../syntax/types.ts";
+
+export interface Survey {
+  codebase: Codebase;
+  /** By path, for product code. */
+  inspections: ReadonlyMap<string, Inspection>;
+  /** Product code in another language, or too large or too slow to parse. */
+  uninspected: string[];
+}
+
+/** Something that a detector saw. */
+export interface Finding {
+  detector: DetectorId;
+  pointer: string;
+  cite: Cite;
+  /** Completes a sentence whose subject is what `pointer` names. */
+  observed: string;
+  /** Shared by the findings that are one fault seen from each of its ends. */
+  group?: string;
+}
+
+/** Looks at one file. */
+export type Detector = (survey: Survey, path: string) => Finding[];
+
+const FILES_IN_FLIGHT = 256;
+
+/** Inspects all product code, since the twin of a function that a doc points to may be anywhere. */
+export async function surveyCodebase(codebase: Codebase, reader: FactReader, largeFile: number): Promise<Survey> {
+  const files = [...codebase.snapshot.files.values()].filter(isProductCode);
+  const found = new Map<string, Inspection | undefined>(files.map(({ path }) => [path, undefined]));
+  const inspect = async (file: SnapshotFile) => {
+    const text = codebase.snapshot.text(file.path) ?? "";
+    try {
+      found.set(file.path, (await reader.read({ file, text, largeFile, inspects: true })).inspection);
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+    }
+  };
+  const queue = files.filter(({ language = "", size }) => DIALECTS.has(language) && size <= largeFile).values();
+  await Promise.all(Array.from({ length: FILES_IN_FLIGHT }, async () => {
+    for (const file of queue) await inspect(file);
+  }));
+  return {
+    codebase,
+    inspections: new Map([...found].flatMap(([path, inspection]) => inspection ? [[path, inspection]] : [])),
+    uninspected: [...found.keys()].filter((path) => !found.get(path)),
+  };
+}
+
+/** The shape of the function that a symbol is. */
+export function shapeFor({ inspections }: Survey, symbol: CodeSymbol): FunctionShape | undefined {
+  if (!isCallableKind(symbol.kind)) return undefined;
+  return inspections.get(symbol.path)?.functions.find(({ start, end }) => start >= symbol.start && end === symbol.end);
+}
+
+/** The named functions of a file, each with its shape. */
+export function functionsOf(survey: Survey, path: string): { symbol: CodeSymbol; shape: FunctionShape }[] {
+  return survey.codebase.symbolsIn(path).flatMap((symbol) => {
+    const shape = shapeFor(survey, symbol);
+    return shape ? [{ symbol, shape }] : [];
+  });
+}
+
+/** What a call is sure to reach. */
+export function calleeAt({ codebase }: Survey, path: string, { name, line }: CallSite): CodeSymbol | undefined {
+  const calls = lookupIn(codebase).callsIn(path).filter((call) => call.line === line && call.to.name === name);
+  return calls.length === 1 && calls[0].confidence === "high" ? calls[0].to : undefined;
+}
+
+/** Whether a comment within the lines, or just above them, says that they are meant as they are. */
+export function isDeliberate({ inspections }: Survey, { path, start, end }: Cite): boolean {
+  const comments = inspections.get(path)?.comments ?? [];
+  // A comment of several lines may be several nodes, so go up through all of them.
+  const top = comments.reduceRight((line, comment) => comment.end === line - 1 ? comment.start : line, start);
+  return comments.some((comment) => comment.isDeliberate && overlaps(comment, { start: top, end }));
+}
+
+/** Whether something else dictates the symbol's name and parameters: a method that it overrides, or a decorator. */
+export function isDictated(survey: Survey, symbol: CodeSymbol): boolean {
+  const { relationsFrom, relationsTo } = lookupIn(survey.codebase);
+  return relationsFrom(symbol).length + relationsTo(symbol).length > 0 || !!shapeFor(survey, symbol)?.isDecorated;
+}

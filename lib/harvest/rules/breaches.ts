@@ -1,0 +1,65 @@
+/** Resolves a rule on the graph and finds the code that breaks it. A rule that nothing breaks yields nothing. */
+
+import { citeLine } from "../../base/cite.ts";
+import { sortedBy } from "../../base/order.ts";
+import { clip } from "../../base/text.ts";
+import type { Codebase } from "../../codebase/types.ts";
+import { shield } from "../../guard/shield.ts";
+import { lookupIn } from "../../query/lookup.ts";
+import type { Candidate } from "../candidate.ts";
+import { isDeliberate, type Survey } from "../detectors/survey.ts";
+import { bareName, targetNamed } from "../names.ts";
+import { POLICY } from "../policy.ts";
+import { covers, pointerAt, ships, type Site, siteOf, subjectOf, symbolAt } from "../site.ts";
+import type { Rule } from "./read.ts";
+import { coversAllCalls, type Mention, mentionsOfOutsider, mentionsOfTarget } from "./references.ts";
+
+const LONGEST_QUOTE = 200;
+const VERDICTS: Record<Rule["type"], string> = {
+  banned: "which the docs forbid",
+  restricted: "which the docs reserve for other code",
+  replaced: "which the docs have replaced",
+};
+
+/** A candidate for each place that breaks a rule of `doc`. */
+export function breachesOf(survey: Survey, doc: string, rule: Rule): Candidate[] {
+  const stated = `${doc}:${rule.line} says "${clip(shield(rule.quote), LONGEST_QUOTE)}"`;
+  return rule.banned.filter(coversAllCalls).flatMap((written) => {
+    const name = `\`${bareName(written)}\``;
+    const breaches = mentionsAgainst(survey.codebase, rule, written)
+      .filter(({ path, line }) => ships(survey.codebase, path) && !isDeliberate(survey, citeLine(path, line)));
+    return sortedBy(breaches, ({ path }) => path, ({ line }) => line).map(({ path, line, verb }) => {
+      const pointer = pointerAt(survey.codebase, path, line);
+      return {
+        ...POLICY.types[rule.type],
+        title: `${subjectOf(pointer)} ${verb} ${name}, ${VERDICTS[rule.type]}`,
+        pointer,
+        evidence: [`${stated}; ${path}:${line} ${verb} ${name}`],
+        theme: `Keep the rule about ${name}`,
+      };
+    });
+  });
+}
+
+function mentionsAgainst(codebase: Codebase, rule: Rule, written: string): Mention[] {
+  const scope = sitesNamed(codebase, rule.scope), allowed = sitesNamed(codebase, rule.allowed);
+  if (scope.length < rule.scope.length || (rule.type === "restricted" && allowed.length === 0)) return [];
+  const target = targetNamed(codebase, written);
+  const isAmbiguous = !target && lookupIn(codebase).symbolsNamed(bareName(written)).some(({ owner }) => !owner);
+  if (isAmbiguous) return [];
+  const exempt = target ? [...allowed, siteOf(target)] : allowed;
+  const wrappers = [written, ...rule.allowed].map((name) => bareName(name).split(".").at(-1));
+
+  return (target ? mentionsOfTarget(codebase, target) : mentionsOfOutsider(codebase, written)).filter(
+    ({ path, line }) => {
+      const isIn = (site: Site) => covers(site, citeLine(path, line));
+      // The replacement has to call the original somewhere, and it takes its name: `Clock.sleep` for `time.sleep`.
+      const isWrapper = rule.type !== "restricted" && wrappers.includes(symbolAt(codebase, path, line)?.name ?? "");
+      return (scope.length === 0 || scope.some(isIn)) && !exempt.some(isIn) && !isWrapper;
+    },
+  );
+}
+
+function sitesNamed(codebase: Codebase, names: readonly string[]): Site[] {
+  return names.flatMap((name) => targetNamed(codebase, name) ?? []).map(siteOf);
+}

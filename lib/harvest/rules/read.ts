@@ -1,0 +1,64 @@
+/** Reads the rules that a doc states. A rule with a condition that plumb cannot test is no rule to it. */
+
+import { oneLine } from "../../base/text.ts";
+import { CODE_SPAN, type Passage } from "../passages.ts";
+import { POLICY, type RuleType } from "../policy.ts";
+
+/** Its names are as the doc writes them. */
+export interface Rule {
+  type: RuleType;
+  line: number;
+  /** The sentence that states it. */
+  quote: string;
+  banned: string[];
+  /** What may use the banned things: the places that the rule allows, and whatever is to be used instead. */
+  allowed: string[];
+  /** Where it holds. Empty for everywhere. */
+  scope: string[];
+}
+
+/** Code spans are taken out of a sentence before it is read, and their numbers left in these brackets. */
+const NAME = /⟦(\d+)⟧/g;
+const NAMES = String.raw`⟦\d+⟧(?:(?:,? (?:or|and|nor) |, | ?/ ?)⟦\d+⟧){0,8}`;
+const NOUN = `(?:${POLICY.rules.nouns})`;
+const BANNED = `(?:the |bare |raw |plain )?(?<banned>NAMES)(?: NOUN)?(?: directly)?` +
+  `(?: (?:in|from|inside|under|within) (?<within>NAMES)|,? (?:outside(?: of)?|except (?:in|from)) (?<outside>NAMES))?`;
+const REMEDY = new RegExp(`\\b(?:use|call|prefer|through|via) (?:the )?(${NAMES})`, "gi");
+
+const WORDINGS = POLICY.rules.wordings.map(({ type, pattern }) => ({
+  type,
+  pattern: new RegExp(pattern.replace("BANNED", BANNED).replaceAll("NAMES", NAMES).replaceAll("NOUN", NOUN), "i"),
+}));
+
+/** The rules of one passage. */
+export function rulesIn({ line, text }: Passage): Rule[] {
+  const spans: string[] = [];
+  const prose = oneLine(text).replace(/[⟦⟧]/g, "").replace(CODE_SPAN, (_, span) => `⟦${spans.push(span) - 1}⟧`)
+    .replace(/\[(⟦\d+⟧)\]\([^()\s]*\)/g, "$1").replace(/^#+ |[*"]|\b_+|_+\b/g, "").replaceAll("’", "'");
+  const namesIn = (list = "") => [...list.matchAll(NAME)].map(([, i]) => spans[Number(i)]);
+  const remedies = [...prose.matchAll(REMEDY)].flatMap(([, list]) => namesIn(list));
+
+  return prose.split(/(?<=[.!?]) /).flatMap((sentence) =>
+    WORDINGS.flatMap(({ type, pattern }) => {
+      const match = pattern.exec(sentence);
+      if (!match || !isUnconditional(sentence, match)) return [];
+      const groups = match.groups!;
+      const banned = namesIn(groups.banned);
+      const allowed = [...namesIn(groups.allowed), ...namesIn(groups.outside), ...remedies];
+      return [{
+        type,
+        line,
+        quote: sentence.replace(NAME, (_, i) => `\`${spans[Number(i)]}\``),
+        banned,
+        allowed: [...new Set(allowed)].filter((name) => !banned.includes(name)),
+        scope: [...namesIn(groups.scope), ...namesIn(groups.within)],
+      }];
+    })
+  );
+}
+
+function isUnconditional(sentence: string, { index, 0: wording }: RegExpExecArray): boolean {
+  const { opening, closing, conditional } = POLICY.rules;
+  const before = sentence.slice(0, index), after = sentence.slice(index + wording.length);
+  return opening.test(before) && closing.test(after) && !conditional.test(before + after);
+}

@@ -1,0 +1,68 @@
+/** Places in the code, and the canonical pointers that name them. */
+
+import type { Cite, Span } from "../base/cite.ts";
+import { sortedBy } from "../base/order.ts";
+import { joinPath } from "../base/paths.ts";
+import { citeSymbol, type Codebase, type CodeSymbol } from "../codebase/types.ts";
+import { pointerOf } from "../query/lookup.ts";
+import { type Target, targetsNamed } from "../query/targets.ts";
+import { isProductCode } from "../snapshot/types.ts";
+
+/** A symbol, file or folder that exists. */
+export interface Site {
+  pointer: string;
+  extent: "symbol" | "file" | "folder";
+  /** The lines that it takes in. A folder takes in all the files below it. */
+  cites: Cite[];
+}
+
+/** The site of a target. Overloads share one, so that a pointer names only what is written in the code. */
+export function siteOf({ id, symbols, files }: Target): Site {
+  if (files.length === 0) return { pointer: pointerOf(symbols[0]), extent: "symbol", cites: symbols.map(citeSymbol) };
+  const cites = files.map(({ path, lines }) => ({ path, start: 1, end: lines }));
+  return { pointer: id.replace(/\/$/, ""), extent: id.endsWith("/") ? "folder" : "file", cites };
+}
+
+/** What `path` or `path::symbol` names. The path must be whole, and inside the repository. */
+export function resolvePointer(codebase: Codebase, written: string): Site | undefined {
+  const [place, ...names] = written.trim().replaceAll("\\", "/").split("::");
+  const path = place.replace(/^(?:\.\/)+|\/$/g, "");
+  const isFile = codebase.snapshot.files.has(place.replace(/(?::\d+|#L\d+)(?:-L?\d+)?$/, "").replace(/^(?:\.\/)+/, ""));
+  if (path.startsWith("/") || (!isFile && names.length > 0)) return undefined;
+  const targets = targetsNamed(codebase, isFile ? [path, ...names].join("::") : `${path}/`);
+  const site = targets.length === 1 ? siteOf(targets[0]) : undefined;
+  return isFile || site?.pointer === joinPath(path) ? site : undefined;
+}
+
+/** The innermost definition around a line. */
+export function symbolAt(codebase: Codebase, path: string, line: number): CodeSymbol | undefined {
+  const around = codebase.symbolsIn(path).filter(({ start, end }) => start <= line && line <= end);
+  return sortedBy(around, ({ start, end }) => end - start, ({ qualifiedName }) => -qualifiedName.length)[0];
+}
+
+/** The canonical pointer of a line: its definition, or else its file. */
+export function pointerAt(codebase: Codebase, path: string, line: number): string {
+  const symbol = symbolAt(codebase, path, line);
+  return symbol ? pointerOf(symbol) : path;
+}
+
+/** How a title names what a pointer points at. */
+export function subjectOf(pointer: string): string {
+  return `\`${pointer.split("::").at(-1)}\``;
+}
+
+/** Whether two runs of lines have one in common. */
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}
+
+/** Whether any of the lines of `cite` are the site's. */
+export function covers({ cites }: Site, cite: Cite): boolean {
+  return cites.some((own) => own.path === cite.path && overlaps(own, cite));
+}
+
+/** Whether the file is code that ships. Tests, examples and generated code keep other rules. */
+export function ships({ snapshot }: Codebase, path: string): boolean {
+  const file = snapshot.files.get(path);
+  return file !== undefined && isProductCode(file);
+}
