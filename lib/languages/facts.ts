@@ -190,7 +190,7 @@ export interface CodeFacts {
   calls: Call[];
   mentions: Mention[];
   throws?: Throw[];
-  /** The statements that start or coordinate concurrent work by a keyword of the language: `go`, `synchronized`. */
+  /** The places that start or coordinate concurrent work by a keyword of the language: `go`, `synchronized`. */
   concurrency?: (Span & Enclosed & { keyword: string })[];
 }
 

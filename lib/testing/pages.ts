@@ -17,3 +17,12 @@ export async function pagesOf(files: Record<string, string>, tier?: Tier): Promi
     ["AGENTS", renderBody(agents!, context)],
   ]);
 }
+
+/** Makes a check that the page `id` of some files holds each of some texts. It gives the page. */
+export function checkPage(id: string): (files: Record<string, string>, ...texts: string[]) => Promise<string> {
+  return async (files, ...texts) => {
+    const page = (await pagesOf(files))[id];
+    for (const text of texts) assert.ok(page.includes(text), `${text} is not in:\n${page}`);
+    return page;
+  };
+}

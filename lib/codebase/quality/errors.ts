@@ -13,6 +13,10 @@ import type { Errors, ErrorType, Raise, Sentinel } from "./types.ts";
 
 /** Languages in which an error is a value that functions return. */
 const RETURNING = new Set(["Go", "Rust"]);
+/** Methods that give back the error that they are called on. */
+const PASSING_ON = /^(?:with_traceback|initCause|fillInStackTrace)$/;
+/** Functions that make an error of the type or variant that their first argument names. */
+const MAKING = /^(?:Err|map_err|ok_or|make|new)$/;
 const GO_ERROR_METHOD = /\bError\(\) string$/;
 
 /** The errors of these files. */
@@ -40,13 +44,16 @@ function errorThrown(thrown: Expr, from: Site, survey: Survey): CodeSymbol | str
   const { expr, site, symbol } = survey.origins.follow(thrown, from);
   if (symbol && !symbol.owner && expr.is === "call") return symbol;
   const named = expr.is === "call" ? site.unit.facts.calls[expr.index].callee : expr;
+  if (named.is === "member" && PASSING_ON.test(named.name)) {
+    return named.of.is === "call" ? errorThrown(named.of, site, survey) : undefined;
+  }
   const own = typeNamed(named, site, survey);
   if (own) return own;
   const isConstant = (named.is === "name" || named.is === "member") && /^[A-Z]/.test(named.name);
   if (expr.is !== "call" && !isConstant) return undefined;
   const value = survey.origins.evaluator.value(expr, site);
   if (value.is === "instance") return value.of;
-  const name = apiName(survey, expr, site)?.replace(/\.(?:new|initCause|with_traceback)$/, "");
+  const name = apiName(survey, expr, site)?.replace(/\.new$/, "");
   return name && (/(?:^|\.)[A-Z]\w*$/.test(name) || PRACTICES.errorBases.test(name)) ? name : undefined;
 }
 
@@ -54,14 +61,15 @@ function errorThrown(thrown: Expr, from: Site, survey: Survey): CodeSymbol | str
 function typeNamed(expr: Expr, site: Site, survey: Survey): LinkedSymbol | undefined {
   const symbol = survey.symbolNamed(expr, site);
   if (symbol && isTypeKind(symbol.kind)) return symbol;
-  return symbol?.kind === "constant" && symbol.owner?.kind === "enum" ? symbol.owner : undefined;
+  const whole = expr.is === "member" ? survey.symbolNamed(expr.of, site) : symbol?.owner;
+  return whole?.kind === "enum" && (!symbol || symbol.kind === "constant") ? whole : undefined;
 }
 
 /** A type is an error if it derives from one, or if the code throws it or a type derived from it. */
 function errorTypes(symbols: readonly LinkedSymbol[], thrown: ReadonlySet<unknown>, survey: Survey): ErrorType[] {
   const types = symbols.filter(({ kind }) => isTypeKind(kind));
   const added = addedErrorBases(new Set(types.map(({ unit }) => unit)), survey);
-  const outsideOf = (type: LinkedSymbol) => [...errorBasesOf(type, survey), ...added.get(type) ?? []];
+  const outsideOf = (type: LinkedSymbol) => errorBasesOf(type, survey).concat(added.get(type) ?? []);
   const isRoot = (type: LinkedSymbol) => outsideOf(type).length > 0 || (thrown.has(type) && type.kind !== "interface");
   const isError = (type: LinkedSymbol) =>
     isRoot(type) || (type.definition.bases !== undefined && survey.ancestry(type).some(isRoot));
@@ -112,18 +120,20 @@ function makesError({ callee, form }: Call, site: Site, survey: Survey): boolean
   return PRACTICES.errorMakers.test(name) || (form === "new" && PRACTICES.errorBases.test(name));
 }
 
-/** Literals and conversions of an error type, and its variants that hold nothing where they are given to `Err`. */
+/** Literals, conversions and variants of an error type. Go's `var _ error = T{}` only asserts that it is one. */
 function creationsIn(unit: Unit, types: ReadonlySet<CodeSymbol>, survey: Survey): Raise[] {
   const names = new Set([...types].flatMap((type) => [type, ...type.members]).map(({ name }) => name));
-  const calls = callsIn(unit, (name) => name === "Err" || name === "" || names.has(name));
-  const raises = calls.flatMap(({ call, site }): Raise[] => {
-    const made = lastName(call.callee) === "Err" ? call.args[0] : call.callee;
-    const self = made?.is === "self" ? unit.symbols[site.within!]?.owner : undefined;
-    const error = self ?? (made && typeNamed(made, site, survey));
+  const calls = callsIn(unit, (name) => MAKING.test(name) || name === "" || names.has(name));
+  const raises = calls.flatMap(({ call, site }) => {
+    const made = MAKING.test(lastName(call.callee) ?? "") ? call.args[0] : call.callee;
     const place = placeAt(site, citeCall({ call, site }));
-    return error && types.has(error) && isShipped(site) ? [{ how: "created", error, ...place }] : [];
+    const error = made?.is === "self" ? place.within?.owner : made && typeNamed(made, site, survey);
+    const isAssertion = !place.within || place.within.name === "_";
+    return error && types.has(error) && isShipped(site) && !isAssertion
+      ? { how: "created" as const, error, ...place }
+      : [];
   });
-  return distinctBy(raises, ({ error, cite }) => `${(error as CodeSymbol).id} ${cite.start}`);
+  return distinctBy(raises, ({ error, cite }) => `${error.id} ${cite.start}`);
 }
 
 function sentinelUsesIn(unit: Unit, sentinels: ReadonlySet<CodeSymbol>, survey: Survey): Raise[] {

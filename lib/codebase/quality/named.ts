@@ -8,18 +8,20 @@ import { PRACTICES, type Topic } from "./policy.ts";
 
 const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
 
-const wordsOfDefinitions = memoizeWeakly(({ symbols, snapshot }: Codebase) =>
+const definitionsOf = memoizeWeakly(({ symbols, snapshot }: Codebase) =>
   symbols.filter(({ kind, isTest, path }) =>
     (isTypeKind(kind) || isCallableKind(kind)) && kind !== "constructor" && !isTest &&
     isProductCode(snapshot.files.get(path)!)
-  ).map((symbol) => ({ symbol, words: symbol.name.match(WORD)?.map((word) => word.toLowerCase()) ?? [] }))
+  )
 );
 
-/** The types and functions of product code with one of the topic's words in their name, less the members of those. */
+/** Whether one of the topic's words is a word of `name`. */
+export function speaksOf(topic: Topic, name: string): boolean {
+  return name.match(WORD)?.some((word) => PRACTICES.words[topic]?.test(word.toLowerCase())) ?? false;
+}
+
+/** The types and functions of product code that are named for a topic, less the members of those. */
 export function namedFor(topic: Topic, codebase: Codebase): CodeSymbol[] {
-  const telling = PRACTICES.words[topic];
-  if (!telling) return [];
-  const named = wordsOfDefinitions(codebase).filter(({ words }) => words.some((word) => telling.test(word)));
-  const symbols = new Set(named.map(({ symbol }) => symbol));
+  const symbols = new Set(definitionsOf(codebase).filter(({ name }) => speaksOf(topic, name)));
   return [...symbols].filter(({ owner }) => !owner || !symbols.has(owner));
 }

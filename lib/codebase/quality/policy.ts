@@ -42,6 +42,8 @@ export const TEST_RULES = loadPolicy(
     /** A package around the file must depend on it or configure it. */
     tool: z.string().optional(),
     file: patternSchema().optional(),
+    /** A module that the file must import, where its name alone could be a global. */
+    imports: z.string().optional(),
     /** By kind: the names of functions, and the outside names of decorators and of calls that take a title. */
     functions: z.partialRecord(TEST_KIND, names).default({}),
     decorators: z.partialRecord(TEST_KIND, names).default({}),

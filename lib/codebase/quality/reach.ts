@@ -56,18 +56,22 @@ function byFile(places: readonly { path: string; line: number }[]): ModuleReach[
     .map(([path, references]) => ({ references, cite: { path, start: firsts.get(path)!, end: firsts.get(path)! } }));
 }
 
+/** To make a value of a type runs its constructors, and makes a value of its ancestors too. */
 function withConstructors(symbol: CodeSymbol): CodeSymbol[] {
-  return [symbol, ...symbol.members.filter(({ kind }) => kind === "constructor")];
+  return [symbol, ...symbol.ancestors, ...symbol.members.filter(({ kind }) => kind === "constructor")];
 }
 
-/** A call of a method may run any that overrides it. */
+/** A call of a method may run one that overrides it, if the type of that one is reached as well. */
 function closureOf(start: ReadonlySet<CodeSymbol>, references: Reference[], { relations }: Codebase): Set<CodeSymbol> {
   const outgoing = Map.groupBy(references, ({ from }) => from);
-  const overriders = Map.groupBy(relations.filter(({ kind }) => kind === "overrides"), ({ to }) => to);
+  const overrides = relations.filter(({ kind }) => kind === "overrides");
+  const [byBase, byOwner] = [Map.groupBy(overrides, ({ to }) => to), Map.groupBy(overrides, ({ from }) => from.owner)];
   const reached = new Set(start);
   for (const symbol of reached) {
     for (const { to } of outgoing.get(symbol) ?? []) for (const next of withConstructors(to)) reached.add(next);
-    for (const { from } of overriders.get(symbol) ?? []) reached.add(from);
+    for (const { from, to } of [...byBase.get(symbol) ?? [], ...byOwner.get(symbol) ?? []]) {
+      if (reached.has(to) && reached.has(from.owner ?? to)) reached.add(from);
+    }
   }
   return reached;
 }

@@ -65,7 +65,7 @@ function keywordsIn(unit: Unit): Signal[] {
   return (unit.facts.concurrency ?? []).map(({ keyword, within, ...span }) => ({
     topic: "concurrency",
     kind: PRACTICES.keywords[keyword],
-    api: `${keyword} statement`,
+    api: `${keyword} (keyword)`,
     ...placeAt({ unit, within }, span),
   }));
 }

@@ -3,7 +3,7 @@
 import { firstOf, memoize } from "../../base/collections.ts";
 import { homeOf } from "../../catalog/stack/commands.ts";
 import type { StackSource } from "../../catalog/stack/own.ts";
-import type { Expr } from "../../languages/expr.ts";
+import { type Expr, lastName } from "../../languages/expr.ts";
 import { type Call, isCallableKind } from "../../languages/facts.ts";
 import type { Survey } from "../linker/survey.ts";
 import { type LinkedSymbol, symbolsOf, type Unit } from "../linker/units.ts";
@@ -36,8 +36,9 @@ export function findTestCases(survey: Survey, source: StackSource): TestCase[] {
 }
 
 function rulesFor(unit: Unit, survey: Survey, source: StackSource): TestRule[] {
-  return TEST_RULES.filter(({ ecosystem, file, tool }) =>
+  return TEST_RULES.filter(({ ecosystem, file, imports, tool }) =>
     isWrittenIn(ecosystem, survey.languageOf(unit)) && (!file || file.test(unit.path)) &&
+    (!imports || unit.facts.imports.some(({ specifier }) => specifier === imports)) &&
     (!tool || homeOf(source, unit.path, ecosystem, tool))
   );
 }
@@ -53,7 +54,8 @@ function functionCase(symbol: LinkedSymbol, rules: readonly TestRule[], survey: 
   const decorators = survey.decoratorsOf(symbol);
   const marked = firstOf(decorators, ({ name }) => matchOf(rules, "decorators", name?.replaceAll("()", "")));
   const match = marked ?? matchOf(rules, "functions", symbol.qualifiedName);
-  const isPlain = decorators.length === (marked ? 1 : 0) && !symbol.unit.facts.isVariant;
+  const isNested = symbol.owner?.owner?.kind === "class";
+  const isPlain = decorators.length === (marked ? 1 : 0) && !isNested && !symbol.unit.facts.isVariant;
   return match && { ...match, title: symbol.name, symbol, isPlain, cite: citeSymbol(symbol) };
 }
 
@@ -62,13 +64,18 @@ function callCases(unit: Unit, rules: readonly TestRule[], survey: Survey): Test
   const matching = memoize((name: string) => matchOf(rules, "calls", name.replace(MODIFIERS, "")));
   // In `test.each(table)(title, body)` only the outer call is the test, and `test.skip(condition)` is none.
   const inner = new Set(unit.facts.calls.flatMap(({ callee }) => callee.is === "call" ? callee.index : []));
+  const skipped = unit.facts.calls.filter(({ callee }) => lastName(callee) === "skip");
+  const isSkipped = (call: Call) => skipped.some(({ start, end }) => start <= call.start && call.end <= end);
   return unit.facts.calls.flatMap((call, index) => {
     const site = { unit, within: call.within };
     const name = hasBody(call) && !inner.has(index) && apiName(survey, call.callee, site);
     const match = name && matching(name);
     if (!match) return [];
     const cite = { path: unit.path, start: call.start, end: call.end };
-    return { ...match, title: titleOf(call.args[0], site, survey), isPlain: !MODIFIERS.test(name), cite };
+    // A test within a named function runs only where something calls that.
+    const isPlain = !MODIFIERS.test(name) && !isSkipped(call) &&
+      !(call.within !== undefined && isCallableKind(unit.symbols[call.within].kind));
+    return { ...match, title: titleOf(call.args[0], site, survey), isPlain, cite };
   });
 }
 

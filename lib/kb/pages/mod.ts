@@ -23,6 +23,10 @@ import { modulePages } from "./module.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { patternsPage } from "./patterns.ts";
 import { type ProjectFacts, projectFacts } from "./project.ts";
+import { errorsPage } from "./quality/errors.ts";
+import { performancePage } from "./quality/performance.ts";
+import { securityPage } from "./quality/security.ts";
+import { testingPage } from "./quality/testing.ts";
 import type { Tier } from "./source.ts";
 import { symbolMapPage } from "./symbol_map.ts";
 import { techStackPage } from "./tech_stack.ts";
@@ -68,7 +72,12 @@ export const STAGES: readonly Stage[] = [
   {
     name: "quality",
     findings: findings.qualityFindings,
-    builders: {},
+    builders: {
+      "errors": errorsPage,
+      "testing": testingPage,
+      "security": securityPage,
+      "performance": performancePage,
+    },
   },
   {
     name: "synthesis",

@@ -76,19 +76,25 @@ export function interfacesFindings({ codebase, modules }: Outline): string[] {
   ];
 }
 
-/** What tests the code, and what the guards found in it. */
+/** How the code fails, logs, shares work and is tested, and what the guards found in it. */
 export function qualityFindings({ codebase, parts }: Outline): string[] {
   const facts = [...codebase.facts.values()];
-  const tests = [...codebase.snapshot.files.values()].filter(({ role }) => role === "test");
+  const { errors, logCalls, signals, testCases } = codebase.quality();
+  const tests = testCases.filter(({ kind }) => kind === "test");
+  const routes = codebase.routes.filter(({ role }) => role === "product");
   const product = parts.filter(({ module }) => module.kind === "product");
   const injections = [...codebase.facts].flatMap(([path, { injections }]) =>
     injections.map((span) => formatRange({ path, ...span }))
   );
   const places = injections.length > 0 ? `, first at ${injections.slice(0, MOST_NAMED).join(", ")}` : "";
   return [
-    tally(tests.filter(({ purpose }) => purpose !== "fixture"), "test file", "test files", (file) => file.language),
+    `${counted(errors.types.length, "error type")} and ${counted(errors.sentinels.length, "sentinel error")}`,
+    tally(errors.raises, "place raises an error", "places raise an error", ({ how }) => how),
+    tally(logCalls, "log call", "log calls", ({ library }) => library),
+    tally(tests, "test", "tests", ({ rule }) => rule.framework),
     share(product, "product modules are imported by a test", ({ testImports }) => testImports.length),
-    share(product, "product modules have tests in their folders", ({ testsBeside }) => testsBeside.length),
+    share(routes, "routes have a guard", ({ guards }) => guards.length),
+    tally(signals, "use of a known API", "uses of known APIs", ({ topic }) => topic),
     tally(facts.flatMap(({ secrets }) => secrets), "secret redacted", "secrets redacted", ({ kind }) => kind),
     `${counted(injections.length, "passage")} with what appear to be instructions aimed at an AI${places}`,
   ];

@@ -93,6 +93,7 @@ export const syntax: Syntax = {
       for (const value of expressions(field(node, "right"), file)) file.mention(value);
     },
     go_statement: (node, file) => file.concurrent(node, "go"),
+    channel_type: (node, file) => file.concurrent(node, "chan"),
     select_statement: (node, file) => file.concurrent(node, "select"),
     return_statement: (node, file) => expressions(node.firstNamedChild, file).forEach((value) => file.returns(value)),
 
