@@ -90,6 +90,8 @@ export interface HttpRequest {
   maxBytes: number;
   /** For all of it, from looking the name up to the last byte after the last redirect. There is a default. */
   timeoutMs?: number;
+  /** How long to wait before starting, for a service that limits its rate. */
+  delayMs?: number;
   /** Ends the request early, as a timeout. */
   signal?: AbortSignal;
   /** `manual` answers with the redirect itself. So does a POST, unless the status is 307 or 308. */

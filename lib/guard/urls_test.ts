@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
+import { FAKE_TOKEN } from "../testing/online.ts";
 import { urlLabel, urlRefusal } from "./urls.ts";
-
-const TOKEN = ["ghp", "R8kq2ZxV7mT4bN9cW1yH6dJ3fL5pS0aGe2Uo"].join("_");
 
 function check(expected: RegExp | undefined, urls: string[]): void {
   for (const url of urls) {
@@ -55,15 +54,15 @@ Deno.test("urlRefusal() refuses credentials wherever they stand", () =>
     "https://example.org/a;jsessionid=x",
     "https://example.org/?next=https%3A%2F%2Fexample.org%2F%3Fpassword%3Dx",
     `https://example.org/?X-Amz-Signature=${"ab12".repeat(16)}`,
-    `https://example.org/${TOKEN}/feed`,
-    `https://example.org/?q=${TOKEN.replace("_", "%5F")}`,
+    `https://example.org/${FAKE_TOKEN}/feed`,
+    `https://example.org/?q=${FAKE_TOKEN.replace("_", "%5F")}`,
   ]));
 
 Deno.test("urlLabel() names a URL without its credentials", () => {
   const cases = {
     "https://me:pw@example.org:8443/a%20b?token=x#y": "https://example.org:8443/a%20b",
     "https://example.org/a;jsessionid=x": "https://example.org/a",
-    [`https://example.org/${TOKEN.replace("_", "%5F")}`]: "https://example.org/[REDACTED]",
+    [`https://example.org/${FAKE_TOKEN.replace("_", "%5F")}`]: "https://example.org/[REDACTED]",
     "http://me:pw@[broken/a?token=x": "[broken/a",
     "file:///etc/hosts": "file:///etc/hosts",
   };

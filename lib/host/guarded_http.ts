@@ -1,5 +1,6 @@
 /** The HTTP port: every URL is checked before it is requested, and so is every redirect. */
 
+import { setTimeout as delay } from "node:timers/promises";
 import config from "../../deno.json" with { type: "json" };
 import { HttpError, messageOf } from "../base/errors.ts";
 import { type AddressPolicy, publicOnly } from "../guard/addresses.ts";
@@ -22,11 +23,12 @@ export class GuardedHttp implements Http {
   constructor(private readonly hosts: Hosts, private readonly addresses: AddressPolicy = publicOnly) {}
 
   async send(request: HttpRequest): Promise<HttpResponse> {
-    const { timeoutMs = NETWORK_POLICY.requestSeconds * 1000 } = request;
+    const { delayMs = 0, timeoutMs = NETWORK_POLICY.requestSeconds * 1000 } = request;
     const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), timeoutMs);
+    const timer = setTimeout(() => timeout.abort(), delayMs + timeoutMs);
     const signal = AbortSignal.any([timeout.signal, request.signal ?? []].flat());
     try {
+      if (delayMs > 0) await delay(delayMs, undefined, { signal });
       return await this.follow(request, signal);
     } catch (error) {
       if (error instanceof HttpError) throw error;

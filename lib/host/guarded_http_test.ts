@@ -153,6 +153,14 @@ Deno.test("an answer that is too large, stalls, breaks off or is not HTTP fails 
   }
 });
 
+Deno.test("a delay holds a request back, and a signal ends it", async () => {
+  await using server = new LoopbackServer(() => new Response());
+  const request = { url: server.origin, delayMs: 3_600_000, signal: AbortSignal.timeout(50) };
+  await checkFails(clientOf(server), request, "timeout", /time ran out/);
+  assert.deepEqual(server.paths, []);
+  assert.equal((await clientOf(server).send({ url: server.origin, delayMs: 1, maxBytes })).status, 200);
+});
+
 Deno.test("a signal ends a request, and one already aborted sends nothing", async () => {
   const stop = new AbortController();
   await using server = new LoopbackServer(() => {

@@ -1,11 +1,12 @@
 /** Servers on loopback, and a client that can reach nothing else. */
 
-import type { AddressPolicy } from "../guard/addresses.ts";
 import { GuardedHttp } from "../host/guarded_http.ts";
 import type { Http } from "../ports.ts";
 
-/** Refuses every name, so nothing is ever looked up. */
-export const loopbackOnly: AddressPolicy = (host) => host === "127.0.0.1" ? undefined : "not a test server";
+/** An address policy that refuses every name, so nothing is ever looked up. */
+export function loopbackOnly(host: string): string | undefined {
+  return host === "127.0.0.1" ? undefined : "not a test server";
+}
 
 /** Answers a request; `url` is the request's. */
 export type Handler = (url: URL, request: Request) => Response | Promise<Response>;
