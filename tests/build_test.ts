@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { CHECKOUT, plumb, run, SHOP } from "./support/cli.ts";
+import { connect } from "./support/mcp.ts";
 import { Scratch } from "../lib/testing/scratch.ts";
 
 Deno.test("the self-extracting file unpacks privately, twice at once, whatever configuration is near", async () => {
@@ -21,4 +22,9 @@ Deno.test("the self-extracting file unpacks privately, twice at once, whatever c
   Deno.renameSync(scratch.path("my cache"), scratch.path("a, b"));
   const dissected = await run(scratch.root, [executable, "dissect", "shop"], { XDG_CACHE_HOME: scratch.path("a, b") });
   assert.deepEqual([dissected.code, dissected.stderr], [0, ""]);
+
+  await using server = await connect(scratch.root, [executable, "mcp", "shop"], {
+    XDG_CACHE_HOME: scratch.path("a, b"),
+  });
+  assert.match((await server.ask("callers", { target: "openBox" })).text, /src\/app\.ts#L4-L4 main/);
 });

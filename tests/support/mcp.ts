@@ -12,6 +12,7 @@ type Arguments = Record<string, unknown>;
 export interface McpSession extends AsyncDisposable {
   /** The SDK's own client. It has listed the tools, so it checks each answer against its output schema. */
   client: Client;
+  pid: number;
   /** Calls a tool that must succeed. */
   ask<Answer>(name: string, args?: Arguments): Promise<{ answer: Answer; text: string }>;
   /** Calls a tool that must fail, and gives the message. */
@@ -24,10 +25,16 @@ export function startMcp(cwd: string, ...args: string[]): Promise<McpSession> {
 }
 
 /** Starts the server that a command line names. */
-export async function connect(cwd: string, [command, ...args]: string[]): Promise<McpSession> {
-  const { INIT_CWD: _, ...env } = Deno.env.toObject();
+export async function connect(
+  cwd: string,
+  [command, ...args]: string[],
+  extra: Record<string, string> = {},
+): Promise<McpSession> {
+  const { INIT_CWD: _, ...inherited } = Deno.env.toObject();
+  const env = { ...inherited, ...extra };
   const client = new Client({ name: "plumb-test", version: "1" });
-  await client.connect(new StdioClientTransport({ command, args, cwd, env }));
+  const transport = new StdioClientTransport({ command, args, cwd, env });
+  await client.connect(transport);
   await client.listTools();
 
   const call = async (name: string, args: Arguments, mustFail: boolean) => {
@@ -38,6 +45,7 @@ export async function connect(cwd: string, [command, ...args]: string[]): Promis
   };
   return {
     client,
+    pid: transport.pid!,
     async ask<Answer>(name: string, args = {}) {
       const { answer, text } = await call(name, args, false);
       return { answer: answer as Answer, text };
