@@ -4,7 +4,8 @@ import { distinctBy } from "../../base/collections.ts";
 import { HttpError } from "../../base/errors.ts";
 import { counted } from "../../base/text.ts";
 import type { AddressPolicy } from "../../guard/addresses.ts";
-import { urlLabel } from "../../guard/urls.ts";
+import { NETWORK_POLICY } from "../../guard/network_policy.ts";
+import { urlLabel, urlRefusal } from "../../guard/urls.ts";
 import type { Http, HttpResponse } from "../../ports.ts";
 import type { Answer, Entity, Finding, Lead, Source } from "../types.ts";
 import { Crawler, Unwelcome } from "./online/crawler.ts";
@@ -26,7 +27,7 @@ export function webSource(http: Http, addresses?: AddressPolicy): Source {
       try {
         return answerFrom(name, await crawler.page(name, allowance), addresses);
       } catch (error) {
-        return { leads: [], findings: [findingFor(name, error)] };
+        return { leads: [], findings: [findingFor(urlRefusal(name, addresses) ? urlLabel(name) : name, error)] };
       }
     },
   };
@@ -36,7 +37,7 @@ export function webSource(http: Http, addresses?: AddressPolicy): Source {
 function findingFor(url: string, error: unknown): Finding {
   if (error instanceof Unwelcome) return skipped(url, error.message);
   if (error instanceof HttpError && error.kind === "too-large") return skipped(url, error.message);
-  if (error instanceof HttpError && error.kind === "refused") return rejected(urlLabel(url), error.message);
+  if (error instanceof HttpError && error.kind === "refused") return rejected(url, error.message);
   throw error;
 }
 
@@ -50,10 +51,9 @@ function answerFrom(asked: string, response: HttpResponse, addresses?: AddressPo
   if (page.isCut) findings.push(skipped(url, "The rest of the page is nested too deeply to read"));
 
   const own = [url, withoutFragment(asked)];
-  const links = distinctBy(page.links.filter((link) => /^https?:/.test(link) && URL.canParse(link)), withoutFragment)
-    .filter((link) => !own.includes(withoutFragment(link)));
-  const linked = links.slice(0, MOST_LINKS).map((link) => linkedEntity(link, addresses));
-  const refused = linked.filter((entity) => !entity).length, unread = links.length - linked.length;
+  const { links, unread } = linksOf(page, url);
+  const linked = links.filter((link) => !own.includes(link)).map((link) => linkedEntity(link, addresses));
+  const refused = linked.filter((entity) => !entity).length;
   if (refused > 0) findings.push(skipped(url, `Left out ${counted(refused, "link")} that the URL guard refuses`));
   if (unread > 0) findings.push(skipped(url, `Left out ${counted(unread, "link")} after the first ${MOST_LINKS}`));
 
@@ -63,6 +63,14 @@ function answerFrom(asked: string, response: HttpResponse, addresses?: AddressPo
     redirectsTo: url === own[1] ? undefined : url,
   });
   return { attrs, leads: leadsOf(page, linked.filter((entity) => entity !== undefined), url), findings };
+}
+
+/** The first links to web pages, as absolute URLs. They are cut first, as a long base would be copied into each. */
+function linksOf(page: Page, url: string): { links: string[]; unread: number } {
+  const base = (page.base && page.base.length <= NETWORK_POLICY.longestUrl && URL.parse(page.base, url)) || url;
+  const written = [...new Set(page.links.map((link) => link.split("#", 1)[0]))].filter(Boolean);
+  const resolved = written.slice(0, MOST_LINKS).flatMap((link) => URL.parse(link, base)?.href ?? []);
+  return { links: resolved.filter((link) => /^https?:/.test(link)), unread: written.slice(MOST_LINKS).length };
 }
 
 function leadsOf({ meta }: Page, linked: Entity[], url: string): Lead[] {

@@ -94,7 +94,12 @@ Deno.test("a URL that the guard refuses is rejected before its site is asked for
     { kind: "rejected", detail: "Cannot fetch /a: it holds a credential", evidence: { url: "/a" } },
   ]);
   assert.deepEqual(requested, []);
-  assert.match(findingLines((await visit({ "/": () => redirectTo("file:///a") })).answer), /^rejected: .*not an http/);
+});
+
+Deno.test("a page that redirects to what the guard refuses is rejected under its own URL", async () => {
+  const { answer } = await visit({ "/": () => redirectTo("file:///a") }, ["/?page=2"]);
+  assert.match(findingLines(answer), /^rejected: .*not an http/);
+  assert.deepEqual(answer.findings![0].evidence, { url: "/?page=2" });
 });
 
 Deno.test("robots.txt is read once, and holds for where a redirect leads", async () => {
@@ -137,6 +142,11 @@ Deno.test("what is too large, too deep or too full of links is cut, and says so"
     [Array.from({ length: 203 }, (_, n) => `<a href=/${n}></a>`).join(""), /^skipped: Left out 3 links after/],
   ];
   for (const [page, finding] of cases) assert.match(findingLines((await visit({ "/": page })).answer), finding);
+});
+
+Deno.test("a base that is longer than any URL is ignored", async () => {
+  const { answer } = await visit({ "/": `<base href="/${"a".repeat(100_000)}/"><a href=b></a>` });
+  assert.deepEqual(leadLines(answer), ["links-to url:/b"]);
 });
 
 Deno.test("a missing page or a redirect loop fails, and the limits of the run pass through", async () => {

@@ -11,8 +11,10 @@ export interface Page {
   content: string;
   /** All of its text, to be screened: navigation, comments and what attributes say too. */
   everything: string;
-  /** Absolute URLs, those in the content first. */
+  /** As they are written, those in the content first. */
   links: string[];
+  /** What `<base>` says that they are relative to. */
+  base?: string;
   /** Reading stopped at markup that is nested too deeply. */
   isCut: boolean;
 }
@@ -25,11 +27,11 @@ const SPOKEN_ATTRIBUTES = ["alt", "title", "aria-label", "content", "placeholder
 /** The parser's work for each tag grows with the number that are open. */
 const DEEPEST = 512;
 
-/** Reads a page, or a snippet of one. Links are resolved against `url`. */
-export function readHtml(html: string, url?: string): Page {
+/** Reads a page, or a snippet of one. */
+export function readHtml(html: string): Page {
   const reader = new PageReader();
   new Parser(reader).end(html);
-  return reader.page(url);
+  return reader.page();
 }
 
 class PageReader implements Partial<Handler> {
@@ -45,12 +47,10 @@ class PageReader implements Partial<Handler> {
   private unseen = "";
   private isCut = false;
 
-  page(url?: string): Page {
-    const { title, meta, content, isCut } = this;
-    const base = URL.parse(this.base ?? "", url)?.href ?? url;
-    const links = this.links.toSorted((a, b) => Number(a.isAside) - Number(b.isAside))
-      .flatMap(({ href }) => URL.parse(href, base)?.href ?? []);
-    return { title, meta, content, everything: `${this.text}\n\n${this.unseen}`, links, isCut };
+  page(): Page {
+    const { title, meta, content, base, isCut } = this;
+    const links = this.links.toSorted((a, b) => Number(a.isAside) - Number(b.isAside)).map(({ href }) => href);
+    return { title, meta, content, everything: `${this.text}\n\n${this.unseen}`, links, base, isCut };
   }
 
   onparserinit(parser: Parser): void {

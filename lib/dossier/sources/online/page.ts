@@ -10,11 +10,11 @@ const PREAMBLE = 1024;
 const BARE_URL = /https?:\/\/[^\s<>"'`()[\]]+/g;
 
 /** Undefined when the answer is neither HTML nor text. */
-export function pageOf({ url, headers, body }: HttpResponse): Page | undefined {
+export function pageOf({ headers, body }: HttpResponse): Page | undefined {
   const type = (headers["content-type"] ?? "text/html").trim().toLowerCase();
   if (/^(?:text\/html|application\/xhtml\+xml)\b/.test(type)) {
     const declared = CHARSET.exec(type) ?? CHARSET.exec(decodeText(body.subarray(0, PREAMBLE)));
-    return readHtml(decodedAs(declared?.[1], body), url);
+    return readHtml(decodedAs(declared?.[1], body));
   }
   if (!type.startsWith("text/")) return undefined;
   const text = decodedAs(CHARSET.exec(type)?.[1], body);
