@@ -1,7 +1,9 @@
 import type { Command } from "./command.ts";
 import { discoverCommand } from "./discover.ts";
 import { dissectCommand } from "./dissect.ts";
+import { dossierCommand } from "./dossier.ts";
 import { graphCommand } from "./graph.ts";
+import { harvestCommand } from "./harvest.ts";
 import { mcpCommand } from "./mcp.ts";
 import {
   calleesCommand,
@@ -26,6 +28,8 @@ export const COMMANDS: readonly Command[] = [
   calleesCommand,
   impactCommand,
   locateCommand,
+  dossierCommand,
+  harvestCommand,
   discoverCommand,
   mcpCommand,
 ];

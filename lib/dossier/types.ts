@@ -1,5 +1,8 @@
 /** What a dossier is made of, and the one interface through which it learns anything. */
 
+/** Where a codebase keeps its dossiers, each in the folder of its slug. */
+export const DOSSIERS_FOLDER = ".plumb/dossiers";
+
 export const SEED_TYPES = ["username", "file", "symbol", "adr", "url", "concept"] as const;
 export type SeedType = typeof SEED_TYPES[number];
 
@@ -19,6 +22,8 @@ export interface Entity {
   /** A path, a symbol's pointer, `ADR-7`, a URL, a handle without `@`, `owner/repo`, a commit's id, or plain words. */
   name: string;
   attrs?: Attributes;
+  /** Of a subject that is put to a local source: the other spellings that were merged into it. */
+  aliases?: string[];
 }
 
 /** What bears a claim out: lines of a file (`src/box.ts#L12-L20`), a commit's id, or the page that was fetched. */

@@ -14,6 +14,8 @@ import { applyDelta, type GitObject, LARGEST_OBJECT, type ObjectType, Pack, type
 export interface TreeEntry {
   name: string;
   kind: "file" | "folder" | "link" | "submodule";
+  /** In octal, as git writes it. */
+  mode: string;
   id: string;
 }
 
@@ -78,9 +80,9 @@ export class ObjectStore {
     for (let at = 0; at < bytes.length;) {
       const space = bytes.indexOf(0x20, at), nul = bytes.indexOf(0, space);
       if (space === -1 || nul === -1) return undefined;
-      const kind = KINDS[bytes.toString("latin1", at, space)] ?? "file";
+      const mode = bytes.toString("latin1", at, space), name = bytes.toString("utf8", space + 1, nul);
       at = nul + 1 + this.#hashBytes;
-      entries.push({ name: bytes.toString("utf8", space + 1, nul), kind, id: bytes.toString("hex", nul + 1, at) });
+      entries.push({ name, kind: KINDS[mode] ?? "file", mode, id: bytes.toString("hex", nul + 1, at) });
     }
     return entries;
   }

@@ -28,12 +28,14 @@ export function shield(text: string): string {
 /** The JSON-like facts of a masked file, with their strings redacted or withheld as the file's findings call for. */
 export function guardFacts<T>(facts: T, found: { secrets: boolean; injections: boolean }): T {
   if (!found.secrets && !found.injections) return facts;
-  return mapStrings(facts, found.injections ? shield : redact) as T;
+  return mapStrings(facts, found.injections ? shield : redact);
 }
 
-function mapStrings(value: unknown, guard: (text: string) => string): unknown {
-  if (typeof value === "string") return guard(value);
+/** A copy of JSON-like data in which each string and key has been through `guard`. */
+export function mapStrings<T>(value: T, guard: (text: string) => string): T {
+  if (typeof value === "string") return guard(value) as T;
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, guard));
-  return Object.fromEntries(Object.entries(value).map(([key, field]) => [guard(key), mapStrings(field, guard)]));
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, guard)) as T;
+  const fields = Object.entries(value).map(([key, field]) => [guard(key), mapStrings(field, guard)]);
+  return Object.fromEntries(fields);
 }

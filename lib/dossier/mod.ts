@@ -1,0 +1,162 @@
+/** `dossier`: everything that is connected to a seed, with the evidence for each connection. */
+
+import { countBy, distinctBy, memoize, once } from "../base/collections.ts";
+import { InputError } from "../base/errors.ts";
+import { sortedBy } from "../base/order.ts";
+import type { Codebase } from "../codebase/types.ts";
+import { type History, readHistory } from "../git/history.ts";
+import { mapStrings, shield } from "../guard/shield.ts";
+import type { Clock, Network, OutputFolder, Repository } from "../ports.ts";
+import { type Dossier, DOSSIER_VERSION } from "./document.ts";
+import { connect } from "./edges.ts";
+import { bestFirst, type Bounds, expand, type Expansion } from "./expand.ts";
+import { formatMarkdown } from "./report/markdown.ts";
+import { detectType, resolveSeed, type Seed } from "./seed.ts";
+import { SOURCE_POLICY } from "./source_policy.ts";
+import { dateOf } from "./sources/git.ts";
+import { type Shelf, type SourcePorts, SOURCES } from "./sources/table.ts";
+import { destinationFor, save, type Stored, storedIn } from "./store.ts";
+import { stepsOf } from "./trajectory.ts";
+import { DOSSIERS_FOLDER, type SeedType, type Source, SOURCE_NAMES, type SourceName } from "./types.ts";
+
+export interface DossierRequest extends Bounds {
+  seed: string;
+  type?: SeedType;
+  /** All that apply, unless given. */
+  sources?: SourceName[];
+  /** How many commits to read. */
+  history: number;
+}
+
+export interface DossierPorts {
+  repository: Repository;
+  codebase: Codebase;
+  knowledgeBase?: Shelf;
+  /** With `isFlat` the files go into the folder itself, and not into one named by the slug. Without it, nowhere. */
+  output?: { folder: OutputFolder; isFlat: boolean };
+  network?: Network;
+  clock: Clock;
+  /** Makes a signal that aborts after so many milliseconds. */
+  abortAfter(milliseconds: number): AbortSignal;
+}
+
+/** A dossier, and where its Markdown was written. */
+export type Collected = Dossier & { written?: string };
+
+/** Collects a dossier and stores it. Bad input is an `InputError`, thrown before any source is asked. */
+export async function collectDossier(request: DossierRequest, ports: DossierPorts): Promise<Collected> {
+  const { repository: { git, files }, codebase, output, clock } = ports;
+  const history = git && once(() => readHistory(git, files, request.history));
+  const seed = resolveSeed(request.seed, request.type ?? detectType(request.seed, codebase, history), codebase);
+  checkSources(request, seed, ports);
+  const destination = output && destinationFor(seed, output.folder, output.isFlat);
+
+  const memory = () => earlierDossiers(ports);
+  const { sources, unavailable } = await openSources(request.sources ?? SOURCE_NAMES, {
+    ...ports,
+    history,
+    memory,
+    seed,
+  });
+  // Only these names are the user's own words. That of a file, a symbol or a record was completed from the codebase.
+  const typed = {
+    type: seed.type,
+    name: ["username", "url", "concept"].includes(seed.type) ? seed.name : request.seed,
+  };
+  const signal = ports.abortAfter(request.timeout * 1000);
+  const expansion = await expand(seed, typed, request, { sources, policy: SOURCE_POLICY, clock, signal });
+
+  const guard = memoize(shield);
+  const { stats, ...graph } = graphOf(expansion);
+  const dossier: Dossier = mapStrings({
+    version: DOSSIER_VERSION,
+    generator: "plumb",
+    seed: request.seed,
+    seedType: seed.type,
+    depth: request.maxDepth,
+    truncated: expansion.limit !== undefined,
+    truncatedBy: expansion.limit,
+    generatedAt: clock.now().toISOString(),
+    history: history && stats.sourcesUsed.includes("git") ? windowOf(history()) : undefined,
+    ...graph,
+    stats: { ...stats, sourcesUnavailable: unavailable },
+  }, guard);
+  if (!destination) return dossier;
+  const steps = mapStrings(stepsOf(destination.slug, dossier, expansion, request), guard);
+  save(output.folder, destination, dossier, formatMarkdown(dossier), steps);
+  return { ...dossier, written: `${output.folder.label}/${destination.markdown}` };
+}
+
+function checkSources({ sources }: DossierRequest, { type, name }: Seed, { network }: DossierPorts): void {
+  if (type === "url" && !network) throw new InputError(`${JSON.stringify(name)} is a URL; add --net to fetch it`);
+  const online = sources?.find((source) => SOURCE_POLICY.sources[source].network);
+  if (online && !network) throw new InputError(`The source "${online}" uses the network; add --net`);
+  const fitting = SOURCE_POLICY.matrix[type];
+  if (sources && !sources.some((source) => fitting.includes(source))) {
+    throw new InputError(`None of --sources applies to a seed of type ${type}; choose from ${fitting.join(", ")}`);
+  }
+}
+
+/** Those of the codebase, and those in the output folder. Where that is the same folder, each is taken once. */
+function earlierDossiers({ repository, output }: DossierPorts): Stored[] {
+  const beside = output
+    ? storedIn(output.folder, "").map((it) => ({ ...it, path: `${output.folder.label}/${it.path}` }))
+    : [];
+  return distinctBy([...storedIn(repository.files, DOSSIERS_FOLDER), ...beside], ({ text }) => text);
+}
+
+async function openSources(names: readonly SourceName[], ports: SourcePorts) {
+  const sources = new Map<SourceName, Source>();
+  const unavailable: Record<string, string> = {};
+  for (const name of names) {
+    const opened = await SOURCES[name](ports);
+    if (typeof opened !== "string") sources.set(name, opened);
+    else if (SOURCE_POLICY.matrix[ports.seed.type].includes(name)) unavailable[name] = opened;
+  }
+  return { sources, unavailable };
+}
+
+function graphOf(expansion: Expansion) {
+  const { entities, rounds, queue, unexpanded, meter } = expansion;
+  const { edges, cuts } = connect(expansion);
+  const outcomes = rounds.flat();
+  const nodes = bestFirst(entities.all).map(({ id, entity: { type, attrs }, depth, aliases, sources }) => (
+    { id, type, depth, attrs, aliases: [...aliases], sources: SOURCE_NAMES.filter((name) => sources.has(name)) }
+  ));
+  const findings = outcomes.flatMap(({ member, source, answer }) =>
+    (answer?.findings ?? []).map(({ kind, detail, evidence }) => ({
+      kind,
+      source,
+      subject: member.id,
+      detail,
+      evidence,
+    }))
+  );
+  const frontier = { limit: "max-depth" as const, ids: unexpanded.map(({ id }) => id) };
+  return {
+    nodes,
+    edges,
+    findings: distinctBy(
+      findings,
+      ({ kind, detail, evidence, subject }) => JSON.stringify([kind, detail, evidence ?? subject]),
+    ),
+    failures: outcomes.flatMap(({ member, source, failure }) =>
+      failure === undefined ? [] : { source, subject: member.id, reason: failure }
+    ),
+    queue: [...Map.groupBy(queue, ({ member }) => member.id)]
+      .map(([id, queries]) => ({ id, sources: queries.map(({ source }) => source) })),
+    skipped: unexpanded.length > 0 ? [...cuts, frontier] : cuts,
+    stats: {
+      nodesByType: Object.fromEntries(sortedBy(countBy(nodes, ({ type }) => type), ([type]) => type)),
+      sourcesUsed: SOURCE_NAMES.filter((name) => outcomes.some(({ source, answer }) => source === name && answer)),
+      tokensSpent: 0,
+      requests: meter.requests,
+      usdSpent: meter.usd,
+    },
+  };
+}
+
+function windowOf({ head, commits, end, unreadable }: History): Dossier["history"] {
+  const oldest = commits.at(-1);
+  return { head, commits: commits.length, since: oldest && dateOf(oldest), end, unreadable };
+}

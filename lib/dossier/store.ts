@@ -1,0 +1,110 @@
+/** Where dossiers are kept. A file is replaced only when it is plumb's own, and on the same seed. */
+
+import { decodeText } from "../base/decode.ts";
+import { InputError, unlessUnreadable } from "../base/errors.ts";
+import { sortedBy } from "../base/order.ts";
+import { joinPath } from "../base/paths.ts";
+import { sha256 } from "../base/text.ts";
+import type { Folder, OutputFolder } from "../ports.ts";
+import { type Dossier, DOSSIER_VERSION, dossierSchema, formatDossier } from "./document.ts";
+import type { Entity } from "./types.ts";
+
+export interface Stored {
+  path: string;
+  text: string;
+  dossier: Dossier;
+}
+
+/** Where one dossier's files go. */
+export interface Destination {
+  slug: string;
+  json: string;
+  markdown: string;
+  trajectory: string;
+}
+
+/** Ends the Markdown, and tells it from a file of the user's. */
+export const MARKDOWN_MARK = "<!-- Written by plumb dossier. A rerun replaces this file. -->";
+
+const TRAJECTORY_MARK = /^\{"step":1,"event":"start","task":"dossier:/;
+const GENERATOR = /"generator":\s*"plumb"/;
+const LONGEST_SLUG = 60;
+const LARGEST_FILE = 32 * 1024 * 1024;
+/** Names that Windows keeps for devices. */
+const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
+
+/** The dossiers in the folder `top` and in its folders. One that is damaged, or from a later release, is passed over. */
+export function storedIn(folder: Folder, top: string): Stored[] {
+  const entriesOf = (path: string) =>
+    sortedBy(unlessUnreadable(() => folder.list(path)) ?? [], ({ name }) => name)
+      .map(({ name, kind }) => ({ path: joinPath(path, name), kind }));
+  return entriesOf(top).flatMap((entry) => entry.kind === "folder" ? entriesOf(entry.path) : entry)
+    .flatMap(({ path }) => path.endsWith(".json") ? read(folder, path) ?? [] : []);
+}
+
+/**
+ * Chooses the files for a dossier on `seed`: in a folder named by its slug, or with `isFlat` in `output` itself. Throws
+ * an `InputError` if one of them is there already and is not plumb's.
+ */
+export function destinationFor(seed: Entity, output: Folder & { label: string }, isFlat: boolean): Destination {
+  const at = (slug: string): Destination => {
+    const [json, markdown, trajectory] = [`${slug}.json`, `${slug}.md`, "trajectory.jsonl"]
+      .map((name) => isFlat ? name : `${slug}/${name}`);
+    return { slug, json, markdown, trajectory };
+  };
+  const usual = at(slugOf(seed));
+  const holder = read(output, usual.json)?.dossier.nodes[0];
+  const isTaken = holder && (holder.type !== seed.type || holder.id !== seed.name);
+  const destination = isTaken ? at(`${usual.slug}-${digestOf(seed)}`) : usual;
+
+  const check = (path: string, isOwn: (text: string) => boolean) => {
+    if (!output.stat(path) || isOwn(textOf(output, path))) return;
+    const name = JSON.stringify(`${output.label}/${path}`);
+    throw new InputError(`${name} is not a file that this plumb wrote; move it, or choose another folder with -o`);
+  };
+  check(
+    destination.json,
+    (text) => GENERATOR.test(text) && Number(/"version":\s*(\d+)/.exec(text)?.[1]) <= DOSSIER_VERSION,
+  );
+  check(destination.markdown, (text) => text.includes(MARKDOWN_MARK));
+  check(destination.trajectory, (text) => TRAJECTORY_MARK.test(text));
+  return destination;
+}
+
+/** Writes the three files. */
+export function save(output: OutputFolder, to: Destination, dossier: Dossier, markdown: string, steps: object[]): void {
+  output.write(to.json, formatDossier(dossier));
+  output.write(to.markdown, markdown);
+  output.write(to.trajectory, steps.map((step, i) => `${JSON.stringify({ step: i + 1, ...step })}\n`).join(""));
+}
+
+/** The seed's name as one harmless path segment. */
+export function slugOf(seed: Entity): string {
+  const words = seed.name.replace(/^https?:\/\//, "").normalize("NFC").toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ??
+    [];
+  const characters = [...words.join("-")];
+  const slug = characters.slice(-LONGEST_SLUG).join("").replace(/^-/, "");
+  const isWhole = slug !== "" && characters.length <= LONGEST_SLUG && !RESERVED.test(slug);
+  return isWhole ? slug : `${slug || seed.type}-${digestOf(seed)}`;
+}
+
+function digestOf({ type, name }: Entity): string {
+  return sha256(`${type} ${name}`).slice(0, 8);
+}
+
+function textOf(folder: Folder, path: string): string {
+  return unlessUnreadable(() => {
+    const stat = folder.stat(path);
+    return stat?.kind === "file" && stat.size <= LARGEST_FILE ? decodeText(folder.read(path)) : "";
+  }) ?? "";
+}
+
+function read(folder: Folder, path: string): Stored | undefined {
+  const text = textOf(folder, path);
+  try {
+    const dossier = GENERATOR.test(text) ? dossierSchema.safeParse(JSON.parse(text)).data : undefined;
+    return dossier?.nodes.length ? { path, text, dossier } : undefined;
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+}
