@@ -3,7 +3,7 @@ import type { AnalysisPorts } from "../lib/analyse.ts";
 import type { Codebase } from "../lib/codebase/types.ts";
 import type { Places } from "../lib/host/places.ts";
 import type { Workspace, WorkspaceRequest } from "../lib/host/workspace.ts";
-import type { Clock, Network, OutputFolder, Repository } from "../lib/ports.ts";
+import type { Amendment, Clock, Dialog, Network, OutputFolder, Repository } from "../lib/ports.ts";
 import type { analysisFlags } from "./options.ts";
 import type { Tool } from "./tool.ts";
 
@@ -19,6 +19,9 @@ export interface Context {
   /** The same places as paths, for a server that has to confine the calls it serves. */
   workspace: Workspace;
   clock: Clock;
+  dialog: Dialog;
+  /** Has files written that the command's scope `amends`, all or none. Once in a run. */
+  amend(amendments: Amendment[]): Promise<void>;
   /** Changes whenever plumb's code or policies do. */
   buildId: string;
   /** What `analyse` needs: a pool of at most `jobs` parsers, the cache where there is one, and the progress line. */

@@ -14,6 +14,7 @@ import {
   overviewCommand,
   showCommand,
 } from "./queries.ts";
+import { reconcileCommand } from "./reconcile.ts";
 import { verifyCommand } from "./verify.ts";
 
 /** Every command, in the order that the help lists them. */
@@ -29,6 +30,7 @@ export const COMMANDS: readonly Command[] = [
   impactCommand,
   locateCommand,
   dossierCommand,
+  reconcileCommand,
   harvestCommand,
   discoverCommand,
   mcpCommand,

@@ -121,3 +121,22 @@ export interface Network {
   /** The environment variables that it asked for, where they are set. */
   variables: Record<string, string | undefined>;
 }
+
+/** The user, for a command that asks before it acts. */
+export interface Dialog {
+  /** Whether somebody is there to answer. */
+  isInteractive: boolean;
+  show(lines: string[]): void;
+  /** The line that was typed, or undefined at the end of the input. */
+  ask(question: string): string | undefined;
+}
+
+/** New content for a file that belongs to the user. */
+export interface Amendment {
+  /** The name of the place that `path` is in. Without this it is in the codebase. */
+  place?: string;
+  path: string;
+  /** What the file must still hold. Without this it must not exist. */
+  before?: Uint8Array;
+  after: Uint8Array;
+}

@@ -13,11 +13,17 @@ import { runTool } from "./run_tool.ts";
 import { packSelfExtracting } from "./self_extracting.ts";
 
 const CHECKOUT = dirname(import.meta.dirname!);
-const WORKERS = ["commands/cli/worker", "lib/host/parser_worker"];
+const WORKERS = ["commands/cli/worker", "lib/host/parser_worker", "lib/host/amending_worker"];
 const RUNTIME_FLAGS = [
   ...config.unstable.map((feature) => `--unstable-${feature}`),
   ...["--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt"],
-  ...["--allow-write", "--ignore-env", `--allow-env=${NETWORK_VARIABLES}`, "--deny-run", "--deny-ffi"],
+  ...[
+    "--allow-write",
+    "--ignore-env",
+    `--allow-env=${NETWORK_VARIABLES},JAAN_CONTEXT_DIR,JAAN_OUTPUTS_DIR`,
+    "--deny-run",
+    "--deny-ffi",
+  ],
   ...config.tasks.plumb.split(" ").filter((word) => /^--(?:allow|deny)-net\b/.test(word)),
 ];
 

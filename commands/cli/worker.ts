@@ -3,13 +3,14 @@
 import { join } from "node:path";
 import type { z } from "zod";
 import { FactCache } from "../../lib/facts/cache.ts";
+import { openDialog } from "../../lib/host/dialog.ts";
 import { DiskFolder } from "../../lib/host/disk_folder.ts";
 import { openNetwork } from "../../lib/host/network.ts";
 import { ParserPool } from "../../lib/host/parser_pool.ts";
 import { isPermitted } from "../../lib/host/permissions.ts";
 import { openPlaces } from "../../lib/host/places.ts";
 import { Terminal } from "../../lib/host/terminal.ts";
-import { requestParser, serveLauncher } from "../../lib/host/worker_link.ts";
+import { requestAmendments, requestParser, serveLauncher } from "../../lib/host/worker_link.ts";
 import { openRepository, type Workspace } from "../../lib/host/workspace.ts";
 import { CACHE_FOLDER } from "../../lib/kb/ownership.ts";
 import type { Context } from "../command.ts";
@@ -40,7 +41,7 @@ async function serve(request: CommandRequest): Promise<number> {
   }
 }
 
-function contextFor({ workspace, buildId }: CommandRequest, progress: Terminal): Context {
+function contextFor({ workspace, buildId, output }: CommandRequest, progress: Terminal): Context {
   const place = workspace.knowledgeBase;
   const knowledgeBase = place && new DiskFolder(place.path, place.label);
   const context: Context = {
@@ -51,6 +52,8 @@ function contextFor({ workspace, buildId }: CommandRequest, progress: Terminal):
     workspace,
     buildId,
     clock: { now: () => new Date() },
+    dialog: openDialog(progress, output),
+    amend: requestAmendments,
     analysisPorts: (jobs = navigator.hardwareConcurrency) => ({
       reader: new ParserPool(jobs, requestParser),
       cache: knowledgeBase && isPermitted("write", join(place.path, CACHE_FOLDER))

@@ -9,6 +9,15 @@ export interface Scope {
   write: string[];
   /** Without this, the runtime denies all network. */
   net?: Hosts;
+  /** What the worker may ask the launcher to have written. */
+  amendable?: Amendable;
+}
+
+/** Files whose path in the codebase, or in one of the places, matches one of `paths`. */
+export interface Amendable {
+  root: string;
+  places: Record<string, string>;
+  paths: readonly RegExp[];
 }
 
 type Access = "read" | "write";
@@ -51,12 +60,15 @@ export function permissionsFor({ read, write, net = [] }: Scope): Deno.Permissio
 /**
  * Revokes all that this thread holds, but for reading `ownFolder`, which starting a parser needs. The runtime can drop
  * a grant and cannot split one, so a grant that covers `ownFolder` and more stays. The exception is the root of the
- * file system, which plumb's own launch lines grant beside `ownFolder` for this purpose.
+ * file system, which plumb's own launch lines grant beside `ownFolder` for this purpose. Where amendments may
+ * still come, files are given up only once their worker has started.
  */
 export function giveUpPermissions(ownFolder: string, scope: Scope): void {
-  for (const name of ["write", "net", "env", "run", "ffi", "sys", "import"] as const) {
+  for (const name of ["net", "env", "run", "ffi", "sys", "import"] as const) {
     Deno.permissions.revokeSync({ name });
   }
+  if (scope.amendable) return;
+  Deno.permissions.revokeSync({ name: "write" });
   Deno.permissions.revokeSync({ name: "read", path: parse(ownFolder).root });
   for (const path of scope.read) {
     if (!isPermitted("read", commonFolder(ownFolder, path))) Deno.permissions.revokeSync({ name: "read", path });

@@ -6,7 +6,7 @@ import { joinPath } from "../base/paths.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { attempt } from "./file_errors.ts";
 import { pathInside, withForwardSlashes } from "./native_paths.ts";
-import { demand } from "./permissions.ts";
+import { demand, variable } from "./permissions.ts";
 import { resolveLinks } from "./resolve_links.ts";
 
 export interface PlaceRequest {
@@ -14,6 +14,10 @@ export interface PlaceRequest {
   kind: "file" | "folder" | "output";
   /** As the user typed it. */
   typed?: string;
+  /** The environment variable that names it when the user does not. */
+  variable?: string;
+  /** A `folder` that need not exist yet, because amendments may make it. */
+  mayBeNew?: boolean;
   /** Where it is when the user names none, from the codebase's root. With neither, the place is left out. */
   usual?: string;
   /** A relative path is looked for in the codebase first, and only then where the user stands. */
@@ -43,19 +47,21 @@ export function resolvePlaces(
   cwd: string,
 ): Record<string, Place> {
   return Object.fromEntries(
-    Object.entries(requests).flatMap(([name, { kind, typed, usual, triesRoot }]) => {
+    Object.entries(requests).flatMap(([name, request]) => {
+      const { usual, triesRoot } = request;
+      const typed = request.typed ?? (request.variable && variable(request.variable) || undefined);
       const isInRoot = triesRoot && root && typed && !isAbsolute(typed) && new DiskFolder(root).stat(joinPath(typed));
       const wanted = typed !== undefined
         ? resolve(isInRoot ? root : cwd, typed)
         : usual !== undefined
         ? resolve(root ?? cwd, usual)
         : undefined;
-      return wanted === undefined ? [] : [[name, resolvePlace(kind, wanted, root, cwd)]];
+      return wanted === undefined ? [] : [[name, resolvePlace(request, wanted, root, cwd)]];
     }),
   );
 }
 
-function resolvePlace(kind: Place["kind"], wanted: string, root: string | undefined, cwd: string): Place {
+function resolvePlace({ kind, mayBeNew }: PlaceRequest, wanted: string, root: string | undefined, cwd: string): Place {
   const label = pathInside(cwd, wanted) || withForwardSlashes(wanted);
   const noun = kind === "file" ? "file" : "folder";
   const refuse = (cause: string) => new InputError(`${JSON.stringify(label)} ${cause}; name a ${noun}`);
@@ -68,7 +74,7 @@ function resolvePlace(kind: Place["kind"], wanted: string, root: string | undefi
   if (kind === "output" && root && pathInside(path, root) !== undefined) throw refuse("is or contains the codebase");
 
   const found = new DiskFolder(path).stat("")?.kind;
-  if (found === undefined && kind !== "output") throw refuse("does not exist");
+  if (found === undefined && kind !== "output" && !mayBeNew) throw refuse("does not exist");
   if (found !== undefined && found !== noun) {
     throw refuse(kind === "file" ? "is not a regular file" : "is not a folder");
   }

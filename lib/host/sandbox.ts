@@ -1,13 +1,16 @@
 /** The launcher's side of the sandbox: it starts the workers, gives up its own permissions, and waits. */
 
+import type { Amendment } from "../ports.ts";
+import { planChanges } from "./amending.ts";
 import { demand, giveUpPermissions, permissionsFor, type Scope } from "./permissions.ts";
-import type { WorkerMessage } from "./worker_link.ts";
+import { replyWith, type WorkerMessage } from "./worker_link.ts";
 
 /** Where plumb's own code is. */
 export interface Program {
   folder: string;
   commandWorker: URL;
   parserWorker: URL;
+  amendingWorker: URL;
 }
 
 /** Runs the command worker on `request`, confined to `scope`, and resolves to its exit code. */
@@ -24,6 +27,18 @@ export function runSandboxed(program: Program, scope: Scope, request: unknown): 
     return worker;
   };
 
+  const amend = (amendments: Amendment[], reply: MessagePort): void => {
+    try {
+      if (!scope.amendable) throw new Error("This command may amend no file");
+      const plan = planChanges(amendments, scope.amendable);
+      demand(plan.scope);
+      start(program.amendingWorker, permissionsFor(plan.scope)).postMessage(plan.changes, [reply]);
+    } catch (error) {
+      replyWith(reply, error);
+    }
+    giveUpPermissions(program.folder, { ...scope, amendable: undefined });
+  };
+
   const command = start(program.commandWorker, permissionsFor(scope));
   command.onmessage = ({ data, ports }: MessageEvent<WorkerMessage>) => {
     try {
@@ -33,6 +48,8 @@ export function runSandboxed(program: Program, scope: Scope, request: unknown): 
           return command.postMessage(request);
         case "start-parser":
           return start(program.parserWorker, "none").postMessage(null, [...ports]);
+        case "amend":
+          return amend(data.amendments, ports[0]);
         case "exit":
           return resolve(data.code);
       }

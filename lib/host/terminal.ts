@@ -28,6 +28,12 @@ export class Terminal implements Progress {
     writeAll(Deno.stdout, lines.map((line) => `${escapeForTerminal(line)}\n`).join(""));
   }
 
+  /** Text for the user that is no result, such as a question. It must be escaped already. */
+  say(text: string): void {
+    this.#clearStep();
+    writeAll(Deno.stderr, text);
+  }
+
   step(name: string, count?: { done: number; total: number }): void {
     if (this.#isQuiet || !this.#isInteractive) return;
     const at = performance.now();

@@ -31,6 +31,8 @@ export interface WorkspaceRequest {
   knowledgeBaseFlag?: string;
   /** Further files and folders, by names of the command's choosing. With no `access`, they are all that it gets. */
   places?: Record<string, PlaceRequest>;
+  /** The paths that it may ask to have written, in the codebase and in its places. See `lib/host/amending.ts`. */
+  amends?: readonly RegExp[];
   /** Only where the command line consents to the network. */
   net?: NetworkRequest;
   /** The part of the request that stands in a file which the user named, such as the hosts of a cohort. */
@@ -60,6 +62,10 @@ const LONGEST_NAME = 60;
 export async function resolveWorkspace(request: WorkspaceRequest, surroundings: Surroundings): Promise<Workspace> {
   const workspace = await resolvePaths(request, surroundings);
   if (request.fromInputs) return resolveWorkspace(await completed(request, workspace.places), surroundings);
+  if (request.amends) {
+    const places = Object.fromEntries(Object.entries(workspace.places).map(([name, { path }]) => [name, path]));
+    workspace.scope.amendable = { root: workspace.root, places, paths: request.amends };
+  }
   if (!request.net) return workspace;
   const network = await resolveNetwork(request.net);
   return { ...workspace, network, scope: { ...workspace.scope, net: network.hosts } };

@@ -11,6 +11,7 @@ const program = {
   folder: CHECKOUT,
   commandWorker: new URL("probe_command_worker.ts", import.meta.url),
   parserWorker: new URL("probe_parser_worker.ts", import.meta.url),
+  amendingWorker: new URL("../../lib/host/amending_worker.ts", import.meta.url),
 };
 const before = await probe(targets);
 const code = await runSandboxed(program, scope, targets);

@@ -1,0 +1,12 @@
+/** The entry of the worker that writes approved changes. It answers the command through the port that it is given. */
+
+import { type FileChange, makeChanges } from "./amending.ts";
+import { receiveFromLauncher, replyWith } from "./worker_link.ts";
+
+const { data: changes, ports: [command] } = await receiveFromLauncher<FileChange[]>();
+try {
+  makeChanges(changes);
+  command.postMessage(undefined);
+} catch (error) {
+  replyWith(command, error);
+}

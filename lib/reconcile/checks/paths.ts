@@ -1,0 +1,120 @@
+/** Finds the paths that an agent file names as existing, and that do not. */
+
+import { citeLine } from "../../base/cite.ts";
+import { extensionOf, folderOf, joinPath, nameOf } from "../../base/paths.ts";
+import type { Names } from "../detect/names.ts";
+import { replacement } from "../edits.ts";
+import { POLICY } from "../policy.ts";
+import { claimAt, isClaimed, isFactual, sectionName, sentenceAround, statementsOf } from "../reading/claims.ts";
+import { commandsIn } from "../reading/commands.ts";
+import type { Passage, Quoted } from "../reading/document.ts";
+import { mentionsIn } from "../reading/mentions.ts";
+import { treeEntries, type TreeEntry } from "../reading/trees.ts";
+import type { Claim, ContextFile, Finding } from "../types.ts";
+
+const { sourceExtensions, otherExtensions, untracked } = POLICY.paths;
+const PATH = /^(?![/~@-])[\p{L}\p{N}_.@/()+-]{3,200}$/u;
+const LOCATION = /(?:::[\w.:]+|:[\w.]+\(\)|:L?\d+(?:[-:]L?\d+)?|:[A-Za-z_]\w*|#[\w-]+)$/;
+const HOST = /^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|in|ai|sh|land|app)\//;
+const INTERPRETERS = new Set(["bash", "sh", "node", "tsx", "python", "python3", "source", "ruby"]);
+
+/** The paths in code spans, links, commands and drawings of folders. */
+export function checkPaths(file: ContextFile, names: Names): Finding[] {
+  return [...inProse(file, names), ...inCommands(file, names), ...inTrees(file, names)];
+}
+
+/** Whether a passage speaks of what stands in `code` as being there, and not as something to make or to imitate. */
+export function namesAsExisting(passage: Passage, code: Quoted): boolean {
+  const { making, placeholder } = POLICY.wording;
+  const { before, after } = sentenceAround(passage, code);
+  const isToBeMade = making.test(`${passage.lead} ${before}`) ||
+    /\b(?:generated|created|git-?ignored|written)\b/i.test(after);
+  return isClaimed(passage, code) && !isToBeMade && !placeholder.test(code.value);
+}
+
+function inProse(file: ContextFile, names: Names): Finding[] {
+  return statementsOf(file).flatMap((statement) =>
+    statement.passage.quoted.flatMap((code) => {
+      const written = code.value.replace(LOCATION, "");
+      const isTechnology = mentionsIn(file).some(({ start, end }) => start === code.start && end === code.end);
+      if (
+        isTechnology || !isGone(written, file, names, code.isLink) || !namesAsExisting(statement.passage, code)
+      ) return [];
+      const finding = contradiction(claimAt(statement, code.start), written, names);
+      const movedTo = finding.evidence?.path;
+      const range = { start: code.start, end: code.start + written.length };
+      const isPlain = !code.isLink && file.document.text.startsWith(written, code.start);
+      return {
+        ...finding,
+        edit: movedTo && isPlain && PATH.test(movedTo) ? replacement(file, range, movedTo) : undefined,
+      };
+    })
+  );
+}
+
+/** Only the program is checked. Its arguments are often examples. */
+function inCommands(file: ContextFile, names: Names): Finding[] {
+  return commandsIn(file).flatMap(({ claim, words: [first, second = ""], isElsewhere }) => {
+    const program = INTERPRETERS.has(first) ? second : first;
+    const isScript = program.includes("/") && sourceExtensions.has(extensionOf(program));
+    if (!isScript || isElsewhere || POLICY.wording.placeholder.test(program)) return [];
+    return isGone(program, file, names, true) ? contradiction(claim, program, names) : [];
+  });
+}
+
+function inTrees(file: ContextFile, names: Names): Finding[] {
+  return file.document.codeBlocks.filter((block) => isFactual(block) && !POLICY.wording.making.test(block.lead))
+    .flatMap((block) => {
+      const entries = treeEntries(block).filter(({ path }) =>
+        PATH.test(path) && !POLICY.wording.placeholder.test(path)
+      );
+      const exists = ({ path }: TreeEntry) => names.endingIn(joinPath(path)).length > 0;
+      // A drawing that mostly does not fit shows something else: a pattern to follow, or what a program writes.
+      const checkable = entries.filter(({ parent }) => !parent || exists(parent));
+      if (checkable.filter(exists).length * 2 <= checkable.length) return [];
+      return checkable.filter((entry) =>
+        !exists(entry) && hasShapeOfPath(entry.path) && !isExcused(entry.path, file, names)
+      )
+        .map(({ offset, path }) => contradiction({ file, offset, section: sectionName(block.section) }, path, names));
+    });
+}
+
+function hasShapeOfPath(written: string): boolean {
+  const extension = extensionOf(written);
+  return written.endsWith("/") || sourceExtensions.has(extension) || otherExtensions.has(extension);
+}
+
+/** `isCertain` says that the text is a path whatever it looks like, as a link's target is. */
+function isGone(written: string, file: ContextFile, names: Names, isCertain: boolean): boolean {
+  if (!PATH.test(written) || HOST.test(written) || /^\.\w+(?:\.\w+)?$|^_\w+\.\w+$/.test(written)) return false;
+  const path = joinPath(written);
+  const tail = path.replace(/^(?:\.\.\/)+/, "");
+  const fromFile = joinPath(folderOf(file.path), path);
+  if (fromFile.startsWith("..") || tail === "" || names.endingIn(tail).length > 0 || isExcused(path, file, names)) {
+    return false;
+  }
+  // TypeScript imports a source file by the name of its output.
+  if (names.endingIn(tail.replace(/\.js$/, ".ts")).length > 0) return false;
+  const [top, ...below] = tail.split("/");
+  const isAnchored = below.length > 0 && names.endingIn(top).length > 0;
+  if (isCertain) return hasShapeOfPath(written) || isAnchored;
+  if (isAnchored && hasShapeOfPath(written)) return true;
+  // Code that has the same text makes the file at run time, or means something else by it.
+  const isPath = below.length > 0
+    ? hasShapeOfPath(written) || (!/[.A-Z]/.test(nameOf(tail)) && names.isAt(top))
+    : written.endsWith("/") || sourceExtensions.has(extensionOf(written)) || extensionOf(written) === ".md";
+  return isPath && !names.hasText(written.endsWith("/") && below.length === 0 ? written : tail);
+}
+
+function isExcused(path: string, file: ContextFile, names: Names): boolean {
+  const places = [joinPath(path), joinPath(folderOf(file.path), path)].filter((place) => !place.startsWith(".."));
+  return untracked.test(path) || places.some((place) => names.isAt(place) || names.mayBeUnseen(place));
+}
+
+function contradiction(claim: Claim, written: string, names: Names): Finding {
+  const namesakes = extensionOf(written) === "" ? [] : names.endingIn(nameOf(written));
+  const moved = namesakes.length === 1 && nameOf(namesakes[0]) === nameOf(written) ? namesakes[0] : undefined;
+  const detected = moved ? `no such path; the only file of that name is ${moved}` : "no such path";
+  const evidence = moved ? citeLine(moved, 1) : undefined;
+  return { ...claim, domain: "dev", issue: "Contradiction", seedValue: written, detected, evidence };
+}

@@ -1,0 +1,63 @@
+/** Finds and reads the context files of a codebase. */
+
+import type { Problem } from "../base/cite.ts";
+import { FileError, unlessUnreadable } from "../base/errors.ts";
+import { sortedSet } from "../base/order.ts";
+import { joinPath } from "../base/paths.ts";
+import type { Folder } from "../ports.ts";
+import type { Snapshot } from "../snapshot/types.ts";
+import { isAgentFile, seedKindOf } from "./file_names.ts";
+import { POLICY } from "./policy.ts";
+import { readDocument } from "./reading/document.ts";
+import { decodeExactly } from "./reading/encoding.ts";
+import type { ContextFile, FileLocation } from "./types.ts";
+
+/** The folders that context files are read from. */
+export interface Homes {
+  repository: Folder;
+  /** The one that the user named. */
+  context?: Folder;
+}
+
+/** Far beyond what any agent loads. */
+const LARGEST_KILOBYTES = 256;
+
+/** The context folder: the one named, else the first usual place that holds a context file, else the first of those. */
+export function contextFolder(homes: Homes): FileLocation {
+  if (homes.context) return { home: "context", path: "" };
+  const path = POLICY.usualFolders.find((folder) => seedsIn(homes.repository, folder).length > 0);
+  return { home: "repository", path: path ?? POLICY.usualFolders[0] };
+}
+
+/** The names of the context files in a folder. */
+export function seedsIn(home: Folder, folder: string): string[] {
+  return sortedSet((unlessUnreadable(() => home.list(folder)) ?? []).map(({ name }) => name).filter(seedKindOf));
+}
+
+/** The files of the context folder, then the agent files. Those of fixtures and examples describe other code. */
+export function readContextFiles(homes: Homes, snapshot: Snapshot): { files: ContextFile[]; skipped: Problem[] } {
+  const { home, path: folder } = contextFolder(homes);
+  const seeds = seedsIn(homes[home]!, folder).map((name) => ({ home, name, path: joinPath(folder, name) }));
+  const agentFiles = [...snapshot.files.keys()]
+    .filter((path) => isAgentFile(path) && !/(?:^|\/)(?:\w*fixtures?\w*|testdata|templates?|third_party)\//.test(path))
+    .map((path) => ({ home: "repository" as const, name: path, path }));
+  const files: ContextFile[] = [];
+  const skipped: Problem[] = [];
+  for (const file of [...seeds, ...agentFiles]) {
+    try {
+      const bytes = readSmall(homes[file.home]!, file.path);
+      const kind = isAgentFile(file.path) ? "agent" : seedKindOf(file.path)!;
+      files.push({ ...file, kind, bytes, document: readDocument(decodeExactly(bytes).text) });
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      skipped.push({ path: file.path, reason: error.reason });
+    }
+  }
+  return { files, skipped };
+}
+
+function readSmall(folder: Folder, path: string): Uint8Array {
+  const size = folder.stat(path)?.size ?? 0;
+  if (size > LARGEST_KILOBYTES * 1024) throw new FileError(path, `larger than ${LARGEST_KILOBYTES} KB`);
+  return folder.read(path);
+}

@@ -1,0 +1,77 @@
+/** Answers whether a path or a name exists, generously: one false alarm costs more than several misses. */
+
+import { once } from "../../base/collections.ts";
+import { unlessUnreadable } from "../../base/errors.ts";
+import { foldersAbove, isWithin, joinPath, nameOf, withoutExtension } from "../../base/paths.ts";
+import { readOptionalText } from "../../git/files.ts";
+import type { Repository } from "../../ports.ts";
+import { enter, rootView, shows, withIgnoreFile } from "../../snapshot/git_view.ts";
+import type { Snapshot } from "../../snapshot/types.ts";
+import { textsOf } from "./code_text.ts";
+
+/** The paths and the words of a codebase. */
+export class Names {
+  /** Files and folders, by their last segment with and without its extension. */
+  readonly #byName = new Map<string, string[]>();
+  /** Links and excluded folders, below which anything may lie. */
+  readonly #unread: string[];
+  readonly #gitView = once(() => rootView(this.repository));
+  readonly #words = once(() => {
+    const words = new Set([...this.#byName.keys()]);
+    for (const { text } of textsOf(this.snapshot, () => true)) {
+      for (const [word] of text.matchAll(/[A-Za-z_]\w{2,}/g)) words.add(word);
+    }
+    return words;
+  });
+
+  constructor(private readonly repository: Repository, private readonly snapshot: Snapshot) {
+    this.#unread = [...snapshot.skippedFiles, ...snapshot.excludedFolders].map(({ path }) => path);
+    const files = [...snapshot.files.keys(), ...this.#unread];
+    for (const path of new Set([...files, ...files.flatMap(foldersAbove)])) {
+      for (const name of new Set([nameOf(path), withoutExtension(nameOf(path))])) {
+        if (!this.#byName.get(name)?.push(path)) this.#byName.set(name, [path]);
+      }
+    }
+  }
+
+  /** Whether something is at this path from the root. */
+  isAt(path: string): boolean {
+    return unlessUnreadable(() => this.repository.files.stat(path)) !== undefined;
+  }
+
+  /** The paths that end in these segments, with or without an extension. */
+  endingIn(tail: string): string[] {
+    return (this.#byName.get(nameOf(tail)) ?? [])
+      .filter((path) => [path, withoutExtension(path)].some((form) => `/${form}`.endsWith(`/${tail}`)));
+  }
+
+  /** Whether a checkout can lack the path although it is right: git ignores it, or it lies where plumb does not look. */
+  mayBeUnseen(path: string): boolean {
+    return this.#unread.some((unread) => isWithin(unread, path)) || this.#isInSubmodule(path) || this.#isIgnored(path);
+  }
+
+  /** Whether any code or setting has this word. */
+  hasWord(word: string): boolean {
+    return this.#words().has(word);
+  }
+
+  /** Whether any code or setting has this text. */
+  hasText(wanted: string): boolean {
+    return textsOf(this.snapshot, () => true).some(({ text }) => text.includes(wanted));
+  }
+
+  #isInSubmodule(path: string): boolean {
+    const modules = (this.snapshot.text(".gitmodules") ?? "").matchAll(/\bpath ?= ?(\S+)/g);
+    return modules.some(([, module]) => isWithin(module, path));
+  }
+
+  #isIgnored(path: string): boolean {
+    let [view, folder] = [this.#gitView(), ""];
+    for (const name of path.split("/")) {
+      view = withIgnoreFile(view, readOptionalText(this.repository.files, joinPath(folder, ".gitignore")));
+      if (!shows(view, { name, kind: "folder" })) return true;
+      [view, folder] = [enter(view, name), joinPath(folder, name)];
+    }
+    return false;
+  }
+}

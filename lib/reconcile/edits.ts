@@ -1,0 +1,124 @@
+/** Makes and applies edits. Every edit comes from here, so that none can touch protected text. */
+
+import { sortedBy } from "../base/order.ts";
+import { md } from "../kb/markdown.ts";
+import { findIn, sectionName } from "./reading/claims.ts";
+import type { Passage } from "./reading/document.ts";
+import { decodeExactly } from "./reading/encoding.ts";
+import { type Section, sectionAt } from "./reading/sections.ts";
+import type { ContextFile, Edit, Fact, Finding, Range, Statement } from "./types.ts";
+
+const LAST_UPDATED = /^([ \t>*_]*last updated[*_]{0,2}:[*_]{0,2}[ \t]*)(\d{4}-\d\d-\d\d|[^\r\n<|]*[^\s<|*_])/im;
+const LIST_MARKER = /^(?:[-*+]|(\d+)([.)]))[ \t]+/;
+
+/** Puts `text` in the place of `range`, unless that is protected or in a section of the user's own. */
+export function replacement(file: ContextFile, { start, end }: Range, text: string): Edit | undefined {
+  const section = sectionAt(file.document.sections, Math.max(start, end - 1));
+  const isCustom = file.kind !== "agent" && section !== undefined && section.depth > 1 && !section.role;
+  return isCustom || isProtected(file, { start, end }) ? undefined : { start, end, text };
+}
+
+/** Removes the list item or table row that a passage is, with its line. */
+export function entryRemoval({ file, passage: { entry } }: Statement): Edit | undefined {
+  if (!entry?.isSimple) return undefined;
+  const { text } = file.document;
+  const lineBreak = text.lastIndexOf("\n", entry.start);
+  if (lineBreak === -1 || /[^\s>]/.test(text.slice(lineBreak, entry.start))) return undefined;
+  if (!replacement(file, entry, "")) return undefined;
+  return { start: text[lineBreak - 1] === "\r" ? lineBreak - 1 : lineBreak, end: entry.end, text: "" };
+}
+
+/** A finding that `file` lacks a fact, with an edit that adds it to the first of `sections` that may be changed. */
+export function missing(file: ContextFile, sections: readonly Section[], fact: Fact): Omit<Finding, "domain"> {
+  const places = sections.map((section) => ({ section, edit: addition(file, section, fact) }));
+  const { section, edit } = places.find(({ edit }) => edit) ?? places[0] ?? {};
+  const name = section ? sectionName(section, section.title === fact.label ? undefined : fact.label) : fact.label;
+  return { file, issue: "Missing reference", section: name, detected: fact.value, evidence: fact.cite, edit };
+}
+
+function addition(file: ContextFile, section: Section, fact: Fact): Edit | undefined {
+  const { text, passages } = file.document;
+  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  const heading = { start: section.start, end: section.headingEnd };
+  const isKept = file.document.protectedRanges.some(({ start, end }) => start <= heading.start && heading.end <= end);
+  if (isKept) return undefined;
+  const entries = passages.filter(({ entry, section: own }) => own === section && entry && !entry.isNested);
+  const last = entries.findLast((passage) => !passage.lead && !isProtected(file, passage.entry!));
+  const line = last && entryAfter(text, last, fact);
+  if (line) return { start: last.entry!.end, end: last.entry!.end, text: eol + line };
+  // A new list goes at the end of the section's own text, where it cannot come between a marker and what that keeps.
+  const end = passages.findLast((passage) => passage.section === section && !passage.entry)?.end ?? heading.end;
+  const at = isProtected(file, { start: end - 1, end }) ? heading.end : end;
+  const [rest, blankLine] = /^[ \t]*(?:(\r?\n[ \t]*\r?\n|\s*$)|\r?\n)/.exec(text.slice(at)) ?? [];
+  if (rest === undefined) return undefined;
+  return { start: at, end: at, text: `${eol}- ${listed(fact)}`, around: [eol, blankLine === undefined ? eol : ""] };
+}
+
+/** A further item or row in the style of the one that `passage` is. */
+function entryAfter(text: string, passage: Passage, fact: Fact): string | undefined {
+  const { start, end, columns } = passage.entry!;
+  const indent = text.slice(text.lastIndexOf("\n", start) + 1, start);
+  if (columns) return columns.length > 1 ? `${indent}| ${cellsOf(columns, fact).join(" | ")} |` : undefined;
+  const [marker, number, stop] = LIST_MARKER.exec(text.slice(start, end)) ?? [];
+  if (!marker) return undefined;
+  const box = findIn(passage, /^\[[ x]\] /i) ? "[ ] " : "";
+  return indent + (number ? `${Number(number) + 1}${stop} ` : marker) + box + listed(fact);
+}
+
+function cellsOf(columns: readonly string[], { label, value }: Fact): string[] {
+  const named = columns.findIndex((title) => /^(?:tool|service|technology|name|provider|code|locale)s?$/i.test(title));
+  const valueAt = named === -1 ? 1 : named;
+  const labelAt = valueAt > 0 ? 0 : columns.findIndex((title) => /purpose|category|role|use|type/i.test(title));
+  return columns.map((_, i) => i === valueAt ? escaped(value) : i === labelAt ? label : "");
+}
+
+/** A fact as the text of a list item. */
+export function listed({ label, value }: Pick<Fact, "label" | "value">): string {
+  return `**${label}**: ${escaped(value)}`;
+}
+
+/** Text from the codebase, made safe to stand in Markdown. */
+export function escaped(text: string): string {
+  return md`${text}`.parts.join("").replace(/^\\(?=#\w)/, "");
+}
+
+function isProtected(file: ContextFile, range: Range): boolean {
+  return file.document.protectedRanges.some(({ start, end }) => start < range.end && range.start < end);
+}
+
+/** The edits that can all be made: of two that overlap, the first. */
+export function compatible(edits: readonly Edit[]): Edit[] {
+  const kept: Edit[] = [];
+  for (const edit of sortedBy(edits, ({ start }) => start, ({ end }) => end)) {
+    if (edit.start >= (kept.at(-1)?.end ?? 0)) kept.push(edit);
+  }
+  return kept;
+}
+
+/** The file's bytes after `edits`, which must be compatible, with `date` in its header. */
+export function edited(file: ContextFile, edits: readonly Edit[], date: string): Uint8Array {
+  const { text } = file.document;
+  const all = compatible([...edits, ...dateEdit(file, date)]);
+  const pieces = all.map((edit, i) => {
+    const [previous, next] = [all[i - 1], all[i + 1]];
+    const opening = previous?.around && previous.start === edit.start ? "" : edit.around?.[0] ?? "";
+    const closing = next?.around && next.start === edit.start ? "" : edit.around?.[1] ?? "";
+    return text.slice(previous?.end ?? 0, edit.start) + opening + renumbered(edit, all) + closing;
+  });
+  return decodeExactly(file.bytes).encode!(pieces.join("") + text.slice(all.at(-1)?.end ?? 0));
+}
+
+/** Items that join a numbered list at one place count on from each other. */
+function renumbered(edit: Edit, all: readonly Edit[]): string {
+  const earlier = all.filter(({ start }) => start === edit.start).indexOf(edit);
+  return edit.text.replace(/^(\r?\n[ >]*)(\d+)(?=[.)] )/, (_, indent, number) => indent + (Number(number) + earlier));
+}
+
+function dateEdit(file: ContextFile, date: string): Edit[] {
+  const { text, sections, codeBlocks } = file.document;
+  const match = LAST_UPDATED.exec(text.slice(0, sections.find(({ depth }) => depth > 1)?.start));
+  if (!match) return [];
+  const range = { start: match.index + match[1].length, end: match.index + match[0].length };
+  const isCode = codeBlocks.some(({ start, end }) => start <= range.start && range.start < end);
+  return isCode || isProtected(file, range) ? [] : [{ ...range, text: date }];
+}
