@@ -10,7 +10,7 @@ const IMPURE: Record<string, RegExp> = {
   "a system module": /(?:from |import\()"node:(?!buffer"|crypto"|zlib")/,
   "the host layer": /(?:from |import\()"[./]+host\//,
   "the network": /(?<![.\w])fetch\(|\bnew (?:WebSocket|Worker)\b/,
-  "the clock": /\bDate\.now\(|\bnew Date\(\)|\bperformance\.|\bset(?:Timeout|Interval)\(/,
+  "the clock": /\bDate\.now\(|\bnew Date\(\)|\bperformance\.(?!ts\b)|\bset(?:Timeout|Interval)\(/,
   "the console": /\bconsole\.[a-z]/,
   "chance": /\bMath\.random\(/,
   "the locale": /\.localeCompare\(|\.toLocale[A-Z]|\bIntl\./,

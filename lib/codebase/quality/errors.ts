@@ -1,6 +1,6 @@
 /** Finds the error types and sentinels of the product, and the places where errors come about. */
 
-import { distinctBy } from "../../base/collections.ts";
+import { distinctBy, memoizeWeakly } from "../../base/collections.ts";
 import { type Expr, lastName } from "../../languages/expr.ts";
 import { type Call, isTypeKind } from "../../languages/facts.ts";
 import { callsIn, citeCall, type Survey } from "../linker/survey.ts";
@@ -47,7 +47,7 @@ function errorThrown(thrown: Expr, from: Site, survey: Survey): CodeSymbol | str
   if (named.is === "member" && PASSING_ON.test(named.name)) {
     return named.of.is === "call" ? errorThrown(named.of, site, survey) : undefined;
   }
-  const own = typeNamed(named, site, survey);
+  const own = typeNamed(named, site, survey) ?? typeNamed(thrown, from, survey);
   if (own) return own;
   const isConstant = (named.is === "name" || named.is === "member") && /^[A-Z]/.test(named.name);
   if (expr.is !== "call" && !isConstant) return undefined;
@@ -61,8 +61,7 @@ function errorThrown(thrown: Expr, from: Site, survey: Survey): CodeSymbol | str
 function typeNamed(expr: Expr, site: Site, survey: Survey): LinkedSymbol | undefined {
   const symbol = survey.symbolNamed(expr, site);
   if (symbol && isTypeKind(symbol.kind)) return symbol;
-  const whole = expr.is === "member" ? survey.symbolNamed(expr.of, site) : symbol?.owner;
-  return whole?.kind === "enum" && (!symbol || symbol.kind === "constant") ? whole : undefined;
+  return symbol?.kind === "constant" && symbol.owner?.kind === "enum" ? symbol.owner : undefined;
 }
 
 /** A type is an error if it derives from one, or if the code throws it or a type derived from it. */
@@ -120,9 +119,14 @@ function makesError({ callee, form }: Call, site: Site, survey: Survey): boolean
   return PRACTICES.errorMakers.test(name) || (form === "new" && PRACTICES.errorBases.test(name));
 }
 
+/** The names of some definitions and of their members, by which calls are picked out before any is resolved. */
+const namesOf = memoizeWeakly((symbols: ReadonlySet<CodeSymbol>) =>
+  new Set([...symbols].flatMap((symbol) => [symbol, ...symbol.members]).map(({ name }) => name))
+);
+
 /** Literals, conversions and variants of an error type. Go's `var _ error = T{}` only asserts that it is one. */
 function creationsIn(unit: Unit, types: ReadonlySet<CodeSymbol>, survey: Survey): Raise[] {
-  const names = new Set([...types].flatMap((type) => [type, ...type.members]).map(({ name }) => name));
+  const names = namesOf(types);
   const calls = callsIn(unit, (name) => MAKING.test(name) || name === "" || names.has(name));
   const raises = calls.flatMap(({ call, site }) => {
     const made = MAKING.test(lastName(call.callee) ?? "") ? call.args[0] : call.callee;
@@ -137,7 +141,7 @@ function creationsIn(unit: Unit, types: ReadonlySet<CodeSymbol>, survey: Survey)
 }
 
 function sentinelUsesIn(unit: Unit, sentinels: ReadonlySet<CodeSymbol>, survey: Survey): Raise[] {
-  const names = new Set([...sentinels].map(({ name }) => name));
+  const names = namesOf(sentinels);
   const isCandidate = (expr: Expr) => names.has(lastName(expr) ?? "");
   const used = (how: Raise["how"], values: readonly Expr[], site: Site) =>
     values.filter(isCandidate).flatMap((expr): Raise[] => {

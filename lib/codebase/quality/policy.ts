@@ -48,6 +48,8 @@ export const TEST_RULES = loadPolicy(
     functions: z.partialRecord(TEST_KIND, names).default({}),
     decorators: z.partialRecord(TEST_KIND, names).default({}),
     calls: z.partialRecord(TEST_KIND, names).default({}),
+    /** Its calls stand in blocks whose receiver only a run would tell, so they are known by their spelling. */
+    bySpelling: z.boolean().optional(),
     /** By package manager, or `*`: the words of the command that runs one test. */
     runOne: z.record(z.string(), z.string()).default({}),
   })),

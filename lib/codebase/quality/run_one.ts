@@ -46,7 +46,8 @@ function placeholdersOf({ title, symbol, cite }: TestCase, folder: string): Reco
     // A leading dash would make an option of it.
     file: file.replace(/^-/, "./-"),
     folder: folderOf(file),
-    snake: title!.replaceAll(" ", "_"),
+    // Minitest keeps the spaces of a title, and Rails turns them into underscores.
+    pattern: title!.replaceAll(" ", "."),
     module: withoutExtension(file).replaceAll("/", "."),
     class: symbol?.owner?.name ?? "",
     qualified,

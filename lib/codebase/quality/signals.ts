@@ -78,7 +78,8 @@ function* namingsIn(unit: Unit): Generator<Naming> {
   }
   for (const symbol of symbolsOf(unit)) {
     const { type, bases = [], decorators = [] } = symbol.definition;
-    for (const expr of [type ?? [], bases.map((base) => base.type), decorators].flat()) {
+    const held = type && symbol.kind !== "type" ? [type] : [];
+    for (const expr of [held, bases.map((base) => base.type), decorators].flat()) {
       yield* namesIn(expr, siteOf(symbol));
     }
   }

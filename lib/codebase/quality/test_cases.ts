@@ -53,7 +53,7 @@ function matchOf(rules: readonly TestRule[], by: "functions" | "decorators" | "c
 function functionCase(symbol: LinkedSymbol, rules: readonly TestRule[], survey: Survey): TestCase | undefined {
   const decorators = survey.decoratorsOf(symbol);
   const marked = firstOf(decorators, ({ name }) => matchOf(rules, "decorators", name?.replaceAll("()", "")));
-  const match = marked ?? matchOf(rules, "functions", symbol.qualifiedName);
+  const match = marked ?? (symbol.definition.isStatic ? undefined : matchOf(rules, "functions", symbol.qualifiedName));
   const isNested = symbol.owner?.owner?.kind === "class";
   const isPlain = decorators.length === (marked ? 1 : 0) && !isNested && !symbol.unit.facts.isVariant;
   return match && { ...match, title: symbol.name, symbol, isPlain, cite: citeSymbol(symbol) };
@@ -61,6 +61,7 @@ function functionCase(symbol: LinkedSymbol, rules: readonly TestRule[], survey: 
 
 function callCases(unit: Unit, rules: readonly TestRule[], survey: Survey): TestCase[] {
   if (rules.every(({ calls }) => Object.keys(calls).length === 0)) return [];
+  const isSpelt = rules.some(({ bySpelling }) => bySpelling);
   const matching = memoize((name: string) => matchOf(rules, "calls", name.replace(MODIFIERS, "")));
   // In `test.each(table)(title, body)` only the outer call is the test, and `test.skip(condition)` is none.
   const inner = new Set(unit.facts.calls.flatMap(({ callee }) => callee.is === "call" ? callee.index : []));
@@ -68,7 +69,8 @@ function callCases(unit: Unit, rules: readonly TestRule[], survey: Survey): Test
   const isSkipped = (call: Call) => skipped.some(({ start, end }) => start <= call.start && call.end <= end);
   return unit.facts.calls.flatMap((call, index) => {
     const site = { unit, within: call.within };
-    const name = hasBody(call) && !inner.has(index) && apiName(survey, call.callee, site);
+    const name = hasBody(call) && !inner.has(index) &&
+      (isSpelt ? lastName(call.callee) : apiName(survey, call.callee, site));
     const match = name && matching(name);
     if (!match) return [];
     const cite = { path: unit.path, start: call.start, end: call.end };

@@ -50,7 +50,7 @@ function routeSections(routes: readonly Route[], codebase: Codebase, evidence: E
     ({ guards }) => guards.some((guard) => telling.has(keyOf(guard))) ? "checked" : "open",
   );
   const rows = guards.map(({ guard, routes, signs }) => ({ guard: labelOf(guard), routes, signs, cite: guard.cite }));
-  const total = counted(routes.length, "route");
+  const total = `the ${counted(routes.length, "route")} found`;
   const bare = open.filter(({ guards }) => guards.length === 0).length;
   const some = md`A guard is whatever runs before a handler. Routes with one that shows \`signs\` of authentication: \
 ${checked.length} of ${total}.`;
@@ -60,7 +60,7 @@ Checks within a handler or around the whole server are not seen.`;
     section(
       "Route guards",
       ...guards.length > 0 ? [prose(some), evidence.all("guards", rows)] : [],
-      ...evidence.repetitive("authenticated_routes", checked.map(routeRow)),
+      ...evidence.repetitive("routes_with_signs", checked.map(routeRow)),
     ),
     section(
       "Routes without a sign of authentication",

@@ -20,8 +20,8 @@ def boxes(db=Depends(database)): pass
 def health(): pass`,
     },
     "{guard: user, routes: 1, signs: [jwt.decode],",
-    'authenticated_routes:\n  - {route: "GET /me"',
-    "2 of 3 routes, 1 with no guard at all.",
+    'routes_with_signs:\n  - {route: "GET /me"',
+    "2 of the 3 routes found, 1 with no guard at all.",
     'other_routes:\n  - {route: "GET /boxes", guards: [database],',
   );
 });

@@ -34,6 +34,11 @@ test("opens wide", () => {});`,
     '"."',
   ],
   [
+    { "spec/box_spec.rb": 'RSpec.describe "Box" do\n  it "opens wide" do\n  end\nend' },
+    "bundle exec rspec spec/box_spec.rb -e 'opens wide'",
+    '"."',
+  ],
+  [
     { "a.test.js": 'import test from "node:test";\ntest("opens", () => {});' },
     "node --test --test-name-pattern opens a.test.js",
     '"."',
