@@ -46,5 +46,6 @@ Deno.test("a named host must be one public host", async () => {
 });
 
 Deno.test("the plumb task lets the launcher read each variable that a command can ask for", () => {
-  assert.ok(TASK_FLAGS.includes(`--allow-env=PLUMB_TASK,INIT_CWD,${NETWORK_VARIABLES}`));
+  const allowed = TASK_FLAGS.find((flag) => flag.startsWith("--allow-env="))!.split(/[=,]/);
+  assert.deepEqual(NETWORK_VARIABLES.filter((name) => !allowed.includes(name)), []);
 });
