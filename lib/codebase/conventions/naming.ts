@@ -23,7 +23,7 @@ const ALSO_FITS: Record<string, string[]> = {
   lowercase: ["snake_case", "camelCase", "kebab-case"],
   UPPERCASE: ["UPPER_SNAKE_CASE", "PascalCase"],
 };
-const GROUPS = ["types", "functions and methods", "constants", "variables", "fields and properties"] as const;
+const GROUPS = ["types", "functions and methods", "constants", "variables", "fields", "properties"] as const;
 
 interface Name {
   /** Undefined for a name that has no case: an operator, or one in another script. */
@@ -91,5 +91,5 @@ function groupOf({ kind, owner, name, path }: CodeSymbol): typeof GROUPS[number]
   if (owner?.kind === "enum") return undefined;
   if (kind === "constant") return "constants";
   if (kind === "variable") return "variables";
-  return kind === "field" || kind === "property" ? "fields and properties" : undefined;
+  return kind === "field" ? "fields" : kind === "property" ? "properties" : undefined;
 }

@@ -16,7 +16,9 @@ export function builders(shapes: Shapes): Instance[] {
   return [...Map.groupBy(chained, ({ owner }) => owner!)].flatMap(([type, steps]) => {
     const ends = (member: CodeSymbol) =>
       member.kind === "method" && FINISHER.test(member.name) && !steps.includes(member);
-    return steps.length >= FEWEST_CHAINED && type.members.some(ends) ? instanceAt(type, steps) : [];
+    return steps.length >= FEWEST_CHAINED && type.members.some(ends)
+      ? instanceAt(type, steps.map(({ name }) => name))
+      : [];
   });
 }
 

@@ -1,6 +1,6 @@
 /** Patterns of choosing what runs: implementations, registries, middleware, wrappers and events. */
 
-import { distinctBy } from "../../base/collections.ts";
+import { sortedSet } from "../../base/order.ts";
 import { type Expr, lastName } from "../../languages/expr.ts";
 import { type Call, type FunctionFacts, isCallableKind, isTypeKind } from "../../languages/facts.ts";
 import { productFiles } from "../product.ts";
@@ -9,9 +9,11 @@ import { type Body, closuresOf, type Instance, instanceAt, localOf, type Shapes 
 
 const FEWEST_ENTRIES = 3;
 const STORES = /^(?:add|append|insert|push|put|set|setdefault|Add|Store)$/;
-const CONTINUATION = /^(?:next|call_next|get_response)$/;
+const CONTINUATION = /^(?:\$?next|call_next|get_response)$/;
 const SUBSCRIBES = /^(?:on|once|addListener|addEventListener|subscribe)$/i;
 const PUBLISHES = /^(?:emit|publish|dispatch|trigger|fire|send)$/i;
+/** Streams and the DOM have these too, so a shared name shows no shared emitter. */
+const COMMON_EVENT = /^(?:change|click|close|data|end|error|message)$/;
 const CHANNEL = /^(?:signal|EventEmitter|Subject|EventBus|mitt)$/i;
 
 /** For each type of the product, the types of the product that override its methods. */
@@ -98,7 +100,8 @@ export function middleware(shapes: Shapes): Instance[] {
   const injected = new Set(shapes.codebase.uses.filter(({ kind }) => kind === "injection").map(({ to }) => to));
   const guards = shapes.codebase.routes.filter(({ role }) => role === "product").flatMap(({ guards }) => guards)
     .flatMap(({ symbol }) => shapes.has(symbol) && !injected.has(symbol) ? symbol : []);
-  return [...new Set([...passing, ...guards])].map((symbol) => instanceAt(symbol));
+  const all = new Set([...passing, ...guards]);
+  return [...all].filter(({ owner }) => !owner || !all.has(owner)).map((symbol) => instanceAt(symbol));
 }
 
 function passesOn(body: Body): boolean {
@@ -136,7 +139,7 @@ export function wrappers(shapes: Shapes): Instance[] {
 export function namedEvents(shapes: Shapes): Instance[] {
   const mentions = productFiles(shapes.codebase).flatMap(({ path }) =>
     shapes.codeOf({ path }).calls.flatMap(({ callee, args: [name, handler], end }) => {
-      if (callee.is !== "member" || name?.is !== "text") return [];
+      if (callee.is !== "member" || name?.is !== "text" || COMMON_EVENT.test(name.value)) return [];
       const role = PUBLISHES.test(callee.name) ? "publish" : handler && SUBSCRIBES.test(callee.name) && "subscribe";
       return role ? { role, name: name.value, cite: { path, start: callee.line, end } } : [];
     })
@@ -144,7 +147,7 @@ export function namedEvents(shapes: Shapes): Instance[] {
   return [...Map.groupBy(mentions, ({ name }) => name)].flatMap(([name, own]) => {
     const { publish, subscribe } = Object.groupBy(own, ({ role }) => role);
     if (!publish || !subscribe) return [];
-    return { name, parts: distinctBy(subscribe.map(({ cite }) => cite.path), (path) => path), cite: publish[0].cite };
+    return { name, parts: sortedSet(subscribe.map(({ cite }) => cite.path)), cite: publish[0].cite };
   });
 }
 

@@ -62,7 +62,7 @@ const DETECTORS: Detector[] = [
   },
   {
     family: "Middleware",
-    noun: ["function", "functions"],
+    noun: ["definition", "definitions"],
     evidence: "guarding a route, passing a request on to the next step, or making a function that does",
     parts: "parts",
     find: dispatch.middleware,

@@ -62,8 +62,12 @@ check("finds a builder in Rust", {
   "src/lib.rs":
     "pub struct B {}\nimpl B {\n fn x(&mut self) -> &mut B { self }\n fn y(self) -> Self { self }\n fn z(&mut self) -> &mut B { self }\n fn build(&self) -> u8 { 1 }\n}\n",
 }, ["Builders and factories: B(x y z)"]);
+check("finds middleware in PHP", {
+  "a.php": "<?php\nclass Gate { function handle($request, $next) { return $next($request); } }\n",
+}, ["Middleware: Gate.handle()"]);
 check("needs both ends of an event", {
-  "a.js": "bus.on('open', () => {});\nbus.on('shut', () => {});\nbus.emit('open');\n",
+  "a.js":
+    "bus.on('open', () => {});\nbus.on('shut', () => {});\nbus.emit('open');\na.on('error', f);\nb.emit('error');\n",
 }, ["Events: open(a.js)"]);
 check("finds a file of queries", {
   "a.py":

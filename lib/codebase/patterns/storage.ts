@@ -29,5 +29,5 @@ export function repositories(shapes: Shapes): Instance[] {
       /Repository$/.test(lastName(type) ?? "") && shapes.typesIn(symbol, type).some((it) => models.has(it))
     )
   );
-  return [...written, ...derived.map((symbol) => instanceAt(symbol, symbol.members))];
+  return [...written, ...derived.map((symbol) => instanceAt(symbol, symbol.members.map(({ name }) => name)))];
 }

@@ -49,6 +49,8 @@ const PLAIN_STRING = /^(["'])[^"'\\#$]*\1$/;
 const MARKER =
   /(?:(?:TODO|FIXME)(?<=(?:^|[\s/*#@(])\w{4,5})|\b(?:HACK|XXX)(?:(?=:)|(?<=^[\s/*#]{1,20}\w{3,4})))(?=[\s:(]|$).*/gm;
 const OPENS_BLOCK = /(?:[{:]|\bdo|\bthen)$|^(?:def|class|module) [^,(]*(?:\(.*\))?$/;
+/** Access labels and preprocessor lines are indented by rules of their own. */
+const STANDS_ASIDE = /^(?:(?:public|protected|private):$|#(?:if|else|endif|define|include))/;
 const STATEMENT = /^(?:export )?(?:import|const|let|var|return|throw)\b/;
 const CONTINUATION = /^[.?:|&+*/=<>-]/;
 const LONGEST_STATEMENT = 160;
@@ -97,7 +99,7 @@ function indents(lines: readonly string[]): Mark[] {
   let opener: string | undefined;
   lines.forEach((line, index) => {
     const code = line.trim();
-    if (code === "") return;
+    if (code === "" || STANDS_ASIDE.test(code)) return;
     const margin = line.slice(0, line.length - line.trimStart().length);
     if (opener !== undefined && margin.length > opener.length) {
       const value = margin.endsWith("\t") ? "tabs" : `${margin.length - opener.length} spaces`;

@@ -1,6 +1,5 @@
 /** `guides/rebuild.md`: what it takes to fork the project or to write it anew. */
 
-import { distinctBy } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
 import { folderOf } from "../../../base/paths.ts";
 import { mainCommands } from "../../../catalog/stack/commands.ts";
@@ -99,7 +98,7 @@ function baseTypes(codebase: Codebase): Row[] {
   const offered = all.some(({ isPublic }) => isPublic) ? all.filter(({ isPublic }) => isPublic) : all;
   return sortedBy(offered, (type) => -(implementers.get(type)?.length ?? 0), ({ id }) => id).map((type) => ({
     name: type.qualifiedName,
-    methods: listed(distinctBy(methodsOf(type), (name) => name), MOST_NAMED),
+    methods: listed([...new Set(methodsOf(type))], MOST_NAMED),
     implementations: implementers.get(type)?.length,
     cite: citeSymbol(type),
   }));
