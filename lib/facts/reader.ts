@@ -10,6 +10,7 @@ import { guardFacts } from "../guard/shield.ts";
 import { parseCode } from "../languages/parsing/parser.ts";
 import { LANGUAGES } from "../languages/table.ts";
 import { readReadme } from "./readme.ts";
+import { readText } from "./text/mod.ts";
 import type { FactJob, FactReader, FileFacts } from "./types.ts";
 
 /** Some thirty times what the largest file that is parsed whole takes. */
@@ -36,6 +37,8 @@ async function readFacts(job: FactJob, now: () => number): Promise<FileFacts> {
     facts.readme = await readReadme(path, text);
     facts.environment = await readEnvironment(path, text);
     if (path.endsWith(".prisma")) facts.models = readPrismaSchema(path, text);
+    // The catalog has reported what is malformed in the files that it reads.
+    facts.text = await readText(job.file, text, (problem) => cataloged || facts.problems.push(problem));
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError || error instanceof FileError) throw error;
     facts.problems.push({ reason: `not read to the end: ${messageOf(error)}` });

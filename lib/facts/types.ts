@@ -5,6 +5,7 @@ import type { DataModel } from "../codebase/models/types.ts";
 import type { InjectionFinding, SecretFinding } from "../guard/types.ts";
 import type { CodeFacts } from "../languages/facts.ts";
 import type { SnapshotFile } from "../snapshot/types.ts";
+import type { TextFacts } from "./text/types.ts";
 
 /** What a README says of its subject. */
 export interface ReadmeFacts {
@@ -22,6 +23,7 @@ export interface FileFacts {
   environment?: EnvMention[];
   /** The models of a schema file. */
   models?: DataModel[];
+  text?: TextFacts;
   secrets: SecretFinding[];
   injections: InjectionFinding[];
   /** The file was too large to parse whole, so only its first and last lines were. */
