@@ -29,8 +29,10 @@ async function readFacts(job: FactJob, now: () => number): Promise<FileFacts> {
   const { text, secrets } = maskSecrets(job.text, path);
   const injections = purpose === "agent-instructions" ? [] : findInjections(text);
   const facts: FileFacts = { secrets, injections, problems: [] };
+  const guarded = () => guardFacts(facts, { secrets: secrets.length > 0, injections: injections.length > 0 });
   try {
     await addCode(facts, { ...job, text }, now);
+    if (job.inspects) return guarded();
     const cataloged = await catalogFile(path, text);
     facts.catalog = cataloged?.facts;
     facts.problems.push(...cataloged?.problems ?? []);
@@ -43,19 +45,24 @@ async function readFacts(job: FactJob, now: () => number): Promise<FileFacts> {
     if (error instanceof WebAssembly.RuntimeError || error instanceof FileError) throw error;
     facts.problems.push({ reason: `not read to the end: ${messageOf(error)}` });
   }
-  return guardFacts(facts, { secrets: secrets.length > 0, injections: injections.length > 0 });
+  return guarded();
 }
 
-async function addCode(facts: FileFacts, { file, text, largeFile }: FactJob, now: () => number): Promise<void> {
+async function addCode(facts: FileFacts, job: FactJob, now: () => number): Promise<void> {
+  const { file, text, largeFile, inspects } = job;
   const language = file.language === undefined ? undefined : LANGUAGES.get(file.language);
   if (!language) return;
-  const { syntax } = await language.syntax();
+  let { syntax } = await language.syntax();
+  if (inspects) {
+    const { inspecting } = await import("../harvest/syntax/inspect.ts");
+    syntax = inspecting(syntax, file.language!, (inspection) => facts.inspection = inspection);
+  }
   const truncate = file.size > largeFile;
   // The clock starts with the parse, as other files may have their turn while the grammar loads.
   let deadline: number | undefined;
   const isOverdue = () => now() > (deadline ??= now() + PARSE_DEADLINE_MS);
   const { code, problem } = await parseCode({ path: file.path, source: text, syntax, truncate, isOverdue });
-  facts.code = code;
+  if (!inspects) facts.code = code;
   if (problem) facts.problems.push(problem);
   if (truncate) {
     facts.truncated = true;

@@ -3,6 +3,7 @@ import type { CatalogFacts } from "../catalog/types.ts";
 import type { EnvMention } from "../codebase/environment/types.ts";
 import type { DataModel } from "../codebase/models/types.ts";
 import type { InjectionFinding, SecretFinding } from "../guard/types.ts";
+import type { Inspection } from "../harvest/syntax/types.ts";
 import type { CodeFacts } from "../languages/facts.ts";
 import type { SnapshotFile } from "../snapshot/types.ts";
 import type { TextFacts } from "./text/types.ts";
@@ -24,6 +25,8 @@ export interface FileFacts {
   /** The models of a schema file. */
   models?: DataModel[];
   text?: TextFacts;
+  /** In place of `code`, when the job asks for it. */
+  inspection?: Inspection;
   secrets: SecretFinding[];
   injections: InjectionFinding[];
   /** The file was too large to parse whole, so only its first and last lines were. */
@@ -37,6 +40,8 @@ export interface FactJob {
   text: string;
   /** The size in bytes beyond which only a window of the file is parsed. */
   largeFile: number;
+  /** Inspect the syntax tree for faults, and take no facts from it. */
+  inspects?: true;
 }
 
 /** Turns files into facts, several at a time. What is wrong with a file is among its facts' problems. */
