@@ -33,7 +33,7 @@ export const overviewAnswer = z.object({
   summary: z.object({ text: z.string(), cite }).optional(),
   languages: z.array(z.string()),
   stack: z.array(z.string()),
-  /** `unread` counts the files that were skipped, or read only in part. */
+  /** `routes` are those of the product. `unread` counts the files that were skipped, or read only in part. */
   counts: z.object({ files: z.number(), symbols: z.number(), routes: z.number(), env: z.number(), unread: z.number() }),
   commands: z.array(z.object({ purpose: z.string(), command: z.string(), folder: z.string(), cite })),
   modules: limited(z.object({ path: z.string(), files: z.number(), holds: z.string() })),

@@ -7,7 +7,7 @@ import { clip, firstSentence } from "../base/text.ts";
 import { mainCommands } from "../catalog/stack/commands.ts";
 import { mainTechnologies } from "../catalog/stack/technologies.ts";
 import { findModules } from "../codebase/modules/mod.ts";
-import type { Codebase } from "../codebase/types.ts";
+import type { Codebase, EntryPoint } from "../codebase/types.ts";
 import { type ModuleOutline, outlineOf } from "../kb/pages/outline.ts";
 import { projectFacts, projectSummary } from "../kb/pages/project.ts";
 import { highlightsOf } from "../kb/pages/wording.ts";
@@ -31,7 +31,7 @@ const wholeOf = memoizeWeakly((codebase: Codebase): Whole => {
     counts: {
       files: snapshot.files.size,
       symbols: symbols.length,
-      routes: routes.length,
+      routes: routes.filter(({ role }) => role === "product").length,
       env: env.length,
       unread: new Set([...snapshot.skippedFiles, ...problems].map(({ path }) => path)).size,
     },
@@ -45,11 +45,12 @@ const wholeOf = memoizeWeakly((codebase: Codebase): Whole => {
   };
 });
 
-/** At most `most` modules, the largest of the product first, and half as many entry points, programs first. */
+/** At most `most` modules, the largest of the product first, and half as many entry points, long programs first. */
 export function overview(codebase: Codebase, most: number): OverviewAnswer {
   const { parts, ...whole } = wholeOf(codebase);
   const shipped = codebase.entryPoints.filter(({ path }) => remoteness(codebase, path) === 0);
-  const entries = sortedBy(shipped, ({ kind }) => kind, ({ name }) => name.length);
+  const weightOf = ({ kind, path }: EntryPoint) => kind === "command" ? codebase.snapshot.files.get(path)!.lines : 0;
+  const entries = sortedBy(shipped, ({ kind }) => kind, (entry) => -weightOf(entry), ({ name }) => name.length);
   return {
     ...whole,
     modules: limit(parts, most, (part) => ({
