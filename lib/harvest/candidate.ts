@@ -25,6 +25,8 @@ export interface Candidate extends Omit<Opportunity, "evidence"> {
   evidence: string[];
   /** The work that it has in common with others, as the title of an objective. */
   theme: string;
+  /** Shared by the candidates that are one fault seen from each of its ends. */
+  group?: string;
 }
 
 /** One candidate for each pointer and kind. The surest observation names it; among equals, the first. */

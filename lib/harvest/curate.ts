@@ -1,6 +1,6 @@
 /** Makes one bounded objective of what the lanes reported. */
 
-import { countBy } from "../base/collections.ts";
+import { countBy, distinctBy } from "../base/collections.ts";
 import type { Codebase } from "../codebase/types.ts";
 import { type Candidate, merge, opportunityOf, rank } from "./candidate.ts";
 import type { Objective } from "./reports.ts";
@@ -10,7 +10,8 @@ const MOST_ITEMS = 8;
 
 /** The theme of the top candidate, its best items, and the rest as backlog. Null when no candidate survives. */
 export function curate(codebase: Codebase, reported: readonly Candidate[]): Objective | null {
-  const survivors = merge(reported.filter(({ pointer }) => resolvePointer(codebase, pointer)));
+  const merged = merge(reported.filter(({ pointer }) => resolvePointer(codebase, pointer)));
+  const survivors = distinctBy(rank(merged), (candidate) => candidate.group ?? candidate);
   if (survivors.length === 0) return null;
   const sites = countBy(survivors, ({ theme }) => theme);
   const breadthOf = ({ theme }: Candidate) => sites.get(theme)!;

@@ -8,19 +8,12 @@ import { type Candidate, type Confidence, doubt, merge, type Opportunity, rank }
 import { findingsAt } from "./detectors/mod.ts";
 import type { Survey } from "./detectors/survey.ts";
 import { type Ground, grounded, isContradicted } from "./grounding.ts";
-import { type Passage, passagesOf } from "./passages.ts";
-import { docsReferredTo, type Pointer, pointersOf } from "./pointers.ts";
+import { passagesOf } from "./passages.ts";
+import { docsReferredTo, type Lens, pointersOf } from "./pointers.ts";
 import { POLICY } from "./policy.ts";
 import { breachesOf } from "./rules/breaches.ts";
 import { rulesIn } from "./rules/read.ts";
 import { resolvePointer, type Site, subjectOf } from "./site.ts";
-
-/** A doc, read and followed into the code. */
-export interface Lens {
-  path: string;
-  passages: Passage[];
-  pointers: Pointer[];
-}
 
 /** A doc that names a function vouches for what is found there; one that names a folder hardly does. */
 const MOST_CONFIDENCE: Record<Site["extent"], Confidence> = { symbol: "high", file: "medium", folder: "low" };
@@ -35,9 +28,7 @@ export function lensOf({ codebase }: Survey, path: string, text: string): Lens {
 export function mineLane(ground: Ground, docs: readonly Lens[], supplied: readonly Opportunity[]): Candidate[] {
   const { survey } = ground;
   const mined = [
-    ...docs.flatMap(({ path, passages }) =>
-      passages.flatMap(rulesIn).flatMap((rule) => breachesOf(survey, path, rule))
-    ),
+    ...docs.flatMap((doc) => doc.passages.flatMap(rulesIn).flatMap((rule) => breachesOf(survey, doc, rule))),
     ...detected(survey, docs),
     ...supplied.flatMap((opportunity) => adopted(survey, opportunity) ?? []),
   ];
@@ -58,7 +49,7 @@ function detected(survey: Survey, docs: readonly Lens[]): Candidate[] {
     ({ finding }) => finding.group,
   );
   return sightings.filter(({ finding }) => !finding.group || ends.get(finding.group)![0].finding === finding)
-    .map(({ from: { doc, line, site }, finding: { detector, pointer, cite, observed } }) => {
+    .map(({ from: { doc, line, site }, finding: { detector, pointer, cite, observed, group } }) => {
       const { kind, confidence, theme } = POLICY.detectors[detector];
       const referrer = referrers.has(doc) ? `, which ${referrers.get(doc)} refers to,` : "";
       return {
@@ -66,10 +57,11 @@ function detected(survey: Survey, docs: readonly Lens[]): Candidate[] {
         kind,
         pointer,
         evidence: [
-          `${doc}:${line}${referrer} points to ${site.pointer}; the code at ${cite.path}:${cite.start} ${observed}`,
+          `${doc}#L${line}${referrer} points to ${site.pointer}; the code at ${cite.path}#L${cite.start} ${observed}`,
         ],
         confidence: sortedBy([confidence, MOST_CONFIDENCE[site.extent]], doubt)[1],
         theme,
+        group,
       };
     });
 }

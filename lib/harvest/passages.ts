@@ -11,7 +11,7 @@ export interface Passage {
 }
 
 export const CODE_SPAN = /`([^`]{1,300})`/g;
-const STARTS_BLOCK = /^[\s>]{0,40}(?:[-*+]\s|\d{1,9}[.)]\s|#{1,6}\s|\||<!--|cite:)/;
+const STARTS_BLOCK = /^[\s>]{0,40}(?:[-*+]\s|\d{1,9}[.)]\s|#{1,6}\s|\||<!--|cite:|\*\*[^*]{1,60}(?::\*\*|\*\*:))/;
 const ENDS_BLOCK = /^(?:#{1,6}\s|\||cite:)/;
 /** Longer than any paragraph that a person writes. */
 const LONGEST_PASSAGE = 8000;

@@ -18,10 +18,17 @@ export interface Pointer {
   site: Site;
 }
 
+/** A doc, read and followed into the code. */
+export interface Lens {
+  path: string;
+  passages: Passage[];
+  pointers: Pointer[];
+}
+
 const SYMBOL_THEN_PATH = /`([^`\s/]{1,200})`\s(\(|(?:in|from|at)\s)`([^`\s]{1,300}\.\w{1,10})`/g;
 const LINK = /(?:\]\(|^\[[^\]]{1,200}\]:\s)(?:<([^>]{1,400})>|((?:[^\s()]|\([^\s()]{0,80}\)){1,400}))/gm;
 const HOSTED_FILE = /^https:\/\/[^/]+\/[^/]+\/([^/]+)\/(?:-\/)?(?:blob|tree)\/[^/]+\/([^#?]+)/;
-const PLAIN_PATH = /^[\w./@-]+\.[a-z]{1,6}(?:::[\w.]+|:\d+)?$/i;
+const PLAIN_PATH = /^[\w./@-]+\.[a-z]{1,6}(?:::[\w.]+|(?::|#L)\d+(?:-L?\d+)?)?$/i;
 const PLAIN_WORD = /^[a-z]+$/;
 
 /** The live pointers of a doc, each site once. */

@@ -12,7 +12,16 @@ const detectorId = z.enum(Object.keys(data.detectors) as DetectorId[]);
 
 const schema = z.strictObject({
   limits: z.record(
-    z.enum(["nesting", "parameters", "cloneTokens", "cloneLiterals", "cycleFiles", "folderFiles", "commits"]),
+    z.enum([
+      "nesting",
+      "parameters",
+      "cloneTokens",
+      "nearCloneTokens",
+      "cloneLiterals",
+      "cycleFiles",
+      "folderFiles",
+      "commits",
+    ]),
     z.int().min(1),
   ),
   /** `claim` matches a title that asserts just what the detector looks for, so that its silence refutes the title. */
@@ -28,6 +37,8 @@ const schema = z.strictObject({
     /** What may stand before and after a wording without narrowing it. */
     opening: pattern,
     closing: pattern,
+    /** What may stand before a wording without tying it to the subject of its doc. */
+    general: pattern,
     /** A sentence whose rule holds only in cases that plumb cannot tell apart. */
     conditional: pattern,
   }),

@@ -16,6 +16,8 @@ export interface Site {
   cites: Cite[];
 }
 
+const LINES = /(?::|#L)\d+(?:-L?\d+)?$/;
+
 /** The site of a target. Overloads share one, so that a pointer names only what is written in the code. */
 export function siteOf({ id, symbols, files }: Target): Site {
   if (files.length === 0) return { pointer: pointerOf(symbols[0]), extent: "symbol", cites: symbols.map(citeSymbol) };
@@ -25,13 +27,13 @@ export function siteOf({ id, symbols, files }: Target): Site {
 
 /** What `path` or `path::symbol` names. The path must be whole, and inside the repository. */
 export function resolvePointer(codebase: Codebase, written: string): Site | undefined {
-  const [place, ...names] = written.trim().replaceAll("\\", "/").split("::");
-  const path = place.replace(/^(?:\.\/)+|\/$/g, "");
-  const isFile = codebase.snapshot.files.has(place.replace(/(?::\d+|#L\d+)(?:-L?\d+)?$/, "").replace(/^(?:\.\/)+/, ""));
-  if (path.startsWith("/") || (!isFile && names.length > 0)) return undefined;
+  const [place, ...names] = written.replaceAll("\\", "/").split("::").map((part) => part.trim());
+  if (place.startsWith("/")) return undefined;
+  const path = joinPath(place);
+  const isFile = [path, path.replace(LINES, "")].some((it) => codebase.snapshot.files.has(it));
   const targets = targetsNamed(codebase, isFile ? [path, ...names].join("::") : `${path}/`);
   const site = targets.length === 1 ? siteOf(targets[0]) : undefined;
-  return isFile || site?.pointer === joinPath(path) ? site : undefined;
+  return isFile || (names.length === 0 && site?.pointer === path) ? site : undefined;
 }
 
 /** The innermost definition around a line. */

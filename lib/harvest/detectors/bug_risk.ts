@@ -2,7 +2,7 @@
 
 import { citeLine } from "../../base/cite.ts";
 import { POLICY } from "../policy.ts";
-import { pointerAt } from "../site.ts";
+import { pointerAt, symbolAt } from "../site.ts";
 import { calleeAt, type Detector, isDeliberate, shapeFor } from "./survey.ts";
 
 /** What the syntax tree showed by itself. */
@@ -23,9 +23,11 @@ export const droppedPromises: Detector = (survey, path) => {
     const shape = callee && shapeFor(survey, callee);
     const cite = citeLine(path, call.line);
     if (!shape?.isAsync || shape.isDecorated || isDeliberate(survey, cite)) return [];
-    // A promise runs unawaited, which is fine if it handles its errors or the caller cannot wait. A coroutine does not.
+    // A promise runs unawaited, which is fine if it handles its errors or a callback starts it. A coroutine does not.
     const caller = functions.findLast(({ start, end }) => start <= call.line && call.line <= end);
-    if (!isPython && (shape.catches || !caller?.isAsync)) return [];
+    const owner = symbolAt(survey.codebase, path, call.line);
+    const couldAwait = caller?.isAsync || (owner?.kind === "function" && shapeFor(survey, owner) === caller);
+    if (!isPython && (shape.catches || !couldAwait)) return [];
     const observed = `calls async \`${call.name}\` without awaiting it${isPython ? ", so it never runs" : ""}`;
     return [{ detector: "dropped-promise", observed, cite, pointer: pointerAt(survey.codebase, path, call.line) }];
   });

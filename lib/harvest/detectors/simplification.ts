@@ -24,8 +24,10 @@ const functionsByShape = memoizeWeakly((survey: Survey) => {
 export const clones: Detector = (survey, path) =>
   functionsOf(survey, path).flatMap(({ symbol, shape: { fingerprint } }) => {
     if (!fingerprint) return [];
+    // Short functions that differ in a literal are more often siblings than copies.
+    const tolerated = fingerprint.tokens < POLICY.limits.nearCloneTokens ? 0 : POLICY.limits.cloneLiterals;
     const copies = functionsByShape(survey).get(fingerprint.shape)!
-      .filter((other) => differences(fingerprint, other.fingerprint) <= POLICY.limits.cloneLiterals)
+      .filter((other) => differences(fingerprint, other.fingerprint) <= tolerated)
       .filter((other) => other.symbol === symbol || couldShare(survey, symbol, other.symbol));
     const [twin, ...others] = copies.filter((copy) => copy.symbol !== symbol);
     if (!twin) return [];

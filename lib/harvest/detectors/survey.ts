@@ -87,8 +87,11 @@ export function isDeliberate({ inspections }: Survey, { path, start, end }: Cite
   return comments.some((comment) => comment.isDeliberate && overlaps(comment, { start: top, end }));
 }
 
-/** Whether something else dictates the symbol's name and parameters: a method that it overrides, or a decorator. */
+/** Whether something else may dictate the symbol's name and parameters: a base, an interface or a decorator. */
 export function isDictated(survey: Survey, symbol: CodeSymbol): boolean {
-  const { relationsFrom, relationsTo } = lookupIn(survey.codebase);
-  return relationsFrom(symbol).length + relationsTo(symbol).length > 0 || !!shapeFor(survey, symbol)?.isDecorated;
+  const { relationsFrom, relationsTo, symbolsNamed } = lookupIn(survey.codebase);
+  const mayImplement = symbol.kind === "method" &&
+    symbolsNamed(symbol.name).some(({ owner }) => owner?.kind === "interface");
+  return mayImplement || relationsFrom(symbol).length + relationsTo(symbol).length > 0 ||
+    !!shapeFor(survey, symbol)?.isDecorated;
 }

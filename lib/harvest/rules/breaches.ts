@@ -9,6 +9,7 @@ import { lookupIn } from "../../query/lookup.ts";
 import type { Candidate } from "../candidate.ts";
 import { isDeliberate, type Survey } from "../detectors/survey.ts";
 import { bareName, targetNamed } from "../names.ts";
+import type { Lens } from "../pointers.ts";
 import { POLICY } from "../policy.ts";
 import { covers, pointerAt, ships, type Site, siteOf, subjectOf, symbolAt } from "../site.ts";
 import type { Rule } from "./read.ts";
@@ -22,11 +23,11 @@ const VERDICTS: Record<Rule["type"], string> = {
 };
 
 /** A candidate for each place that breaks a rule of `doc`. */
-export function breachesOf(survey: Survey, doc: string, rule: Rule): Candidate[] {
-  const stated = `${doc}:${rule.line} says "${clip(shield(rule.quote), LONGEST_QUOTE)}"`;
+export function breachesOf(survey: Survey, doc: Lens, rule: Rule): Candidate[] {
+  const stated = `${doc.path}#L${rule.line} says "${clip(shield(rule.quote), LONGEST_QUOTE)}"`;
   return rule.banned.filter(coversAllCalls).flatMap((written) => {
     const name = `\`${bareName(written)}\``;
-    const breaches = mentionsAgainst(survey.codebase, rule, written)
+    const breaches = mentionsAgainst(survey.codebase, doc, rule, written)
       .filter(({ path, line }) => ships(survey.codebase, path) && !isDeliberate(survey, citeLine(path, line)));
     return sortedBy(breaches, ({ path }) => path, ({ line }) => line).map(({ path, line, verb }) => {
       const pointer = pointerAt(survey.codebase, path, line);
@@ -34,14 +35,14 @@ export function breachesOf(survey: Survey, doc: string, rule: Rule): Candidate[]
         ...POLICY.types[rule.type],
         title: `${subjectOf(pointer)} ${verb} ${name}, ${VERDICTS[rule.type]}`,
         pointer,
-        evidence: [`${stated}; ${path}:${line} ${verb} ${name}`],
+        evidence: [`${stated}; ${path}#L${line} ${verb} ${name}`],
         theme: `Keep the rule about ${name}`,
       };
     });
   });
 }
 
-function mentionsAgainst(codebase: Codebase, rule: Rule, written: string): Mention[] {
+function mentionsAgainst(codebase: Codebase, doc: Lens, rule: Rule, written: string): Mention[] {
   const scope = sitesNamed(codebase, rule.scope), allowed = sitesNamed(codebase, rule.allowed);
   if (scope.length < rule.scope.length || (rule.type === "restricted" && allowed.length === 0)) return [];
   const target = targetNamed(codebase, written);
@@ -50,14 +51,16 @@ function mentionsAgainst(codebase: Codebase, rule: Rule, written: string): Menti
   const exempt = target ? [...allowed, siteOf(target)] : allowed;
   const wrappers = [written, ...rule.allowed].map((name) => bareName(name).split(".").at(-1));
 
-  return (target ? mentionsOfTarget(codebase, target) : mentionsOfOutsider(codebase, written)).filter(
-    ({ path, line }) => {
-      const isIn = (site: Site) => covers(site, citeLine(path, line));
-      // The replacement has to call the original somewhere, and it takes its name: `Clock.sleep` for `time.sleep`.
-      const isWrapper = rule.type !== "restricted" && wrappers.includes(symbolAt(codebase, path, line)?.name ?? "");
-      return (scope.length === 0 || scope.some(isIn)) && !exempt.some(isIn) && !isWrapper;
-    },
-  );
+  const mentions = target ? mentionsOfTarget(codebase, target) : mentionsOfOutsider(codebase, written);
+  // All code may use `print`, so a remark on it under some heading holds only for the code that the doc is about.
+  const reach = scope.length > 0 ? scope : !target && rule.isTopical ? doc.pointers.map(({ site }) => site) : undefined;
+
+  return mentions.filter(({ path, line }) => {
+    const isIn = (site: Site) => covers(site, citeLine(path, line));
+    // The replacement has to call the original somewhere, and it takes its name: `Clock.sleep` for `time.sleep`.
+    const isWrapper = rule.type !== "restricted" && wrappers.includes(symbolAt(codebase, path, line)?.name ?? "");
+    return (reach?.some(isIn) ?? true) && !exempt.some(isIn) && !isWrapper;
+  });
 }
 
 function sitesNamed(codebase: Codebase, names: readonly string[]): Site[] {

@@ -15,6 +15,8 @@ export interface Rule {
   allowed: string[];
   /** Where it holds. Empty for everywhere. */
   scope: string[];
+  /** It follows a label such as "Output format:", and so may be about its doc's subject alone. */
+  isTopical: boolean;
 }
 
 /** Code spans are taken out of a sentence before it is read, and their numbers left in these brackets. */
@@ -23,6 +25,7 @@ const NAMES = String.raw`⟦\d+⟧(?:(?:,? (?:or|and|nor) |, | ?/ ?)⟦\d+⟧){0
 const NOUN = `(?:${POLICY.rules.nouns})`;
 const BANNED = `(?:the |bare |raw |plain )?(?<banned>NAMES)(?: NOUN)?(?: directly)?` +
   `(?: (?:in|from|inside|under|within) (?<within>NAMES)|,? (?:outside(?: of)?|except (?:in|from)) (?<outside>NAMES))?`;
+const SYMBOL_WITH_PATH = /`([\w$.]{1,200})(?:\(\))?` \(`([^`\s]{1,300}\.\w{1,10})`\)/g;
 const REMEDY = new RegExp(`\\b(?:use|call|prefer|through|via) (?:the )?(${NAMES})`, "gi");
 
 const WORDINGS = POLICY.rules.wordings.map(({ type, pattern }) => ({
@@ -33,7 +36,10 @@ const WORDINGS = POLICY.rules.wordings.map(({ type, pattern }) => ({
 /** The rules of one passage. */
 export function rulesIn({ line, text }: Passage): Rule[] {
   const spans: string[] = [];
-  const prose = oneLine(text).replace(/[⟦⟧]/g, "").replace(CODE_SPAN, (_, span) => `⟦${spans.push(span) - 1}⟧`)
+  const prose = oneLine(text).replace(/[⟦⟧]/g, "").replace(SYMBOL_WITH_PATH, "`$2::$1`").replace(
+    CODE_SPAN,
+    (_, span) => `⟦${spans.push(span) - 1}⟧`,
+  )
     .replace(/\[(⟦\d+⟧)\]\([^()\s]*\)/g, "$1").replace(/^#+ |[*"]|\b_+|_+\b/g, "").replaceAll("’", "'");
   const namesIn = (list = "") => [...list.matchAll(NAME)].map(([, i]) => spans[Number(i)]);
   const remedies = [...prose.matchAll(REMEDY)].flatMap(([, list]) => namesIn(list));
@@ -43,6 +49,8 @@ export function rulesIn({ line, text }: Passage): Rule[] {
       const match = pattern.exec(sentence);
       if (!match || !isUnconditional(sentence, match)) return [];
       const groups = match.groups!;
+      // In "`x` in `a.py` is deprecated", the path says where `x` is defined.
+      const isPassive = /\b(?:is|are|be|been)\b/.test(match[0].slice(match[0].indexOf(groups.banned)));
       const banned = namesIn(groups.banned);
       const allowed = [...namesIn(groups.allowed), ...namesIn(groups.outside), ...remedies];
       return [{
@@ -51,7 +59,8 @@ export function rulesIn({ line, text }: Passage): Rule[] {
         quote: sentence.replace(NAME, (_, i) => `\`${spans[Number(i)]}\``),
         banned,
         allowed: [...new Set(allowed)].filter((name) => !banned.includes(name)),
-        scope: [...namesIn(groups.scope), ...namesIn(groups.within)],
+        scope: [...namesIn(groups.scope), ...isPassive ? [] : namesIn(groups.within)],
+        isTopical: !POLICY.rules.general.test(sentence.slice(0, match.index)),
       }];
     })
   );

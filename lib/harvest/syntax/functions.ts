@@ -76,7 +76,9 @@ function fingerprintOf(body: Node, locals: ReadonlySet<string>, dialect: Dialect
       tokens.push(`#${numbers.get(text)}`);
     } else tokens.push(text);
   }
-  return tokens.length < POLICY.limits.cloneTokens ? undefined : { shape: digest(tokens.join(" ")), literals };
+  return tokens.length < POLICY.limits.cloneTokens
+    ? undefined
+    : { shape: digest(tokens.join(" ")), tokens: tokens.length, literals };
 }
 
 /** The leaves of the statements, and the end of each block, since indentation leaves no token. */

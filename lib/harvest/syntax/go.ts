@@ -29,8 +29,9 @@ function ignoredFailure(statement: Node): string | undefined {
   if (isCommented(statement) || cleansUp(field(statement, "initializer"))) return undefined;
   const [only, ...others] = statementsOf(field(statement, "consequence"));
   if (!only) return "tests for an error and does nothing about it";
-  // Any other result beside the `nil`, such as `false` or a default, is an answer to the failure.
-  const reportsSuccess = others.length === 0 && /^return nil(?:, nil)*$/.test(only.text) && returnsError(statement);
+  // A result that is no mere zero, such as `false` or a default, is an answer to the failure.
+  const reportsSuccess = others.length === 0 && /^return (?:(?:nil|0|""), )*nil$/.test(only.text) &&
+    returnsError(statement);
   return reportsSuccess ? "returns a nil error when a call has failed" : undefined;
 }
 

@@ -18,6 +18,7 @@ export interface CallSite {
 /** A function's body with its own names and its literals taken out. */
 export interface Fingerprint {
   shape: string;
+  tokens: number;
   /** Digests, in order. */
   literals: string[];
 }

@@ -44,7 +44,12 @@ function emptyCatch(statement: Node): string | undefined {
 }
 
 function emptyRejectionHandler(call: Node): string | undefined {
-  if (callSiteOf(call)?.name !== "catch" || !isEmpty(field(firstArgument(call), "body"))) return undefined;
+  if (callSiteOf(call)?.name !== "catch") return undefined;
+  const body = field(firstArgument(call), "body");
+  const whole = call.parent?.type === "await_expression" ? call.parent.parent : call.parent;
+  // `() => null` is an answer to the failure, if anything takes it.
+  const isUnheard = /^(?:undefined|null)$/.test(body?.type ?? "") && whole?.type === "expression_statement";
+  if (!isEmpty(body) && !isUnheard) return undefined;
   // On a promise that is kept in a variable, this only silences the warning: whoever awaits it still gets the error.
   const promise = field(field(call, "function"), "object");
   const isMeant = promise?.type !== "call_expression" || call.parent?.type === "unary_expression";

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { jsonFile } from "../testing/harvest.ts";
+import { parseCandidates, parseManifest } from "./input.ts";
+
+const LANE = { id: "a-1", docs: [{ path: "a.md" }] };
+const MANIFEST = { schema_version: "1", commit_sha: null, lanes: [LANE] };
+const CANDIDATE = { title: "T", kind: "elegance", pointer: "a.ts", evidence: "a\nb", confidence: "low" };
+
+const FAULTS: [typeof parseManifest | typeof parseCandidates, unknown, RegExp][] = [
+  [parseManifest, { ...MANIFEST, schema_version: 1 }, /at schema_version: expected "1"/],
+  [parseManifest, { ...MANIFEST, lanes: [{ id: "a", docs: [{}] }] }, /at lanes\[0\]\.docs\[0\]\.path:/],
+  [parseManifest, { ...MANIFEST, lanes: [LANE, LANE] }, /at lanes\[1\]\.id: an earlier lane/],
+  [parseManifest, [], /at the top level:/],
+  [parseCandidates, [{ ...CANDIDATE, kind: "style" }], /at candidates\[0\]\.kind:/],
+  [parseCandidates, { opportunities: [{ ...CANDIDATE, evidence: " " }] }, /at opportunities\[0\]\.evidence:/],
+  [parseCandidates, [{ ...CANDIDATE, score: 1 }], /at candidates\[0\]:.*"score"/],
+  [parseCandidates, null, /at candidates: expected array/],
+];
+
+for (const [parse, data, message] of FAULTS) {
+  Deno.test(`${parse.name}() names the field ${message.source}`, () => {
+    assert.throws(() => parse(jsonFile(data)), { name: "InputError", message });
+  });
+}
+
+Deno.test("parseCandidates() reads a file as people save it", () => {
+  const typed = { candidates: [{ ...CANDIDATE, kind: "Elegance ", evidence: ["a", "b"] }] };
+  const content = new TextEncoder().encode(`\ufeff${JSON.stringify(typed, null, 2).replaceAll("\n", "\r\n")}`);
+  assert.deepEqual(parseCandidates({ label: "c.json", content }), [CANDIDATE]);
+});

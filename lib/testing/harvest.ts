@@ -1,0 +1,27 @@
+import { analyse } from "../analyse.ts";
+import { createFactReader } from "../facts/reader.ts";
+import type { InputFile } from "../harvest/input.ts";
+import { harvestLane, type HarvestPorts } from "../harvest/mod.ts";
+import type { LaneReport } from "../harvest/reports.ts";
+import type { OutputFolder, Repository } from "../ports.ts";
+import { type FileContents, memoryRepository } from "./memory_folder.ts";
+
+export const LARGE_FILE = 100_000;
+
+/** What a harvest of `repository` needs, in the calling thread. */
+export function harvestPorts(repository: Repository, output?: OutputFolder): HarvestPorts {
+  const reader = createFactReader(() => 0);
+  const options = { selection: { include: [], exclude: [] }, largeFile: LARGE_FILE };
+  return { repository, reader, output, codebase: () => analyse(repository, options, { reader }) };
+}
+
+/** A value as the JSON file that a user would hand in. */
+export function jsonFile(value: unknown): InputFile {
+  return { label: "input.json", content: new TextEncoder().encode(JSON.stringify(value)) };
+}
+
+/** The report of the lane `root-1`, with these candidates supplied. */
+export function mineRoot(files: FileContents, candidates: unknown[] = []): Promise<LaneReport> {
+  const request = { largeFile: LARGE_FILE, candidates: jsonFile(candidates) };
+  return harvestLane("root-1", request, harvestPorts(memoryRepository(files)));
+}
