@@ -8,8 +8,6 @@ const MINUTE = 60_000;
 /** Times are in milliseconds. */
 export const RUN_BOUNDS = { workers: 4, run: 15 * MINUTE, clone: 2 * MINUTE, observation: 3 * MINUTE };
 
-export type RunBounds = typeof RUN_BOUNDS;
-
 /** Ends one case while the rest go on. The message is stored, so it holds nothing that differs between machines. */
 export class CaseFailure extends Error {
   override name = "CaseFailure";
@@ -30,16 +28,15 @@ export class Deadline {
 
   constructor(
     private readonly clock: Clock,
-    private readonly bounds: RunBounds,
     private readonly work: "run" | "clone" | "observation",
     private readonly outer?: Deadline,
   ) {
-    this.#end = clock.now().getTime() + bounds[work];
+    this.#end = clock.now().getTime() + RUN_BOUNDS[work];
   }
 
   /** The deadline of a part of this work that starts now. */
   startPart(work: "clone" | "observation"): Deadline {
-    return new Deadline(this.clock, this.bounds, work, this);
+    return new Deadline(this.clock, work, this);
   }
 
   /** In milliseconds. */
@@ -51,7 +48,7 @@ export class Deadline {
   failure(): CaseFailure {
     if (this.outer && this.outer.#end <= this.#end) return this.outer.failure();
     return new CaseFailure(
-      `the ${this.work} took more than ${this.bounds[this.work] / 1000} s`,
+      `the ${this.work} took more than ${RUN_BOUNDS[this.work] / MINUTE} minutes`,
       `${this.work}_deadline`,
     );
   }

@@ -9,11 +9,14 @@ import { takeSnapshot } from "../snapshot/snapshot.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import { walk } from "../snapshot/walk.ts";
 import { CaseFailure, type Deadline, unstable } from "./bounds.ts";
-import type { Limits } from "./policy.ts";
+import { DEFAULT_LIMITS, type Limits } from "./policy.ts";
 import type { Counters } from "./report.ts";
 
 /** By path, in code point order. */
 export type Inventory = ReadonlyMap<string, { sha256: string; size: number }>;
+
+/** The walk also sees names that it then leaves out, and in a commit one huge folder can stand at many paths. */
+const LISTING_ALLOWANCE = 50;
 
 /** Counters that nothing has counted in. */
 export function emptyCounters(): Counters {
@@ -37,7 +40,7 @@ export function takeInventory(
     const most = limits.snapshot[`max_${counter}`];
     if (seen[counter] > most) throw new CaseFailure(describe(most), `snapshot.max_${counter}`);
   };
-  const files = timed(repository.files, deadline);
+  const files = bounded(repository.files, limits, deadline);
   const { paths, excludedFolders, skippedFiles } = walk({ ...repository, files }, {
     ...selectorOf({ include: [], exclude: [] }),
     // The walk asks this once for each entry that git does not ignore, before it goes any further.
@@ -71,8 +74,8 @@ export function treeHash(inventory: Inventory): string {
 }
 
 /** The snapshot that the adapters read. Each of its files has the very bytes that the evidence will name. */
-export function snapshotOf(repository: Repository, inventory: Inventory, deadline: Deadline): Snapshot {
-  const folder = timed(repository.files, deadline);
+export function snapshotOf(repository: Repository, inventory: Inventory, limits: Limits, deadline: Deadline): Snapshot {
+  const folder = bounded(repository.files, limits, deadline);
   const read = (path: string) => {
     const content = folder.read(path), expected = inventory.get(path)?.sha256;
     if (expected !== undefined && sha256(content) !== expected) throw changed(path);
@@ -101,19 +104,20 @@ function changed(path: string): CaseFailure {
   return unstable(`${path} changed while the tree was observed`);
 }
 
-/** A folder that gives up at the deadline, and remembers the folders that it failed to list. */
-function timed(folder: Folder, deadline: Deadline): Folder & { unlisted: ReadonlySet<string> } {
+/** A folder that gives up at the deadline or after too much listing, and remembers the folders that it failed to list. */
+function bounded(folder: Folder, limits: Limits, deadline: Deadline): Folder & { unlisted: ReadonlySet<string> } {
+  const mostListed = LISTING_ALLOWANCE * Math.max(limits.snapshot.max_entries, DEFAULT_LIMITS.snapshot.max_entries);
   const unlisted = new Set<string>();
+  let listed = 0;
   const inTime = () => (deadline.check(), folder);
   return {
     unlisted,
     list(path) {
-      try {
-        return inTime().list(path);
-      } catch (error) {
-        unlisted.add(path);
-        throw error;
-      }
+      unlisted.add(path);
+      const entries = inTime().list(path);
+      unlisted.delete(path);
+      if ((listed += entries.length) <= mostListed) return entries;
+      throw new CaseFailure(`the tree's folders list more than ${mostListed} names`, "snapshot.max_entries");
     },
     stat: (path) => inTime().stat(path),
     read: (path) => inTime().read(path),

@@ -37,7 +37,7 @@ export async function observe(
 ): Promise<Findings> {
   const repository = open();
   const inventory = takeInventory(repository, limits, deadline, counters);
-  const snapshot = snapshotOf(repository, inventory, deadline);
+  const snapshot = snapshotOf(repository, inventory, limits, deadline);
   const matched = rules.map((rule) => ({ rule, paths: [...inventory.keys()].filter((it) => matchesRule(rule, it)) }));
   const markers = new Set(matched.flatMap(({ rule, paths }) => rule.kind === "scanner_extension" ? [] : paths));
   const metadata = await readMetadata({ inventory, snapshot, markers }, limits, deadline);

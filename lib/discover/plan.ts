@@ -39,7 +39,8 @@ export interface Plan extends Inputs {
 const LONGEST_NAME = 60;
 
 /** Validates the inputs, or throws an `InputError` with the place of the fault. */
-export function planOf(request: Request, { workers, run, clone, observation } = RUN_BOUNDS): Plan {
+export function planOf(request: Request): Plan {
+  const { workers, run, clone, observation } = RUN_BOUNDS;
   const { path, earlier, shard = earlier?.shard } = request;
   const policy = request.policy ? readDocument(request.policy, policySchema) : earlier?.policy ?? DEFAULT_POLICY;
   const pins = request.config && readPins(request.config);

@@ -45,13 +45,13 @@ export function planStage(request: Request, artifacts: ArtifactFolder): Plan {
 }
 
 /** Observes every case of the plan. One that fails is reported as such, and the rest go on. */
-export async function observeStage(request: Request, ports: ObservationPorts, bounds = RUN_BOUNDS): Promise<Report> {
+export async function observeStage(request: Request, ports: ObservationPorts): Promise<Report> {
   const { artifacts, clock, progress } = ports;
-  const plan = planOf(request, bounds);
+  const plan = planOf(request);
   using _claim = claimArtifacts(artifacts);
   writeJson(artifacts, "plan.json", plan);
 
-  const deadline = new Deadline(clock, bounds, "run");
+  const deadline = new Deadline(clock, "run");
   const queue = plan.cases.values();
   const cases: Case[] = [];
   const showProgress = () => progress?.step("Observing", { done: cases.length, total: plan.cases.length });
@@ -63,7 +63,7 @@ export async function observeStage(request: Request, ports: ObservationPorts, bo
       cases.push(result);
     }
   };
-  await Promise.all(Array.from({ length: bounds.workers }, drainQueue));
+  await Promise.all(Array.from({ length: RUN_BOUNDS.workers }, drainQueue));
 
   const report = reportOf(plan, cases);
   return writeReport(

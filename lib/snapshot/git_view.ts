@@ -22,7 +22,7 @@ type GitFileReader = (name: string) => Uint8Array | undefined;
 
 /** The view of the codebase's root, before its own `.gitignore` is read. */
 export function rootView({ git, isCommit }: Repository): GitView {
-  if (!git) return { ...workTreeView(() => undefined), ...isCommit && { tracks: () => true } };
+  if (!git) return { ...workTreeView(() => undefined), ...isCommit && { rules: undefined, tracks: () => true } };
   let view = workTreeView((name) => readOptional(git.own, name), (name) => readOptional(git.common, name));
   for (const name of git.prefix.split("/").filter(Boolean)) {
     const content = git.ignoreFilesAbove.find(({ folder }) => folder === view.path)?.content;
