@@ -14,6 +14,8 @@ export interface FoundVersion {
   parts: number[];
   /** For a range: the first version beyond it, or `[Infinity]`. */
   limit?: number[];
+  /** It is stated as the oldest version that will do. */
+  isMinimum: boolean;
 }
 
 const REQUIREMENT = /^(>=?|\^|~[=>]?|={1,3})? ?v?(\d+(?:\.\d+){0,2})/;
@@ -25,7 +27,7 @@ export function parseVersions(text: string): FoundVersion[] {
     if (!number) return [];
     const parts = partsOf(number);
     const stated = /< ?(\d+(?:\.\d+)*)/.exec(alternative)?.[1];
-    return [{ parts, limit: stated ? partsOf(stated) : limitOf(operator, parts) }];
+    return [{ parts, limit: stated ? partsOf(stated) : limitOf(operator, parts), isMinimum: operator.startsWith(">") }];
   });
 }
 
@@ -48,7 +50,7 @@ export function disagreement<Found extends FoundVersion>(
   const [exact, ranges] = [found.filter(({ limit }) => !limit), found.filter(({ limit }) => limit)];
   const isBelow = (version: Found) => compare(parts, version.parts) < 0;
   if (written.isMinimum) {
-    const floors = ranges.filter(({ limit }) => limit![0] === Infinity || limit![0] > parts[0]);
+    const floors = found.filter(({ isMinimum }) => isMinimum);
     if (floors.length > 0) return floors.every(isBelow) ? floors[0] : undefined;
     return found.some(isBelow) ? undefined : found[0];
   }

@@ -16,6 +16,7 @@ const { sourceExtensions, otherExtensions, untracked } = POLICY.paths;
 const PATH = /^(?![/~@-])[\p{L}\p{N}_.@/()+-]{3,200}$/u;
 const LOCATION = /(?:::[\w.:]+|:[\w.]+\(\)|:L?\d+(?:[-:]L?\d+)?|:[A-Za-z_]\w*|#[\w-]+)$/;
 const HOST = /^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|in|ai|sh|land|app)\//;
+const OWN_LAYOUT = /\b(?:project|repo|repository|codebase|source) (?:structure|layout)/i;
 const INTERPRETERS = new Set(["bash", "sh", "node", "tsx", "python", "python3", "source", "ruby"]);
 
 /** The paths in code spans, links, commands and drawings of folders. */
@@ -71,7 +72,8 @@ function inTrees(file: ContextFile, names: Names): Finding[] {
       const exists = ({ path }: TreeEntry) => names.endingIn(joinPath(path)).length > 0;
       // A drawing that mostly does not fit shows something else: a pattern to follow, or what a program writes.
       const checkable = entries.filter(({ parent }) => !parent || exists(parent));
-      if (checkable.filter(exists).length * 2 <= checkable.length) return [];
+      const needed = OWN_LAYOUT.test(block.section?.title ?? "") ? 0 : checkable.length / 2;
+      if (checkable.filter(exists).length <= needed) return [];
       return checkable.filter((entry) =>
         !exists(entry) && hasShapeOfPath(entry.path) && !isExcused(entry.path, file, names)
       )

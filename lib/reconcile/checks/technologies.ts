@@ -52,7 +52,7 @@ function versionDrift(mention: Mention, stack: Stack): Finding | undefined {
   if (!found) return undefined;
   const number = atPrecisionOf(version.number, found);
   const edit = replacement(file, version, number);
-  const detected = `${name} ${number}${version.isMinimum && found.limit ? "+" : ""}`;
+  const detected = `${name} ${number}${version.isMinimum && found.isMinimum ? "+" : ""}`;
   return { ...about(mention), issue: "Version drift", detected, evidence: found.cite, edit };
 }
 

@@ -43,7 +43,9 @@ export function detectStack(codebase: Codebase): Stack {
   const detected = new Map<string, Detected>();
   for (const { name, category, version, scope, cite } of technologyUses(codebase)) {
     const entry = detected.get(name) ?? { name, category, versions: [], isCentral: false, cite };
-    const limit = category === "runtime" && STATES_MINIMUM.test(cite.path) ? { limit: [Infinity] } : {};
+    const limit = category === "runtime" && STATES_MINIMUM.test(cite.path)
+      ? { limit: [Infinity], isMinimum: true }
+      : {};
     entry.versions.push(...parseVersions(version ?? "").map((found) => ({ ...found, ...limit, cite })));
     entry.isCentral ||= !NEEDED_AT_RUN_TIME.has(category) || !/^(?:dev|test|peer|optional|ci)/.test(scope ?? "");
     detected.set(name, entry);
@@ -94,7 +96,11 @@ function patternOf(technology: Technology): RegExp {
 
 /** A technology with its version as one would list it: `React 19.2`, `Python 3.10+`. */
 export function withVersion({ name, versions: [version] }: Detected): string {
-  return version ? `${name} ${version.parts.slice(0, 2).join(".")}${version.limit?.[0] === Infinity ? "+" : ""}` : name;
+  return version
+    ? `${name} ${version.parts.slice(0, version.parts[0] + version.parts[1] === 0 ? 3 : 2).join(".")}${
+      version.isMinimum ? "+" : ""
+    }`
+    : name;
 }
 
 /** What fills each slot of the stack. */

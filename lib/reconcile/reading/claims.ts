@@ -10,6 +10,7 @@ const { unclaimedBefore, unclaimedAfter, unclaimedHeading } = POLICY.wording;
 /** A sentence ends at its stop, and where the next line starts with a label. */
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?;](?=\s|$)|\n(?=[^\n:]{1,40}:\s)/g;
 const LABEL = /^[\s|]*(?:\[[ x]\] )?([^\s:|][^:|\n]{0,50})(?::\s|\|)/;
+const IN_THE_PAST = /\b(?:was|were|been|is|are|now) (?:removed|deleted|renamed|replaced|retired|gone)\b/i;
 /** As far as a word can bear on a name. */
 const REACH = 300;
 
@@ -29,7 +30,8 @@ export function isClaimed(passage: Passage, range: Range): boolean {
   // A closed aside before the name, and the next item after it, are about something else.
   const ownBefore = before.replace(/\([^()]*\)/g, "");
   const ownAfter = after.split(/[,+] /)[0];
-  return !isTask && isFactual(passage) && !unclaimedBefore.test(ownBefore) && !unclaimedAfter.test(ownAfter);
+  return !isTask && isFactual(passage) && !unclaimedBefore.test(ownBefore) && !unclaimedAfter.test(ownAfter) &&
+    !IN_THE_PAST.test(after);
 }
 
 /** Whether the headings and the introduction of a block leave it a statement of fact. */
