@@ -19,7 +19,7 @@ const evidence = z.union([
 const node = z.object({
   id: z.string(),
   type: z.enum(ENTITY_TYPES),
-  /** How many steps it is from the seed. */
+  /** 0 for the seed, and otherwise the round in which it got in, from 1. */
   depth: z.int(),
   attrs,
   /** The other spellings that were merged into it. */
@@ -34,6 +34,8 @@ const edge = z.object({
   source,
   confidence: z.enum(["high", "medium", "low"]),
   evidence: z.array(evidence),
+  /** Its place in the answer that it came from, 1 being the best. */
+  rank: z.int(),
   attrs: attrs.optional(),
 });
 
@@ -44,7 +46,8 @@ const cut = z.object({
   source: source.optional(),
   /** The entities that `max-breadth` left out, or that `max-depth` left unexpanded. */
   ids: z.array(z.string()),
-  /** For the seed alone, the connections that were left out. */
+  /** For the seed alone, all that is known of what was left out. */
+  nodes: z.array(node.pick({ id: true, type: true, attrs: true })).optional(),
   edges: z.array(edge).optional(),
 });
 

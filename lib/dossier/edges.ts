@@ -4,7 +4,7 @@ import { distinctBy } from "../base/collections.ts";
 import type { Cut, DossierEdge } from "./document.ts";
 import { absorb, type Entities } from "./entities.ts";
 import type { Expansion, Outcome } from "./expand.ts";
-import type { Attributes, Lead } from "./types.ts";
+import type { Attributes, Entity } from "./types.ts";
 
 const MOST_EVIDENCE = 5;
 /** Kinds that read the same in both directions. */
@@ -12,35 +12,33 @@ const MUTUAL = new Set(["changes-with", "same-as"]);
 
 /** This comes last, so that an entity that one answer had no room for is still joined to it if another brought it. */
 export function connect({ entities, rounds }: Expansion): { edges: DossierEdge[]; cuts: Cut[] } {
-  const edges: DossierEdge[] = [];
-  const cuts: Cut[] = [];
-  for (const outcome of rounds.flat()) {
-    const { member, source, answer } = outcome;
-    const kept: DossierEdge[] = [], lost: DossierEdge[] = [];
-    for (const lead of answer?.leads ?? []) {
-      const other = entities.find(lead.entity);
-      if (other) absorb(other, lead.entity, source);
-      if (other !== member) (other ? kept : lost).push(edgeOf(lead, outcome, entities));
-    }
-    for (const edge of combined(kept)) edges.push(edge);
-    if (lost.length === 0) continue;
-    const ids = [...new Set(lost.map(({ from, to }) => from === member.id ? to : from))];
-    cuts.push({
-      limit: "max-breadth",
-      subject: member.id,
-      source,
-      ids,
-      ...member.depth === 0 && { edges: combined(lost) },
-    });
-  }
-  return { edges: distinctBy(edges, keyOf), cuts };
+  const answers = rounds.flat().map((outcome) => sortOut(outcome, entities));
+  return {
+    edges: distinctBy(answers.flatMap(({ edges }) => edges), keyOf),
+    cuts: answers.flatMap(({ cut }) => cut ?? []),
+  };
 }
 
-function edgeOf(lead: Lead, { member, source }: Outcome, entities: Entities): DossierEdge {
-  const { entity, kind, isInbound, confidence, evidence, attrs } = lead;
-  const other = entities.find(entity)?.id ?? entities.idFor(entity);
-  const [from, to] = isInbound ? [other, member.id] : [member.id, other];
-  return { from, to, kind, source, confidence, evidence, ...attrs && { attrs } };
+function sortOut({ member, source, answer }: Outcome, entities: Entities): { edges: DossierEdge[]; cut?: Cut } {
+  const kept: DossierEdge[] = [], lost: DossierEdge[] = [];
+  const absent = new Map<string, Entity>();
+  for (const [place, { entity, kind, isInbound, confidence, evidence, attrs }] of (answer?.leads ?? []).entries()) {
+    const other = entities.find(entity);
+    const id = other?.id ?? entities.idFor(entity);
+    if (other) absorb(other, entity, source);
+    else absent.set(id, entity);
+    const [from, to] = isInbound ? [id, member.id] : [member.id, id];
+    if (from !== to) {
+      (other ? kept : lost).push({ from, to, kind, source, confidence, evidence, rank: place + 1, attrs });
+    }
+  }
+  if (absent.size === 0) return { edges: combined(kept) };
+  const cut: Cut = { limit: "max-breadth", subject: member.id, source, ids: [...absent.keys()] };
+  if (member.depth === 0) {
+    cut.nodes = [...absent].map(([id, { type, attrs = {} }]) => ({ id, type, attrs }));
+    cut.edges = combined(lost);
+  }
+  return { edges: combined(kept), cut };
 }
 
 /** Within one answer, equal edges come from spellings of one entity, so their figures add up. */

@@ -10,6 +10,7 @@ import {
   type Answer,
   type Confidence,
   type Entity,
+  type EntityType,
   type Limit,
   LimitReached,
   type Source,
@@ -56,12 +57,14 @@ export interface Expansion {
 }
 
 const WEIGHTS: Record<Confidence, number> = { high: 1, medium: 0.7, low: 0.3 };
+/** These point at the subject, and say less of it than code, people and decisions do. */
+const POINTERS: ReadonlySet<EntityType> = new Set(["page", "dossier", "commit"]);
 
 /** Searches outwards from `seed`. `typed` is the seed as the user gave it, with nothing added from local files. */
 export async function expand(seed: Entity, typed: Entity, bounds: Bounds, ports: ExpansionPorts): Promise<Expansion> {
   const entities = new Entities(bounds.exact);
   const meter = new Meter(bounds, ports.clock);
-  Object.assign(entities.add(seed, 0), { disclosable: typed, score: 1 });
+  entities.add(seed, 0).disclosable = typed;
   const queriesAt = (depth: number) =>
     bestFirst(entities.all.filter((member) => member.depth === depth)).flatMap((member) => queriesFor(member, ports));
 
@@ -140,12 +143,15 @@ function admit({ member, source, answer }: Outcome, entities: Entities, breadth:
   if (attrs || isRejected || leads.length > 0) {
     absorb(member, { ...member.entity, attrs: { ...attrs, ...isRejected && { rejected: true } } }, source);
   }
+  // An entity that is joined to hundreds, such as a maintainer, vouches for none of them.
+  const share = member.depth === 0 ? 1 : member.score / Math.sqrt(leads.length);
   let room = breadth;
   for (const [place, { entity, confidence }] of leads.entries()) {
     const other = entities.find(entity) ?? (room-- > 0 ? entities.add(entity, member.depth + 1) : undefined);
     if (!other) continue;
     absorb(other, entity, source);
-    if (other.depth > member.depth) other.score += member.score * WEIGHTS[confidence] / (2 + place);
+    const weight = WEIGHTS[POINTERS.has(entity.type) ? "low" : confidence];
+    if (other.depth > member.depth) other.score += share * weight / (4 + place);
     if (policy.sources[source].network) other.disclosable ??= entity;
   }
 }

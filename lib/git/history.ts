@@ -1,24 +1,21 @@
 /** The latest commits with the files that each changed: `git log --no-merges --no-renames --relative --name-only`. */
 
 import { decodeText } from "../base/decode.ts";
-import { sortedSet } from "../base/order.ts";
 import { linesOf } from "../base/text.ts";
 import type { Folder, GitPlace } from "../ports.ts";
 import { readOptionalText } from "./files.ts";
 import { headCommit } from "./head.ts";
 import { parseMailmap } from "./mailmap.ts";
 import { type Commit, ObjectStore, type Signature } from "./objects.ts";
-import { TreeDiffer } from "./tree_differ.ts";
+import { type Changes, TreeDiffer } from "./tree_differ.ts";
 
-export interface LoggedCommit {
+export interface LoggedCommit extends Changes {
   id: string;
   /** After `.mailmap`. */
   author: Signature;
   /** The author's address before `.mailmap`. */
   writtenEmail: string;
   message: string;
-  /** What it added, changed or deleted in the codebase. A rename is a deletion and an addition. */
-  paths: string[];
 }
 
 export interface History {
@@ -48,9 +45,9 @@ export function readHistory(git: GitPlace, files: Folder, most: number): History
       if (history.commits.length === most) return { ...history, end: "window" };
       const { id, author, message, tree, parents: [parent] } = commit;
       const before = parent === undefined ? undefined : store.commit(parent);
-      const paths = parent !== undefined && !before ? undefined : differ.changedPaths(before?.tree, tree);
+      const changes = parent !== undefined && !before ? undefined : differ.between(before?.tree, tree);
       const logged = { id, author: { ...author, ...proper(author) }, writtenEmail: author.email, message };
-      if (paths) history.commits.push({ ...logged, paths: sortedSet(paths) });
+      if (changes) history.commits.push({ ...logged, ...changes });
       else history.unreadable++;
     }
   }

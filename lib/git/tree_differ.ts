@@ -1,8 +1,23 @@
 /** Which paths differ between two of git's trees. Only the folders that differ are opened. */
 
+import { sortedSet } from "../base/order.ts";
 import type { ObjectStore, TreeEntry } from "./objects.ts";
 
 type Listing = ReadonlyMap<string, TreeEntry>;
+
+export interface Changes {
+  /** What was added, changed or deleted, in order. A rename is a deletion and an addition. */
+  paths: string[];
+  /** The earlier path of each file that moved unchanged, where no other file has the same content. */
+  movedFrom: ReadonlyMap<string, string>;
+}
+
+/** A path, and the object that it held before and after. */
+interface Change {
+  path: string;
+  before?: string;
+  after?: string;
+}
 
 const MOST_REMEMBERED = 2000;
 /** A tree may name one subtree many times over, so a few objects can stand for billions of paths. */
@@ -16,10 +31,10 @@ export class TreeDiffer {
   /** Paths are taken from the folder `prefix`, and what lies outside it is ignored. */
   constructor(private readonly store: ObjectStore, private readonly prefix: string) {}
 
-  /** In no particular order. Undefined when a tree is missing or absurdly large. */
-  changedPaths(before: string | undefined, after: string): string[] | undefined {
+  /** Undefined when a tree is missing or absurdly large. */
+  between(before: string | undefined, after: string): Changes | undefined {
     const steps = this.prefix.split("/").filter(Boolean);
-    const paths: string[] = [];
+    const changes: Change[] = [];
     const pending = [{ ids: [before, after] as (string | undefined)[], folder: "", depth: 0 }];
     let entries = 0;
     for (const { ids, folder, depth } of pending) {
@@ -31,10 +46,11 @@ export class TreeDiffer {
         const subtrees = pair.map((entry) => entry?.kind === "folder" ? entry.id : undefined);
         const below = isAbove ? "" : `${folder}${name}/`;
         if (subtrees[0] !== subtrees[1]) pending.push({ ids: subtrees, folder: below, depth: depth + 1 });
-        if (!isAbove && pair.some((entry) => entry && entry.kind !== "folder")) paths.push(folder + name);
+        const [before, after] = pair.map((entry) => entry?.kind === "folder" ? undefined : entry?.id);
+        if (!isAbove && (before || after)) changes.push({ path: folder + name, before, after });
       }
     }
-    return paths;
+    return { paths: sortedSet(changes.map(({ path }) => path)), movedFrom: movesAmong(changes) };
   }
 
   #list(id: string | undefined): Listing | undefined {
@@ -47,6 +63,15 @@ export class TreeDiffer {
     }
     return this.#listings.get(id);
   }
+}
+
+function movesAmong(changes: Change[]): Map<string, string> {
+  const deleted = Map.groupBy(changes.filter(({ after }) => !after), ({ before }) => before);
+  const added = Map.groupBy(changes.filter(({ before }) => !before), ({ after }) => after);
+  return new Map([...added].flatMap(([id, arrivals]) => {
+    const departures = deleted.get(id) ?? [];
+    return arrivals.length === 1 && departures.length === 1 ? [[arrivals[0].path, departures[0].path] as const] : [];
+  }));
 }
 
 function namesThatDiffer(old: Listing, current: Listing): string[] {

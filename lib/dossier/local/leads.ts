@@ -42,7 +42,7 @@ export function symbolEntity(symbol: CodeSymbol): Entity {
 
 export function recordEntity(codebase: Codebase, record: DecisionRecord): Entity {
   const { title, status, date, outcome } = decisionOf(codebase, record);
-  const summary = `${clip(title ?? record.path, LONGEST_SUMMARY)} (${status ?? "no status"})`;
+  const summary = `${status ?? "no status"}: ${clip(title ?? record.path, LONGEST_SUMMARY)}`;
   return {
     type: "adr",
     name: record.name,

@@ -7,7 +7,7 @@ import type { Dossier, DossierEdge, DossierNode } from "../document.ts";
 import { MARKDOWN_MARK } from "../store.ts";
 import type { Evidence } from "../types.ts";
 import { diagramOf } from "./diagram.ts";
-import { figureOf, labelOf, type Relation, relationsOf } from "./relations.ts";
+import { labelOf, type Relation, relationsOf, remarkOn } from "./relations.ts";
 import { extentOf, highlightsOf, limitsOf, warningsOf } from "./summary.ts";
 
 const MOST_ITEMS = 10;
@@ -46,7 +46,7 @@ function summary(dossier: Dossier): string[] {
   const facts = Object.entries(attrs).filter(([key, value]) => !SAID.has(key) && value !== attrs.summary)
     .map(([key, value]) => md`${key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}: ${code(`${value}`)}`);
   const highlights = highlightsOf(dossier).map(({ title, named, more }) => {
-    const names = joined(named.map(({ label, figure }) => figure ? md`${code(label)} (${figure})` : code(label)));
+    const names = joined(named.map(({ label, remark }) => remark ? md`${code(label)} (${remark})` : code(label)));
     return more > 0 ? md`- **${title}:** ${names} and ${more} more` : md`- **${title}:** ${names}`;
   });
   return [
@@ -58,12 +58,12 @@ function summary(dossier: Dossier): string[] {
 }
 
 function connections({ title, items }: Relation, footnote: Footnote): string[] {
-  const lines = items.slice(0, MOST_ITEMS).map(({ id, node, edge }) => {
-    const figure = figureOf(edge);
-    const about = figure
-      ? `${figure}, the latest on ${edge.attrs?.latest}`
-      : node?.type !== "file" && node?.attrs.summary;
-    return md`- ${joined([code(labelOf(id)), ...about ? [`${about}`] : []], ": ")}${footnote(edge)}`;
+  const lines = items.slice(0, MOST_ITEMS).map(({ node, edge }) => {
+    const latest = edge.attrs?.latest;
+    const about = latest
+      ? `${remarkOn({ node, edge })}, the latest on ${latest}`
+      : node.type !== "file" && node.attrs.summary;
+    return md`- ${joined([code(labelOf(node.id)), ...about ? [`${about}`] : []], ": ")}${footnote(edge)}`;
   });
   return [text(md`### ${title}`), text(...lines, ...rest(items.length - MOST_ITEMS))];
 }

@@ -8,7 +8,13 @@ import type { Dossier, DossierEdge, DossierNode } from "../document.ts";
 export interface Relation {
   title: string;
   /** Best first, with those that `--max-breadth` kept out of the graph. */
-  items: { id: string; node?: DossierNode; edge: DossierEdge }[];
+  items: Item[];
+}
+
+/** A connection of the seed, with the entity at its other end. */
+export interface Item {
+  node: Pick<DossierNode, "id" | "type" | "attrs">;
+  edge: DossierEdge;
 }
 
 /** In the order of the report. `>` stands before a kind that leads from the seed, and `<` before one that leads to it. */
@@ -26,13 +32,15 @@ const TITLES: Record<string, string[]> = {
   "Owned by": ["<owns"],
   "Decided by": ["<decided"],
   "Authors": ["<authored"],
+  "Authors before it moved": ["<authored-before-move"],
   "Authors of its file": ["<authored-file-of"],
   "Defines": [">defines"],
   "Depends on": [">imports", ">calls", ">uses"],
   "Derived from it": ["<extends", "<implements", "<embeds", "<includes", "<overrides"],
   "Derives from": [">extends", ">implements", ">embeds", ">includes", ">overrides"],
   "Named after it": ["<named-after"],
-  "Mentioned in": ["<mentions"],
+  "Mentions": [">mentions", ">references"],
+  "Mentioned in": ["<mentions", "<references"],
   "Knowledge base": [],
   "Commits": [],
 };
@@ -41,17 +49,18 @@ const ORDER = Object.keys(TITLES);
 
 export function relationsOf({ nodes, edges, skipped }: Dossier): Relation[] {
   const [seed] = nodes;
-  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const byId = new Map([...skipped.flatMap((cut) => cut.nodes ?? []), ...nodes].map((node) => [node.id, node]));
   const own = [...edges, ...skipped.flatMap((cut) => cut.edges ?? [])].filter((it) =>
     [it.from, it.to].includes(seed.id)
   );
   const relations = [...Map.groupBy(own, (edge) => titleOf(edge, seed))].map(([title, group]) => {
-    const ranked = sortedBy(group, ({ attrs }) => -Number(attrs?.commits ?? 0));
-    const items = ranked.map((edge) => {
-      const id = edge.from === seed.id ? edge.to : edge.from;
-      return { id, node: byId.get(id), edge };
-    });
-    return { title, items: distinctBy(items, ({ id }) => id) };
+    const items = sortedBy(
+      group,
+      ({ attrs }) => Number(attrs?.sweeps ?? 0) - Number(attrs?.commits ?? 0),
+      ({ rank }) => rank,
+    )
+      .map((edge) => ({ node: byId.get(edge.from === seed.id ? edge.to : edge.from)!, edge }));
+    return { title, items: distinctBy(items, ({ node }) => node) };
   });
   return sortedBy(relations, ({ title }) => ORDER.includes(title) ? ORDER.indexOf(title) : ORDER.length);
 }
@@ -71,7 +80,10 @@ export function labelOf(id: string): string {
   return /^[0-9a-f]{40,64}$/.test(id) ? id.slice(0, 10) : id;
 }
 
-/** The figure of a connection, if it has one. */
-export function figureOf({ attrs }: DossierEdge): string | undefined {
-  if (typeof attrs?.commits === "number") return counted(attrs.commits, "commit");
+/** What to say beside an item's name, where the name says too little. */
+export function remarkOn({ node, edge: { attrs } }: Item): string | undefined {
+  if (typeof attrs?.commits === "number") {
+    return `${counted(attrs.commits, "commit")}${attrs.sweeps ? `, ${attrs.sweeps} sweeping` : ""}`;
+  }
+  if (["commit", "adr"].includes(node.type)) return (node.attrs.subject ?? node.attrs.summary)?.toString();
 }

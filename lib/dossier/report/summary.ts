@@ -3,7 +3,7 @@
 import { sumBy } from "../../base/collections.ts";
 import { counted } from "../../base/text.ts";
 import type { Dossier } from "../document.ts";
-import { figureOf, labelOf, relationsOf } from "./relations.ts";
+import { labelOf, relationsOf, remarkOn } from "./relations.ts";
 
 const MOST_NAMED = 3;
 
@@ -16,10 +16,13 @@ export function extentOf({ nodes, edges, depth, stats }: Dossier): string {
 /** Each sort of connection that the seed has, with its best few. */
 export function highlightsOf(
   dossier: Dossier,
-): { title: string; named: { label: string; figure?: string }[]; more: number }[] {
+): { title: string; named: { label: string; remark?: string }[]; more: number }[] {
   return relationsOf(dossier).map(({ title, items }) => ({
     title,
-    named: items.slice(0, MOST_NAMED).map(({ id, edge }) => ({ label: labelOf(id), figure: figureOf(edge) })),
+    named: items.slice(0, MOST_NAMED).map((item) => ({
+      label: labelOf(item.node.id).replace(`${dossier.nodes[0].id}::`, ""),
+      remark: remarkOn(item),
+    })),
     more: Math.max(0, items.length - MOST_NAMED),
   }));
 }
@@ -64,7 +67,7 @@ function windowOf({ head, commits, since, end, unreadable }: NonNullable<Dossier
 export function summaryLines(dossier: Dossier & { written?: string }): string[] {
   const { nodes: [seed], written } = dossier;
   const highlights = highlightsOf(dossier).map(({ title, named, more }) => {
-    const names = named.map(({ label, figure }) => figure ? `${label} (${figure})` : label).join(", ");
+    const names = named.map(({ label, remark }) => remark ? `${label} (${remark})` : label).join(", ");
     return `  ${title}: ${names}${more > 0 ? ` and ${more} more` : ""}`;
   });
   return [

@@ -81,14 +81,15 @@ export class AdrSource implements Source {
     const deciders = decisionOf(codebase, own).deciders.map(({ name, line }): Sighting => (
       { entity: someone(name), kind: "decided", isInbound: true, confidence: "high", cite: citeLine(own.path, line) }
     ));
+    const firm = gathered(links.filter(({ kind }) => kind !== "references"));
     return [
-      ...gathered(links.filter(({ kind }) => kind !== "references")),
+      ...firm,
       ...interleaved(
         gathered(files.map(({ target, cite }) => (
           { entity: fileEntity(codebase, target), kind: "mentions", confidence: "high", cite }
         ))),
         this.#symbolsIn(own),
-        gathered(links.filter(({ kind }) => kind === "references")),
+        gathered(links.filter(({ entity }) => !firm.some((lead) => lead.entity.name === entity.name))),
         gathered(deciders),
       ),
     ];

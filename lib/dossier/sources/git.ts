@@ -1,18 +1,18 @@
 /** The `git` source: authors, commits and files that change together, over the window of history that was read. */
 
-import { memoize, once, sumBy } from "../../base/collections.ts";
+import { memoize, once } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { clip, counted, linesOf, oneLine } from "../../base/text.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import type { History, LoggedCommit } from "../../git/history.ts";
-import { shield } from "../../guard/shield.ts";
+import { shield, WITHHELD } from "../../guard/shield.ts";
 import { authorsBehind, handleOf } from "../local/authors.ts";
 import { fileEntity, interleaved, type Link, pathOf, symbolsOf } from "../local/leads.ts";
 import { fits, type Matcher, nameMatcher, phraseMatcher, recordMatcher } from "../local/mentions.ts";
-import type { Answer, Entity, Lead, Source } from "../types.ts";
+import type { Answer, Entity, Finding, Lead, Source } from "../types.ts";
 
-/** A commit that changes more files than this is a reformatting or a move, and alone ties no two of them together. */
-const SWEEP = 50;
+/** A commit that changes more files than this is mostly a reformatting or a move, which ties none of them together. */
+const SWEEP = 20;
 const LONGEST_SUBJECT = 100;
 
 export class GitSource implements Source {
@@ -23,6 +23,11 @@ export class GitSource implements Source {
   constructor(private readonly codebase: Codebase, private readonly history: () => History) {}
 
   ask(subject: Entity): Answer {
+    const answer = this.#answer(subject);
+    return { ...answer, findings: injectionsAmong(answer.leads) };
+  }
+
+  #answer(subject: Entity): Answer {
     const { codebase } = this;
     const { type, name, aliases = [] } = subject;
     const { commits, unreadable } = this.history();
@@ -44,11 +49,12 @@ export class GitSource implements Source {
     }
     const leads = interleaved(
       this.#authors(own, "authored", "high"),
+      this.#authors(beforeMoves(path, commits), "authored-before-move", "high"),
       this.#companions(path, own),
       type === "adr" ? this.#mentioning(commits, recordMatcher(codebase, path), "high") : [],
       own.map((commit) => this.#commitLead(commit, { kind: "changed", isInbound: true, confidence: "high" })),
     );
-    return { leads, attrs: own.length > 0 ? { commits: own.length, lastChanged: dateOf(own[0]) } : undefined };
+    return { leads, attrs: own.length > 0 ? { commits: own.length, lastChanged: latestOf(own) } : undefined };
   }
 
   #authors(commits: LoggedCommit[], kind: string, confidence: Lead["confidence"]): Lead[] {
@@ -57,18 +63,17 @@ export class GitSource implements Source {
     );
   }
 
-  /** Of two files that share as many commits with `path`, the one that shares smaller commits comes first. */
+  /** Sweeping commits are counted, so that the figures are git's, but the order goes by the others, and one alone is no tie. */
   #companions(path: string, commits: LoggedCommit[]): Lead[] {
-    const shared = this.#stillThere(commits)
-      .filter(([other, own]) => other !== path && own.some(({ paths }) => paths.length <= SWEEP));
-    return sortedBy(shared, ([, own]) => -own.length, ([, own]) => sumBy(own, ({ paths }) => paths.length))
-      .map(([other, own]) =>
-        leadFrom(own, {
-          entity: fileEntity(this.codebase, other),
-          kind: "changes-with",
-          confidence: own.length > 1 ? "medium" : "low",
-        })
-      );
+    const shared = this.#stillThere(commits).filter(([other]) => other !== path).map(([other, own]) => (
+      { other, own: sortedBy(own, (commit) => Number(isSweep(commit))), sweeps: own.filter(isSweep).length }
+    ));
+    const telling = shared.filter(({ own, sweeps }) => own.length > 1 || sweeps === 0);
+    return sortedBy(telling, ({ own, sweeps }) => sweeps - own.length).map(({ other, own, sweeps }) => {
+      const confidence = own.length - sweeps > 1 ? "medium" : "low";
+      const lead = leadFrom(own, { entity: fileEntity(this.codebase, other), kind: "changes-with", confidence });
+      return { ...lead, attrs: { ...lead.attrs, sweeps } };
+    });
   }
 
   #ofAccount(handle: string): Answer {
@@ -125,7 +130,7 @@ export class GitSource implements Source {
 
   #person(name: string): Entity {
     const commits = this.#byAuthor().get(name)!;
-    const summary = `${counted(commits.length, "commit")}, the latest on ${dateOf(commits[0])}`;
+    const summary = `${counted(commits.length, "commit")}, the latest on ${latestOf(commits)}`;
     return { type: "person", name, attrs: { summary } };
   }
 }
@@ -133,6 +138,22 @@ export class GitSource implements Source {
 /** The day on which a commit was authored, in UTC. */
 export function dateOf({ author }: LoggedCommit): string {
   return new Date(author.time * 1000).toJSON()?.slice(0, 10) ?? "an unknown day";
+}
+
+function latestOf(commits: LoggedCommit[]): string {
+  return dateOf(commits.reduce((latest, commit) => commit.author.time > latest.author.time ? commit : latest));
+}
+
+function isSweep({ paths }: LoggedCommit): boolean {
+  return paths.length > SWEEP;
+}
+
+function injectionsAmong(leads: Lead[]): Finding[] {
+  return leads.filter(({ entity }) => entity.attrs?.subject === WITHHELD).map(({ entity }) => ({
+    kind: "injection-attempt",
+    detail: "The commit's message is addressed to an agent",
+    evidence: { commit: entity.name },
+  }));
 }
 
 function commitEntity(commit: LoggedCommit): Entity {
@@ -148,7 +169,18 @@ function commitEntity(commit: LoggedCommit): Entity {
 
 function leadFrom(commits: LoggedCommit[], link: Link): Lead {
   const [first, ...rest] = commits.map(({ id }) => ({ commit: id }));
-  return { ...link, evidence: [first, ...rest], attrs: { commits: commits.length, latest: dateOf(commits[0]) } };
+  return { ...link, evidence: [first, ...rest], attrs: { commits: commits.length, latest: latestOf(commits) } };
+}
+
+/** The commits that changed a file under its earlier paths. */
+function beforeMoves(path: string, commits: LoggedCommit[]): LoggedCommit[] {
+  const earlier: LoggedCommit[] = [];
+  let current = path;
+  for (const commit of commits) {
+    if (current !== path && commit.paths.includes(current)) earlier.push(commit);
+    current = commit.movedFrom.get(current) ?? current;
+  }
+  return earlier;
 }
 
 function commitsBy(names: string[], commits: LoggedCommit[]): LoggedCommit[] {
