@@ -14,7 +14,7 @@ import type { Pin } from "./cohort.ts";
 import { DEFAULT_LIMITS, type Limits } from "./policy.ts";
 
 /** Where a clone comes from and goes to, and what bounds it. */
-export interface CloneRequest {
+interface CloneRequest {
   pin: Pin;
   http: Http;
   artifacts: OutputFolder;

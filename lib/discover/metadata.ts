@@ -25,7 +25,7 @@ export interface Metadata {
 }
 
 /** What `readMetadata` works on. */
-export interface MetadataSource {
+interface MetadataSource {
   inventory: Inventory;
   snapshot: Snapshot;
   /** The files that marker rules match. Their folders are the project roots. */

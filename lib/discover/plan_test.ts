@@ -4,7 +4,7 @@ import { inputFile } from "../testing/discovery.ts";
 import { planOf } from "./plan.ts";
 import { DEFAULT_LIMITS } from "./policy.ts";
 
-const RULE = { key: "a", title: "A", kind: "scanner_extension", matches: [".ts"], analyzer: "scanner" };
+const RULE = { key: "a", title: "Café au lait", kind: "scanner_extension", matches: [".ts"], analyzer: "scanner" };
 const POLICY = { version: 1, rules: [RULE] };
 const COMMIT = "a1".repeat(20);
 
@@ -23,7 +23,7 @@ check("policy", "no content", " \n", /^input\.json: the file is empty/);
 check("policy", "broken JSON", '{\n"version": 1\n"rules": []}', /^input\.json:3: invalid JSON/);
 check("policy", "endless nesting", "[".repeat(100_000), /nested too deeply/);
 check("policy", "a list at the top", [], /expected keys and values/);
-check("policy", "another version", { ...POLICY, version: 2 }, /:2: version: expected 1/);
+check("policy", "another version", { ...POLICY, version: 2 }, /:2: version: expected the number 1/);
 check("policy", "no rules", { version: 1, rules: [] }, /:3: rules: expected 1 to 128/);
 check("policy", "129 rules", { version: 1, rules: times(129, (i) => ({ ...RULE, key: `k${i}` })) }, /1 to 128/);
 check("policy", "a repeated rule key", { version: 1, rules: [RULE, RULE] }, /:14: rules\[1\]\.key: "a" is a duplicate/);
@@ -76,6 +76,7 @@ check(
 Deno.test("planOf() gives a policy one hash however it was saved", () => {
   const text = JSON.stringify(POLICY, null, 2);
   const contents = [
+    Buffer.from(text.normalize("NFD").replace("au lait", "au\u00A0lait")),
     Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`),
     Buffer.from(`\uFEFF${text}`, "utf16le"),
     Buffer.from(

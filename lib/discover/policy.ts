@@ -4,6 +4,7 @@ import { z } from "zod";
 import defaults from "../../policies/discovery.json" with { type: "json" };
 import { nameOf } from "../base/paths.ts";
 import { loadPolicy } from "../base/policy.ts";
+import { oneLine } from "../base/text.ts";
 import { withoutRepeats } from "./document.ts";
 
 const MEBIBYTE = 1024 * 1024;
@@ -33,7 +34,7 @@ export const limitsSchema = z.strictObject({
   }),
 });
 
-export const versionSchema = z.literal(1, "expected 1, the only version that this release of plumb reads");
+export const versionSchema = z.literal(1, "expected the number 1, the only version that this release of plumb reads");
 
 export const kindSchema = z.enum(["scanner_extension", "needs_marker", "verification_marker"]);
 
@@ -48,7 +49,10 @@ function ruleOf<Kind extends z.output<typeof kindSchema>>(kind: Kind, match: z.Z
   const oneTo32 = "expected 1 to 32 matches";
   return z.strictObject({
     key: word,
-    title: z.string().trim().min(1, "expected a title").max(200, "expected at most 200 characters"),
+    title: z.string().normalize().overwrite(oneLine).min(1, "expected a title").max(
+      200,
+      "expected at most 200 characters",
+    ),
     kind: z.literal(kind),
     matches: z.array(match).min(1, oneTo32).max(32, { error: oneTo32, abort: true }).check(withoutRepeats(String)),
     analyzer,

@@ -24,7 +24,7 @@ import { compareReports } from "./replay.ts";
 import { type Case, type Report, reportOf } from "./report.ts";
 import { summaryMarkdown } from "./summary.ts";
 
-export interface ObservationPorts {
+interface ObservationPorts {
   artifacts: ArtifactFolder;
   clock: Clock;
   /** For a local repository. */
