@@ -1,11 +1,11 @@
 /** The imports between modules, and the layers and cycles that they form. */
 
 import { DirectedGraph } from "graphology";
-import { stronglyConnectedComponents } from "graphology-components";
 import { topologicalGenerations } from "graphology-dag";
 import { citeLine } from "../../base/cite.ts";
-import { sortedBy, sortedSet } from "../../base/order.ts";
+import { sortedBy } from "../../base/order.ts";
 import type { ImportEdge } from "../types.ts";
+import { stronglyConnected } from "./components.ts";
 import type { Binding, Module, ModuleEdge } from "./types.ts";
 
 /** From the strongest to the weakest. */
@@ -78,11 +78,8 @@ export function cyclesOf(modules: readonly Module[], edges: readonly ModuleEdge[
 }
 
 function componentsOf(modules: readonly Module[], edges: readonly ModuleEdge[]): Module[][] {
-  const graph = new DirectedGraph<{ module: Module }>();
-  for (const module of modules) graph.addNode(module.id, { module });
-  for (const { from, to } of edges) {
-    if (graph.hasNode(from.id) && graph.hasNode(to.id)) graph.addEdge(from.id, to.id);
-  }
-  return sortedBy(stronglyConnectedComponents(graph).map(sortedSet), ([first]) => first)
-    .map((ids) => ids.map((id) => graph.getNodeAttribute(id, "module")));
+  const imported = new Map(modules.map((module) => [module, [] as Module[]]));
+  for (const { from, to } of edges) if (imported.has(to)) imported.get(from)?.push(to);
+  const components = stronglyConnected(modules, (module) => imported.get(module)!);
+  return sortedBy(components.map((members) => sortedBy(members, ({ id }) => id)), ([first]) => first.id);
 }

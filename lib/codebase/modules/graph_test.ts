@@ -35,3 +35,11 @@ Deno.test("moduleEdges() counts the imports and cites the strongest", () => {
   const [edge, ...others] = edgesOf("a:b a>b a>a");
   assert.deepEqual([edge.imports, edge.binding, edge.cite.start, others], [2, "load", 2, []]);
 });
+
+Deno.test("the module graph takes a chain of 20,000 modules, and a cycle of as many", () => {
+  const modules = Array.from({ length: 20_000 }, (_, i) => ({ ...MODULES[0], id: `m${i}` }));
+  const [edge] = edgesOf("a>b");
+  const ring = modules.map((from, i) => ({ ...edge, from, to: modules[(i + 1) % modules.length] }));
+  assert.equal(layersOf(modules, ring.slice(1)).length, modules.length);
+  assert.deepEqual(cyclesOf(modules, ring).map((cycle) => cycle.modules.length), [modules.length]);
+});
