@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import type { Reconciliation } from "../lib/reconcile/schema.ts";
 import { Scratch } from "../lib/testing/scratch.ts";
 import { plumb, plumbLine, run } from "./support/cli.ts";
+import { startMcp } from "./support/mcp.ts";
 
 const TECH = "## Stack\n\n- React 18\n- Redis 7\n";
 const SHOP = { "shop/package.json": `{ "dependencies": { "react": "19.1.0" } }`, "shop/context/tech.md": TECH };
@@ -58,4 +60,12 @@ Deno.test("the environment names the context folder and the report's", async () 
   assert.match(scratch.text("notes/tech.md"), /React 19\n- Redis 7/, stderr);
   assert.match(scratch.text("out/all/detect/seed-reconciliation.md"), /Applied: [1-9]/);
   assert.equal(scratch.text("shop/context/tech.md"), TECH);
+});
+
+Deno.test("the MCP tool reports, and writes nothing", async () => {
+  using scratch = new Scratch(SHOP);
+  await using server = await startMcp(scratch.root, "shop");
+  const { answer } = await server.ask<Reconciliation>("reconcile", { context: "context", domain: ["dev"] });
+  assert.equal(answer.discrepancies[0].detected, "React 19");
+  assert.deepEqual(scratch.files("shop"), ["context/tech.md", "package.json"]);
 });

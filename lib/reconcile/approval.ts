@@ -1,5 +1,7 @@
 /** Asks which changes to make. No answer is always "change nothing". */
 
+import { clip } from "../base/text.ts";
+import { plainText } from "../kb/markdown.ts";
 import type { Dialog } from "../ports.ts";
 import { discrepancyOf, isAutomatic } from "./discrepancies.ts";
 import { changeLine } from "./render.ts";
@@ -16,7 +18,10 @@ export function approve(findings: readonly Finding[], ask: Ask, given?: Answer):
   const answer = given ?? choose(ask, "Apply these seed updates? [y/all/n/pick]", ANSWERS) ?? "n";
   if (answer === "n") return [];
   const question = (finding: Finding, tail: string) =>
-    choose(ask, `${finding.file.name}: ${changeLine(discrepancyOf(finding))} (${tail}? [y/n])`, ["y", "n"]);
+    choose(ask, `${finding.file.name}: ${changeLine(discrepancyOf(finding))}${removal(finding)} (${tail}? [y/n])`, [
+      "y",
+      "n",
+    ]);
   const updates = editable.filter((finding) => !isStale(finding))
     .filter((finding) => answer === "pick" ? question(finding, "apply") === "y" : isAutomatic(finding));
   const asksAboutStale = given === undefined || given === "pick";
@@ -24,6 +29,13 @@ export function approve(findings: readonly Finding[], ask: Ask, given?: Answer):
     ...updates,
     ...editable.filter((finding) => asksAboutStale && isStale(finding) && question(finding, "keep") === "n"),
   ];
+}
+
+/** An entry may hold more than the name that is stale, so the user sees all that would go. */
+function removal({ file, edit }: Finding): string {
+  return edit?.text === ""
+    ? `; "n" removes "${clip(plainText(file.document.text.slice(edit.start, edit.end)), 200)}"`
+    : "";
 }
 
 /** Asks again until the answer is one of `choices`, or empty. */

@@ -25,7 +25,10 @@ const LARGEST_KILOBYTES = 256;
 /** The context folder: the one named, else the first usual place that holds a context file, else the first of those. */
 export function contextFolder(homes: Homes): FileLocation {
   if (homes.context) return { home: "context", path: "" };
-  const path = POLICY.usualFolders.find((folder) => seedsIn(homes.repository, folder).length > 0);
+  const path = POLICY.usualFolders.find((folder) => seedsIn(homes.repository, folder).length > 0) ??
+    POLICY.sharedFolders.find((folder) =>
+      seedsIn(homes.repository, folder).some((name) => seedKindOf(name) === "tech")
+    );
   return { home: "repository", path: path ?? POLICY.usualFolders[0] };
 }
 
@@ -39,7 +42,9 @@ export function readContextFiles(homes: Homes, snapshot: Snapshot): { files: Con
   const { home, path: folder } = contextFolder(homes);
   const seeds = seedsIn(homes[home]!, folder).map((name) => ({ home, name, path: joinPath(folder, name) }));
   const agentFiles = [...snapshot.files.keys()]
-    .filter((path) => isAgentFile(path) && !/(?:^|\/)(?:\w*fixtures?\w*|testdata|templates?|third_party)\//.test(path))
+    .filter((path) =>
+      isAgentFile(path) && !/(?:^|\/)(?:\w*fixtures?\w*|testdata|examples?|templates?|third_party)\//.test(path)
+    )
     .map((path) => ({ home: "repository" as const, name: path, path }));
   const files: ContextFile[] = [];
   const skipped: Problem[] = [];

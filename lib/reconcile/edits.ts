@@ -32,8 +32,15 @@ export function entryRemoval({ file, passage: { entry } }: Statement): Edit | un
 export function missing(file: ContextFile, sections: readonly Section[], fact: Fact): Omit<Finding, "domain"> {
   const places = sections.map((section) => ({ section, edit: addition(file, section, fact) }));
   const { section, edit } = places.find(({ edit }) => edit) ?? places[0] ?? {};
-  const name = section ? sectionName(section, section.title === fact.label ? undefined : fact.label) : fact.label;
-  return { file, issue: "Missing reference", section: name, detected: fact.value, evidence: fact.cite, edit };
+  const name = section
+    ? sectionName(section, section.title.toLowerCase() === fact.label.toLowerCase() ? undefined : fact.label)
+    : fact.label;
+  return { file, issue: "Missing reference", section: name, detected: described(fact), evidence: fact.cite, edit };
+}
+
+/** A fact's value with its basis. */
+export function described({ value, basis }: Fact): string {
+  return basis ? `${value} (${basis})` : value;
 }
 
 function addition(file: ContextFile, section: Section, fact: Fact): Edit | undefined {
@@ -73,7 +80,7 @@ function cellsOf(columns: readonly string[], { label, value }: Fact): string[] {
 }
 
 /** A fact as the text of a list item. */
-export function listed({ label, value }: Pick<Fact, "label" | "value">): string {
+export function listed({ label, value }: Fact): string {
   return `**${label}**: ${escaped(value)}`;
 }
 

@@ -17,6 +17,8 @@ export const POLICY = loadPolicy(
   z.strictObject({
     /** Where context files are looked for, in order. `--init` writes to the first. */
     usualFolders: z.array(z.string()).min(1),
+    /** Where a page on integrations or localization is an ordinary document, unless `tech.md` lies beside it. */
+    sharedFolders: z.array(z.string()),
     /** The titles that stand for each section's anchor. */
     sectionTitles: z.record(z.enum(SECTION_ROLES), pattern),
     wording: z.strictObject({

@@ -96,6 +96,8 @@ export interface Statement {
 export interface Fact {
   label: string;
   value: string;
+  /** What `value` was worked out from. It is reported, and not written where an update would leave it behind. */
+  basis?: string;
   /** Missing when the fact is an absence. */
   cite?: Cite;
 }

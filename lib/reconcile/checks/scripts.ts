@@ -24,6 +24,7 @@ interface Runner {
 }
 
 const NAME = String.raw`([A-Za-z][\w:.-]*)(?: |$)`;
+const COMPUTED_WORDS = /\$\((?:addprefix|addsuffix|foreach|patsubst|wildcard|notdir|\w+:)/;
 const asKey = (name: string) => `"${name}"\\s*:`;
 const RUNNERS: Runner[] = [
   {
@@ -52,7 +53,7 @@ const RUNNERS: Runner[] = [
     command: new RegExp(String.raw`^(make )(?:-C \S+ |-[js]\d* |\w+=\S* )*(?!(?:sure|it|a|an|the)\b)${NAME}`),
     files: /(?:^|\/)(?:GNU)?makefile[\w.-]*$|\.(?:mk|make)$/i,
     declaration: (name) => `^(?!\\.PHONY)(?:[^\\s#:=][^\\n#:=]{0,200} )?${name}(?: [^\\n:=]{0,200})?:`,
-    openEnded: /^(?:\.DEFAULT|%) ?:(?! *\w[\w-]*%)|\$\(eval /m,
+    openEnded: /^(?:\.DEFAULT|%) ?:(?! *\w[\w-]*%)|\$\(eval +\$/m,
     generators: /^(?:CMakeLists\.txt|configure(?:\.ac)?|Makefile\.(?:am|in|PL))$/,
   },
   {
@@ -98,7 +99,7 @@ function isScriptName(program: string, name: string, isExplicit: boolean): boole
   if (isExplicit && (program === "npm" || !/^(?:pnpm|yarn|bun)$/.test(program))) return true;
   if (program === "npm") return name === "test";
   if (program === "bun" && !isExplicit && (name === "test" || name === "build")) return false;
-  return (isExplicit && program === "pnpm") || name.includes(":") || POLICY.usualScripts.has(name);
+  return (isExplicit && program === "pnpm") || name.includes(":") || POLICY.usualScripts.has(name.split("-")[0]);
 }
 
 function isUndeclared(runner: Runner, name: string, { snapshot, catalog }: Codebase): boolean {
@@ -121,7 +122,7 @@ function makesByRule(text: string, name: string, path: string, files: ReadonlyMa
   const patterns = [...text.matchAll(/^([\w./-]{0,80})(?:%|\$[({]\w+[)}])([\w./-]{0,80}) ?:(?!=)/gm)];
   const fits = ([rule, prefix, suffix]: string[]) =>
     prefix + suffix === ""
-      ? rule.includes("$") && text.includes(name)
+      ? rule.includes("$") && (text.includes(name) || COMPUTED_WORDS.test(text))
       : name.startsWith(prefix) && name.endsWith(suffix);
   const included = [...text.matchAll(/^include +(\S+)/gm)].map(([, other]) => joinPath(folderOf(path), other));
   return patterns.some(fits) || included.some((other) => !files.has(other));

@@ -29,13 +29,13 @@ export function checkSymbols(file: ContextFile, names: Names): Finding[] {
 function isOfThisCode(passage: Passage, code: Quoted, isCall: boolean, names: Names): boolean {
   const { before, after } = sentenceAround(passage, code);
   const nearby = `${before.slice(-40)} ${after.slice(0, 40)}`;
-  if (/\b(?:prefer|tools?|mcp)\b/i.test(`${before} ${after}`)) return false;
+
   const isBesideFile = passage.quoted.some(({ value }) =>
     /[./]/.test(value) && value !== code.value && names.endingIn(value.replace(/^\.\/|\/$/g, "")).length > 0
   );
   const isDefined = passage.entry !== undefined && /^[\s|]*$/.test(before.replaceAll("`", "")) &&
     /^[\s`]*[-:–—|]/.test(after);
-  const isConstant = /^[A-Z\d_]+$/.test(code.value);
-  if (isConstant) return isBesideFile;
+  const mayBeForeign = /^[A-Z\d_]+$/.test(code.value) || /\b(?:prefer|tools?|mcp)\b/i.test(`${before} ${after}`);
+  if (mayBeForeign) return isBesideFile;
   return isBesideFile || isDefined || POLICY.wording.symbolNoun.test(nearby) || (isCall && !/\buse\b/i.test(before));
 }

@@ -29,12 +29,21 @@ export function checkTechnologies(file: ContextFile, stack: Stack, snapshot: Sna
     standing === "listed" && !stack.detected.has(technology.name) && !stack.hasTrace(technology)
   );
   const contradictions = new Map(unseen.map((mention) => [mention, contradiction(mention, stack, snapshot)]));
-  const stale = unseen.filter((mention) => !contradictions.get(mention) && !stack.hasFaintTrace(mention.technology));
+  const stale = unseen.filter((mention) =>
+    !contradictions.get(mention) && (isInSlot(mention) || !stack.hasFaintTrace(mention.technology))
+  );
   return [
     ...drifted,
     ...[...contradictions.values()].flatMap((finding) => finding ?? []),
     ...[...Map.groupBy(stale, ({ passage }) => passage).values()].flatMap(staleEntries),
   ];
+}
+
+/** Such a technology is chosen by a project, and does not just come along with another. */
+function isInSlot({ technology }: Mention): boolean {
+  return POLICY.slots.some(({ label, members }) =>
+    /^(?:Framework|Cache)$/.test(label) && members.includes(technology.name)
+  );
 }
 
 function about(mention: Mention): Omit<Finding, "issue" | "detected"> {

@@ -2,7 +2,7 @@
 
 import { clip } from "../../base/text.ts";
 import type { Dimension, Writing } from "../detect/writing.ts";
-import { missing, replacement } from "../edits.ts";
+import { described, missing, replacement } from "../edits.ts";
 import { claimAt, findIn, labelAt, statementsOf } from "../reading/claims.ts";
 import type { ContextFile, Domain, Fact, Finding, SectionRole } from "../types.ts";
 
@@ -57,7 +57,7 @@ export function checkScore(
     const said = findIn(statement.passage, pattern);
     if (!said) continue;
     if (Number(said.value) === fact.score) return [];
-    const values = { seedValue: `${said.value}/5`, detected: fact.value, evidence: fact.cite };
+    const values = { seedValue: `${said.value}/5`, detected: described(fact), evidence: fact.cite };
     const edit = replacement(file, said, String(fact.score));
     return [{ ...claimAt(statement, said.start), domain, issue: "Version drift", ...values, edit }];
   }

@@ -62,11 +62,16 @@ export function detectLocalisation(snapshot: Snapshot, { detected }: Stack): Loc
         firstOf(TRANSLATION_SERVICES, (name) => detected.get(name)?.cite) ?? firstMatch(snapshot, isOwn, RIGHT_TO_LEFT),
     ],
   ];
-  let maturity: Localisation["maturity"] = { label: "i18n maturity", score: 0, value: "0/5 (no library or catalogue)" };
-  for (const [description, evidence] of levels) {
+  let maturity: Localisation["maturity"] = {
+    label: "i18n maturity",
+    score: 0,
+    value: "0/5",
+    basis: "no library or catalogue",
+  };
+  for (const [basis, evidence] of levels) {
     const [cite, score] = [evidence(), maturity.score + 1];
     if (!cite) break;
-    maturity = { ...maturity, score, value: `${score}/5 (${description})`, cite };
+    maturity = { ...maturity, score, value: `${score}/5`, basis, cite };
   }
   return { locales, maturity };
 }

@@ -136,7 +136,7 @@ function qualityOf(errors: Cited<string>[]): Writing["errorQuality"] {
   const score =
     [helpful >= errors.length / 2, blaming === 0, isRare(unclear), isRare(technical), isRare(long)].filter(Boolean)
       .length;
-  const value = `${score}/5 (${errors.length} messages; with a remedy: ${helpful}, vague: ${unclear}, ` +
-    `with jargon: ${technical}, long: ${long}, blaming: ${blaming})`;
-  return { label: "Error message quality", value, score, cite: errors[0].cite };
+  const basis = `${errors.length} messages; with a remedy: ${helpful}, vague: ${unclear}, ` +
+    `with jargon: ${technical}, long: ${long}, blaming: ${blaming}`;
+  return { label: "Error message quality", value: `${score}/5`, basis, score, cite: errors[0].cite };
 }
