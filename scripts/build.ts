@@ -9,6 +9,7 @@ import config from "../deno.json" with { type: "json" };
 import { messageOf } from "../lib/base/errors.ts";
 import { buildIdOf } from "../lib/host/build_id.ts";
 import { NETWORK_VARIABLES } from "../lib/host/network.ts";
+import { packGrammars } from "./pack_grammars.ts";
 import { runTool } from "./run_tool.ts";
 import { packSelfExtracting } from "./self_extracting.ts";
 
@@ -31,6 +32,7 @@ async function bundle(folder: string): Promise<void> {
   const entries = ["main", ...WORKERS].map((entry) => `${entry}.ts`);
   const flags = ["--quiet", "--minify", "--keep-names", "--code-splitting", "--outdir", folder];
   await runTool(Deno.execPath(), ["bundle", ...flags, ...entries], CHECKOUT);
+  packGrammars(folder);
   const main = join(folder, "main.js");
   Deno.writeTextFileSync(main, `const PLUMB_BUILD_ID = "${buildIdOf(CHECKOUT)}";\n${Deno.readTextFileSync(main)}`);
 }
