@@ -44,10 +44,20 @@ export async function analyse(
 ): Promise<Codebase> {
   ports.progress?.step("Reading files");
   const snapshot = takeSnapshot(repository, options.selection);
-  const facts = await collectFacts(snapshot, options.largeFile, ports);
+  return await analyseSnapshot(snapshot, repository.folderName, options.largeFile, ports);
+}
+
+/** Links the files of a snapshot. `folderName` names a project that has no other name. */
+export async function analyseSnapshot(
+  snapshot: Snapshot,
+  folderName: string,
+  largeFile: number,
+  ports: AnalysisPorts,
+): Promise<Codebase> {
+  const facts = await collectFacts(snapshot, largeFile, ports);
   saveCache(ports);
   ports.progress?.step("Linking");
-  return linkCodebase(snapshot, facts, repository.folderName);
+  return linkCodebase(snapshot, facts, folderName);
 }
 
 /** The facts of each text file, from the cache or else the reader. */
@@ -70,6 +80,7 @@ export async function collectFacts(
     }
   };
   await Promise.all(Array.from({ length: FILES_IN_FLIGHT }, drainQueue));
+  ports.reader.rest?.();
   return new Map(files.map((file) => [file.path, known.get(file)!]));
 }
 

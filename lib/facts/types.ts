@@ -47,4 +47,6 @@ export interface FactJob {
 /** Turns files into facts, several at a time. What is wrong with a file is among its facts' problems. */
 export interface FactReader {
   read(job: FactJob): Promise<FileFacts>;
+  /** Gives up the memory that reading holds. It can read again afterwards. */
+  rest?(): void;
 }

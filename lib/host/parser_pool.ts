@@ -48,6 +48,16 @@ export class ParserPool implements FactReader {
     return task.promise;
   }
 
+  /** Stops the parsers that have no work. WebAssembly never returns memory, so only their end frees it. */
+  rest(): void {
+    for (const parser of this.#parsers) {
+      if (parser.batches.length > 0) continue;
+      parser.port.postMessage([]);
+      parser.port.close();
+      this.#parsers.delete(parser);
+    }
+  }
+
   /** Waits for the caller to queue all it has, so that batches are full. */
   #dispatchSoon(): void {
     if (this.#isDispatchDue) return;
@@ -99,11 +109,12 @@ export class ParserPool implements FactReader {
   }
 }
 
-/** The parser's side of a pool: answers batches in order, and resolves once `reader` has broken. */
+/** The parser's side of a pool: answers batches in order, and resolves on an empty one or once `reader` has broken. */
 export function serveJobs(port: MessagePort, reader: FactReader): Promise<void> {
   const stopped = Promise.withResolvers<void>();
   let previous = Promise.resolve(false);
   port.onmessage = ({ data: jobs }: MessageEvent<FactJob[]>) => {
+    if (jobs.length === 0) return stopped.resolve();
     previous = previous.then(async (wasBroken) => {
       if (wasBroken) return true;
       const reply = await readBatch(jobs, reader);
@@ -122,6 +133,6 @@ async function readBatch(jobs: FactJob[], reader: FactReader): Promise<BatchRepl
     for (const job of jobs) facts.push(JSON.stringify(await reader.read(job)));
     return { facts };
   } catch (error) {
-    return { facts, failure: error instanceof FileError ? error.reason : "the parser crashed" };
+    return { facts, failure: error instanceof FileError ? error.reason : "the parser crashed or ran out of memory" };
   }
 }

@@ -43,6 +43,21 @@ Deno.test("the pool starts as many parsers as the work calls for, up to its limi
 
 Deno.test("a parser that breaks is replaced at the cost of one file", async () => {
   const paths = PATHS.with(5, "crash").with(70, "crash");
-  const answers = paths.map((path) => path === "crash" ? "the parser crashed" : path);
+  const answers = paths.map((path) => path === "crash" ? "the parser crashed or ran out of memory" : path);
   assert.deepEqual(await check(1, paths, 10), { answers, started: 3 });
+});
+
+Deno.test("a pool at rest ends its parsers, and starts another for further work", async () => {
+  const serving = [];
+  const pool = new ParserPool(1, () => {
+    const { port1, port2 } = new MessageChannel();
+    serving.push(serveJobs(port2, echo).then(() => port2.close()));
+    return port1;
+  });
+  for (const path of ["first", "second"]) {
+    assert.equal((await pool.read(job(path, 1))).problems[0].reason, path);
+    pool.rest();
+    await serving.at(-1);
+  }
+  assert.equal(serving.length, 2);
 });
