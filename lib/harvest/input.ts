@@ -1,8 +1,10 @@
 /** The two files that users hand in: a manifest of lanes, and candidates that were mined elsewhere. */
 
+import { parse, type ParseError } from "jsonc-parser";
 import { z } from "zod";
 import { decodeText } from "../base/decode.ts";
-import { InputError, messageOf } from "../base/errors.ts";
+import { InputError } from "../base/errors.ts";
+import { lineFinder } from "../base/text.ts";
 import { confidenceSchema, kindSchema, type Opportunity } from "./candidate.ts";
 
 export interface InputFile {
@@ -55,14 +57,14 @@ export function parseCandidates(file: InputFile): Opportunity[] {
   return validate(file, candidatesSchema, fields.get(key), key);
 }
 
+/** Comments and trailing commas are allowed, and so is the code fence that an agent puts around its answer. */
 function parseJson({ label, content }: InputFile): unknown {
-  try {
-    return JSON.parse(decodeText(content));
-  } catch (error) {
-    // The parser's message quotes the file, which may hold anything.
-    const where = /line \d+ column \d+/.exec(messageOf(error))?.[0];
-    throw new InputError(`${JSON.stringify(label)} is not JSON${where ? ` at ${where}` : ""}; correct the file`);
-  }
+  const text = decodeText(content).trimEnd().replace(/^(\s*)```\w*(\n.*)```$/s, "$1$2");
+  const errors: ParseError[] = [];
+  const data: unknown = parse(text, errors, { allowTrailingComma: true });
+  if (errors.length === 0) return data;
+  const fault = text === "" ? "is empty" : `is not JSON at line ${lineFinder(text)(errors[0].offset)}`;
+  throw new InputError(`${JSON.stringify(label)} ${fault}; correct the file`);
 }
 
 function validate<Schema extends z.ZodType>(

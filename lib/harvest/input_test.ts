@@ -28,3 +28,10 @@ Deno.test("parseCandidates() reads a file as people save it", () => {
   const content = new TextEncoder().encode(`\ufeff${JSON.stringify(typed, null, 2).replaceAll("\n", "\r\n")}`);
   assert.deepEqual(parseCandidates({ label: "c.json", content }), [CANDIDATE]);
 });
+
+Deno.test("parseCandidates() reads a fenced answer, and names the line where JSON breaks", () => {
+  const parse = (text: string) => parseCandidates({ label: "c.json", content: new TextEncoder().encode(text) });
+  assert.deepEqual(parse(`\`\`\`json\n// Found today\n[${JSON.stringify(CANDIDATE)},]\n\`\`\`\n`), [CANDIDATE]);
+  assert.throws(() => parse("[\n{ title }\n]"), /"c.json" is not JSON at line 2/);
+  assert.throws(() => parse(""), /"c.json" is empty/);
+});

@@ -3,19 +3,20 @@
 import { citeLine } from "../../base/cite.ts";
 import { POLICY } from "../policy.ts";
 import { pointerAt, symbolAt } from "../site.ts";
-import { calleeAt, type Detector, isDeliberate, shapeFor } from "./survey.ts";
+import { calleeAt, type Finding, isDeliberate, shapeFor, type Survey } from "./survey.ts";
 
 /** What the syntax tree showed by itself. */
-export const syntaxFlaws: Detector = (survey, path) =>
-  (survey.inspections.get(path)?.flaws ?? []).flatMap(({ detector, observed, start, end }) => {
+export function syntaxFlaws(survey: Survey, path: string): Finding[] {
+  return (survey.inspections.get(path)?.flaws ?? []).flatMap(({ detector, observed, start, end }) => {
     const cite = { path, start, end };
     // A chain of branches is long, and the comments in it are about the branches.
     if (isDeliberate(survey, detector === "repeated-condition" ? citeLine(path, start) : cite)) return [];
     return [{ detector, observed, cite, pointer: pointerAt(survey.codebase, path, start) }];
   });
+}
 
 /** Calls of an async function whose result nobody takes. */
-export const droppedPromises: Detector = (survey, path) => {
+export function droppedPromises(survey: Survey, path: string): Finding[] {
   const { bareCalls = [], functions = [] } = survey.inspections.get(path) ?? {};
   const isPython = survey.codebase.snapshot.files.get(path)?.language === "Python";
   return bareCalls.flatMap((call) => {
@@ -31,10 +32,10 @@ export const droppedPromises: Detector = (survey, path) => {
     const observed = `calls async \`${call.name}\` without awaiting it${isPython ? ", so it never runs" : ""}`;
     return [{ detector: "dropped-promise", observed, cite, pointer: pointerAt(survey.codebase, path, call.line) }];
   });
-};
+}
 
 /** Go calls whose `error` result nobody takes. Assigning it to `_` is the way to say that this is meant. */
-export const droppedErrors: Detector = (survey, path) => {
+export function droppedErrors(survey: Survey, path: string): Finding[] {
   if (survey.codebase.snapshot.files.get(path)?.language !== "Go") return [];
   return (survey.inspections.get(path)?.bareCalls ?? []).flatMap((call) => {
     const cite = citeLine(path, call.line);
@@ -43,4 +44,4 @@ export const droppedErrors: Detector = (survey, path) => {
     const observed = `ignores the error that \`${call.name}\` returns`;
     return [{ detector: "swallowed-error", observed, cite, pointer: pointerAt(survey.codebase, path, call.line) }];
   });
-};
+}

@@ -4,11 +4,11 @@ import { citeLine } from "../../base/cite.ts";
 import { pointerOf } from "../../query/lookup.ts";
 import { POLICY } from "../policy.ts";
 import { pointerAt } from "../site.ts";
-import { type Detector, functionsOf, isDeliberate, isDictated } from "./survey.ts";
+import { type Finding, functionsOf, isDeliberate, isDictated, type Survey } from "./survey.ts";
 
 /** Functions with many levels of branches and loops. An `else if` is no further level. */
-export const deepNesting: Detector = (survey, path) =>
-  (survey.inspections.get(path)?.functions ?? [])
+export function deepNesting(survey: Survey, path: string): Finding[] {
+  return (survey.inspections.get(path)?.functions ?? [])
     .filter(({ nesting, start }) =>
       nesting.depth >= POLICY.limits.nesting && !isDeliberate(survey, citeLine(path, start))
     )
@@ -18,10 +18,11 @@ export const deepNesting: Detector = (survey, path) =>
       cite: citeLine(path, line),
       observed: `nests branches and loops ${depth} deep`,
     }));
+}
 
 /** Functions with many positional parameters, where that was their own choice. */
-export const longParameterLists: Detector = (survey, path) =>
-  functionsOf(survey, path)
+export function longParameterLists(survey: Survey, path: string): Finding[] {
+  return functionsOf(survey, path)
     .filter(({ symbol, shape }) => shape.parameters >= POLICY.limits.parameters && !isDictated(survey, symbol))
     .filter(({ shape }) => !isDeliberate(survey, citeLine(path, shape.start)))
     .map(({ symbol, shape }) => ({
@@ -30,3 +31,4 @@ export const longParameterLists: Detector = (survey, path) =>
       cite: citeLine(path, shape.start),
       observed: `takes ${shape.parameters} positional parameters`,
     }));
+}

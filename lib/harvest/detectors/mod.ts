@@ -4,9 +4,10 @@ import { droppedErrors, droppedPromises, syntaxFlaws } from "./bug_risk.ts";
 import { deepNesting, longParameterLists } from "./elegance.ts";
 import { importCycles, passThroughs } from "./roundaboutness.ts";
 import { clones, unusedPrivates } from "./simplification.ts";
-import type { Detector, Finding, Survey } from "./survey.ts";
+import type { Finding, Survey } from "./survey.ts";
 
-const DETECTORS: readonly Detector[] = [
+/** Each looks at one file. */
+const DETECTORS: readonly ((survey: Survey, path: string) => Finding[])[] = [
   syntaxFlaws,
   droppedPromises,
   droppedErrors,

@@ -7,19 +7,20 @@ import type { Codebase, CodeSymbol, ImportEdge } from "../../codebase/types.ts";
 import { lookupIn, pointerOf } from "../../query/lookup.ts";
 import { POLICY } from "../policy.ts";
 import { overlaps } from "../site.ts";
-import { calleeAt, type Detector, functionsOf, isDeliberate, isDictated, type Survey } from "./survey.ts";
+import { calleeAt, type Finding, functionsOf, isDeliberate, isDictated, type Survey } from "./survey.ts";
 
 /** Files that gather a package's names, and so are in a cycle with whatever imports the package from within. */
 const BARREL = /^(?:__init__|index|mod)\./;
 
 /** Functions that only hand their arguments on to another, which their callers could as well call. */
-export const passThroughs: Detector = (survey, path) =>
-  functionsOf(survey, path).flatMap(({ symbol, shape: { forwardsTo } }) => {
+export function passThroughs(survey: Survey, path: string): Finding[] {
+  return functionsOf(survey, path).flatMap(({ symbol, shape: { forwardsTo } }) => {
     const callee = forwardsTo && calleeAt(survey, path, forwardsTo);
     if (!callee || callee === symbol || !isNeedless(survey, symbol, callee)) return [];
     const observed = `only passes its arguments on to \`${pointerOf(callee)}\``;
     return [{ detector: "pass-through", pointer: pointerOf(symbol), cite: symbol, observed }];
   });
+}
 
 function isNeedless(survey: Survey, wrapper: CodeSymbol, callee: CodeSymbol): boolean {
   const { codebase, inspections } = survey;
@@ -35,7 +36,7 @@ function isNeedless(survey: Survey, wrapper: CodeSymbol, callee: CodeSymbol): bo
 }
 
 /** The shortest cycle of load-time imports that the file is in. */
-export const importCycles: Detector = (survey, path) => {
+export function importCycles(survey: Survey, path: string): Finding[] {
   const cycle = survey.inspections.has(path) ? shortestCycle(survey.codebase, path) : undefined;
   if (!cycle || cycle.some(({ from, line }) => isDeliberate(survey, citeLine(from, line)))) return [];
   const files = cycle.map(({ from }) => from);
@@ -46,7 +47,7 @@ export const importCycles: Detector = (survey, path) => {
     observed: `imports itself through ${files.slice(1).map((file) => `\`${file}\``).join(" and ")}`,
     group: sortedSet(files).join(),
   }];
-};
+}
 
 function shortestCycle(codebase: Codebase, path: string): ImportEdge[] | undefined {
   const routes = new Map<string, ImportEdge[]>([[path, []]]);

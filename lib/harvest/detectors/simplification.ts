@@ -7,7 +7,7 @@ import { isCallableKind, isTypeKind } from "../../languages/facts.ts";
 import { lookupIn, pointerOf } from "../../query/lookup.ts";
 import { POLICY } from "../policy.ts";
 import type { Fingerprint } from "../syntax/types.ts";
-import { type Detector, functionsOf, isDeliberate, isDictated, type Survey } from "./survey.ts";
+import { type Finding, functionsOf, isDeliberate, isDictated, type Survey } from "./survey.ts";
 
 /** Names that a runtime calls. */
 const IMPLICIT = /^(?:main|init|constructor|default|_|__\w+__|_\w+_)$/;
@@ -21,8 +21,8 @@ const functionsByShape = memoizeWeakly((survey: Survey) => {
 });
 
 /** Functions whose bodies are the same but for local names and a few literals. */
-export const clones: Detector = (survey, path) =>
-  functionsOf(survey, path).flatMap(({ symbol, shape: { fingerprint } }) => {
+export function clones(survey: Survey, path: string): Finding[] {
+  return functionsOf(survey, path).flatMap(({ symbol, shape: { fingerprint } }) => {
     if (!fingerprint) return [];
     // Short functions that differ in a literal are more often siblings than copies.
     const tolerated = fingerprint.tokens < POLICY.limits.nearCloneTokens ? 0 : POLICY.limits.cloneLiterals;
@@ -37,6 +37,7 @@ export const clones: Detector = (survey, path) =>
       (others.length > 0 ? `, and ${counted(others.length, "more copy", "more copies")}` : "");
     return [{ detector: "clone", pointer: pointerOf(symbol), cite: symbol, observed, group: copies[0].symbol.id }];
   });
+}
 
 function differences(a: Fingerprint, b: Fingerprint): number {
   return a.literals.filter((literal, i) => literal !== b.literals[i]).length;
@@ -50,7 +51,7 @@ function couldShare(survey: Survey, ...pair: CodeSymbol[]): boolean {
 }
 
 /** Private functions and types that the graph has no edge to, and whose name is written nowhere else. */
-export const unusedPrivates: Detector = (survey, path) => {
+export function unusedPrivates(survey: Survey, path: string): Finding[] {
   const { codebase } = survey;
   if (!survey.inspections.has(path) || REFLECTION.test(codebase.snapshot.text(path) ?? "")) return [];
   const { callsTo, usesOf } = lookupIn(codebase);
@@ -64,7 +65,7 @@ export const unusedPrivates: Detector = (survey, path) => {
       cite: symbol,
       observed: "is private, and nothing uses it",
     }));
-};
+}
 
 function isPrivateCode({ kind, visibility, name, owner, isPublic }: CodeSymbol): boolean {
   const isHidden = visibility === "private" || (visibility === "internal" && !isPublic);

@@ -31,9 +31,6 @@ export interface Finding {
   group?: string;
 }
 
-/** Looks at one file. */
-export type Detector = (survey: Survey, path: string) => Finding[];
-
 const FILES_IN_FLIGHT = 256;
 
 /** Inspects all product code, since the twin of a function that a doc points to may be anywhere. */

@@ -40,7 +40,7 @@ export function rulesIn({ line, text }: Passage): Rule[] {
     CODE_SPAN,
     (_, span) => `⟦${spans.push(span) - 1}⟧`,
   )
-    .replace(/\[(⟦\d+⟧)\]\([^()\s]*\)/g, "$1").replace(/^#+ |[*"]|\b_+|_+\b/g, "").replaceAll("’", "'");
+    .replace(/\[(⟦\d+⟧)\]\([^()\s]*\)/g, "$1").replace(/^#+ |[*"]|\b_{1,3}|_{1,3}\b/g, "").replaceAll("’", "'");
   const namesIn = (list = "") => [...list.matchAll(NAME)].map(([, i]) => spans[Number(i)]);
   const remedies = [...prose.matchAll(REMEDY)].flatMap(([, list]) => namesIn(list));
 
