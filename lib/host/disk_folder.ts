@@ -86,7 +86,8 @@ export class DiskFolder implements OutputFolder {
       const temporary = this.#native(`${folderOf(path)}/${crypto.randomUUID()}${TEMPORARY_SUFFIX}`);
       try {
         const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-        Deno.writeFileSync(temporary, bytes, { createNew: true });
+        const old = lstatIfPresent(this.#native(path));
+        Deno.writeFileSync(temporary, bytes, { createNew: true, mode: (old?.isFile && old.mode) || undefined });
         Deno.renameSync(temporary, this.#native(path));
       } catch (error) {
         if (lstatIfPresent(temporary)) Deno.removeSync(temporary);

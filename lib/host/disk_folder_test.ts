@@ -60,6 +60,13 @@ Deno.test("write() makes folders and leaves no temporary file, even when it fail
   assert.deepEqual([scratch.files(), scratch.text("new/root/a/b/c.txt")], [["new/root/a/b/c.txt"], "é"]);
 });
 
+Deno.test("write() keeps the permissions of the file that it replaces", () => {
+  using scratch = new Scratch({ "private.md": "old" });
+  Deno.chmodSync(scratch.path("private.md"), 0o600);
+  new DiskFolder(scratch.root).write("private.md", "new");
+  assert.equal(Deno.statSync(scratch.path("private.md")).mode! & 0o777, 0o600);
+});
+
 Deno.test("remove() takes the folders that it empties, but not the root", () => {
   using scratch = new Scratch({ "a/b/c.txt": "", "a/d.txt": "" });
   const folder = new DiskFolder(scratch.root);

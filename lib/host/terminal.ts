@@ -1,5 +1,5 @@
 import type { Progress } from "../analyse.ts";
-import { codeOf } from "./file_errors.ts";
+import { attempt, codeOf } from "./file_errors.ts";
 
 /** Characters that move the cursor, start an escape sequence or reorder what is shown. */
 const UNSAFE = /[^\P{Cc}\t]|[\p{Bidi_Control}\u2028\u2029]/gu;
@@ -25,7 +25,8 @@ export class Terminal implements Progress {
 
   print(lines: string[]): void {
     this.#clearStep();
-    writeAll(Deno.stdout, lines.map((line) => `${escapeForTerminal(line)}\n`).join(""));
+    const text = lines.map((line) => `${escapeForTerminal(line)}\n`).join("");
+    attempt("standard output", () => writeAll(Deno.stdout, text));
   }
 
   /** Text for the user that is no result, such as a question. It must be escaped already. */

@@ -113,8 +113,9 @@ function cacheFiles(folder: Folder): string[] {
   return folder.list(CACHE_FOLDER).flatMap(({ name, kind }) => kind === "file" ? `${CACHE_FOLDER}/${name}` : []);
 }
 
+/** Among the notes, only a name that plumb would have given is enough. */
 function isLeftover(path: string): boolean {
-  return path.endsWith(TEMPORARY_SUFFIX) && !isNote(path);
+  return path.endsWith(TEMPORARY_SUFFIX) && (!isNote(path) || /\/[\da-f-]{36}\.[^./]+$/.test(path));
 }
 
 /** Paths that fold alike name one file on macOS and Windows, where this folder may be checked out. */

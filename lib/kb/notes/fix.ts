@@ -1,7 +1,8 @@
 /** Re-anchors the cites of the notes, and records those that someone has reviewed. */
 
 import { type Cite, formatRange } from "../../base/cite.ts";
-import { InputError } from "../../base/errors.ts";
+import { FileError, InputError } from "../../base/errors.ts";
+import { sha256 } from "../../base/text.ts";
 import type { OutputFolder } from "../../ports.ts";
 import { pageText } from "../contents.ts";
 import { citesOf } from "../verify/page.ts";
@@ -22,12 +23,12 @@ export interface Mended {
 /** `accept` names notes, or lines of them, as `notes/why.md:12`. One that names no cite is an `InputError`. */
 export function fixNotes(folder: OutputFolder, review: Review, accept: readonly string[]): Mended[] {
   const accepted = new Set(accept.flatMap((target) => citesNamed(target, review)));
-  const rewritten = new Map<string, Uint8Array>();
+  const rewritten = new Map<string, { original: Uint8Array; fixed: Uint8Array }>();
   const places = new Map<ReviewedCite, Cite>();
   for (const [note, cites] of Map.groupBy(review.cites, ({ note }) => note)) {
     const original = folder.read(note);
     const moves = writableMoves(original, cites, review);
-    if (moves.size > 0) rewritten.set(note, moveCites(original, [...moves.values()]));
+    if (moves.size > 0) rewritten.set(note, { original, fixed: moveCites(original, [...moves.values()]) });
     for (const [cite, { to }] of moves) places.set(cite, to);
   }
 
@@ -48,7 +49,12 @@ export function fixNotes(folder: OutputFolder, review: Review, accept: readonly 
 
   // Wherever this is cut short, each cite has its anchor, whether its note is the old one or the new.
   if (rewritten.size > 0) writeAnchors(folder, review.anchors([...review.cites, ...after]));
-  for (const [note, bytes] of rewritten) folder.write(note, bytes);
+  for (const [note, { original, fixed }] of rewritten) {
+    if (sha256(folder.read(note)) !== sha256(original)) {
+      throw new FileError(`${folder.label}/${note}`, "changed while plumb ran, so it was left; run the command again");
+    }
+    folder.write(note, fixed);
+  }
   writeAnchors(folder, review.anchors(after));
   return mended;
 }

@@ -192,6 +192,31 @@ Deno.test("a fix that is cut short loses no flag", async () => {
   }
 });
 
+Deno.test("a fix leaves a note that its author saves meanwhile", async () => {
+  const saved = note(`Mine.\n\ncite: ${CITE}`);
+  let isTyping = false;
+  const output = new class extends MemoryFolder {
+    override write(path: string, content: string | Uint8Array): void {
+      if (isTyping && path === "anchors.yaml") super.write(NOTE, saved);
+      super.write(path, content);
+    }
+  }();
+  const project = await anchored(BOX, undefined, output);
+  project.source = { "a.py": `\n${OPEN}` };
+  isTyping = true;
+  await assert.rejects(project.fix(), /why\.md": changed while plumb ran/);
+  assert.equal(output.text(NOTE), saved);
+  isTyping = false;
+  assert.equal(await kinds(project.fix()), "");
+});
+
+Deno.test("a run clears away what a killed fix left among the notes, and nothing else", async () => {
+  const project = await anchored(BOX);
+  for (const name of [crypto.randomUUID(), "mine"]) project.output.write(`notes/${name}.plumb-tmp`, "half");
+  await project.dissect();
+  assert.deepEqual(project.output.list("notes").map(({ name }) => name).sort(), ["mine.plumb-tmp", "why.md"]);
+});
+
 Deno.test("anchors hold no source text, and do not depend on a secret", async () => {
   const anchorsWith = async (password: string) =>
     (await anchored({ "a.py": OPEN.replace("turn()", `turn("postgres://me:${password}@db/app")`) }))
