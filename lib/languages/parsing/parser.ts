@@ -12,7 +12,7 @@ import { FileError } from "../../base/errors.ts";
 import type { CodeFacts } from "../facts.ts";
 import { FactBuilder } from "./builder.ts";
 import { Fragments } from "./fragments.ts";
-import { lineOf } from "./nodes.ts";
+import { lineOf, spanOf } from "./nodes.ts";
 import type { Grammar, Syntax } from "./syntax.ts";
 import { windowsOf } from "./window.ts";
 
@@ -31,7 +31,12 @@ export interface ParseResult {
   problem?: { line: number; reason: string };
 }
 
-const startRuntime = once(() => Parser.init({ wasmBinary: runtime }));
+/** In WebAssembly's pages of 64 KB: 32 MB to 512 MB. Unchecked, 60 KB of `a<a<a<…` take Java's grammar 2 GB. */
+const MEMORY = { initial: 512, maximum: 8192 };
+
+const startRuntime = once(() =>
+  Parser.init({ wasmBinary: runtime, wasmMemory: new WebAssembly.Memory(MEMORY), printErr: () => {} })
+);
 
 const parserFor = memoize(async (grammar: Grammar) => {
   const [{ default: wasm }] = await Promise.all([grammar(), startRuntime()]);
@@ -90,5 +95,6 @@ function firstErrorLine(root: Node): number | undefined {
   if (!root.hasError) return undefined;
   let node = root;
   for (let inner; (inner = node.children.find((child) => child.hasError));) node = inner;
-  return lineOf(node);
+  // What is missing at the end of the file lies past its final newline.
+  return Math.min(lineOf(node), spanOf(root).end);
 }
