@@ -22,6 +22,8 @@ const NAME = /(?<=(?<head>[\w-]{0,48}))[\w-]{1,48}(?![\w-])/y;
 const OWNER = /(?: (?:for|of|to)(?: [\w-]{1,20}){1,4}?)?/;
 const VERB = /(?: (?:is set to|set to|defaults to|is|was)(?: now)?:?|:)/;
 const COMMENT_WRAP = /(?<=is|to|:)\r?\n[ \t]{0,40}(?:\/\/|[#*]) /;
+const WRAPPER = /(?:\[\]byte|(?:new )?Secret(?:Str|Bytes|String)?(?:::new)?|String::from|Buffer\.from)?/;
+const LOOKUP = /(?:[Ee]nv|get|fetch|define|[Dd]efault|Property|\.String(?:Var)?P?)\((?:&[\w.]{1,64}, )?/;
 
 /** The ways from the end of a name to its value. `stated` ones are sentences, which prove less than syntax does. */
 const LINKS = Object.entries({
@@ -29,18 +31,25 @@ const LINKS = Object.entries({
   fallback: /(?<=\$\{\w{1,64}):?[-=]/,
   // name: Type = "value", and Go's name string = "value"
   typed: /(?:\??: ?[\w.&'[\]<>| ]{1,48}?| string) ?= ?(?:(?:Field|SecretStr)\((?:default=)?)?(?=[a-z]?\\?["'`])/,
+  // name = []byte("value"), name = ("value"), name[] = "value"
+  wrapped: new RegExp(`(?:\\[\\w{0,32}\\] ?= ?|(?:: ?\\w{1,32})? ?:?= ?${WRAPPER.source}\\(\\s{0,40})(?=b?["'])`),
+  // #define NAME "value"
+  defined: /(?<=#define \w{1,64})[ \t]{1,40}(?=")/,
+  // "--name", default="value"; "--name <text>", "Help", "value"; env:"NAME" default:"value"
+  option: /(?<=--[\w-]{1,64})(?:["'],[^()]{0,200}?\bdefault ?= ?| <\w{1,32}>["'], ["'][^"'\n]{0,200}["'], )(?=["'])/,
+  tagged: /(?<=:"\w{1,64})[\w,]{0,32}" (?:envDefault|env-default|default):(?=")/,
   // name = value, "name": value, ["name"] = value, name => value
   assigned: /(?:\\?["']\]?)?[ \t]{0,40}(?::=|=>|\?=|={1,3}|:(?!:))(?:\s{1,40}(?=["'`])| [|>]-?\s{1,40}|[ \t]{0,40})/,
-  // getenv("NAME", "value")
-  lookedUp: /(?<=(?:[Ee]nv|get|define|default|Property)\(["'][\w.-]{1,64})["'], ?(?:default=)?(?=["'`])/,
-  // env.NAME ?? "value"
-  defaulted: /(?:["'][\])])? (?:\|\||\?\?|or) (?=["'`])/,
+  // getenv("NAME", "value"), flag.String("name", "value", "Help")
+  lookedUp: new RegExp(`(?<=${LOOKUP.source}["'][\\w.-]{1,64})["'], ?(?:default=|"\\w", )?(?=["'\`])`),
+  // env.NAME ?? "value", fetch("NAME") { "value" }
+  defaulted: /(?:(?:["'][\])])? (?:\|\||\?\?|or)|(?<=fetch\(["']\w{1,64})["']\) \{) (?=["'`])/,
   // setName("value")
   setter: /(?<=\b(?:set|with|Set|With)\w{1,32})\((?=["'`])/,
   // A "name" entry followed by a "value" entry
   paired: /(?<=(?:name|key)"?[:=] ?["']?[\w.-]{1,64})["']?,?\s{1,40}"?value"?[:=] ?/,
   // <name>value</name>
-  element: /(?<=<[\w-]{1,64})>(?=[^\s<]{1,128}<\/)/,
+  element: /(?<=<[\w.-]{1,64})>(?=[^\s<]{1,128}<\/)/,
   // --name value, "--name", "value", ENV NAME value
   argument: /(?<=(?:(?<![\w-])--|\bENV )[\w-]{1,64})(?: (?![-=])|["'], ?(?=["'][^-]))/,
   // The password for the admin is value
