@@ -72,6 +72,7 @@ export const reconcileCommand = defineCommand({
     const ports = {
       repository,
       context: places.folder("context"),
+      contextPath: places.pathInCodebase("context"),
       output: places.folder("output"),
       clock,
       dialog,

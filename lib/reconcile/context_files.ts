@@ -17,6 +17,8 @@ export interface Homes {
   repository: Folder;
   /** The one that the user named. */
   context?: Folder;
+  /** Its path in the codebase, if it lies there. Its files are then cited from the root. */
+  contextPath?: string;
 }
 
 /** Far beyond what any agent loads. */
@@ -24,6 +26,7 @@ const LARGEST_KILOBYTES = 256;
 
 /** The context folder: the one named, else the first usual place that holds a context file, else the first of those. */
 export function contextFolder(homes: Homes): FileLocation {
+  if (homes.contextPath !== undefined) return { home: "repository", path: homes.contextPath };
   if (homes.context) return { home: "context", path: "" };
   const path = POLICY.usualFolders.find((folder) => seedsIn(homes.repository, folder).length > 0) ??
     POLICY.sharedFolders.find((folder) =>

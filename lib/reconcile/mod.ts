@@ -41,6 +41,8 @@ export interface ReconcilePorts {
   repository: Repository;
   /** The context folder, if the user named one. */
   context?: NamedFolder;
+  /** Its path in the codebase, if it lies there. */
+  contextPath?: string;
   /** Where the report goes. Without this none is written. */
   output?: NamedFolder;
   clock: Clock;
@@ -55,8 +57,8 @@ export async function reconcile(
   options: ReconcileOptions,
   ports: ReconcilePorts,
 ): Promise<Reconciliation> {
-  const { repository, context, output, dialog } = ports;
-  const { files, skipped } = readContextFiles({ repository: repository.files, context }, codebase.snapshot);
+  const { repository, output, dialog } = ports;
+  const { files, skipped } = readContextFiles({ ...ports, repository: repository.files }, codebase.snapshot);
   const earlierReport = output && files.length > 0 ? readReport(output) : undefined;
   const findings = findDiscrepancies(files, detect(repository, codebase), options.domains);
   const isOffered = options.apply !== undefined && findings.some(({ edit }) => edit);
@@ -96,7 +98,7 @@ export async function reconcile(
 
 /** Writes the context files that are not there yet. */
 export async function initialise(codebase: Codebase, ports: ReconcilePorts): Promise<Reconciliation> {
-  const homes = { repository: ports.repository.files, context: ports.context };
+  const homes = { ...ports, repository: ports.repository.files };
   const { home, path: folder } = contextFolder(homes);
   const existing = seedsIn(homes[home]!, folder);
   const texts = Object.entries(firstContextFiles(detect(ports.repository, codebase), dateOf(ports.clock.now())));

@@ -53,6 +53,8 @@ export const POLICY = loadPolicy(
     paths: z.strictObject({ sourceExtensions: nameSetSchema, otherExtensions: nameSetSchema, untracked: anyPattern }),
     /** Script names that no package manager has as a command of its own. */
     usualScripts: nameSetSchema,
+    /** What a package manager runs that is no script: its own commands, and programs named unlike their packages. */
+    packageCommands: nameSetSchema,
     tone: z.strictObject({
       casual: anyPattern,
       humorous: anyPattern,

@@ -16,7 +16,7 @@ export function previewLines(discrepancies: readonly Discrepancy[]): string[] {
   const row = (cells: string[]) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
   const summaries = [...Map.groupBy(discrepancies, ({ seed_file }) => seed_file)].flatMap(([name, found]) => [
     `${name} — ${counted(found.length, "change")} proposed:`,
-    ...found.map((one) => `  ${changeLine(one)}${REMARKS[one.mend]}  [${placesOf(one)}]`),
+    ...found.map((one) => `  ${changeLine(one)}${remarkOn(one)}  [${placesOf(one)}]`),
     "",
   ]);
   return [
@@ -36,6 +36,10 @@ export function changeLine({ change, section, seed_value, detected }: Discrepanc
     STALE: `${seed_value} — not detected in repo`,
   };
   return `${`[${change}]`.padEnd(8)} ${section.replace(/^Current Stack > /i, "")}: ${wording[change]}`;
+}
+
+function remarkOn({ change, mend }: Discrepancy): string {
+  return change === "STALE" && mend === "pick" ? " (keep? [y/n])" : REMARKS[mend];
 }
 
 function placesOf({ seed_line, seed_file, cite }: Discrepancy): string {

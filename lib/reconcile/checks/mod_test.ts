@@ -25,6 +25,7 @@ check("versions are read however they are written, and compared at that precisio
   ],
   ["| Name | Version |\n|---|---|\n| **React** | 18 |", REACT],
   ["\uFEFF## Stack\r\n\r\n*  `react@18`\r\n", "Version drift: react@18 → React 19"],
+  ["- React\u00a018", REACT],
   ["- React 19.0", "Version drift: React 19.0 → React 19.2"],
   ["- Python 3.10+", "Version drift: Python 3.10+ → Python 3.12+"],
   ["- React 19, React 19.2, React 19.2.8, React 18+, React ^19.0, PostgreSQL 17.2, Python 3.13"],
@@ -89,6 +90,7 @@ check("paths that an agent file names must exist", "AGENTS.md", [
   ["```\nshop/\n├── src/\n│   ├── cart/\n│   └── tax/\n│       └── rates.ts\n└── api/\n```", gone("src/tax/")],
   ["`total.ts`, `cart/total`, `./api/main.py`, `reports/a.json`, `dist/app.js`, `origin/main`, `net/http`, `.d.ts`"],
   ["Create `src/tax/rates.ts`. Tests go beside code, e.g. `src/a_test.ts`, `src/<name>.ts` or `src/foo.ts`."],
+  ["Notes go in:\n\n- `weekly/` - Reviews\n\nThe dead `src/nav.ts`, with its tabs, was removed."],
   ["`src/old.ts` was removed. `Node.js` and `github.com/x/y.go` are no files."],
 ]);
 
@@ -105,6 +107,7 @@ check("scripts and targets that an agent file names must be declared", ".cursor/
     "Contradiction: make check → no such make target",
     "Contradiction: pnpm lint → no such script",
   ],
+  ["If it is not built, run `pnpm release`.", "Contradiction: pnpm release → no such script"],
   ["`npm run build && make lint`, `make docs-html`, `pnpm install`, `yarn vitest`, `npm run <script>`, `make sure`"],
 ]);
 

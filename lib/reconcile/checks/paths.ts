@@ -10,7 +10,7 @@ import { commandsIn } from "../reading/commands.ts";
 import type { Passage, Quoted } from "../reading/document.ts";
 import { mentionsIn } from "../reading/mentions.ts";
 import { treeEntries, type TreeEntry } from "../reading/trees.ts";
-import type { Claim, ContextFile, Finding } from "../types.ts";
+import type { Claim, ContextFile, Finding, Statement } from "../types.ts";
 
 const { sourceExtensions, otherExtensions, untracked } = POLICY.paths;
 const PATH = /^(?![/~@-])[\p{L}\p{N}_.@/()+-]{3,200}$/u;
@@ -41,6 +41,7 @@ function inProse(file: ContextFile, names: Names): Finding[] {
       if (
         isTechnology || !isGone(written, file, names, code.isLink) || !namesAsExisting(statement.passage, code)
       ) return [];
+      if (/^[^/]+\/$/.test(written) && !isAmongRealPaths(statement, names)) return [];
       const finding = contradiction(claimAt(statement, code.start), written, names);
       const movedTo = finding.evidence?.path;
       const range = { start: code.start, end: code.start + written.length };
@@ -51,6 +52,14 @@ function inProse(file: ContextFile, names: Names): Finding[] {
       };
     })
   );
+}
+
+/** A lone folder name may be one in a user's data. It is the codebase's where its section names others that are. */
+function isAmongRealPaths({ file, passage }: Statement, names: Names): boolean {
+  return file.document.passages.filter(({ section }) => section === passage.section)
+    .some(({ quoted }) =>
+      quoted.some(({ value }) => value.includes("/") && PATH.test(value) && names.isAt(joinPath(value)))
+    );
 }
 
 /** Only the program is checked. Its arguments are often examples. */
@@ -103,7 +112,8 @@ function isGone(written: string, file: ContextFile, names: Names, isCertain: boo
   if (isAnchored && hasShapeOfPath(written)) return true;
   // Code that has the same text makes the file at run time, or means something else by it.
   const isPath = below.length > 0
-    ? hasShapeOfPath(written) || (!/[.A-Z]/.test(nameOf(tail)) && names.isAt(top))
+    ? hasShapeOfPath(written) ||
+      (names.isAt(top) && (!/[.A-Z]/.test(nameOf(tail)) || names.hasExtension(extensionOf(tail))))
     : written.endsWith("/") || sourceExtensions.has(extensionOf(written)) || extensionOf(written) === ".md";
   return isPath && !names.hasText(written.endsWith("/") && below.length === 0 ? written : tail);
 }

@@ -5,7 +5,7 @@ import { sortedBy } from "../../base/order.ts";
 import { folderOf, isWithin, joinPath } from "../../base/paths.ts";
 import type { Task } from "../../catalog/types.ts";
 import type { Codebase } from "../../codebase/types.ts";
-import { textsOf } from "../detect/code_text.ts";
+import { firstMatch, textsOf } from "../detect/code_text.ts";
 import { POLICY } from "../policy.ts";
 import { commandsIn } from "../reading/commands.ts";
 import type { ContextFile, Finding } from "../types.ts";
@@ -23,7 +23,7 @@ interface Runner {
   generators?: RegExp;
 }
 
-const NAME = String.raw`([A-Za-z][\w:.-]*)(?: |$)`;
+const NAME = String.raw`([A-Za-z][\w:./-]*)(?: |$)`;
 const COMPUTED_WORDS = /\$\((?:addprefix|addsuffix|foreach|patsubst|wildcard|notdir|\w+:)/;
 const asKey = (name: string) => `"${name}"\\s*:`;
 const RUNNERS: Runner[] = [
@@ -67,7 +67,7 @@ const RUNNERS: Runner[] = [
     command: new RegExp(`^(task )${NAME}`),
     files: /(?:^|\/)taskfile[\w.-]*\.ya?ml$/i,
     declaration: (name) => `^ +["']?${name}["']?:|aliases:.{0,100}${name}`,
-    openEnded: /^includes:|\*["']?:/m,
+    openEnded: /^includes:|^ {2,4}["']?[\w:-]*\*[\w:*-]*["']?:/m,
   },
 ];
 
@@ -77,7 +77,8 @@ export function checkScripts(file: ContextFile, codebase: Codebase): Finding[] {
     RUNNERS.flatMap((runner) => {
       const [command = "", explicit, name] = runner.command.exec(words.join(" ")) ?? [];
       if (
-        !name || !isScriptName(words[0], name, explicit !== undefined) || !isUndeclared(runner, name, codebase)
+        !name || !isScriptName(words[0], name, explicit !== undefined, codebase) ||
+        !isUndeclared(runner, name, codebase)
       ) return [];
       return {
         ...claim,
@@ -92,14 +93,22 @@ export function checkScripts(file: ContextFile, codebase: Codebase): Finding[] {
 }
 
 /** Without `run`, a package manager may mean a command of its own or a program that a package installs. */
-function isScriptName(program: string, name: string, isExplicit: boolean): boolean {
-  if (POLICY.wording.placeholder.test(name) || /[.:-]$|\.\w+$|^(?:script|target|task|command|recipe)$/.test(name)) {
+function isScriptName(program: string, name: string, isExplicit: boolean, codebase: Codebase): boolean {
+  if (POLICY.wording.placeholder.test(name) || /[.:/-]$|\.\w+$|^(?:script|target|task|command|recipe)$/.test(name)) {
     return false;
   }
+  if (name.includes("/") && !(isExplicit && /^p?npm$/.test(program))) return false;
   if (isExplicit && (program === "npm" || !/^(?:pnpm|yarn|bun)$/.test(program))) return true;
   if (program === "npm") return name === "test";
   if (program === "bun" && !isExplicit && (name === "test" || name === "build")) return false;
-  return (isExplicit && program === "pnpm") || name.includes(":") || POLICY.usualScripts.has(name.split("-")[0]);
+  if ((isExplicit && program === "pnpm") || name.includes(":") || POLICY.usualScripts.has(name)) return true;
+  return !POLICY.packageCommands.has(name) && !mayBeProgram(name, codebase);
+}
+
+/** A package's programs mostly bear a part of its name, and scripts or CI run the others. */
+function mayBeProgram(name: string, { snapshot }: Codebase): boolean {
+  const word = new RegExp(`(?<![\\w:-])${RegExp.escape(name)}(?![\\w:])`);
+  return firstMatch(snapshot, ({ role, purpose }) => role === "config" || purpose === "lockfile", word) !== undefined;
 }
 
 function isUndeclared(runner: Runner, name: string, { snapshot, catalog }: Codebase): boolean {

@@ -37,5 +37,8 @@ function isOfThisCode(passage: Passage, code: Quoted, isCall: boolean, names: Na
     /^[\s`]*[-:–—|]/.test(after);
   const mayBeForeign = /^[A-Z\d_]+$/.test(code.value) || /\b(?:prefer|tools?|mcp)\b/i.test(`${before} ${after}`);
   if (mayBeForeign) return isBesideFile;
-  return isBesideFile || isDefined || POLICY.wording.symbolNoun.test(nearby) || (isCall && !/\buse\b/i.test(before));
+  const isAmongOwn = !/\buse\b/i.test(before) &&
+    passage.quoted.some(({ value }) => COMPOUND.test(value) && names.hasWord(value));
+  return isBesideFile || isDefined || isAmongOwn || POLICY.wording.symbolNoun.test(nearby) ||
+    (isCall && !/\buse\b/i.test(before));
 }

@@ -1,11 +1,11 @@
 /** Answers whether a path or a name exists, generously: one false alarm costs more than several misses. */
 
-import { once } from "../../base/collections.ts";
+import { memoize, once } from "../../base/collections.ts";
 import { unlessUnreadable } from "../../base/errors.ts";
-import { foldersAbove, isWithin, joinPath, nameOf, withoutExtension } from "../../base/paths.ts";
+import { folderOf, foldersAbove, isWithin, joinPath, nameOf, withoutExtension } from "../../base/paths.ts";
 import { readOptionalText } from "../../git/files.ts";
 import type { Repository } from "../../ports.ts";
-import { enter, rootView, shows, withIgnoreFile } from "../../snapshot/git_view.ts";
+import { enter, type GitView, rootView, shows, withIgnoreFile } from "../../snapshot/git_view.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { textsOf } from "./code_text.ts";
 
@@ -15,7 +15,10 @@ export class Names {
   readonly #byName = new Map<string, string[]>();
   /** Links and excluded folders, below which anything may lie. */
   readonly #unread: string[];
-  readonly #gitView = once(() => rootView(this.repository));
+  readonly #gitViewOf: (folder: string) => GitView = memoize((folder) => {
+    const view = folder === "" ? rootView(this.repository) : enter(this.#gitViewOf(folderOf(folder)), nameOf(folder));
+    return withIgnoreFile(view, readOptionalText(this.repository.files, joinPath(folder, ".gitignore")));
+  });
   readonly #words = once(() => {
     const words = new Set([...this.#byName.keys()]);
     for (const { text } of textsOf(this.snapshot, () => true)) {
@@ -35,9 +38,9 @@ export class Names {
   }
 
   /** Whether something is at this path from the root. */
-  isAt(path: string): boolean {
-    return unlessUnreadable(() => this.repository.files.stat(path)) !== undefined;
-  }
+  readonly isAt: (path: string) => boolean = memoize((path) =>
+    unlessUnreadable(() => this.repository.files.stat(path)) !== undefined
+  );
 
   /** The paths that end in these segments, with or without an extension. */
   endingIn(tail: string): string[] {
@@ -50,15 +53,20 @@ export class Names {
     return this.#unread.some((unread) => isWithin(unread, path)) || this.#isInSubmodule(path) || this.#isIgnored(path);
   }
 
+  /** Whether any file has this extension. */
+  readonly hasExtension: (extension: string) => boolean = memoize((extension) =>
+    extension !== "" && this.snapshot.files.keys().some((path) => path.endsWith(extension))
+  );
+
   /** Whether any code or setting has this word. */
   hasWord(word: string): boolean {
     return this.#words().has(word);
   }
 
   /** Whether any code or setting has this text. */
-  hasText(wanted: string): boolean {
-    return textsOf(this.snapshot, () => true).some(({ text }) => text.includes(wanted));
-  }
+  readonly hasText: (wanted: string) => boolean = memoize((wanted) =>
+    textsOf(this.snapshot, () => true).some(({ text }) => text.includes(wanted))
+  );
 
   #isInSubmodule(path: string): boolean {
     const modules = (this.snapshot.text(".gitmodules") ?? "").matchAll(/\bpath ?= ?(\S+)/g);
@@ -66,12 +74,6 @@ export class Names {
   }
 
   #isIgnored(path: string): boolean {
-    let [view, folder] = [this.#gitView(), ""];
-    for (const name of path.split("/")) {
-      view = withIgnoreFile(view, readOptionalText(this.repository.files, joinPath(folder, ".gitignore")));
-      if (!shows(view, { name, kind: "folder" })) return true;
-      [view, folder] = [enter(view, name), joinPath(folder, name)];
-    }
-    return false;
+    return !shows(this.#gitViewOf(folderOf(path)), { name: nameOf(path), kind: "folder" });
   }
 }

@@ -10,6 +10,8 @@ const { unclaimedBefore, unclaimedAfter, unclaimedHeading } = POLICY.wording;
 /** A sentence ends at its stop, and where the next line starts with a label. */
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?;](?=\s|$)|\n(?=[^\n:]{1,40}:\s)/g;
 const LABEL = /^[\s|]*(?:\[[ x]\] )?([^\s:|][^:|\n]{0,50})(?::\s|\|)/;
+/** In "If it fails, run", the condition does not reach the command. */
+const NEW_CLAUSE = /(?<!\be\.g\.|\bexample)[,:—] +(?=(?:then |so |but )?(?:run|see|check|read|edit|update)\b)/i;
 const IN_THE_PAST = /\b(?:was|were|been|is|are|now) (?:removed|deleted|renamed|replaced|retired|gone)\b/i;
 /** As far as a word can bear on a name. */
 const REACH = 300;
@@ -28,7 +30,7 @@ export function isClaimed(passage: Passage, range: Range): boolean {
   const { before, after } = sentenceAround(passage, range);
   const isTask = /^\s*\[[ x]\]/i.test(passage.prose);
   // A closed aside before the name, and the next item after it, are about something else.
-  const ownBefore = before.replace(/\([^()]*\)/g, "");
+  const ownBefore = withoutAsides(before).split(NEW_CLAUSE).at(-1)!;
   const ownAfter = after.split(/[,+] /)[0];
   return !isTask && isFactual(passage) && !unclaimedBefore.test(ownBefore) && !unclaimedAfter.test(ownAfter) &&
     !IN_THE_PAST.test(after);
@@ -37,7 +39,11 @@ export function isClaimed(passage: Passage, range: Range): boolean {
 /** Whether the headings and the introduction of a block leave it a statement of fact. */
 export function isFactual({ section, lead }: { section?: Section; lead: string }): boolean {
   return section?.role !== "tech-debt" && !trailOf(section).some((title) => unclaimedHeading.test(title)) &&
-    !unclaimedBefore.test(lead) && !unclaimedAfter.test(lead);
+    !unclaimedBefore.test(withoutAsides(lead)) && !unclaimedAfter.test(lead);
+}
+
+function withoutAsides(text: string): string {
+  return text.replace(/\([^()]*\)/g, "");
 }
 
 /** The label that opens the line at `offset` (`Framework` in `- **Framework**: React`), or a row's first cell. */

@@ -54,6 +54,8 @@ export interface Document {
 type Setting = Pick<Passage, "entry" | "lead">;
 
 const UNSAID = /\{[^{}\n]{0,200}\}|~~[^~\n]{1,200}~~|\bhttps?:\/\/\S+/g;
+/** A longer item is a statement of its own, and no title for the list below it. */
+const SHORT_ITEM = 40;
 const LONGEST_LEAD = 200;
 
 /** Parses a context file. The template's closing note is no part of what it says. */
@@ -87,7 +89,8 @@ function readBlocks(document: Document, blocks: readonly Node[], outer: Setting)
 function leadOf(previous: Node | undefined, block: Node, outer: Setting): string {
   if (previous?.type !== "paragraph" || block.type === "paragraph") return outer.lead;
   const words = oneLine(plainTextOf(previous));
-  const introduces = outer.entry || words.endsWith(":") || previous.children!.every(({ type }) => type === "strong");
+  const introduces = words.endsWith(":") || (outer.entry && words.length < SHORT_ITEM) ||
+    previous.children!.every(({ type }) => type === "strong");
   return introduces ? `${outer.lead} ${words.split(/(?<!\.g)\. /).at(-1)}`.slice(-LONGEST_LEAD).trim() : outer.lead;
 }
 
@@ -116,7 +119,7 @@ function addPassage(document: Document, node: Node, setting: Setting): void {
       prose[at] = isCode ? "`" : text[at];
     }
   }
-  const said = (characters: string[]) => characters.join("").replace(UNSAID, blanked);
+  const said = (characters: string[]) => characters.join("").replaceAll("\u00a0", " ").replace(UNSAID, blanked);
   const section = sectionAt(document.sections, start);
   document.passages.push({ start, end, text: said(text), prose: said(prose), quoted, section, ...setting });
 }

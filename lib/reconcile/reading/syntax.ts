@@ -17,15 +17,12 @@ export interface Node {
 }
 
 const FRONT_MATTER = /^---\r?\n(?=[\w-]+:)[^]*?\n---(?=\r?\n|$)/;
-/** Parsing is recursive, and no document nests this deep. */
-const DEEP_NESTING = /^[ \t>*+-]{100,}/gm;
+/** Parsing takes more than linear time in a line's nesting and markup, and nobody writes this much of either. */
+const EXCESSIVE = /^(?:[ \t]{0,4}(?:>|[*+-] |\d[.)] )){40}.*|^.{10000,}/gm;
 
 /** The blocks of a document. */
 export function parseBlocks(text: string): Node[] {
-  const body = text.replace(FRONT_MATTER, blanked).replace(
-    DEEP_NESTING,
-    (run) => /[>*+ ]/.test(run) ? blanked(run) : run,
-  );
+  const body = text.replace(FRONT_MATTER, blanked).replace(EXCESSIVE, blanked);
   return fromMarkdown(body, { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] }).children;
 }
 
