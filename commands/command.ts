@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { AnalysisPorts } from "../lib/analyse.ts";
-import type { Codebase } from "../lib/codebase/types.ts";
+import type { Codebase, Graph } from "../lib/codebase/types.ts";
 import type { Places } from "../lib/host/places.ts";
 import type { Workspace, WorkspaceRequest } from "../lib/host/workspace.ts";
 import type { Amendment, Clock, Dialog, Network, OutputFolder, Repository } from "../lib/ports.ts";
@@ -28,6 +28,10 @@ export interface Context {
   analysisPorts(jobs?: number): AnalysisPorts;
   /** The codebase as its files are now. */
   codebase(flags: z.output<typeof analysisFlags>): Promise<Codebase>;
+  /** Less than `codebase`, and much sooner where the cache has it. */
+  graph(flags: z.output<typeof analysisFlags>): Promise<Graph>;
+  /** Prints a result now, for a command that has one after another. */
+  report(result: unknown): void;
 }
 
 /**

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { formatRange } from "../lib/base/cite.ts";
 import { counted } from "../lib/base/text.ts";
+import { openRepository } from "../lib/host/workspace.ts";
 import type { CheckSummary } from "../lib/kb/check.ts";
-import type { DissectSummary } from "../lib/kb/dissect.ts";
+import type { DissectOptions, DissectPorts, DissectSummary } from "../lib/kb/dissect.ts";
 import { formatStageReports, type StageReports } from "../lib/kb/stages/reports.ts";
 import type { StageFailure } from "../lib/kb/stages/stage.ts";
-import { defineCommand } from "./command.ts";
+import { type Context, defineCommand } from "./command.ts";
 import { DEFAULT_LARGE_FILE, folder, givenOptions, recordedFlags, repo } from "./options.ts";
 import { faultLine, listing, problemLine } from "./report.ts";
 
@@ -19,6 +20,7 @@ export const dissectCommand = defineCommand({
     "": "Map the current folder",
     "../shop -o /tmp/shop": "Write nothing inside the codebase",
     "--exclude 'legacy/**'": "Leave a folder out",
+    "--watch": "Keep it up to date while you work",
     "--check": "Fail when the committed knowledge base is out of date",
   },
   options: z.object({
@@ -28,11 +30,15 @@ export const dissectCommand = defineCommand({
     tier: z.literal([1, 2, 3], "expected 1, 2 or 3").optional()
       .meta({ value: "1|2|3", description: "How much the pages show, 1 being all (default: by the codebase's size)" }),
     check: z.boolean().default(false).meta({ description: "Write nothing, and exit 1 if a rerun would change a file" }),
+    watch: z.boolean().default(false).meta({ description: "Run again after each change, until interrupted" }),
     manifests: z.boolean().default(false).meta({ description: "Print the brief and each stage's manifest, as YAML" }),
     ...recordedFlags.shape,
   }).refine(({ check, manifests }) => !(check && manifests), {
     path: ["manifests"],
     message: "it cannot be combined with --check",
+  }).refine(({ watch, check, manifests }) => !(watch && (check || manifests)), {
+    path: ["watch"],
+    message: "it cannot be combined with --check or --manifests",
   }),
   scope: ({ repo, output, check }) => ({
     repo,
@@ -40,7 +46,8 @@ export const dissectCommand = defineCommand({
     knowledgeBaseFlag: "-o",
     access: check ? "read" : "write",
   }),
-  async run(options, { repository, knowledgeBase, clock, buildId, analysisPorts }): Promise<Dissected | Checked> {
+  async run(options, context): Promise<Dissected | Checked> {
+    const { repository, knowledgeBase, clock, buildId, analysisPorts } = context;
     const output = knowledgeBase!;
     const given = { ...givenOptions(options), tier: options.tier };
     const ports = { ...analysisPorts(options.jobs), output, clock, buildId };
@@ -48,9 +55,10 @@ export const dissectCommand = defineCommand({
       const { checkKnowledgeBase } = await import("../lib/kb/check.ts");
       return { output: output.label, ...await checkKnowledgeBase(repository, output, given, ports) };
     }
-    const { dissect } = await import("../lib/kb/dissect.ts");
-    const largeFile = given.largeFile ?? given.defaultLargeFile;
-    const { stages, ...summary } = await dissect(repository, { ...given, largeFile }, ports);
+    const chosen = { ...given, largeFile: given.largeFile ?? given.defaultLargeFile };
+    if (options.watch) return watchForever(chosen, ports, context);
+    const { dissectIfNeeded } = await import("../lib/kb/rerun.ts");
+    const { stages, ...summary } = await dissectIfNeeded(repository, chosen, ports);
     if (!options.manifests) return { output: output.label, ...summary };
     for (const failure of summary.failures) ports.progress?.warn(failureLine(failure));
     return { output: output.label, ...summary, stages };
@@ -58,6 +66,15 @@ export const dissectCommand = defineCommand({
   render: (result) => "stale" in result ? renderChecked(result) : renderDissected(result),
   hasFailed: (result) => [result.faults, result.failures, "stale" in result ? result.stale : []].flat().length > 0,
 });
+
+async function watchForever(options: DissectOptions, ports: DissectPorts, context: Context): Promise<never> {
+  const { watch } = await import("../lib/kb/watch.ts");
+  return watch(() => openRepository(context.workspace), options, {
+    ...ports,
+    pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
+    report: ({ stages: _, ...summary }) => context.report({ output: ports.output.label, ...summary }),
+  });
+}
 
 function renderDissected(result: Dissected): string[] {
   if (result.stages) return formatStageReports(result.stages);

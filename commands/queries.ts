@@ -2,7 +2,8 @@
 
 import { z } from "zod";
 import { InputError } from "../lib/base/errors.ts";
-import type { Codebase } from "../lib/codebase/types.ts";
+import type { Graph } from "../lib/codebase/types.ts";
+import type { Change } from "../lib/query/impact.ts";
 import type { Target } from "../lib/query/targets.ts";
 import {
   renderFind,
@@ -20,13 +21,30 @@ const target = z.string().min(1, "expected a symbol or a path")
 
 const answers = () => import("../lib/query/answers.ts");
 
-async function resolve(
-  options: z.output<typeof queryFlags> & { target: string },
-  context: Context,
-): Promise<{ codebase: Codebase; target: Target }> {
+type Targeted = z.output<typeof queryFlags> & { target: string };
+
+async function resolve(options: Targeted, context: Context): Promise<{ codebase: Graph; target: Target }> {
   const { resolveTarget } = await import("../lib/query/targets.ts");
-  const codebase = await context.codebase(options);
+  const codebase = await context.graph(options);
   return { codebase, target: resolveTarget(codebase, options.target) };
+}
+
+async function targetChange(options: Targeted, context: Context): Promise<{ codebase: Graph; change: Change }> {
+  const { changeTo } = await import("../lib/query/impact.ts");
+  const { codebase, target } = await resolve(options, context);
+  return { codebase, change: changeTo(codebase, target) };
+}
+
+async function workTreeChange(
+  since: string,
+  flags: z.output<typeof queryFlags>,
+  context: Context,
+): Promise<{ codebase: Graph; change: Change }> {
+  const { changeSince } = await import("../lib/query/since.ts");
+  const codebase = await context.codebase(flags);
+  const { reader } = context.analysisPorts(flags.jobs);
+  const request = { repository: context.repository, codebase, options: analysisOptions(flags), reader };
+  return { codebase, change: await changeSince(since, request) };
 }
 
 export const overviewCommand = defineCommand({
@@ -60,7 +78,7 @@ export const findCommand = defineCommand({
   scope: queryScope,
   async run(options, context) {
     const { find } = await import("../lib/query/find.ts");
-    return find(await context.codebase(options), options.query, options.limit);
+    return find(await context.graph(options), options.query, options.limit);
   },
   render: renderFind,
   tool: {
@@ -152,18 +170,14 @@ export const impactCommand = defineCommand({
     if ((target === undefined) === (since === undefined)) {
       throw new InputError(`Give either a TARGET or --since REF; see "plumb impact --help"`);
     }
-    const [{ changeTo, impact }, { changeSince }, { resolveTarget }, { citedSources }] = await Promise.all([
+    const [{ impact }, { citedSources }] = await Promise.all([
       import("../lib/query/impact.ts"),
-      import("../lib/query/since.ts"),
-      import("../lib/query/targets.ts"),
       import("../lib/kb/cited_sources.ts"),
     ]);
-    const { repository, knowledgeBase } = context;
-    const codebase = await context.codebase(options);
-    const { reader } = context.analysisPorts(options.jobs);
-    const change = since === undefined
-      ? changeTo(codebase, resolveTarget(codebase, target!))
-      : await changeSince(since, { repository, codebase, options: analysisOptions(options), reader });
+    const { knowledgeBase } = context;
+    const { codebase, change } = since === undefined
+      ? await targetChange({ ...options, target: target! }, context)
+      : await workTreeChange(since, options, context);
     return impact(codebase, change, { limit, depth, pages: knowledgeBase ? citedSources(knowledgeBase) : [] });
   },
   render: renderImpact,

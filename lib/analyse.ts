@@ -1,5 +1,6 @@
 /** The one way from a repository to its model: snapshot, facts per file, linked codebase. */
 
+import { sumBy } from "./base/collections.ts";
 import { FileError } from "./base/errors.ts";
 import { sortedBy } from "./base/order.ts";
 import { linkCodebase } from "./codebase/link.ts";
@@ -16,9 +17,17 @@ export interface AnalysisOptions {
   largeFile: number;
 }
 
+/** How far a step has come. */
+export interface Count {
+  done: number;
+  total: number;
+  /** Of the work, from 0 to 1, where the items differ in size. */
+  share?: number;
+}
+
 /** Hears how an analysis is going. */
 export interface Progress {
-  step(name: string, count?: { done: number; total: number }): void;
+  step(name: string, count?: Count): void;
   /** Something went wrong that does not change the result. */
   warn(message: string): void;
 }
@@ -72,11 +81,13 @@ export async function collectFacts(
   const missing = sortedBy(files.filter((file) => !known.get(file)), (file) => -file.size);
 
   const queue = missing.values();
-  let done = 0;
+  const totalBytes = sumBy(missing, ({ size }) => size) || 1;
+  let done = 0, bytes = 0;
   const drainQueue = async () => {
     for (const file of queue) {
       known.set(file, await readFacts(file, snapshot, largeFile, ports));
-      ports.progress?.step("Parsing", { done: ++done, total: missing.length });
+      bytes += file.size;
+      ports.progress?.step("Parsing", { done: ++done, total: missing.length, share: bytes / totalBytes });
     }
   };
   await Promise.all(Array.from({ length: FILES_IN_FLIGHT }, drainQueue));

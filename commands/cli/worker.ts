@@ -2,9 +2,11 @@
 
 import { join } from "node:path";
 import type { z } from "zod";
+import { SealedStore } from "../../lib/cache/store.ts";
 import { FactCache } from "../../lib/facts/cache.ts";
 import { openDialog } from "../../lib/host/dialog.ts";
 import { DiskFolder } from "../../lib/host/disk_folder.ts";
+import { usualJobs } from "../../lib/host/jobs.ts";
 import { openNetwork } from "../../lib/host/network.ts";
 import { ParserPool } from "../../lib/host/parser_pool.ts";
 import { isPermitted } from "../../lib/host/permissions.ts";
@@ -32,18 +34,25 @@ async function serve(request: CommandRequest): Promise<number> {
   const terminal = new Terminal(request.output);
   try {
     const command = COMMANDS.find(({ name }) => name === request.name)!;
-    const result = await command.run(request.options, contextFor(request, terminal));
+    const report = (result: unknown) =>
+      terminal.print(command.render && !request.output.json ? command.render(result) : [JSON.stringify(result)]);
+    const result = await command.run(request.options, contextFor(request, terminal, report));
     if (result === undefined) return 0;
-    terminal.print(command.render && !request.output.json ? command.render(result) : [JSON.stringify(result)]);
+    report(result);
     return command.hasFailed?.(result) ? 1 : 0;
   } catch (error) {
     return reportFailure(error, terminal);
   }
 }
 
-function contextFor({ workspace, buildId, output }: CommandRequest, progress: Terminal): Context {
+function contextFor(
+  { workspace, buildId, output }: CommandRequest,
+  progress: Terminal,
+  report: Context["report"],
+): Context {
   const place = workspace.knowledgeBase;
   const knowledgeBase = place && new DiskFolder(place.path, place.label);
+  const cached = place && isPermitted("write", join(place.path, CACHE_FOLDER)) ? knowledgeBase : undefined;
   const context: Context = {
     repository: openRepository(workspace),
     knowledgeBase,
@@ -54,16 +63,22 @@ function contextFor({ workspace, buildId, output }: CommandRequest, progress: Te
     clock: { now: () => new Date() },
     dialog: openDialog(progress, output),
     amend: requestAmendments,
-    analysisPorts: (jobs = navigator.hardwareConcurrency) => ({
+    report,
+    analysisPorts: (jobs = usualJobs()) => ({
       reader: new ParserPool(jobs, requestParser),
-      cache: knowledgeBase && isPermitted("write", join(place.path, CACHE_FOLDER))
-        ? new FactCache(knowledgeBase, buildId)
-        : undefined,
+      cache: cached && new FactCache(cached, buildId),
       progress,
     }),
     async codebase(flags) {
       const { analyse } = await import("../../lib/analyse.ts");
       return analyse(context.repository, analysisOptions(flags), context.analysisPorts(flags.jobs));
+    },
+    async graph(flags) {
+      if (!cached) return context.codebase(flags);
+      const { currentGraph } = await import("../../lib/cache/graph.ts");
+      const { repository, analysisPorts, clock } = context;
+      const store = new SealedStore(cached, buildId);
+      return currentGraph(repository, analysisOptions(flags), { ...analysisPorts(flags.jobs), store, clock });
     },
   };
   return context;

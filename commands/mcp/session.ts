@@ -37,6 +37,10 @@ export class Session {
     const workspace = await resolveWithin(this.#served, { ...request, places: Object.fromEntries(places) });
     const { root, knowledgeBase, network } = workspace;
     const repository = openRepository(workspace);
+    const codebase: Context["codebase"] = (flags) =>
+      root === this.#served.workspace.root
+        ? this.#live.current(repository)
+        : analyse(repository, analysisOptions(flags), this.#live.sharedPorts());
     return {
       ...this.launched,
       workspace,
@@ -45,10 +49,8 @@ export class Session {
       places: openPlaces(workspace.places),
       network: network && openNetwork(network),
       analysisPorts: () => this.#live.sharedPorts(),
-      codebase: (flags) =>
-        root === this.#served.workspace.root
-          ? this.#live.current(repository)
-          : analyse(repository, analysisOptions(flags), this.#live.sharedPorts()),
+      codebase,
+      graph: codebase,
     };
   }
 }

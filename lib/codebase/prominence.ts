@@ -1,17 +1,17 @@
 /** Which definitions a newcomer should hear of first. */
 
 import { memoizeWeakly, sumBy } from "../base/collections.ts";
-import type { Codebase, CodeSymbol } from "./types.ts";
+import type { CodeSymbol, Graph } from "./types.ts";
 
 const usersIn = memoizeWeakly(usersOfEach);
 
 /** Grows with the number of other files that refer to a definition or its members and, more slowly, with its size. */
-export function prominenceOf(codebase: Codebase, symbol: CodeSymbol): number {
+export function prominenceOf(codebase: Graph, symbol: CodeSymbol): number {
   const users = usersIn(codebase).get(symbol)?.size ?? 0;
   return Math.sqrt(1 + users) * Math.log2(1 + bulkOf(symbol));
 }
 
-function usersOfEach({ calls, uses }: Codebase): Map<CodeSymbol, Set<string>> {
+function usersOfEach({ calls, uses }: Graph): Map<CodeSymbol, Set<string>> {
   const users = new Map<CodeSymbol, Set<string>>();
   for (const { path, to } of [...calls, ...uses]) {
     for (let used: CodeSymbol | undefined = to; used; used = used.owner) {

@@ -1,7 +1,7 @@
 import type { Cite, Problem } from "../base/cite.ts";
 import type { Catalog, Ecosystem, Package } from "../catalog/types.ts";
 import type { FileFacts } from "../facts/types.ts";
-import type { SymbolKind, Visibility } from "../languages/facts.ts";
+import type { CodeFacts, SymbolKind, Visibility } from "../languages/facts.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import type { CliCommand } from "./cli/types.ts";
 import type { EnvVariable } from "./environment/types.ts";
@@ -167,6 +167,16 @@ export interface Codebase {
   quality(): Quality;
   /** Files that were read only in part. */
   problems: Problem[];
+}
+
+/** The part of a codebase that questions about definitions and references need. The cache holds a copy of it. */
+export interface Graph extends
+  Pick<
+    Codebase,
+    "snapshot" | "symbols" | "symbolsIn" | "imports" | "calls" | "unresolvedCalls" | "uses" | "relations" | "routes"
+  > {
+  facts: ReadonlyMap<string, Pick<FileFacts, "injections"> & { code?: Pick<CodeFacts, "doc"> }>;
+  env: Pick<EnvVariable, "name" | "required" | "cite">[];
 }
 
 /** Cites a definition. */

@@ -1,18 +1,11 @@
-/**
- * Facts of earlier runs, spread over a fixed number of JSON files so that one edit rewrites a small part of them.
- * Each file opens with a digest of its content, plumb's build and the folder's identity. That one check discards what
- * is damaged, what another version wrote, and what arrived with a clone.
- */
+/** Facts of earlier runs, spread over a fixed number of files so that one edit rewrites a small part of them. */
 
-import { once } from "../base/collections.ts";
-import { FileError } from "../base/errors.ts";
 import { sha256 } from "../base/text.ts";
-import { CACHE_FOLDER } from "../kb/ownership.ts";
+import { SealedStore } from "../cache/store.ts";
 import type { OutputFolder } from "../ports.ts";
 import type { FactJob, FileFacts } from "./types.ts";
 
 const SHARD_COUNT = 64;
-const IGNORE_FILE = `${CACHE_FOLDER}/.gitignore`;
 
 /** All that a file's facts depend on, with the content's hash standing for its text. */
 type Subject = Omit<FactJob, "text">;
@@ -25,13 +18,11 @@ interface Shard {
 /** The cache as one analysis sees it: what that neither asks for nor adds is dropped on saving. */
 export class FactCache {
   readonly #shards = new Map<number, Shard>();
-  readonly #folder: OutputFolder;
-  readonly #binding: () => string;
+  readonly #store: SealedStore;
 
   /** `knowledgeBase` must exist by the first use. `buildId` changes whenever plumb's code or policies do. */
   constructor(knowledgeBase: OutputFolder, buildId: string) {
-    this.#folder = knowledgeBase;
-    this.#binding = once(() => `${buildId}\n${knowledgeBase.identity()}\n`);
+    this.#store = new SealedStore(knowledgeBase, buildId);
   }
 
   get(subject: Subject): FileFacts | undefined {
@@ -49,11 +40,12 @@ export class FactCache {
 
   /** Writes the parts that changed. A failure is a `FileError`. */
   save(): void {
-    if (!this.#folder.stat(IGNORE_FILE)) this.#folder.write(IGNORE_FILE, "*\n");
     for (let index = 0; index < SHARD_COUNT; index++) {
       const { stored, used } = this.#shard(index);
-      if (used.size === 0) this.#folder.remove(shardPath(index));
-      else if (used.size !== stored.size || used.keys().some((key) => !stored.has(key))) this.#store(index, used);
+      if (used.size === 0) this.#store.remove(shardName(index));
+      else if (used.size !== stored.size || used.keys().some((key) => !stored.has(key))) {
+        this.#store.write(shardName(index), [...used]);
+      }
     }
   }
 
@@ -63,25 +55,7 @@ export class FactCache {
   }
 
   #load(index: number): Map<string, FileFacts> {
-    try {
-      const bytes = this.#folder.read(shardPath(index));
-      const bodyStart = bytes.indexOf(0x0a) + 1;
-      const body = bytes.subarray(bodyStart);
-      const isSound = new TextDecoder().decode(bytes.subarray(0, bodyStart)) === this.#seal(body);
-      return new Map(isSound ? JSON.parse(new TextDecoder().decode(body)) : []);
-    } catch (error) {
-      if (error instanceof FileError) return new Map();
-      throw error;
-    }
-  }
-
-  #store(index: number, entries: Map<string, FileFacts>): void {
-    const body = JSON.stringify([...entries]);
-    this.#folder.write(shardPath(index), this.#seal(body) + body);
-  }
-
-  #seal(body: string | Uint8Array): string {
-    return `${sha256(this.#binding() + sha256(body))}\n`;
+    return new Map(this.#store.read<[string, FileFacts][]>(shardName(index)));
   }
 }
 
@@ -93,6 +67,6 @@ function shardIndexOf(key: string): number {
   return parseInt(key.slice(0, 2), 16) % SHARD_COUNT;
 }
 
-function shardPath(index: number): string {
-  return `${CACHE_FOLDER}/facts-${index}`;
+function shardName(index: number): string {
+  return `facts-${index}`;
 }

@@ -4,9 +4,7 @@ import { InputError } from "../base/errors.ts";
 import type { OutputFolder } from "../ports.ts";
 import { unfinishedManifest } from "./manifest.ts";
 import { readManifest } from "./manifest_reader.ts";
-import { CACHE_FOLDER, isVacant, LOCK_PATH, MANIFEST_PATH, manifestText } from "./ownership.ts";
-
-const CACHE_IGNORE_PATH = `${CACHE_FOLDER}/.gitignore`;
+import { CACHE_FOLDER, CACHE_IGNORE_PATH, isVacant, LOCK_PATH, MANIFEST_PATH, manifestText } from "./ownership.ts";
 
 /** The sole right to write to a folder, until disposed. */
 export interface Claim extends Disposable {

@@ -1,20 +1,26 @@
 /** The main job: analyse a codebase, and bring its knowledge base up to date. */
 
-import { analyse, type AnalysisOptions, type AnalysisPorts } from "../analyse.ts";
+import type { AnalysisOptions, AnalysisPorts } from "../analyse.ts";
 import type { Cite, Problem } from "../base/cite.ts";
 import { InputError } from "../base/errors.ts";
+import { keepGraph } from "../cache/graph.ts";
+import { analyseFor, type Outcome } from "../cache/repeatable.ts";
+import { Snapshots } from "../cache/snapshots.ts";
+import { SealedStore } from "../cache/store.ts";
 import type { Codebase } from "../codebase/types.ts";
 import { FactCache } from "../facts/cache.ts";
 import { headCommit } from "../git/head.ts";
 import type { Clock, OutputFolder, Repository } from "../ports.ts";
 import { claimFolder } from "./claim.ts";
-import { composeKnowledgeBase } from "./compose.ts";
+import { composeKnowledgeBase, type Composition } from "./compose.ts";
+import { isNote } from "./contents.ts";
 import { readManifest, type StoredManifest } from "./manifest_reader.ts";
-import { writeAnchors } from "./notes/anchors.ts";
+import { anchorsAreStored, writeAnchors } from "./notes/anchors.ts";
 import { noteEntries } from "./notes/read.ts";
 import { Review } from "./notes/review.ts";
-import { buildPages } from "./pages/mod.ts";
+import { buildPages, type BuiltPages } from "./pages/mod.ts";
 import type { Tier } from "./pages/source.ts";
+import { contentsOf, rememberRun, stampsOf } from "./rerun.ts";
 import { stageReports } from "./stages/manifests.ts";
 import type { StageReports } from "./stages/reports.ts";
 import type { Stage, StageFailure } from "./stages/stage.ts";
@@ -32,6 +38,8 @@ export interface DissectPorts extends Omit<AnalysisPorts, "cache"> {
   /** Changes whenever plumb's code or policies do, which discards the cache. */
   buildId: string;
   clock: Clock;
+  /** For a caller that has looked at the files already. */
+  snapshots?: Snapshots;
   /** In place of the usual ones. */
   stages?: readonly Stage[];
 }
@@ -61,32 +69,67 @@ export async function dissect(
   options: DissectOptions,
   ports: DissectPorts,
 ): Promise<DissectSummary> {
-  const { output, buildId, clock, reader, progress } = ports;
+  const { output, buildId, clock } = ports;
   using claim = claimFolder(output);
-  const cache = new FactCache(output, buildId);
-  // A folder outside the codebase may be given to another project next time.
-  const named = repository.outputPath ? underRecordedName(repository, readManifest(output)) : repository;
-  const codebase = await analyse(named, options, { reader, cache, progress }).then(refuseIfEmpty).catch(
-    (error) => {
-      claim.abandon();
-      throw error;
-    },
-  );
-  progress?.step("Writing pages");
-  const review = new Review(codebase, output);
-  const draft = buildPages(codebase, { ...options, notes: noteEntries(review.notes) }, ports.stages);
-  const composed = composeKnowledgeBase(codebase, draft, options, output);
+  const store = new SealedStore(output, buildId);
+  const snapshots = ports.snapshots ?? new Snapshots(store, options.selection, clock);
+  const { codebase, result, isRepeatable } = await prepare(repository, snapshots, options, ports).catch((error) => {
+    claim.abandon();
+    throw error;
+  });
+  const { noteStamps, contents, review, draft, composed } = result;
   const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
   const update = planUpdate(output, composed, origin);
-  // First, because a new cite is judged by the old manifest.
-  writeAnchors(output, review.anchors());
+  const anchors = review.anchors();
+  // A new cite is judged by the old manifest, so the anchors go first, and the next run may judge it otherwise.
+  const notesAreSettled = anchorsAreStored(output, anchors) &&
+    (update.manifest === undefined || !review.cites.some(({ isNew }) => isNew));
+  writeAnchors(output, anchors);
   applyUpdate(output, update);
-  return {
+  const summary = {
     ...composed.findings,
     pages: update.changes,
     noteFaults: noteFaults(repository, output, codebase.snapshot, review),
     stages: stageReports(draft, composed),
   };
+
+  snapshots.save();
+  if (!isRepeatable()) return summary;
+  keepGraph(store, codebase, options);
+  if (notesAreSettled && summary.failures.length === 0 && stampsOf(output, isNote) === noteStamps) {
+    rememberRun(store, { repository, snapshot: codebase.snapshot, options, contents }, update, summary);
+  }
+  return summary;
+}
+
+/** A knowledge base in memory, and the state of the folder that it was made for. */
+interface Prepared {
+  noteStamps: string;
+  contents: Map<string, string>;
+  review: Review;
+  draft: BuiltPages;
+  composed: Composition;
+}
+
+async function prepare(
+  repository: Repository,
+  snapshots: Snapshots,
+  options: DissectOptions,
+  { output, buildId, reader, progress, stages }: DissectPorts,
+): Promise<Outcome<Prepared>> {
+  const compose = (codebase: Codebase): Prepared => {
+    refuseIfEmpty(codebase);
+    progress?.step("Writing pages");
+    const found = { noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
+    const review = new Review(codebase, output);
+    const draft = buildPages(codebase, { ...options, notes: noteEntries(review.notes) }, stages);
+    return { ...found, review, draft, composed: composeKnowledgeBase(codebase, draft, options, output) };
+  };
+  // A folder outside the codebase may be given to another project next time.
+  const named = repository.outputPath ? underRecordedName(repository, readManifest(output)) : repository;
+  progress?.step("Reading files");
+  const source = { snapshot: await snapshots.current(repository), repository: named };
+  return analyseFor(compose, source, options, { reader, cache: new FactCache(output, buildId), progress });
 }
 
 /** A project that only its folder names keeps that name in a clone that is called otherwise. */

@@ -8,6 +8,7 @@ import type { Folder } from "../ports.ts";
 export const CACHE_FOLDER = ".cache";
 
 export const MANIFEST_PATH = "manifest.yaml";
+export const CACHE_IGNORE_PATH = `${CACHE_FOLDER}/.gitignore`;
 export const LOCK_PATH = `${CACHE_FOLDER}/plumb.lock`;
 /** How the name of a file ends while it is being written. */
 export const TEMPORARY_SUFFIX = ".plumb-tmp";

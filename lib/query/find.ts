@@ -6,7 +6,7 @@ import { sortedBy } from "../base/order.ts";
 import { nameOf, withoutExtension } from "../base/paths.ts";
 import { counted } from "../base/text.ts";
 import { prominenceOf } from "../codebase/prominence.ts";
-import type { Codebase, CodeSymbol } from "../codebase/types.ts";
+import type { CodeSymbol, Graph } from "../codebase/types.ts";
 import { type FindAnswer, limit, type Summary } from "./answers.ts";
 import { pointerOf, remoteness, summarize } from "./lookup.ts";
 import { likeness, type Spelling, spellingOf } from "./matching.ts";
@@ -28,7 +28,7 @@ interface Candidate {
 const OUTSIDE_PRODUCT = 31;
 const MINOR_KINDS = new Set(["field", "variable"]);
 
-const candidatesIn = memoizeWeakly((codebase: Codebase): Candidate[] => {
+const candidatesIn = memoizeWeakly((codebase: Graph): Candidate[] => {
   const spell = memoize(spellingOf);
   const symbols = distinctBy(codebase.symbols, pointerOf).map((symbol): Candidate => ({
     what: "symbol",
@@ -63,7 +63,7 @@ const candidatesIn = memoizeWeakly((codebase: Codebase): Candidate[] => {
 });
 
 /** What `query` may name, at most `most` of them; only of the sorts given. */
-export function find(codebase: Codebase, query: string, most: number, sorts?: readonly Findable[]): FindAnswer {
+export function find(codebase: Graph, query: string, most: number, sorts?: readonly Findable[]): FindAnswer {
   const typed = query.trim().replaceAll("\\", "/").replace(/::|#(?=\w)|->/g, ".");
   const spelling = spellingOf(typed);
   const alike = memoize((name: Spelling) => likeness(spelling, name));
@@ -86,7 +86,7 @@ export function find(codebase: Codebase, query: string, most: number, sorts?: re
   return { query, matches: limit(ranked, most, describe) };
 }
 
-function handicapOf(codebase: Codebase, { what, path, symbol }: Candidate): number {
+function handicapOf(codebase: Graph, { what, path, symbol }: Candidate): number {
   const isMinor = what === "file" || (symbol !== undefined && MINOR_KINDS.has(symbol.kind));
   return (what === "env" ? 0 : OUTSIDE_PRODUCT * remoteness(codebase, path)) + (isMinor ? 5 : 0);
 }

@@ -5,7 +5,7 @@ import { distinctBy, sumBy } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import { isCallableKind } from "../languages/facts.ts";
 import type { Route } from "../codebase/routes/types.ts";
-import type { Codebase } from "../codebase/types.ts";
+import type { Graph } from "../codebase/types.ts";
 import { type ImpactAnswer, limit } from "./answers.ts";
 import { lookupIn, remoteness, withMembers } from "./lookup.ts";
 import { changedSymbol, type Reach, type Reached, reachFrom } from "./reach.ts";
@@ -31,7 +31,7 @@ const ROUTES_PER_ITEM = 2;
 const MOST_TEST_NAMES = 3;
 
 /** A change to all of a symbol, file or folder. */
-export function changeTo(codebase: Codebase, { id, symbols, files }: Target): Change {
+export function changeTo(codebase: Graph, { id, symbols, files }: Target): Change {
   const loaded = files.flatMap(({ path }) => lookupIn(codebase).importsOf(path)).map(({ from, line, to }): Reached => (
     { distance: 1, via: to, cite: { path: from, start: line, end: line }, confidence: "high" }
   ));
@@ -45,7 +45,7 @@ export function changeTo(codebase: Codebase, { id, symbols, files }: Target): Ch
   };
 }
 
-export function impact(codebase: Codebase, { changed, starts, paths }: Change, options: ImpactOptions): ImpactAnswer {
+export function impact(codebase: Graph, { changed, starts, paths }: Change, options: ImpactOptions): ImpactAnswer {
   const reach = reachFrom(codebase, starts, options.depth ?? Infinity);
   const isTest = ({ cite, symbol }: Reached) =>
     symbol?.isTest || codebase.snapshot.files.get(cite.path)?.role === "test";
@@ -76,7 +76,7 @@ export function impact(codebase: Codebase, { changed, starts, paths }: Change, o
   };
 }
 
-function routesIn({ routes }: Codebase, reach: Reach): ImpactAnswer["routes"]["items"] {
+function routesIn({ routes }: Graph, reach: Reach): ImpactAnswer["routes"]["items"] {
   const placesByFile = Map.groupBy(reach.places, ({ cite }) => cite.path);
   const distanceIn = ({ path, start, end }: Cite) =>
     placesByFile.get(path)?.find(({ cite, distance }) =>
@@ -97,7 +97,7 @@ function routesIn({ routes }: Codebase, reach: Reach): ImpactAnswer["routes"]["i
 }
 
 /** The test files among the places. One that only supplies others, as `conftest.py` does, is no test to run. */
-function testsAmong(codebase: Codebase, places: readonly Reached[]): ImpactAnswer["tests"]["items"] {
+function testsAmong(codebase: Graph, places: readonly Reached[]): ImpactAnswer["tests"]["items"] {
   const runnable = places.filter(({ cite: { path } }) =>
     codebase.snapshot.files.get(path)!.purpose !== "fixture" && !/(?:^|\/)(?:conftest|__init__)\.py$/.test(path)
   );

@@ -3,7 +3,7 @@
 import { memoizeWeakly, once } from "../base/collections.ts";
 import { formatRange } from "../base/cite.ts";
 import { clip } from "../base/text.ts";
-import { citeSymbol, type Codebase, type CodeSymbol } from "../codebase/types.ts";
+import { citeSymbol, type CodeSymbol, type Graph } from "../codebase/types.ts";
 import { isProductCode } from "../snapshot/types.ts";
 import type { Summary } from "./answers.ts";
 
@@ -14,7 +14,7 @@ function indexed<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key):
   return (key) => index().get(key) ?? [];
 }
 
-export const lookupIn = memoizeWeakly(({ symbols, calls, uses, relations, imports, unresolvedCalls }: Codebase) => ({
+export const lookupIn = memoizeWeakly(({ symbols, calls, uses, relations, imports, unresolvedCalls }: Graph) => ({
   symbolsNamed: indexed(symbols, ({ name }) => name),
   callsTo: indexed(calls, ({ to }) => to),
   callsIn: indexed(calls, ({ path }) => path),
@@ -36,7 +36,7 @@ export function withMembers(symbols: readonly CodeSymbol[]): CodeSymbol[] {
 }
 
 /** The methods that `method` stands in for when calls are dispatched, however far up. */
-export function overriddenBy(codebase: Codebase, method: CodeSymbol): CodeSymbol[] {
+export function overriddenBy(codebase: Graph, method: CodeSymbol): CodeSymbol[] {
   const all = new Set([method]);
   for (const symbol of all) {
     for (const { kind, to } of lookupIn(codebase).relationsFrom(symbol)) if (kind === "overrides") all.add(to);
@@ -45,7 +45,7 @@ export function overriddenBy(codebase: Codebase, method: CodeSymbol): CodeSymbol
 }
 
 /** 0 for product code and 1 for the rest, to sort by. */
-export function remoteness({ snapshot }: Codebase, path: string): number {
+export function remoteness({ snapshot }: Graph, path: string): number {
   return isProductCode(snapshot.files.get(path)!) ? 0 : 1;
 }
 

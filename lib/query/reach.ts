@@ -1,7 +1,7 @@
 /** Walks the graph backwards from what changed, to all the code that the change can reach. */
 
 import { type Cite, citeLine } from "../base/cite.ts";
-import { citeSymbol, type Codebase, type CodeSymbol, type Confidence } from "../codebase/types.ts";
+import { citeSymbol, type CodeSymbol, type Confidence, type Graph } from "../codebase/types.ts";
 import { lookupIn } from "./lookup.ts";
 import { callsReaching } from "./sites.ts";
 
@@ -31,7 +31,7 @@ export function changedSymbol(symbol: CodeSymbol): Reached {
 }
 
 /** All that `starts` reach within `depth` references. */
-export function reachFrom(codebase: Codebase, starts: readonly Reached[], depth: number): Reach {
+export function reachFrom(codebase: Graph, starts: readonly Reached[], depth: number): Reach {
   const reach: Reach = { symbols: new Map(), places: [] };
   for (let distance = 0, frontier: Reached[] = []; distance <= depth; distance++) {
     const arrivals = [...starts.filter((start) => start.distance === distance), ...frontier];
@@ -52,7 +52,7 @@ function isCertain({ confidence }: Reached): boolean {
 }
 
 /** What refers to `symbol`, one step further from the change than it is. */
-export function dependantsOf(codebase: Codebase, symbol: CodeSymbol, own: Reached): Reached[] {
+export function dependantsOf(codebase: Graph, symbol: CodeSymbol, own: Reached): Reached[] {
   const { usesOf, relationsTo } = lookupIn(codebase);
   const step = { distance: own.distance + 1, via: symbol.id };
   const references = [...callsReaching(codebase, symbol), ...usesOf(symbol)].map((reference): Reached => ({

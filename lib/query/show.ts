@@ -5,7 +5,7 @@ import { countBy, distinctBy } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import { folderOf } from "../base/paths.ts";
 import { counted } from "../base/text.ts";
-import type { Codebase, CodeSymbol, Reference } from "../codebase/types.ts";
+import type { CodeSymbol, Graph, Reference } from "../codebase/types.ts";
 import { limit, type ShowAnswer, type Summary } from "./answers.ts";
 import { lookupIn, pointerOf, remoteness, summarize } from "./lookup.ts";
 import { callsReaching } from "./sites.ts";
@@ -37,7 +37,7 @@ interface Subject extends Summary {
   neighbours: Record<string, string[]>;
 }
 
-export function show(codebase: Codebase, target: Target, limits: ShowLimits): ShowAnswer {
+export function show(codebase: Graph, target: Target, limits: ShowLimits): ShowAnswer {
   const { place, members, neighbours, ...summary } = target.files.length === 0
     ? symbolSubject(codebase, target)
     : filesSubject(codebase, target);
@@ -58,7 +58,7 @@ export function show(codebase: Codebase, target: Target, limits: ShowLimits): Sh
   };
 }
 
-function symbolSubject(codebase: Codebase, { id, symbols }: Target): Subject {
+function symbolSubject(codebase: Graph, { id, symbols }: Target): Subject {
   const { callsIn, usesOf, relationsFrom, relationsTo } = lookupIn(codebase);
   // Of overloads, the last is the implementation.
   const main = symbols.findLast(({ kind }) => kind === symbols[0].kind)!;
@@ -84,7 +84,7 @@ function symbolSubject(codebase: Codebase, { id, symbols }: Target): Subject {
   };
 }
 
-function filesSubject(codebase: Codebase, { id, files, symbols }: Target): Subject {
+function filesSubject(codebase: Graph, { id, files, symbols }: Target): Subject {
   const { importsFrom, importsOf } = lookupIn(codebase);
   const paths = new Set(files.map(({ path }) => path));
   // A Go file is imported through its folder.
@@ -120,7 +120,7 @@ function outline(symbols: readonly CodeSymbol[]): Summary[] {
 }
 
 /** Where the references come from: product code first, and there the most frequent. */
-function referrers(codebase: Codebase, references: readonly Reference[]): string[] {
+function referrers(codebase: Graph, references: readonly Reference[]): string[] {
   const idOf = ({ from, path }: Reference) => from?.id ?? path;
   const counts = countBy(references, idOf);
   return sortedBy(

@@ -3,7 +3,7 @@
 import { citeLine, formatRange } from "../base/cite.ts";
 import { distinctBy } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
-import type { Codebase, CodeSymbol, Reference, UnresolvedCall } from "../codebase/types.ts";
+import type { CodeSymbol, Graph, Reference, UnresolvedCall } from "../codebase/types.ts";
 import { limit, type Site, type SitesAnswer } from "./answers.ts";
 import { lookupIn, overriddenBy, remoteness, withMembers } from "./lookup.ts";
 import type { Target } from "./targets.ts";
@@ -17,7 +17,7 @@ export interface Edge extends Reference {
 const ASIDE = 1 / 4;
 
 /** The calls that reach a symbol: of it, of the class that it constructs, and of the methods that it overrides. */
-export function callsReaching(codebase: Codebase, symbol: CodeSymbol): Edge[] {
+export function callsReaching(codebase: Graph, symbol: CodeSymbol): Edge[] {
   const { callsTo } = lookupIn(codebase);
   const constructed = symbol.kind === "constructor" && symbol.owner ? callsTo(symbol.owner) : [];
   const dispatched = overriddenBy(codebase, symbol).flatMap(callsTo);
@@ -28,7 +28,7 @@ export function callsReaching(codebase: Codebase, symbol: CodeSymbol): Edge[] {
 }
 
 /** Who calls or uses the target. For a file or folder, only from outside it. */
-export function callers(codebase: Codebase, target: Target, most: number): SitesAnswer {
+export function callers(codebase: Graph, target: Target, most: number): SitesAnswer {
   const { usesOf, unresolvedNamed } = lookupIn(codebase);
   const own = new Set(target.files.map(({ path }) => path));
   const isOutside = ({ path }: { path: string }) => !own.has(path);
@@ -45,7 +45,7 @@ export function callers(codebase: Codebase, target: Target, most: number): Sites
 }
 
 /** What the target, with its members, calls or uses. For a file or folder, only outside it. */
-export function callees(codebase: Codebase, target: Target, most: number): SitesAnswer {
+export function callees(codebase: Graph, target: Target, most: number): SitesAnswer {
   const { callsIn, usesIn, unresolvedIn } = lookupIn(codebase);
   const own = new Set(target.files.map(({ path }) => path));
   const symbols = withMembers(target.symbols);
@@ -70,7 +70,7 @@ interface Found {
   describe(edge: Edge): Pick<Site, "id" | "via">;
 }
 
-function answer(codebase: Codebase, target: Target, most: number, found: Found): SitesAnswer {
+function answer(codebase: Graph, target: Target, most: number, found: Found): SitesAnswer {
   const citeOf = ({ path, line }: UnresolvedCall | Edge) => formatRange(citeLine(path, line));
   const ordered = <T extends UnresolvedCall | Edge>(sites: readonly T[]) =>
     sortedBy(

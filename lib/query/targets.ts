@@ -4,7 +4,7 @@ import { InputError } from "../base/errors.ts";
 import { sortedBy } from "../base/order.ts";
 import { isWithin, joinPath } from "../base/paths.ts";
 import { prominenceOf } from "../codebase/prominence.ts";
-import type { Codebase, CodeSymbol } from "../codebase/types.ts";
+import type { CodeSymbol, Graph } from "../codebase/types.ts";
 import type { SnapshotFile } from "../snapshot/types.ts";
 import { find } from "./find.ts";
 import { lookupIn, pointerOf, remoteness } from "./lookup.ts";
@@ -22,7 +22,7 @@ const MOST_CANDIDATES = 10;
 const MOST_SUGGESTIONS = 5;
 
 /** The one thing that `written` names. Throws an `InputError` with the candidates, or with the nearest names. */
-export function resolveTarget(codebase: Codebase, written: string): Target {
+export function resolveTarget(codebase: Graph, written: string): Target {
   const targets = targetsNamed(codebase, written);
   if (targets.length === 1) return targets[0];
   const quoted = JSON.stringify(written);
@@ -39,7 +39,7 @@ export function resolveTarget(codebase: Codebase, written: string): Target {
 }
 
 /** All that `written` can mean, the likeliest first. */
-export function targetsNamed(codebase: Codebase, written: string): Target[] {
+export function targetsNamed(codebase: Graph, written: string): Target[] {
   const text = written.trim().replace(/^`(.*)`$/, "$1");
   const whole = pathTarget(codebase, cleanPath(text));
   const named = symbolTargets(codebase, symbolsCalled(codebase, text));
@@ -59,19 +59,19 @@ function cleanPath(text: string): string {
   return joinPath(text.replaceAll("\\", "/"));
 }
 
-function pathTarget(codebase: Codebase, path: string): Target | undefined {
+function pathTarget(codebase: Graph, path: string): Target | undefined {
   const file = codebase.snapshot.files.get(path);
   if (file) return filesTarget(codebase, path, [file]);
   const below = path === "" ? [] : [...codebase.snapshot.files.values()].filter((it) => isWithin(path, it.path));
   return below.length > 0 ? filesTarget(codebase, `${path}/`, below) : undefined;
 }
 
-function filesTarget(codebase: Codebase, id: string, files: readonly SnapshotFile[]): Target {
+function filesTarget(codebase: Graph, id: string, files: readonly SnapshotFile[]): Target {
   return { id, files, symbols: files.flatMap(({ path }) => codebase.symbolsIn(path)) };
 }
 
 /** The file of exactly that path, or else those whose paths end so. */
-function filesEndingIn(codebase: Codebase, written: string): SnapshotFile[] {
+function filesEndingIn(codebase: Graph, written: string): SnapshotFile[] {
   const path = cleanPath(written);
   const exact = codebase.snapshot.files.get(path);
   if (exact) return [exact];
@@ -80,7 +80,7 @@ function filesEndingIn(codebase: Codebase, written: string): SnapshotFile[] {
 }
 
 /** The symbols whose qualified names end in `written`, in any language's way of joining the parts. */
-function symbolsCalled(codebase: Codebase, written: string): readonly CodeSymbol[] {
+function symbolsCalled(codebase: Graph, written: string): readonly CodeSymbol[] {
   const { symbolsNamed } = lookupIn(codebase);
   const dotted = written.replace(/\(\)$/, "").replace(/::|->|(?<=\w)#/g, ".");
   const qualified = symbolsNamed(dotted.slice(dotted.lastIndexOf(".") + 1))
@@ -88,7 +88,7 @@ function symbolsCalled(codebase: Codebase, written: string): readonly CodeSymbol
   return qualified.length > 0 ? qualified : symbolsNamed(written);
 }
 
-function targetsInFile(codebase: Codebase, path: string, name: string): Target[] {
+function targetsInFile(codebase: Graph, path: string, name: string): Target[] {
   const symbols = codebase.symbolsIn(path);
   const group = symbols.filter(({ qualifiedName }) => qualifiedName === name);
   const overload = group.length === 0 ? symbols.find(({ id }) => id === `${path}::${name}`) : undefined;
@@ -99,7 +99,7 @@ function targetsInFile(codebase: Codebase, path: string, name: string): Target[]
   );
 }
 
-function symbolTargets(codebase: Codebase, symbols: readonly CodeSymbol[]): Target[] {
+function symbolTargets(codebase: Graph, symbols: readonly CodeSymbol[]): Target[] {
   const groups = [...Map.groupBy(symbols, pointerOf)].map(([id, group]) => ({ id, symbols: group, files: [] }));
   return sortedBy(
     groups,
@@ -109,7 +109,7 @@ function symbolTargets(codebase: Codebase, symbols: readonly CodeSymbol[]): Targ
 }
 
 /** The innermost definition around a line, or else the file. */
-function targetAt(codebase: Codebase, file: SnapshotFile, line: number): Target {
+function targetAt(codebase: Graph, file: SnapshotFile, line: number): Target {
   const around = codebase.symbolsIn(file.path).filter(({ start, end }) => start <= line && line <= end);
   const [symbol] = sortedBy(around, ({ start, end }) => end - start);
   return symbol ? { id: symbol.id, symbols: [symbol], files: [] } : filesTarget(codebase, file.path, [file]);

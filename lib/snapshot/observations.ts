@@ -101,8 +101,10 @@ export class Observer {
       const key = keyOf(tree, path);
       // The oldest stamp is kept: it shows any change since the first of the looks.
       const entry = this.#entries.get(key) ?? this.#standing.get(key) ?? this.#first(tree, path, stampOf?.(path));
-      this.#entries.set(key, entry);
+      // A look that fails may succeed the next time, with no change to the stamp.
+      this.#entries.set(key, { ...entry, digest: UNKNOWN });
       const seen = operation();
+      this.#entries.set(key, entry);
       if (entry.isRecent && digestOf) {
         const digest = digestOf(seen);
         this.#entries.set(key, { ...entry, digest: digest === (entry.digest ?? digest) ? digest : UNKNOWN });

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { Problem } from "../base/cite.ts";
 import { decodeText } from "../base/decode.ts";
-import { FileError, unlessUnreadable } from "../base/errors.ts";
+import { FileError } from "../base/errors.ts";
 import { byCodePoint, sortedBy } from "../base/order.ts";
 import { extensionOf, folderOf, foldersAbove } from "../base/paths.ts";
 import { sha256 } from "../base/text.ts";
@@ -10,6 +10,7 @@ import { countLines, looksBinary } from "./content.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import { EXCLUSIONS } from "./exclusions.ts";
 import { languageOf } from "./language.ts";
+import { readAgain } from "./read_again.ts";
 import { classify, isLockfile, natureOf } from "./roles.ts";
 import { type Selector, selectorOf } from "./selection.ts";
 import type { Selection, Snapshot, SnapshotFile } from "./types.ts";
@@ -94,13 +95,6 @@ export function readFile(folder: Folder, path: string, zone: Zone): ReadFile {
 
 function isWorthKeeping({ role, isCode }: SnapshotFile): boolean {
   return role === "config" || role === "doc" || (isCode && role !== "minified");
-}
-
-/** The text as it was when the snapshot was taken, or nothing: lines cited from a changed file would be wrong. */
-function readAgain(folder: Folder, file: SnapshotFile | undefined): string | undefined {
-  if (!file || file.role === "binary") return undefined;
-  const text = unlessUnreadable(() => decodeText(folder.read(file.path)));
-  return text !== undefined && sha256(text) === file.hash ? text : undefined;
 }
 
 function inOrder(problems: Problem[]): Problem[] {

@@ -23,18 +23,19 @@ export class SnapshotTracker {
     const found = last && recheck(last.observations, repository, now);
     this.#last = last && found?.holds
       ? { ...last, observations: found.standing }
-      : this.#take(new Observer(repository, now, found?.standing));
+      : retake(new Observer(repository, now, found?.standing), this.selection, last?.files);
     return this.#last.snapshot;
   }
+}
 
-  #take(observer: Observer): Taken {
-    const files = new Map<string, ReadFile>();
-    const snapshot = takeSnapshot(observer.repository, this.selection, (folder, path, zone) => {
-      const key = JSON.stringify([zone, path]);
-      const known = this.#last?.files.get(key);
-      files.set(key, known && observer.isUnchanged(path) ? known : readFile(folder, path, zone));
-      return files.get(key)!;
-    });
-    return { snapshot, observations: observer.record(), files };
-  }
+/** Takes a snapshot through `observer`. A file of `earlier` that is unchanged is not read. */
+export function retake(observer: Observer, selection: Selection, earlier?: Taken["files"]): Taken {
+  const files = new Map<string, ReadFile>();
+  const snapshot = takeSnapshot(observer.repository, selection, (folder, path, zone) => {
+    const key = JSON.stringify([zone, path]);
+    const known = earlier?.get(key);
+    files.set(key, known && observer.isUnchanged(path) ? known : readFile(folder, path, zone));
+    return files.get(key)!;
+  });
+  return { snapshot, observations: observer.record(), files };
 }
