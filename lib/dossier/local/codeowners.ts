@@ -5,6 +5,7 @@ import { type Cite, citeLine } from "../../base/cite.ts";
 import { memoizeWeakly } from "../../base/collections.ts";
 import { linesOf } from "../../base/text.ts";
 import type { Codebase } from "../../codebase/types.ts";
+import { textOf } from "./mentions.ts";
 
 export interface OwnerRule {
   /** `@handle`, `@org/team` or an address. None means that the files have no owner. */
@@ -20,11 +21,11 @@ const PLACES = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/
 const SECTION = /^\^?\[([^\]]+)\](?:\[\d+\])?(?=\s|$)/;
 const LONGEST_PATTERN = 500;
 
-const rulesIn = memoizeWeakly(({ snapshot }: Codebase): OwnerRule[] => {
-  const path = PLACES.find((place) => snapshot.files.has(place));
+const rulesIn = memoizeWeakly((codebase: Codebase): OwnerRule[] => {
+  const path = PLACES.find((place) => codebase.snapshot.files.has(place));
   if (path === undefined) return [];
   let section = { name: "", owners: [] as string[] };
-  return linesOf(snapshot.text(path) ?? "").flatMap((written, index) => {
+  return linesOf(textOf(codebase, path).content).flatMap((written, index) => {
     const line = written.split(/(?:^|\s)#/, 1)[0].trim();
     const [pattern, ...rest] = line.split(/(?<!\\)\s+/);
     const owners = rest.filter((word) => word.includes("@"));

@@ -7,6 +7,7 @@ import type { Codebase } from "../../codebase/types.ts";
 import { maskSecrets } from "../../guard/secrets.ts";
 import { shield } from "../../guard/shield.ts";
 import { parseDocument, type ProseLine } from "../../kb/verify/document.ts";
+import { textOf } from "./mentions.ts";
 import { type DecisionRecord, DECISIONS, nearestTo, type Records, recordsIn } from "./records.ts";
 
 export interface Decision {
@@ -42,7 +43,7 @@ export function decisionOf(codebase: Codebase, record: DecisionRecord): Decision
 }
 
 function read(codebase: Codebase, record: DecisionRecord): Decision {
-  const masked = maskSecrets(codebase.snapshot.text(record.path) ?? "", record.path).text;
+  const masked = maskSecrets(textOf(codebase, record.path).content, record.path).text;
   // AsciiDoc's headings become Markdown's. Those of reStructuredText are underlined, as Markdown's may be.
   const source = masked.replace(/^=+(?= \S)/gm, (marks) => "#".repeat(marks.length)).replace(
     /<!--[^]{0,2000}?-->/g,

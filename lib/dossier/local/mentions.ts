@@ -25,17 +25,23 @@ export interface Matcher {
 const LONGEST_LINE = 2000;
 const NOTHING: Matcher = { hint: /$^/, test: () => false };
 
+/** The text of a file. Where lone carriage returns are its only line ends, they are taken as such. */
+export function textOf({ snapshot }: Codebase, path: string): Text {
+  const text = snapshot.text(path) ?? "";
+  return { path, content: text.includes("\n") ? text : text.replaceAll("\r", "\n") };
+}
+
 /** All that people wrote: no lockfile, and nothing generated or binary. */
-export const writtenTexts = memoizeWeakly(({ snapshot }: Codebase): Text[] =>
-  [...snapshot.files.values()]
+export const writtenTexts = memoizeWeakly((codebase: Codebase): Text[] =>
+  [...codebase.snapshot.files.values()]
     .filter(({ role, purpose }) => !["generated", "minified", "binary"].includes(role) && purpose !== "lockfile")
-    .map(({ path }) => ({ path, content: snapshot.text(path) ?? "" }))
+    .map(({ path }) => textOf(codebase, path))
 );
 
 /** The documentation, without the decision records, which have a source of their own. */
 export const documentation = memoizeWeakly((codebase: Codebase): Text[] =>
   [...codebase.snapshot.files.values()].filter(({ path, role }) => role === "doc" && !recordsIn(codebase).at(path))
-    .map(({ path }) => ({ path, content: codebase.snapshot.text(path) ?? "" }))
+    .map(({ path }) => textOf(codebase, path))
 );
 
 /** The numbered lines of a text, each cut to a length that is safe to search. */

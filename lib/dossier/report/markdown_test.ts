@@ -22,7 +22,7 @@ Deno.test("no name or summary can break a row, a fence or a label", async () => 
   const dossier = await dossierOf(repository, { seed: "u0.ts" });
   const shape = (text: string) => text.split("\n").map((line) => /^(?:#+ |```|\| )/.exec(line)?.[0]);
   const expected = shape(formatMarkdown(dossier));
-  fc.assert(
+  await fc.assert(
     fc.property(awkwardText, (text) => {
       const [seed, other] = dossier.nodes;
       const nodes = [seed, { ...other, id: `x${text}`, attrs: { summary: text } }];

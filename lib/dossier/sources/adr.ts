@@ -25,7 +25,7 @@ import {
   phraseMatcher,
   searchableLines,
   symbolMatcher,
-  type Text,
+  textOf,
 } from "../local/mentions.ts";
 import { type DecisionRecord, type Records, recordsIn } from "../local/records.ts";
 import { lookupIn } from "../../query/lookup.ts";
@@ -36,7 +36,7 @@ const COMMENT = /^\s*(?:\/\/|\/?\*|#|--|@)/;
 
 export class AdrSource implements Source {
   readonly #records: Records;
-  readonly #texts = once(() => this.#records.all.map(({ path }) => this.#textOf(path)));
+  readonly #texts = once(() => this.#records.all.map(({ path }) => textOf(this.codebase, path)));
   readonly #paths = once(() => pathMentions(this.#texts()).filter(({ target }) => !this.#records.at(target)));
 
   constructor(private readonly codebase: Codebase) {
@@ -96,7 +96,7 @@ export class AdrSource implements Source {
   }
 
   #symbolsIn({ path }: DecisionRecord): Lead[] {
-    const text = this.#textOf(path);
+    const text = textOf(this.codebase, path);
     const named = [...new Set(text.content.match(/[\w$]+/g))].flatMap(lookupIn(this.codebase).symbolsNamed);
     return gathered(named.flatMap((symbol) =>
       mentionsIn([text], symbolMatcher(this.codebase, symbol))
@@ -118,7 +118,7 @@ export class AdrSource implements Source {
   }
 
   #referencesIn(path: string, span: Span = { start: 1, end: Infinity }): Lead[] {
-    const lines = searchableLines(this.#textOf(path));
+    const lines = searchableLines(textOf(this.codebase, path));
     const start = lines.findLastIndex(({ line, text }) => line < span.start && !COMMENT.test(text)) + 1;
     return gathered(
       lines.slice(start, span.end).flatMap(({ line, text }) =>
@@ -148,9 +148,5 @@ export class AdrSource implements Source {
           ))
       ),
     );
-  }
-
-  #textOf(path: string): Text {
-    return { path, content: this.codebase.snapshot.text(path) ?? "" };
   }
 }

@@ -19,7 +19,13 @@ function about(files: FileContents, seed: string) {
 }
 
 Deno.test("a Nygard record gives its title, status, date and decision, however it was saved", async () => {
-  for (const text of [NYGARD, `\ufeff${NYGARD.replaceAll("\n", " \r\n").replace("Status", "STATUS")}`]) {
+  for (
+    const text of [
+      NYGARD,
+      NYGARD.replaceAll("\n", "\r"),
+      `\ufeff${NYGARD.replaceAll("\n", " \r\n").replace("Status", "STATUS")}`,
+    ]
+  ) {
     const { title, status, date, outcome } =
       (await about({ ...PROJECT, "doc/adr/0001-files.md": text }, "ADR-1")).nodes[0].attrs;
     assert.deepEqual([title, status, date, outcome], [

@@ -64,6 +64,7 @@ Deno.test("CODEOWNERS is read as GitHub and GitLab read it", async () => {
     ["docs/* @a", "docs/x.txt", ["a"]],
     ["docs/* @a", "docs/deep/x.txt", []],
     ["\ufeff*.txt\t@a\r\n", "docs/deep/x.txt", ["a"]],
+    ["# Owners\r* @a\r", "x.txt", ["a"]],
     ["* @a\n/docs/", "docs/x.txt", []],
     ["/app/[id]/ @org/web", "app/[id]/x.txt", ["org/web"]],
     ["my\\ docs/ @a", "my docs/x.txt", ["a"]],
