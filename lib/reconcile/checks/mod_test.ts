@@ -84,6 +84,7 @@ const gone = (path: string) => `Contradiction: ${path} → no such path`;
 
 check("paths that an agent file names must exist", "AGENTS.md", [
   ["Prices are in `src/cart/price.ts:12` and `src/tax/`.", gone("src/cart/price.ts"), gone("src/tax/")],
+  ["## Services (`services/`)", gone("services/")],
   ["See [the guide](docs/guide.md#top).", gone("docs/guide.md")],
   ["Totals: `src/total.ts`", `${gone("src/total.ts")}; the only file of that name is src/cart/total.ts`],
   ["```sh\n./scripts/seed.sh --all\n```", gone("./scripts/seed.sh")],

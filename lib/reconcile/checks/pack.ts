@@ -13,10 +13,11 @@ import { canBothHold, disagreement } from "../versions.ts";
 export function checkPack(files: readonly ContextFile[], stack: Stack): Finding[] {
   // An agent file in a subfolder speaks of its own package.
   const general = files.filter(({ kind, path }) => kind !== "agent" || /^(?:$|\.)/.test(folderOf(path)));
+  if (general.length < 2) return [];
   const claims = general.flatMap(mentionsIn).filter(({ standing }) => standing !== "named");
   return claims.flatMap((claim, i) => {
     if (isBorneOut(claim, stack)) return [];
-    const other = claims.find((other, j) => (j < i || isBorneOut(other, stack)) && conflict(claim, other));
+    const other = claims.find((other, j) => conflict(claim, other) && (j < i || isBorneOut(other, stack)));
     if (!other) return [];
     return {
       ...claimAt(claim, claim.start),

@@ -1,7 +1,7 @@
 /** Finds the paths that an agent file names as existing, and that do not. */
 
 import { citeLine } from "../../base/cite.ts";
-import { extensionOf, folderOf, joinPath, nameOf } from "../../base/paths.ts";
+import { extensionOf, folderOf, foldersAbove, joinPath, nameOf } from "../../base/paths.ts";
 import type { Names } from "../detect/names.ts";
 import { replacement } from "../edits.ts";
 import { POLICY } from "../policy.ts";
@@ -54,12 +54,13 @@ function inProse(file: ContextFile, names: Names): Finding[] {
   );
 }
 
-/** A lone folder name may be one in a user's data. It is the codebase's where its section names others that are. */
+/** A lone folder name may be one in a user's data. It is the codebase's in a heading, or beside others that are. */
 function isAmongRealPaths({ file, passage }: Statement, names: Names): boolean {
-  return file.document.passages.filter(({ section }) => section === passage.section)
-    .some(({ quoted }) =>
-      quoted.some(({ value }) => value.includes("/") && PATH.test(value) && names.isAt(joinPath(value)))
-    );
+  return passage.start === passage.section?.start ||
+    file.document.passages.filter(({ section }) => section === passage.section)
+      .some(({ quoted }) =>
+        quoted.some(({ value }) => value.includes("/") && PATH.test(value) && names.isAt(joinPath(value)))
+      );
 }
 
 /** Only the program is checked. Its arguments are often examples. */
@@ -120,7 +121,10 @@ function isGone(written: string, file: ContextFile, names: Names, isCertain: boo
 
 function isExcused(path: string, file: ContextFile, names: Names): boolean {
   const places = [joinPath(path), joinPath(folderOf(file.path), path)].filter((place) => !place.startsWith(".."));
-  return untracked.test(path) || places.some((place) => names.isAt(place) || names.mayBeUnseen(place));
+  // A folder such as `bin` is build output only where the codebase has none of its own.
+  const known = foldersAbove(joinPath(path)).find((folder) => names.endingIn(folder).includes(folder)) ?? "";
+  return untracked.test(joinPath(path).slice(known.length)) ||
+    places.some((place) => names.isAt(place) || names.mayBeUnseen(place));
 }
 
 function contradiction(claim: Claim, written: string, names: Names): Finding {

@@ -29,7 +29,6 @@ export function checkSymbols(file: ContextFile, names: Names): Finding[] {
 function isOfThisCode(passage: Passage, code: Quoted, isCall: boolean, names: Names): boolean {
   const { before, after } = sentenceAround(passage, code);
   const nearby = `${before.slice(-40)} ${after.slice(0, 40)}`;
-
   const isBesideFile = passage.quoted.some(({ value }) =>
     /[./]/.test(value) && value !== code.value && names.endingIn(value.replace(/^\.\/|\/$/g, "")).length > 0
   );

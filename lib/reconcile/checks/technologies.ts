@@ -1,7 +1,7 @@
 /** Checks the technologies and versions that a file names, and finds those that it should name. */
 
 import { citeLine } from "../../base/cite.ts";
-import { distinctBy } from "../../base/collections.ts";
+import { countBy, distinctBy, memoizeWeakly } from "../../base/collections.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { isOwn } from "../detect/code_text.ts";
 import { type Detected, integrationFacts, slotFacts, type Stack, withVersion } from "../detect/stack.ts";
@@ -20,6 +20,12 @@ const EXCLUSIVE = new Set(["analytics", "payments", "feature-flags"]);
 const SEPARATOR = String.raw`(?: \+ |, | \/ | and | & )`;
 /** All that an entry may hold besides its names and still be removed with them: a label, separators and an aside. */
 const BARE_ENTRY = /^\s*(?:[^:]{1,50}:)?(?:[\s,+/&.]|\band\b|\([^()]*\))*$/;
+
+const mentionCounts = memoizeWeakly((file: ContextFile) => countBy(mentionsIn(file), ({ passage }) => passage));
+const mentionsBySection = memoizeWeakly((file: ContextFile) => {
+  const groups = [...Map.groupBy(mentionsIn(file), ({ passage }) => passage.section)];
+  return new Map(groups.map(([section, found]) => [section, new Set(found.map(({ technology }) => technology.name))]));
+});
 
 /** Drift, contradictions and stale entries among the technologies that a file states. */
 export function checkTechnologies(file: ContextFile, stack: Stack, snapshot: Snapshot): Finding[] {
@@ -69,8 +75,7 @@ function versionDrift(mention: Mention, stack: Stack): Finding | undefined {
 function contradiction(mention: Mention, stack: Stack, snapshot: Snapshot): Finding | undefined {
   const { file, passage, technology } = mention;
   const rivals = rivalsOf(mention, stack);
-  const beside = mentionsIn(file).filter((other) => other.passage.section === passage.section);
-  if (rivals.some(({ name }) => beside.some((other) => other.technology.name === name))) return undefined;
+  if (rivals.some(({ name }) => mentionsBySection(file).get(passage.section)!.has(name))) return undefined;
   if (rivals.length > 0) {
     const detected = mention.version ? withVersion(rivals[0]) : rivals[0].name;
     const range = wholeRange(mention);
@@ -119,7 +124,7 @@ function staleEntries(stale: Mention[]): Finding[] {
     const [from, to] = [start - passage.start, (version?.end ?? end) - passage.start];
     return text.slice(0, from) + " ".repeat(to - from) + text.slice(to);
   }, passage.text);
-  const isAlone = mentionsIn(file).filter((other) => other.passage === passage).length === stale.length;
+  const isAlone = mentionCounts(file).get(passage) === stale.length;
   if (!isAlone || !(passage.entry?.columns || BARE_ENTRY.test(rest.slice(0, 500)))) {
     return stale.map((mention) => finding(mention, nameRemoval(mention)));
   }
