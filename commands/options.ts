@@ -28,7 +28,11 @@ export const analysisFlags = z.object({
   exclude: globs.meta({ value: "GLOB", description: "Leave out the files that match" }),
   largeFile: size.prefault("1MB").meta({ value: "SIZE", description: "Parse only the start and end of larger files" }),
   jobs: z.int("expected a whole number from 1").min(1).optional()
-    .meta({ short: "j", value: "N", description: "Most parsers to run at once (default: one for each core)" }),
+    .meta({
+      short: "j",
+      value: "N",
+      description: "Most parsers to run at once (default: one for each core, within memory)",
+    }),
 });
 
 /** In bytes. */

@@ -1,4 +1,4 @@
-import type { Progress } from "../analyse.ts";
+import type { Count, Progress } from "../analyse.ts";
 import { attempt, codeOf } from "./file_errors.ts";
 
 /** Characters that move the cursor, start an escape sequence or reorder what is shown. */
@@ -35,12 +35,12 @@ export class Terminal implements Progress {
     writeAll(Deno.stderr, text);
   }
 
-  step(name: string, count?: { done: number; total: number }): void {
+  step(name: string, count?: Count): void {
     if (this.#isQuiet || !this.#isInteractive) return;
     const at = performance.now();
     if (this.#shownStep?.name === name && at - this.#shownStep.at < REDRAW_MILLISECONDS) return;
     this.#shownStep = { name, at };
-    writeAll(Deno.stderr, CLEAR_LINE + (count ? `${name} ${bar(count.done, count.total)}` : `${name}…`));
+    writeAll(Deno.stderr, CLEAR_LINE + (count ? `${name} ${bar(count)}` : `${name}…`));
   }
 
   warn(message: string): void {
@@ -63,8 +63,8 @@ export class Terminal implements Progress {
   }
 }
 
-function bar(done: number, total: number): string {
-  return `[${"=".repeat(Math.floor(BAR_WIDTH * done / total)).padEnd(BAR_WIDTH)}] ${done}/${total}`;
+function bar({ done, total, share = done / total }: Count): string {
+  return `[${"=".repeat(Math.floor(BAR_WIDTH * share)).padEnd(BAR_WIDTH)}] ${done}/${total}`;
 }
 
 /** A reader that has gone, as `head` does, is no error. */
