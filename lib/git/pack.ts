@@ -146,7 +146,8 @@ export function applyDelta(base: Uint8Array, delta: Uint8Array): Uint8Array {
   if (!(size <= LARGEST_OBJECT)) throw new OversizedObject();
   if (baseSize !== base.length) throw new RangeError("delta does not fit its base");
   const result = new Uint8Array(size);
-  for (let filled = 0; at < delta.length;) {
+  let filled = 0;
+  while (at < delta.length) {
     const instruction = delta[at++];
     const from = instruction & 128 ? readSparse(instruction, 4) : undefined;
     const piece = from === undefined
@@ -155,5 +156,6 @@ export function applyDelta(base: Uint8Array, delta: Uint8Array): Uint8Array {
     result.set(piece, filled);
     filled += piece.length;
   }
+  if (filled !== size || at !== delta.length) throw new RangeError("delta is cut short");
   return result;
 }

@@ -34,6 +34,10 @@ export interface ParseResult {
 /** In WebAssembly's pages of 64 KB: 32 MB to 512 MB. Unchecked, 60 KB of `a<a<a<…` take Java's grammar 2 GB. */
 const MEMORY = { initial: 512, maximum: 8192 };
 
+/** A visitor may take time in proportion to a node's depth, so the deadline holds for the visits too. */
+const NODES_BETWEEN_CHECKS = 64;
+const TOO_SLOW = "parsing it took too long";
+
 const startRuntime = once(() =>
   Parser.init({ wasmBinary: runtime, wasmMemory: new WebAssembly.Memory(MEMORY), printErr: () => {} })
 );
@@ -46,7 +50,7 @@ const parserFor = memoize(async (grammar: Grammar) => {
 /** The facts of one source file. A file with syntax errors yields what stands around them, and a problem. */
 export async function parseCode({ path, source, syntax, truncate, isOverdue }: ParseRequest): Promise<ParseResult> {
   const parser = await parserFor(syntax.grammarFor(path, source));
-  const fragments = new Fragments(parser, isOverdue, (node) => visit(node, syntax, file));
+  const fragments = new Fragments(parser, isOverdue, (node) => visit(node, syntax, file, isOverdue));
   const file: FactBuilder = new FactBuilder(path, source, fragments);
   const prepared = syntax.prepare?.(source) ?? source;
   let errorLine: number | undefined;
@@ -57,11 +61,11 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
     if (!tree) {
       // Without this the parser would resume, and the next file would get this one's tree.
       parser.reset();
-      throw new FileError(path, "parsing it took too long");
+      throw new FileError(path, TOO_SLOW);
     }
     if (syntax.showsWrittenText) text = source;
     try {
-      visit(tree.rootNode, syntax, file);
+      visit(tree.rootNode, syntax, file, isOverdue);
       if (!truncate) errorLine ??= firstErrorLine(tree.rootNode);
     } finally {
       file.leaveTree();
@@ -81,10 +85,12 @@ function passesOver(source: string, syntax: Syntax, truncate: boolean): (Range[]
   return truncate ? windowsOf(source) : [undefined];
 }
 
-function visit(root: Node, { visitors }: Syntax, file: FactBuilder): void {
+function visit(root: Node, { visitors }: Syntax, file: FactBuilder, isOverdue: () => boolean): void {
+  let visited = 0;
   for (const node of root.descendantsOfType(Object.keys(visitors))) {
     // Keywords share their names with node types: `class`, `module`, `lambda`.
     if (!node.isNamed) continue;
+    if (++visited % NODES_BETWEEN_CHECKS === 0 && isOverdue()) throw new FileError(file.path, TOO_SLOW);
     file.scopes.advanceTo(node.startIndex);
     visitors[node.type](node, file);
   }
