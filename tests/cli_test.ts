@@ -81,6 +81,11 @@ Deno.test("a closed pipe ends the run quietly", async () => {
   assert.deepEqual([await new Response(child.stderr).text(), (await child.status).code], ["", 0]);
 });
 
+Deno.test("a full disk behind stdout is named in one line", { ignore: Deno.build.os !== "linux" }, async () => {
+  const { code, stderr } = await run(".", ["sh", "-c", `exec "$@" > /dev/full`, "sh", ...plumbLine("--version")]);
+  assert.deepEqual([code, stderr], [1, 'error: Cannot use "standard output": the disk is full\n']);
+});
+
 Deno.test("a file's name cannot send an escape sequence to the terminal", async () => {
   using scratch = new Scratch(SHOP);
   scratch.link("shop/\x1b[2J\x9bname.ts", "../elsewhere");

@@ -4,9 +4,9 @@ import { stronglyConnected } from "./components.ts";
 
 const NODES = [0, 1, 2, 3, 4, 5, 6];
 
-Deno.test("stronglyConnected() groups exactly the nodes that lead to each other", () => {
+Deno.test("stronglyConnected() groups exactly the nodes that lead to each other", async () => {
   const graphs = fc.tuple(...NODES.map(() => fc.array(fc.constantFrom(...NODES), { maxLength: 3 })));
-  fc.assert(
+  await fc.assert(
     fc.property(graphs, (successors) => {
       const reached = NODES.map((start) => {
         const seen = new Set([start]);

@@ -1,0 +1,71 @@
+/** Each kind of file that users write means the same however their editor saved it. */
+
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { dossierOf } from "./testing/dossier.ts";
+import { mineRoot } from "./testing/harvest.ts";
+import { type FileContents, memoryRepository } from "./testing/memory_folder.ts";
+import { Project } from "./testing/project.ts";
+import { Reconciled } from "./testing/reconcile.ts";
+
+const FILES = {
+  "package.json": `{\n  "name": "shop",\n  "description": "Café.",\n  "dependencies": { "react": "^19.0.0" }\n}\n`,
+  "tsconfig.json": `{\n  // Café\n  "compilerOptions": { "paths": { "@/*": ["./src/*"] } }\n}\n`,
+  "pyproject.toml": `[project]\nname = "shop"\ndescription = "Café."\ndependencies = ["flask>=3"]\n`,
+  "requirements.txt": "requests==2.32.0\n# Café\nhttpx==0.28.0\n",
+  "go.mod": "module example.test/shop\n\ngo 1.22\n",
+  "pom.xml": "<project>\n  <artifactId>shop</artifactId>\n  <description>Café</description>\n</project>\n",
+  "Makefile": "test: ## Café\n\tpytest\n",
+  "Dockerfile": "FROM node:22\nEXPOSE 80\n",
+  "compose.yml": "services:\n  db:\n    image: postgres:17\n",
+  ".github/workflows/ci.yml": "on: push\njobs:\n  test:\n    steps:\n      - run: make test\n",
+  ".gitignore": "dépôt/\n",
+  ".env.example": "PORT=80\n",
+  ".editorconfig": "[*]\nindent_size = 2\n",
+  "CODEOWNERS": "src/ @ada\n",
+  "README.md": "# Shop\n\nA café that sells boxes to anyone who asks.\n",
+  "AGENTS.md": "## Stack\n\n- React 18\n\nSee `src/café.ts`.\n",
+  "docs/adr/0001-carts.md": "# 1. Café carts\n\nStatus: accepted\n\nSee `src/cart.py`.\n",
+  "docs/learned/carts.md": "---\ntitle: Café\n---\n\nCarts fill through `add` (`src/cart.py`).\n",
+  "dépôt/left.ts": "export const ignored = 1;\n",
+  "src/app.ts": `import { open } from "@/box";\nopen();\n`,
+  "src/box.ts": "export function open() {}\n",
+  "src/cart.py": "def add(item, cart=[]):\n    cart.append(item)\n",
+};
+
+const utf16 = (text: string) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
+const WAYS_TO_SAVE: Record<string, (text: string, path: string) => string | Uint8Array> = {
+  "with a byte order mark and CRLF": (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
+  "as UTF-16": utf16,
+  "as big-endian UTF-16": (text) => utf16(text).swap16(),
+  "as Windows-1252": (text) => Buffer.from(text, "latin1"),
+  "without a final newline": (text) => text.trimEnd(),
+  "with trailing spaces": (text, path) => path.startsWith("src/") ? text : text.replaceAll("\n", " \n"),
+};
+
+/** What the commands make of the files, but for the manifest, which holds their hashes. */
+async function resultsOf(files: FileContents) {
+  const project = new Project(files);
+  const { pages, partlyRead } = await project.dissect();
+  const { edges } = await dossierOf(memoryRepository(files), { seed: "src/cart.py" });
+  return {
+    partlyRead,
+    pages: Object.fromEntries(pages.written.map((path) => [path, project.output.text(path)])),
+    drift: await new Reconciled(files).found(),
+    lessons: await mineRoot(files),
+    edges,
+  };
+}
+
+Deno.test("users' files give the same results however they are saved", async (test) => {
+  const clean = await resultsOf(FILES);
+  const said = JSON.stringify(clean);
+  for (const sign of ["requests", "postgres", "PORT", "@ada", "0001-carts", "React 18", "mutable default", "café"]) {
+    assert.ok(said.includes(sign), sign);
+  }
+  assert.ok(!said.includes("left.ts"));
+  for (const [way, save] of Object.entries(WAYS_TO_SAVE)) {
+    const saved = Object.fromEntries(Object.entries(FILES).map(([path, text]) => [path, save(text, path)]));
+    await test.step(way, async () => assert.deepEqual(await resultsOf(saved), clean));
+  }
+});
