@@ -17,6 +17,9 @@ export function catalog(path: string, text: string): CatalogFacts {
   const directives = readDirectives(path, text);
   const all = (verb: string) => directives.filter((directive) => directive.verb === verb);
   const module = all("module").find(({ words }) => words.length > 0);
+  if (!module && directives.length > 0 && all("go").length + all("require").length === 0) {
+    throw new MalformedError(directives[0].cite.start, 'expected "module path"');
+  }
   const replacements = all("replace").map(replacementOf);
   const replacementsOf = Map.groupBy(replacements, ({ module }) => module);
   const tools = all("tool").flatMap(({ words }) => words);
