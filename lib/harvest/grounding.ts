@@ -11,7 +11,7 @@ import type { Survey } from "./detectors/survey.ts";
 import type { Repairs } from "./history.ts";
 import { targetNamed } from "./names.ts";
 import { passagesOf } from "./passages.ts";
-import { type Pointer, pointersOf } from "./pointers.ts";
+import { docNamedIn, type Lens, pointersOf } from "./pointers.ts";
 import { POLICY } from "./policy.ts";
 import { covers, resolvePointer, type Site } from "./site.ts";
 
@@ -27,12 +27,12 @@ const HANDLES_ERRORS = /catch|except|rescue|suppress|recover|finally|err|\b_\b|\
 const CLAIMS_CALL =
   /(?<!(?:not|never|n't|no|longer|nothing|nobody) )\b(?:calls|invokes|imports) `([\w$.]+)(?:\(\))?`/gi;
 
-/** The candidate if it is eligible, with what corroborates it where it needed that. `pointers` are its lane's. */
-export function grounded(ground: Ground, pointers: readonly Pointer[], candidate: Candidate): Candidate | undefined {
+/** The candidate if it is eligible, with what corroborates it where it needed that. `docs` are its lane's. */
+export function grounded(ground: Ground, docs: readonly Lens[], candidate: Candidate): Candidate | undefined {
   const site = resolvePointer(ground.survey.codebase, candidate.pointer);
   if (!site) return undefined;
   if (candidate.confidence !== "low") return candidate;
-  const support = secondSite(ground.survey, pointers, candidate, site) ?? secondDoc(pointers, candidate, site) ??
+  const support = secondSite(ground.survey, docs, candidate, site) ?? secondDoc(docs, candidate, site) ??
     ground.repairs(site, textOf(ground.survey.codebase, site));
   return support === undefined
     ? undefined
@@ -60,18 +60,13 @@ function isUsed(codebase: Codebase, site: Site): boolean {
 }
 
 /** One detector sees the problem both at the site and at another, which the lane or the evidence points to. */
-function secondSite(
-  survey: Survey,
-  pointers: readonly Pointer[],
-  candidate: Candidate,
-  site: Site,
-): string | undefined {
+function secondSite(survey: Survey, docs: readonly Lens[], candidate: Candidate, site: Site): string | undefined {
   const own = findingsAt(survey, site)
     .filter(({ detector, pointer }) => POLICY.detectors[detector].kind === candidate.kind && pointer === site.pointer);
   if (own.length === 0) return undefined;
   const named = pointersOf(survey.codebase, "", passagesOf(candidate.evidence.join("\n\n")));
   const twin = firstOf(
-    [...pointers, ...named],
+    [...docs.flatMap(({ pointers }) => pointers), ...named],
     (other) =>
       findingsAt(survey, other.site).find(({ detector, pointer }) =>
         pointer !== site.pointer && own.some((finding) => finding.detector === detector)
@@ -81,12 +76,14 @@ function secondSite(
 }
 
 /** A doc points at the site, or at what holds it, and is not the doc that the candidate came from. */
-function secondDoc(pointers: readonly Pointer[], { evidence }: Candidate, site: Site): string | undefined {
-  const pointsAtIt = ({ site: other }: Pointer) =>
+function secondDoc(docs: readonly Lens[], { evidence }: Candidate, site: Site): string | undefined {
+  const isIt = (other: Site) =>
     other.pointer === site.pointer || (other.extent !== "folder" && site.cites.every((cite) => covers(other, cite)));
-  const docs = sortedSet(pointers.filter(pointsAtIt).map(({ doc }) => doc));
-  const origin = pointers.find(({ doc }) => evidence[0].includes(doc))?.doc ?? docs[0];
-  const second = docs.find((doc) => doc !== origin);
+  const pointing = sortedSet(
+    docs.flatMap(({ pointers }) => pointers).filter((it) => isIt(it.site)).map(({ doc }) => doc),
+  );
+  const origin = docNamedIn(evidence.join("\n"), docs.map(({ path }) => path)) ?? pointing[0];
+  const second = pointing.find((doc) => doc !== origin);
   return second && `${second} points to it too`;
 }
 

@@ -38,6 +38,9 @@ check("a call that is there", { title: "Still calls `tax()`" }, TOTAL);
 check("unused code that is used", { title: "Unused helper", pointer: "src/cart.py::tax" });
 check("low confidence alone", { confidence: "low" });
 check("low confidence and a second doc", { confidence: "low" }, TOTAL, { "docs/learned/b.md": "`Cart.total` again" });
+const ELSEWHERE = { "docs/learned/a.md": "Totals round wrongly.", "docs/learned/data.md": "See `Cart.total`." };
+check("a second doc where the first has no pointer", { confidence: "low", evidence: "a.md" }, TOTAL, ELSEWHERE);
+check("no doc but its own", { confidence: "low", evidence: "data.md" }, undefined, ELSEWHERE);
 check("a second doc in another lane", { confidence: "low" }, undefined, { "docs/learned/x/b.md": "`Cart.total`" });
 check("a second site that is only asserted", {
   confidence: "low",

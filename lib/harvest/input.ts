@@ -73,7 +73,7 @@ function validate<Schema extends z.ZodType>(
   data: unknown,
   ...prefix: string[]
 ): z.output<Schema> {
-  const result = schema.safeParse(data);
+  const result = schema.safeParse(data, { error: ({ input }) => input === undefined ? "missing; add it" : undefined });
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   const field = z.core.toDotPath([...prefix, ...path]) || "the top level";

@@ -8,13 +8,13 @@ const CANDIDATE = { title: "T", kind: "elegance", pointer: "a.ts", evidence: "a\
 
 const FAULTS: [typeof parseManifest | typeof parseCandidates, unknown, RegExp][] = [
   [parseManifest, { ...MANIFEST, schema_version: 1 }, /at schema_version: expected "1"/],
-  [parseManifest, { ...MANIFEST, lanes: [{ id: "a", docs: [{}] }] }, /at lanes\[0\]\.docs\[0\]\.path:/],
+  [parseManifest, { ...MANIFEST, lanes: [{ id: "a", docs: [{}] }] }, /at lanes\[0\]\.docs\[0\]\.path: missing/],
   [parseManifest, { ...MANIFEST, lanes: [LANE, LANE] }, /at lanes\[1\]\.id: an earlier lane/],
   [parseManifest, [], /at the top level:/],
   [parseCandidates, [{ ...CANDIDATE, kind: "style" }], /at candidates\[0\]\.kind:/],
   [parseCandidates, { opportunities: [{ ...CANDIDATE, evidence: " " }] }, /at opportunities\[0\]\.evidence:/],
   [parseCandidates, [{ ...CANDIDATE, score: 1 }], /at candidates\[0\]:.*"score"/],
-  [parseCandidates, null, /at candidates: expected array/],
+  [parseCandidates, null, /at candidates: missing/],
 ];
 
 for (const [parse, data, message] of FAULTS) {

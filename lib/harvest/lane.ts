@@ -12,7 +12,7 @@ import { passagesOf } from "./passages.ts";
 import { docsReferredTo, type Lens, pointersOf } from "./pointers.ts";
 import { POLICY } from "./policy.ts";
 import { breachesOf } from "./rules/breaches.ts";
-import { rulesIn } from "./rules/read.ts";
+import { rulesOf } from "./rules/read.ts";
 import { resolvePointer, type Site, subjectOf } from "./site.ts";
 
 /** A doc that names a function vouches for what is found there; one that names a folder hardly does. */
@@ -28,12 +28,11 @@ export function lensOf({ codebase }: Survey, path: string, text: string): Lens {
 export function mineLane(ground: Ground, docs: readonly Lens[], supplied: readonly Opportunity[]): Candidate[] {
   const { survey } = ground;
   const mined = [
-    ...docs.flatMap((doc) => doc.passages.flatMap(rulesIn).flatMap((rule) => breachesOf(survey, doc, rule))),
+    ...docs.flatMap((doc) => rulesOf(doc.passages).flatMap((rule) => breachesOf(survey, doc, rule))),
     ...detected(survey, docs),
     ...supplied.flatMap((opportunity) => adopted(survey, opportunity) ?? []),
   ];
-  const pointers = docs.flatMap((doc) => doc.pointers);
-  return rank(merge(mined).flatMap((candidate) => grounded(ground, pointers, candidate) ?? []));
+  return rank(merge(mined).flatMap((candidate) => grounded(ground, docs, candidate) ?? []));
 }
 
 function detected(survey: Survey, docs: readonly Lens[]): Candidate[] {

@@ -3,7 +3,6 @@
 import type { Progress } from "../analyse.ts";
 import { once } from "../base/collections.ts";
 import { FileError, InputError } from "../base/errors.ts";
-import { nameOf } from "../base/paths.ts";
 import type { Codebase } from "../codebase/types.ts";
 import type { FactReader } from "../facts/types.ts";
 import { headCommit } from "../git/head.ts";
@@ -15,7 +14,7 @@ import { gatherLanes, readDoc, type Shelf } from "./gather.ts";
 import { repairsIn } from "./history.ts";
 import { type InputFile, type Lane, type Manifest, parseCandidates, parseManifest } from "./input.ts";
 import { lensOf, mineLane } from "./lane.ts";
-import type { Lens } from "./pointers.ts";
+import { docNamedIn, type Lens } from "./pointers.ts";
 import { type Curation, LANE_CAP, type LaneReport, reportOf } from "./reports.ts";
 import { resolvePointer } from "./site.ts";
 import { store } from "./store.ts";
@@ -131,6 +130,7 @@ function openLane({ id, docs }: Lane, survey: Survey, request: HarvestRequest, {
 function laneFor({ evidence, pointer }: Opportunity, lanes: OpenLane[], { codebase }: Survey): OpenLane | undefined {
   const site = once(() => resolvePointer(codebase, pointer));
   const having = (test: (doc: Lens) => boolean) => lanes.find(({ docs }) => docs.some(test));
-  return having(({ path }) => evidence.includes(path)) ?? having(({ path }) => evidence.includes(nameOf(path))) ??
+  const named = docNamedIn(evidence, lanes.flatMap(({ docs }) => docs.map(({ path }) => path)));
+  return having(({ path }) => path === named) ??
     having(({ pointers }) => pointers.some((other) => other.site.pointer === site()?.pointer));
 }

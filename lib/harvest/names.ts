@@ -1,7 +1,7 @@
 /** What a name in a doc stands for. A name that could be two things stands for neither. */
 
 import { memoize, memoizeWeakly } from "../base/collections.ts";
-import { folderOf, withoutExtension } from "../base/paths.ts";
+import { folderOf, foldersAbove, nameOf, withoutExtension } from "../base/paths.ts";
 import type { Codebase } from "../codebase/types.ts";
 import { lookupIn } from "../query/lookup.ts";
 import { type Target, targetsNamed } from "../query/targets.ts";
@@ -16,9 +16,21 @@ export function targetNamed(codebase: Codebase, written: string): Target | undef
   return resolverFor(codebase)(bareName(written));
 }
 
-/** `@retry(times=3)` as `retry`, and `src/api/**` as `src/api/`. */
+/** The one source file or folder of product code that a module's name, such as `db`, stands for. */
+export function moduleNamed(codebase: Codebase, name: string): Target | undefined {
+  const places = new Set(
+    codebase.snapshot.files.keys().filter((path) => path.includes(name) && ships(codebase, path)).flatMap((path) => [
+      ...nameOf(withoutExtension(path)) === name ? [path] : [],
+      ...foldersAbove(path).filter((folder) => nameOf(folder) === name).map((folder) => `${folder}/`),
+    ]),
+  );
+  return places.size === 1 ? targetNamed(codebase, [...places][0]) : undefined;
+}
+
+/** `@retry(times=3)` as `retry`, `src/api/**` as `src/api/`, `(*Box).Open` as `Box.Open`, `a.py:f` as `a.py::f`. */
 export function bareName(written: string): string {
-  return written.trim().replace(/^@(?!.*\/)/, "").replace(/(?<=\w)\([^/]*\)$/s, "").replace(/\/\*{1,2}$/, "/");
+  return written.trim().replace(/^@(?!.*\/)/, "").replace(/\(\*?(\w+)\)\./, "$1.").replace(/(?<=\w)\([^/]*\)$/s, "")
+    .replace(/\/\*{1,2}(?:\/\*)?(?:\.\w+)?$/, "/").replace(/(?<=\.[a-z]{1,6})[:#](?!L\d)(?=[A-Za-z_])/, "::");
 }
 
 function resolve(codebase: Codebase, name: string): Target | undefined {

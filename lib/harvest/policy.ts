@@ -34,6 +34,8 @@ const schema = z.strictObject({
     /** `NAMES` stands for a list of code spans, `BANNED` for the list that the rule is against, `NOUN` for `nouns`. */
     wordings: z.array(z.strictObject({ type: ruleType, pattern: z.string().includes("BANNED") })),
     nouns: z.string().min(1),
+    /** The words just before a wording that add nothing to it. */
+    filler: pattern,
     /** What may stand before and after a wording without narrowing it. */
     opening: pattern,
     closing: pattern,
@@ -41,6 +43,10 @@ const schema = z.strictObject({
     general: pattern,
     /** A sentence whose rule holds only in cases that plumb cannot tell apart. */
     conditional: pattern,
+    /** The reason or the advice that follows a wording. An "if" in there is no condition of the rule. */
+    explanation: pattern,
+    /** The status of a doc whose rules do not bind. */
+    notInForce: pattern,
   }),
   types: z.record(ruleType, standing),
 });

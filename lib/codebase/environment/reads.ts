@@ -2,7 +2,7 @@
 
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { childrenOf, type Expr, type ExprOf, FAILURE, lastName, UNKNOWN } from "../../languages/expr.ts";
-import type { Call } from "../../languages/facts.ts";
+import type { Call, CodeFacts } from "../../languages/facts.ts";
 import { argumentOf, callsIn, citeCall, type PlacedCall, type Survey } from "../linker/survey.ts";
 import type { Unit } from "../linker/units.ts";
 import type { Site } from "../linker/values.ts";
@@ -45,7 +45,7 @@ export function readsIn(unit: Unit, survey: Survey): EnvMention[] {
     }
   }
 
-  eachExpression(unit, visit);
+  eachExpression(unit.facts, visit);
   // Rust's getters give a result, and the next call says what happens without the variable.
   for (const { call: { callee, args } } of callsIn(unit, (name) => UNWRAPPER.test(name))) {
     if (callee.is !== "member" || callee.of.is !== "call") continue;
@@ -58,7 +58,8 @@ export function readsIn(unit: Unit, survey: Survey): EnvMention[] {
   return reads.flatMap((read) => mentionsOf(read, survey));
 }
 
-function eachExpression({ facts }: Unit, visit: (expr: Expr, within: number | undefined) => void): void {
+/** Visits each outermost expression of a file, with the definition that it stands in. */
+export function eachExpression(facts: CodeFacts, visit: (expr: Expr, within: number | undefined) => void): void {
   facts.definitions.forEach(({ value }, index) => value && visit(value, index));
   for (const { values, fallback, within } of facts.locals) {
     for (const value of values) visit(value, within);

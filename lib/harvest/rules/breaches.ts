@@ -8,7 +8,7 @@ import { shield } from "../../guard/shield.ts";
 import { lookupIn } from "../../query/lookup.ts";
 import type { Candidate } from "../candidate.ts";
 import { isDeliberate, type Survey } from "../detectors/survey.ts";
-import { bareName, targetNamed } from "../names.ts";
+import { bareName, moduleNamed, targetNamed } from "../names.ts";
 import type { Lens } from "../pointers.ts";
 import { POLICY } from "../policy.ts";
 import { covers, pointerAt, ships, type Site, siteOf, subjectOf, symbolAt } from "../site.ts";
@@ -43,9 +43,10 @@ export function breachesOf(survey: Survey, doc: Lens, rule: Rule): Candidate[] {
 }
 
 function mentionsAgainst(codebase: Codebase, doc: Lens, rule: Rule, written: string): Mention[] {
-  const scope = sitesNamed(codebase, rule.scope), allowed = sitesNamed(codebase, rule.allowed);
+  const scope = sitesNamed(codebase, rule, rule.scope), allowed = sitesNamed(codebase, rule, rule.allowed);
   if (scope.length < rule.scope.length || (rule.type === "restricted" && allowed.length === 0)) return [];
-  const target = targetNamed(codebase, written);
+  const mayBeModule = rule.isAboutImports && mentionsOfOutsider(codebase, written).length === 0;
+  const target = targetNamed(codebase, written) ?? (mayBeModule ? moduleNamed(codebase, written) : undefined);
   const isAmbiguous = !target && lookupIn(codebase).symbolsNamed(bareName(written)).some(({ owner }) => !owner);
   if (isAmbiguous) return [];
   const exempt = target ? [...allowed, siteOf(target)] : allowed;
@@ -63,6 +64,8 @@ function mentionsAgainst(codebase: Codebase, doc: Lens, rule: Rule, written: str
   });
 }
 
-function sitesNamed(codebase: Codebase, names: readonly string[]): Site[] {
-  return names.flatMap((name) => targetNamed(codebase, name) ?? []).map(siteOf);
+/** What imports is a module, even where a function shares its name. */
+function sitesNamed(codebase: Codebase, { isAboutImports }: Rule, names: readonly string[]): Site[] {
+  return names.flatMap((name) => (isAboutImports && moduleNamed(codebase, name)) || (targetNamed(codebase, name) ?? []))
+    .map(siteOf);
 }

@@ -15,6 +15,9 @@ const CODE = {
     "def excused():\n    sleep(1)  # intentional",
     "def shadowed(sleep):\n    sleep(1)\n",
   ].join("\n"),
+  "app/env.py":
+    "import datetime, os\ndef home():\n    return os.environ['HOME']\ndef now():\n    return datetime.datetime.utcnow()\n",
+  "tool.ts": `import "node:fs";\n`,
   "tests/test_db.py": "from app.db import old\ndef test_old():\n    old()\n",
 };
 const VIEWS = "app/web/views.py";
@@ -30,6 +33,27 @@ const CASES: [rule: string, ...breaches: string[]][] = [
   ["Do not import `requests`.", `bug-risk ${VIEWS}`],
   ["**MUST**: Avoid `time.sleep()`\n**Why**: tests hang", `bug-risk ${VIEWS}::wait`],
   ["Never call `raw_query` (`app/db.py`) outside `app/db.py`.", `bug-risk ${VIEWS}::index`],
+  ...[
+    "Never call raw_query() directly; use safe_query.",
+    "- [ ] ❌ Never call `raw_query`. Use `safe_query`.",
+    "> [!WARNING]\n> Stop using `raw_query`. Use `safe_query`.",
+    "| Rule | Instead |\n| --- | --- |\n| Never call `raw_query` | use `safe_query` |",
+    "We learned the hard way that you should never call `raw_query` (except in `app/db.py`).",
+    "Never call `raw_query`: it breaks when the input has quotes. Use `safe_query`.",
+  ].map((rule): [string, string] => [rule, `bug-risk ${VIEWS}::index`]),
+  ...[
+    "We will use `safe_query` in place of `raw_query`.",
+    "Therefore, always use `safe_query` (not `raw_query`).",
+    "Note that `raw_query` was deprecated in v2.1 in favour of `safe_query`.",
+  ].map((rule): [string, string] => [rule, `simplification ${VIEWS}::index`]),
+  ["Only `repo` may import `db`.", `bug-risk ${VIEWS}`],
+  ["Never read `os.environ` directly.", "bug-risk app/env.py::home"],
+  ["Never use `datetime.utcnow()`.", "bug-risk app/env.py::now"],
+  ["Do not import `fs`.", "bug-risk tool.ts"],
+  ["❌ Use `safe_query` instead of `raw_query`."],
+  ["Never call `raw_query`; it is fine when the text is constant."],
+  ["---\nstatus: superseded\n---\nNever call `raw_query`."],
+  ["## Status\n\nRejected\n\n## Decision\n\nNever call `raw_query`."],
   ["Retries: never use `time.sleep()`."],
   ["Never call `old`."],
   ["Never call `gone`."],
