@@ -115,11 +115,14 @@ export class MethodLookup {
     for (const { value, local } of this.#receivers(callee, site)) {
       const found = this.#on(value, query);
       if (found) return doubt ? perhaps(found) : found;
-      const isOpaque = value.is !== "instance" ||
-        this.evaluator.members.lineage(value).some((it) => it.is !== "instance");
-      if (isOpaque && doubt !== "certain") doubt = value.is === "instance" ? "possible" : local.receiver;
+      if (this.#isOpaque(value) && doubt !== "certain") doubt = value.is === "instance" ? "possible" : local.receiver;
     }
-    const inherited = firstOf(typesAround(site), (type) => this.#on(instanceOf(type), query));
+    let isBehindOpaque = false;
+    const inherited = firstOf(typesAround(site).map((type) => instanceOf(type)), (type) => {
+      const found = this.#on(type, query);
+      isBehindOpaque ||= !found && this.#isOpaque(type);
+      return found;
+    });
     const isPrivate = inherited?.is === "symbols" && inherited.group[0].visibility === "private";
     if (inherited && doubt === "certain" && !isPrivate) return NOT_KNOWN;
     const found = inherited ?? firstOf(
@@ -127,7 +130,11 @@ export class MethodLookup {
       (it) =>
         it.is === "symbols" ? this.#choose(it.group.filter(isPlain).map((symbol) => ({ symbol })), query) : undefined,
     );
-    return found && doubt && inherited ? perhaps(found) : found;
+    return found && inherited && (doubt || (isBehindOpaque && !isPrivate)) ? perhaps(found) : found;
+  }
+
+  #isOpaque(value: Value): boolean {
+    return value.is !== "instance" || this.evaluator.members.lineage(value).some((it) => it.is !== "instance");
   }
 
   /** A method of `subject`, or else an extension of it. */

@@ -45,13 +45,19 @@ export function assignArguments({ args, named = [] }: Call, parameters: readonly
     ...args.map((arg, position) => {
       const inTurn = rest === -1 ? position : Math.min(position, rest);
       const isTrailingBlock = arg.is === "function" && position === args.length - 1 && inTurn < unnamed.length &&
-        unnamed.at(-1)!.type?.is === "function" && unnamed[inTurn].type?.is !== "function";
+        skipsTo(unnamed.at(-1)!, unnamed[inTurn]);
       return unnamed.at(isTrailingBlock ? -1 : inTurn);
     }),
     ...named.map(([label]) => parameters.find((it) => (it.label ?? it.name) === label)),
   ];
   const isComplete = parameters.every((it) => it.fallback || it.isRest || assigned.includes(it));
   return isComplete && assigned.every((it) => it !== undefined) ? assigned : undefined;
+}
+
+/** Whether a block passes over the parameter in turn. The last one's type may be a function's under another name. */
+function skipsTo(last: Local, inTurn: Local): boolean {
+  if (inTurn.fallback && !last.fallback && !last.isRest) return true;
+  return last.type?.is === "function" && inTurn.type?.is !== "function";
 }
 
 /** Whether all arguments may be of the types that are asked for. */

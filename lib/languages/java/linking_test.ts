@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { codebaseOf } from "../../testing/codebase.ts";
 import { callLines, importLines, relationLines } from "../../testing/graph.ts";
+import { check } from "../../testing/language_checks.ts";
 import { checkTargets } from "../../testing/managed.ts";
 
 const BOX = "package a; public class Box { public void open() {} public static Box of() { return null; } }";
@@ -126,3 +127,16 @@ Deno.test("Java's entry points are its packages and its main methods", async () 
     false,
   ]]);
 });
+
+Deno.test("an outer class's method is uncertain from an inner class whose base may have one of that name", () =>
+  check(
+    {
+      "Box.java": `class Box {
+  void add(String item) {}
+  class Items extends java.util.ArrayList<String> { void fill() { add("a"); } }
+  class Lid { void fill() { add("a"); } }
+}`,
+    },
+    ({ calls }) => calls.map(({ confidence }) => confidence),
+    ["medium", "high"],
+  ));

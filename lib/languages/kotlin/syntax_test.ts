@@ -107,3 +107,14 @@ Deno.test("Kotlin and Java call each other across Gradle modules", async () => {
     "libs/core/Tool.java::Tool.run -> libs/core/Box.kt::Box.of",
   ]);
 });
+
+checkTargets("a trailing lambda passes over defaults to a parameter whose type is an alias", {
+  "A.kt": `typealias Change = (Int) -> Int
+interface Box {
+  val change: Change
+}
+fun Box.change(times: Int = 1, how: Change) {}
+fun Box.keep() {
+  change { it }
+}`,
+}, ["change"]);
