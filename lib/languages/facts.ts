@@ -117,7 +117,7 @@ export interface Local extends Enclosed {
   type?: Expr;
   /** All that is assigned to it. */
   values: Expr[];
-  /** It is also given values that are not among `values`, since they cannot change its type. */
+  /** It is also given values that are not among `values`: unknown ones, or ones that cannot change its type. */
   isReassigned?: boolean;
   /** A parameter's default. */
   fallback?: Expr;
@@ -162,6 +162,8 @@ export interface Call extends Span, Enclosed {
 /** An expression that refers to something but is stored nowhere else, such as the right side of `a.b = handler`. */
 export interface Mention extends Enclosed {
   value: Expr;
+  /** The top-level variable that it is given or added to after its definition. */
+  assignedTo?: string;
 }
 
 /** A `throw` or `raise`. */

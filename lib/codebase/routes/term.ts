@@ -176,7 +176,9 @@ export class Term {
 }
 
 function isReassigned(symbol: LinkedSymbol): boolean {
-  return symbol.unit.symbols.lastIndexOf(symbol) !== symbol.index;
+  const { unit, index, name, owner } = symbol;
+  if (unit.symbols.lastIndexOf(symbol) !== index) return true;
+  return !owner && unit.facts.mentions.some(({ assignedTo }) => assignedTo === name);
 }
 
 function isWrittenText({ is }: Expr): boolean {

@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import { type Expr, instance } from "../expr.ts";
+import { type Expr, instance, UNKNOWN } from "../expr.ts";
 import { WHOLE_MODULE } from "../facts.ts";
+import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
@@ -43,6 +44,17 @@ function declareEach(node: Node, values: Expr[], file: FactBuilder): void {
     if (name === "_" || file.scope.names?.has(name)) file.mention(value);
     else file.declare(name, { value }, node.endIndex);
   });
+}
+
+/** A variable keeps its type, but `group = group.Group("/v2")` changes which router it holds. */
+function readAssignment(node: Node, file: FactBuilder): void {
+  const [targets, values] = [expressions(field(node, "left"), file), expressions(field(node, "right"), file)];
+  const isPlain = targets.length === 1 && field(node, "operator")!.type === "=";
+  for (const target of targets) {
+    if (target.is !== "name" || target.name === "_") continue;
+    file.assign(target, isPlain ? values[0] : UNKNOWN, { ...effectOf(node), keepsType: true });
+  }
+  for (const value of values) file.mention(value);
 }
 
 function readRange(node: Node, file: FactBuilder): void {
@@ -88,10 +100,7 @@ export const syntax: Syntax = {
     receive_statement: (node, file) =>
       childOfType(node, ":=") && declareEach(node, expressions(field(node, "right"), file), file),
     range_clause: readRange,
-    assignment_statement(node, file) {
-      for (const target of expressions(field(node, "left"), file)) file.reassign(target);
-      for (const value of expressions(field(node, "right"), file)) file.mention(value);
-    },
+    assignment_statement: readAssignment,
     go_statement: (node, file) => file.concurrent(node, "go"),
     channel_type: (node, file) => file.concurrent(node, "chan"),
     select_statement: (node, file) => file.concurrent(node, "select"),

@@ -9,6 +9,7 @@ import type { Node } from "web-tree-sitter";
 import type { Span } from "../../base/cite.ts";
 import { type Expr, type ExprOf, UNKNOWN } from "../expr.ts";
 import type { Call, CodeFacts, Definition, FunctionFacts, Import, Local, Mention } from "../facts.ts";
+import { type Assignment, type Effect, settleAssignments } from "./assignments.ts";
 import { Comments, summaryOf } from "./comments.ts";
 import type { Fragments } from "./fragments.ts";
 import { lineOf, parts, spanOf } from "./nodes.ts";
@@ -38,9 +39,8 @@ export class FactBuilder {
   readonly scopes = new Scopes();
   readonly #slots = { call: new Map<number, number>(), function: new Map<number, number>() };
   readonly #imports = new Map<number, number>();
-  readonly #assignments: (Mention & { target: ExprOf<"name"> })[] = [];
+  readonly #assignments: (Assignment & Mention)[] = [];
   readonly #tested: Mention[] = [];
-  readonly #reassigned: ExprOf<"name">[] = [];
   readonly #assignedFields: Definition[] = [];
   #depth = 0;
 
@@ -147,13 +147,8 @@ export class FactBuilder {
   }
 
   /** Notes a further value of the variable that `target` names. */
-  assign(target: ExprOf<"name">, value: Expr): void {
-    if (value.is !== "unknown") this.#assignments.push({ target, value, within: this.scope.definition });
-  }
-
-  /** Notes that the variable which `target` names does not keep its first value. */
-  reassign(target: Expr): void {
-    if (target.is === "name") this.#reassigned.push(target);
+  assign(target: ExprOf<"name">, value: Expr, effect: Effect & Pick<Assignment, "keepsType">): void {
+    this.#assignments.push({ target, value, ...effect, within: this.scope.definition, function: this.scope.function });
   }
 
   /** Keeps an expression for what it refers to. */
@@ -267,13 +262,13 @@ export class FactBuilder {
   }
 
   finish(): CodeFacts {
-    this.scopes.resolveUses();
-    for (const { target, ...assigned } of this.#assignments) {
-      if (target.local === undefined) this.facts.mentions.push(assigned);
-      else this.facts.locals[target.local].values.push(assigned.value);
+    const uses = this.scopes.resolveUses();
+    for (const { target, value, within, keepsType } of this.#assignments) {
+      if (target.local !== undefined) continue;
+      this.facts.mentions.push({ value: keepsType ? UNKNOWN : value, within, assignedTo: target.name });
     }
     for (const tested of this.#tested) if (startsOutside(tested.value)) this.facts.mentions.push(tested);
-    for (const { local } of this.#reassigned) if (local !== undefined) this.facts.locals[local].isReassigned = true;
+    settleAssignments(this.facts.locals, this.#assignments, uses);
     this.#addAssignedFields();
     return this.facts;
   }

@@ -57,7 +57,8 @@ function commentsWithin(node: Node, start: Node, body?: Node): Node[] {
 export function variableSignature(node: Node, value?: Node, start: Node = node): string {
   const head = signatureOf(node, value, start);
   if (!value) return head;
-  const joint = node.text.slice(0, value.startIndex - node.startIndex).trimEnd().endsWith("=") ? " = " : " ";
+  const before = node.text.slice(0, value.startIndex - node.startIndex).trimEnd();
+  const joint = before.endsWith("=") ? " = " : before.endsWith(":") ? ": " : " ";
   const written = value.endIndex - value.startIndex <= 4 * LONGEST_VALUE ? signatureOf(value) : undefined;
   if (written !== undefined && written.length <= LONGEST_VALUE) return head + joint + written;
   // A long value is shown up to its first bracket, and a long string not at all.

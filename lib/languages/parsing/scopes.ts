@@ -27,12 +27,21 @@ interface Binding {
   visibleUntil?: number;
 }
 
+/** A place where a name is used. */
+export interface NameUse {
+  name: ExprOf<"name">;
+  scope: Scope;
+  offset: number;
+  /** It means a local of an outer function. */
+  isCaptured?: boolean;
+}
+
 /** Lookups give up this far out, which keeps absurdly nested code linear. */
 const DEEPEST_LOOKUP = 200;
 
 export class Scopes {
   current: Scope = { end: Infinity, isLocal: false, hidesSelf: false };
-  readonly #uses: { name: ExprOf<"name">; scope: Scope; offset: number }[] = [];
+  readonly #uses: NameUse[] = [];
 
   /** Leaves the scopes that close before `offset`. */
   advanceTo(offset: number): void {
@@ -75,21 +84,24 @@ export class Scopes {
     this.#uses.push({ name, scope: this.current, offset });
   }
 
-  /** Sets `local` on every name that was used and has one. */
-  resolveUses(): void {
-    for (const { name, scope, offset } of this.#uses) {
-      const local = bindingOf(name.name, scope, offset)?.local;
-      if (local !== undefined) name.local = local;
+  /** Sets `local` on every name that was used and has one, and gives those uses. */
+  resolveUses(): NameUse[] {
+    for (const use of this.#uses) {
+      const found = bindingOf(use.name.name, use.scope, use.offset);
+      if (found?.local === undefined) continue;
+      use.name.local = found.local;
+      use.isCaptured = found.scope.function !== use.scope.function;
     }
+    return this.#uses.filter(({ name }) => name.local !== undefined);
   }
 }
 
-function bindingOf(name: string, from: Scope, offset: number): Binding | undefined {
+function bindingOf(name: string, from: Scope, offset: number): { local?: number; scope: Scope } | undefined {
   let scope: Scope | undefined = from;
   for (let depth = 0; scope && depth < DEEPEST_LOOKUP; depth++, scope = scope.parent) {
     const binding = scope.names?.get(name)?.findLast(({ visibleFrom, visibleUntil = Infinity }) =>
       visibleFrom <= offset && offset < visibleUntil
     );
-    if (binding) return binding;
+    if (binding) return { local: binding.local, scope };
   }
 }

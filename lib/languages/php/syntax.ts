@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { joinPath } from "../../base/paths.ts";
 import { type Expr, instance, OWN_TYPE, UNKNOWN } from "../expr.ts";
+import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, isAssigned, parts, variableSignature } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
@@ -44,11 +45,11 @@ function readCreation(node: Node, file: FactBuilder): void {
   file.call(node, { callee, form: isNamed ? "new" : undefined, ...argumentsOf(childOfType(node, "arguments"), file) });
 }
 
-/** Variables last to the end of their function. Each assignment adds to what one may hold. */
+/** Variables last to the end of their function. */
 function bind(target: Node | undefined, value: Expr, file: FactBuilder, depth = 0): void {
   if (target?.type === "variable_name") {
     const scope = file.scopes.functionScope(), name = file.text(target);
-    if (scope.names?.has(name)) file.assign(file.name(target), value);
+    if (scope.names?.has(name)) file.assign(file.name(target), value, effectOf(target.parent!));
     else file.declare(name, { value }, 0, scope);
   } else if (target && /^(?:list_literal|by_ref)$/.test(target.type) && depth < DEEPEST_PATTERN) {
     for (const part of parts(target)) bind(part, target.type === "by_ref" ? value : UNKNOWN, file, depth + 1);
@@ -61,8 +62,9 @@ function retype(variable: Node, type: Expr, from: number, file: FactBuilder): vo
 }
 
 function readAssignment(node: Node, file: FactBuilder): void {
-  if (node.type === "augmented_assignment_expression" && field(node, "operator")!.type !== "??=") return;
   const left = field(node, "left")!, right = field(node, "right");
+  const isComputed = node.type === "augmented_assignment_expression" && field(node, "operator")!.type !== "??=";
+  if (isComputed) return bind(left, UNKNOWN, file);
   const value = expression(right, file);
   const documented = left.type === "variable_name" && new Docblock(node, file).tagged("var", file.text(left));
   const target = left.type === "member_access_expression" ? expression(left, file) : UNKNOWN;

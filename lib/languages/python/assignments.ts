@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import { type Expr, lastName, UNKNOWN } from "../expr.ts";
 import type { Definition } from "../facts.ts";
+import { effectOf, type Stretch } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import { annotation } from "./annotations.ts";
@@ -21,22 +22,33 @@ function targets(target: Node | undefined, value: Expr, depth = 0): [Node, Expr]
   return parts(target).flatMap((part, position) => targets(part, { is: "item", of: value, position }, depth + 1));
 }
 
+/** What a name is bound to, by which node and, unless that is an assignment, where it is sure to hold. */
+interface Bound {
+  type?: Expr;
+  value: Expr;
+  by: Node;
+  holds?: Stretch;
+}
+
 /** Binds a local of the function being read. The first binding declares it; later ones add values. */
-export function bindLocal(name: string, type: Expr | undefined, value: Expr, file: FactBuilder): void {
+export function bindLocal(target: Node, { type, value, by, holds }: Bound, file: FactBuilder): void {
+  const name = file.text(target);
   const known = file.scope.names?.get(name)?.[0];
   if (!known) file.declare(name, { type, value });
   else if (known.local === undefined) file.mention(value);
   else {
-    const local = file.facts.locals[known.local];
-    local.type ??= type;
-    if (value.is !== "unknown") local.values.push(value);
+    file.facts.locals[known.local].type ??= type;
+    const variable = { is: "name", name, line: lineOf(target), local: known.local } as const;
+    file.assign(variable, value, effectOf(by, holds));
   }
 }
 
 /** Binds the targets of a loop, `with` or `except`. At the top level they are too fleeting to be definitions. */
-export function bindPattern(target: Node | undefined, value: Expr, file: FactBuilder): void {
+export function bindPattern(target: Node | undefined, value: Expr, file: FactBuilder, holds?: Stretch): void {
   for (const [node, part] of targets(target, value)) {
-    if (node.type === "identifier" && file.scope.isLocal) bindLocal(file.text(node), undefined, part, file);
+    if (node.type === "identifier" && file.scope.isLocal) {
+      bindLocal(node, { value: part, by: target!.parent!, holds }, file);
+    }
   }
 }
 
@@ -49,7 +61,7 @@ export function readAssignment(node: Node, file: FactBuilder): void {
   const bound = targets(left, value);
   for (const [target, part] of bound) {
     if (target.type !== "identifier") assignAttribute(node, target, { type, value: part }, file);
-    else if (file.scope.isLocal) bindLocal(file.text(target), type, part, file);
+    else if (file.scope.isLocal) bindLocal(target, { type, value: part, by: node }, file);
     else {
       const draft = describeVariable(node, file.text(target), { type, value: right && part }, file);
       if (bound.length === 1 && right?.type !== "assignment") file.define(node, draft);

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { either, type Expr, type ExprOf, instance, lastName, NULL } from "../expr.ts";
+import { either, type Expr, type ExprOf, instance, lastName, NULL, UNKNOWN } from "../expr.ts";
 import { type Import, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts, spanOf } from "../parsing/nodes.ts";
@@ -23,16 +23,12 @@ function loadingOf(statement: Node, file: FactBuilder): Pick<Import, "typeOnly" 
   return { deferred };
 }
 
-function bind(module: ExprOf<"import">, imported: string, local: string, line: number, file: FactBuilder): void {
+function bind(module: ExprOf<"import">, imported: string, local: Node, line: number, file: FactBuilder): void {
   // Inside a function the name is a local. The import still lists what it takes, as that may be a submodule.
-  file.bindImport(module, imported, file.scope.isLocal ? "" : local, line);
+  file.bindImport(module, imported, file.scope.isLocal ? "" : file.text(local), line);
   if (!file.scope.isLocal) return;
-  bindLocal(
-    local,
-    undefined,
-    imported === WHOLE_MODULE ? module : { is: "member", of: module, name: imported, line },
-    file,
-  );
+  const value: Expr = imported === WHOLE_MODULE ? module : { is: "member", of: module, name: imported, line };
+  bindLocal(local, { value, by: local }, file);
 }
 
 function readImport(node: Node, file: FactBuilder): void {
@@ -41,11 +37,11 @@ function readImport(node: Node, file: FactBuilder): void {
     const [name, alias] = [field(clause, "name") ?? clause, field(clause, "alias")];
     const specifier = dotted(name, file);
     const module = file.importAt(clause, { specifier, ...loading });
-    if (alias) bind(module, WHOLE_MODULE, file.text(alias), lineOf(clause), file);
+    if (alias) bind(module, WHOLE_MODULE, alias, lineOf(clause), file);
     else {
       const [top] = specifier.split(".");
       const bound = top === specifier ? module : file.importAt(parts(name)[0], { specifier: top, isImplied: true });
-      bind(bound, WHOLE_MODULE, top, lineOf(clause), file);
+      bind(bound, WHOLE_MODULE, parts(name)[0], lineOf(clause), file);
     }
   }
 }
@@ -59,7 +55,7 @@ function readImportFrom(node: Node, file: FactBuilder): void {
   for (const clause of node.childrenForFieldName("name").filter((name) => name.isNamed)) {
     const imported = dotted(field(clause, "name") ?? clause, file);
     const alias = field(clause, "alias");
-    bind(module, imported, alias ? file.text(alias) : imported, lineOf(clause), file);
+    bind(module, imported, alias ?? clause, lineOf(clause), file);
   }
 }
 
@@ -79,7 +75,8 @@ function readAsPattern(node: Node, file: FactBuilder): void {
   const value: Expr = node.parent!.type === "except_clause"
     ? instance(either(caught.map((type) => annotation(type, file))))
     : { is: "entered", of: expression(source, file) };
-  bindPattern(field(node, "alias"), value, file);
+  const statement = node.parent!.type === "with_item" ? node.parent!.parent!.parent! : node.parent!;
+  bindPattern(field(node, "alias"), value, file, { from: node.endIndex, until: statement.endIndex });
 }
 
 /** Conditions and most operators keep nothing of their operands, so those that look something up are noted. */
@@ -94,8 +91,19 @@ function readComparison(node: Node, file: FactBuilder): void {
   file.test(either([{ is: "element", of: expression(map, file), key: expression(key, file) }, NULL]));
 }
 
+/** `name += value`, and the other operators that assign. */
+function readAddition(node: Node, file: FactBuilder): void {
+  const [left, right] = [field(node, "left")!, field(node, "right")];
+  const name = file.text(left);
+  if (name === "__all__") listExports(expression(right, file), lineOf(node), file);
+  else if (file.scope.isLocal) bindPattern(left, UNKNOWN, file);
+  else file.facts.mentions.push({ value: expression(right, file), within: file.scope.definition, assignedTo: name });
+}
+
 function readLoop(node: Node, file: FactBuilder): void {
-  bindPattern(field(node, "left"), { is: "iterated", of: expression(field(node, "right"), file) }, file);
+  const body = field(node, "body");
+  const holds = body && { from: body.startIndex, until: body.endIndex };
+  bindPattern(field(node, "left"), { is: "iterated", of: expression(field(node, "right"), file) }, file, holds);
 }
 
 /** `global name` keeps a function from having a local of that name; `nonlocal name` shares the outer function's. */
@@ -175,9 +183,7 @@ export const syntax: Syntax = {
     generator_expression: openBlock,
 
     assignment: readAssignment,
-    augmented_assignment: (node, file) =>
-      file.text(field(node, "left")!) === "__all__" &&
-      listExports(expression(field(node, "right"), file), lineOf(node), file),
+    augmented_assignment: readAddition,
     type_alias_statement: defineAlias,
     named_expression: (node, file) => bindPattern(field(node, "name"), expression(field(node, "value"), file), file),
     for_statement: readLoop,

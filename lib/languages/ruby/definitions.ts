@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import { type Expr, UNKNOWN } from "../expr.ts";
 import type { Base, Definition } from "../facts.ts";
+import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Scope } from "../parsing/scopes.ts";
@@ -130,7 +131,7 @@ function enterBlock(node: Node, file: FactBuilder): void {
 export function bind(target: Node | null | undefined, value: Expr, file: FactBuilder, depth = 0): void {
   if (!target || depth > LONGEST_PATH) return;
   if (target.type === "identifier") {
-    if (isLocal(file.text(target), file)) file.assign(file.name(target), value);
+    if (isLocal(file.text(target), file)) file.assign(file.name(target), value, effectOf(target.parent!));
     else file.declare(file.text(target), { value });
   } else if (/assignment|destructured/.test(target.type)) {
     const isExact = value.is !== "unknown" && !parts(target).some(({ type }) => type === "rest_assignment");

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { type Expr, type Field, instance, lastName, UNKNOWN } from "../expr.ts";
+import { effectOf } from "../parsing/assignments.ts";
 import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { field, parts, spanOf } from "../parsing/nodes.ts";
@@ -96,7 +97,7 @@ function readStructLiteral(node: Node, file: FactBuilder): void {
 /** A variable keeps its type whatever it is given, but one that is given another text is no constant. */
 function readAssignment(node: Node, file: FactBuilder): void {
   const [left, value] = [field(node, "left"), expression(field(node, "right"), file)];
-  if (left?.type === "identifier" && value.is === "text") file.assign(file.name(left), value);
+  if (left?.type === "identifier" && value.is === "text") file.assign(file.name(left), value, effectOf(node));
   else file.mention(value);
 }
 

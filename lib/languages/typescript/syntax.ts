@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { extensionOf } from "../../base/paths.ts";
 import { type Expr, type Field, UNKNOWN } from "../expr.ts";
+import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { field, parts, variableSignature } from "../parsing/nodes.ts";
@@ -22,7 +23,7 @@ function readAssignment(node: Node, file: FactBuilder): void {
 
   const valueNode = field(node, "right");
   const value = expression(valueNode, file);
-  if (target.is === "name") file.assign(target, value);
+  if (target.is === "name") file.assign(target, value, effectOf(node));
   else if (target.is === "member" && target.of.is === "self" && file.enclosing?.kind === "constructor") {
     const visibility = target.name.startsWith("#") ? "private" : "public";
     const signature = variableSignature(node, valueNode);

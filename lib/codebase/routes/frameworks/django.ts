@@ -88,7 +88,7 @@ class UrlConfs {
     if (!unit.facts.definitions.some(({ name }) => name === "urlpatterns")) return;
     const calls = this.tracer.callsIn(unit);
     for (const call of calls.filter((it) => djangoName(it) === "include")) {
-      for (const pattern of listed(call.args[0])) this.#included.add(pattern.facts);
+      for (const pattern of includedBy(call)) this.#included.add(pattern.facts);
     }
     const router = this.#routerOf(unit);
     for (const call of calls) if (isPattern(call) && !this.#included.has(call.facts)) this.#add(router, call);
@@ -116,7 +116,7 @@ class UrlConfs {
     const units = first ? this.#unitsNamedBy(first, call) : [];
     for (const unit of units) group.mount(call, { router: this.#routerOf(unit), path: "" });
     if (units.length > 0 || (first && addViewSets(group, first))) return;
-    for (const pattern of listed(included)) this.tracer.nested(() => this.#add(group, pattern));
+    for (const pattern of includedBy(call)) this.tracer.nested(() => this.#add(group, pattern));
   }
 
   #unitsNamedBy(term: Term, { frame: { unit } }: Invocation): Unit[] {
@@ -131,6 +131,22 @@ class UrlConfs {
 
 function listed(patterns: Term | undefined): Invocation[] {
   return (patterns?.items ?? []).flatMap(({ call }) => call && isPattern(call) ? call : []);
+}
+
+/** The patterns of the list that an `include` is given, with those that the file added to it before. */
+function includedBy(include: Invocation): Invocation[] {
+  const [list] = include.args;
+  if (list?.expr.is !== "name") return listed(list);
+  const { name } = list.expr;
+  const { tracer, frame: { unit } } = include;
+  const added = [
+    ...tracer.callsIn(unit).flatMap(({ name: method, receiver, args }) => {
+      const isOfList = receiver?.expr.is === "name" && receiver.expr.name === name;
+      return isOfList && ["append", "extend", "insert"].includes(method ?? "") ? args : [];
+    }),
+    ...unit.facts.mentions.flatMap(({ value, assignedTo }) => assignedTo === name ? tracer.term(value, { unit }) : []),
+  ];
+  return [...listed(list), ...added.flatMap(listed).filter(({ facts }) => facts.end < include.facts.start)];
 }
 
 export const django: Framework = {

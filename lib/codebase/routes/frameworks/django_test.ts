@@ -37,3 +37,15 @@ class Boxes(viewsets.ReadOnlyModelViewSet):
     "POST /shop/boxes/<pk>/open/ Boxes.open [IsAdminUser]",
     "ANY «dynamic»/x/ view",
   ]));
+
+Deno.test("Django puts what was added to an included list under its prefix", () =>
+  check({
+    "settings.py": `ROOT_URLCONF = "urls"`,
+    "urls.py": `from django.urls import include, path
+def view(request): pass
+urlpatterns = [path("a/", view)]
+urlpatterns += [path("b/", view)]
+urlpatterns.append(path("c/", view))
+urlpatterns = [path("base/", include(urlpatterns))]
+urlpatterns += [path("d/", view)]`,
+  }, ["ANY /base/a/ view", "ANY /base/b/ view", "ANY /base/c/ view", "ANY /d/ view"]));

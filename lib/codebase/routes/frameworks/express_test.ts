@@ -18,3 +18,12 @@ app.all(["/admin/late", "/open"], list);
     "GET /users/:id list [wrap]",
     "PUT /users/:id (inline) [log]",
   ]));
+
+Deno.test("a top-level prefix that is assigned again is dynamic", () =>
+  check({
+    "app.js": `const app = require("express")();
+let prefix = "/api";
+if (process.env.PREFIX) prefix = process.env.PREFIX;
+function list() {}
+app.get(prefix + "/boxes", list);`,
+  }, ["GET «dynamic»/boxes list"]));

@@ -30,3 +30,20 @@ def create_app() -> FastAPI:
     "PUT /api/v1/items/{id} write [key, audit]",
     "WEBSOCKET /ws socket",
   ]));
+
+Deno.test("a path that is added to, or may be replaced by something unknown, is dynamic", () =>
+  check({
+    "main.py": `from fastapi import FastAPI
+app = FastAPI()
+ROOT = "/api"
+ROOT += "/v1"
+def view(): pass
+app.add_api_route(ROOT + "/a", view)
+def more(count):
+    added = "/x"
+    added += "/y"
+    app.add_api_route(added + "/b", view)
+    replaced = "/x"
+    if count: replaced = count * 2
+    app.add_api_route(replaced + "/c", view)`,
+  }, ["GET «dynamic»/a view", "GET «dynamic»/b view", "GET «dynamic»/c view"]));

@@ -17,3 +17,20 @@ func main() {
 }
 func (s *Server) routes() { s.admin.Handle(http.MethodPut, "/x", list) }`,
   }, ["PUT /api/admin/x list [auth]", "GET /api/open/ list", "GET /api/shut/ list [auth]"]));
+
+Deno.test("a variable that is given another group means that group from there on", () =>
+  check({
+    "main.go": `package main
+import "github.com/gin-gonic/gin"
+func list(c *gin.Context) {}
+func boxes(group *gin.RouterGroup) {
+	group = group.Group("/boxes")
+	group.GET("/all", list)
+}
+func main() {
+	api := gin.Default().Group("/api")
+	api.GET("/old", list)
+	api = api.Group("/v2")
+	boxes(api)
+}`,
+  }, ["GET /api/old list", "GET /api/v2/boxes/all list"]));
