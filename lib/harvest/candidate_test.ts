@@ -20,8 +20,8 @@ function precedes(a: Candidate, b: Candidate): boolean {
   return a !== b && rank([b, a])[0] === a;
 }
 
-Deno.test("rank() is a strict total order on merged candidates", () => {
-  fc.assert(
+Deno.test("rank() is a strict total order on merged candidates", async () => {
+  await fc.assert(
     fc.property(shuffled, ([all]) => {
       const ranked = rank(merge(all));
       ranked.forEach((a, i) => ranked.forEach((b, j) => assert.equal(precedes(a, b), i < j)));
@@ -30,14 +30,14 @@ Deno.test("rank() is a strict total order on merged candidates", () => {
   );
 });
 
-Deno.test("input order changes only the order of evidence and the title among equals", () => {
+Deno.test("input order changes only the order of evidence and the title among equals", async () => {
   const fixed = (all: Candidate[]) =>
     rank(merge(all)).map(({ kind, pointer, confidence, evidence }) => [kind, pointer, confidence, evidence.toSorted()]);
-  fc.assert(fc.property(shuffled, ([all, other]) => assert.deepEqual(fixed(all), fixed(other))), SEEDED);
+  await fc.assert(fc.property(shuffled, ([all, other]) => assert.deepEqual(fixed(all), fixed(other))), SEEDED);
 });
 
-Deno.test("merge() keeps all evidence, the highest confidence, and the first title that has it", () => {
-  fc.assert(
+Deno.test("merge() keeps all evidence, the highest confidence, and the first title that has it", async () => {
+  await fc.assert(
     fc.property(shuffled, ([all]) => {
       for (const merged of merge(all)) {
         const same = all.filter(({ kind, pointer }) => kind === merged.kind && pointer === merged.pointer);
@@ -70,8 +70,8 @@ Deno.test("rank() goes by kind, then confidence, then the pointer's code points"
   assert.deepEqual(rank(all.toReversed()), all);
 });
 
-Deno.test("a report holds the top five and counts the rest", () => {
-  fc.assert(
+Deno.test("a report holds the top five and counts the rest", async () => {
+  await fc.assert(
     fc.property(shuffled, ([all]) => {
       const ranked = rank(merge(all));
       const { opportunities, omitted_count } = reportOf(ranked);

@@ -16,12 +16,12 @@ function check(markdown: Markdown, text: string): void {
   assert.deepEqual(seen, text === "" ? [] : [[text]], written);
 }
 
-Deno.test("md() keeps any inserted string as text", () => {
-  fc.assert(fc.property(awkwardText, (text) => check(md`${text}`, plainText(text))), { seed: 1, numRuns: 1000 });
+Deno.test("md() keeps any inserted string as text", async () => {
+  await fc.assert(fc.property(awkwardText, (text) => check(md`${text}`, plainText(text))), { seed: 1, numRuns: 1000 });
 });
 
-Deno.test("code() keeps any string as text", () => {
-  fc.assert(fc.property(awkwardText, (text) => check(code(text), plainText(text))), { seed: 2, numRuns: 1000 });
+Deno.test("code() keeps any string as text", async () => {
+  await fc.assert(fc.property(awkwardText, (text) => check(code(text), plainText(text))), { seed: 2, numRuns: 1000 });
 });
 
 Deno.test("joined() escapes its items, but not its separator", () => {

@@ -85,7 +85,7 @@ Deno.test("renderPage() writes frontmatter, cites in both forms and the related 
   );
 });
 
-Deno.test("renderPage() lets no text break the page, or forge a cite or a link", () => {
+Deno.test("renderPage() lets no text break the page, or forge a cite or a link", async () => {
   const property = fc.property(awkwardText, (text) => {
     const blocks: Block[] = [
       prose(md`${text}`, CITE),
@@ -96,7 +96,7 @@ Deno.test("renderPage() lets no text break the page, or forge a cite or a link",
     const title = `${text}x`;
     check([page({ title, description: title, publicExports: [text], sections: [section(title, ...blocks)] })], 2);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 const ODD_NAMES = [

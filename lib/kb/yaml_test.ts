@@ -14,11 +14,14 @@ Deno.test("yamlFlow() keeps words that YAML 1.1 or 1.2 would take for something 
   check(["on", "No", "null", "y", "~", "1.10", "0x1F", "1_000", "1:30", "2024-01-02", ".inf", "1e3", "<<", "=", "---"]);
 });
 
-Deno.test("yamlFlow() writes any text on one line that reads back the same", () => {
-  fc.assert(fc.property(awkwardText, awkwardText, (key, text) => check({ [`k${key}`]: [text, { name: text }] })), {
-    seed: 1,
-    numRuns: 500,
-  });
+Deno.test("yamlFlow() writes any text on one line that reads back the same", async () => {
+  await fc.assert(
+    fc.property(awkwardText, awkwardText, (key, text) => check({ [`k${key}`]: [text, { name: text }] })),
+    {
+      seed: 1,
+      numRuns: 500,
+    },
+  );
 });
 
 Deno.test("yamlFlow() leaves simple words bare, drops undefined fields and forges no cite", () => {

@@ -38,14 +38,14 @@ for (const [name, rules] of Object.entries(CASES)) {
   });
 }
 
-Deno.test("the snapshot has the files that git lists, given random rules on three levels", () => {
+Deno.test("the snapshot has the files that git lists, given random rules on three levels", async () => {
   using scratch = new ScratchGit(EMPTY_FILES);
   const glob = fc.constantFrom(
     ..."* */ *.log out out/ /out q/ p/* p/** **/q out/** /x.ts ?.ts p/**/x.ts [a-k]*".split(" "),
   );
   const rules = fc.array(fc.tuple(fc.constantFrom("", "!"), glob), { maxLength: 4 })
     .map((lines) => lines.map((line) => line.join("")).join("\n"));
-  fc.assert(
+  await fc.assert(
     fc.property(rules, rules, rules, (exclude, outer, inner) => {
       scratch.write({ ".git/info/exclude": exclude, ".gitignore": outer, "p/.gitignore": inner });
       check(scratch);

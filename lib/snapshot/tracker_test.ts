@@ -12,7 +12,7 @@ function contentOf({ files, text, skippedFiles, excludedFolders }: Snapshot): un
   return { files, texts: [...files.keys()].map(text), skippedFiles, excludedFolders };
 }
 
-Deno.test("after any run of changes, a tracked snapshot is what a new one would be", () => {
+Deno.test("after any run of changes, a tracked snapshot is what a new one would be", async () => {
   const path = fc.constantFrom(
     ".gitignore",
     "a.ts",
@@ -22,7 +22,7 @@ Deno.test("after any run of changes, a tracked snapshot is what a new one would 
     "x/c.go",
   );
   const change = fc.tuple(path, fc.constantFrom(undefined, "a.ts\n", "b.py\n", "pkg/\n"));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(change, { maxLength: 12, size: "max" }), (changes) => {
       using scratch = new Scratch({ "pkg/examples/b.py": "" });
       const repository = { folderName: "sample", files: new DiskFolder(scratch.root) };

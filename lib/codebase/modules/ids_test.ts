@@ -15,9 +15,9 @@ check("tells a folder named root from the root", ["", "root"], ["root-HASH", "ro
 check("avoids reserved names", ["aux", "con.d", "a.part-2"], ["aux-HASH", "con_d", "a.part-2-HASH"]);
 check("shortens long names", ["x".repeat(300)], [`${"x".repeat(40)}-HASH`]);
 
-Deno.test("moduleIds() never gives two folders one file name", () => {
+Deno.test("moduleIds() never gives two folders one file name", async () => {
   const root = fc.string({ unit: fc.constantFrom("a", "A", "/", "-", " ", "_"), maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(root, { maxLength: 30 }), (roots) => {
       assert.equal(new Set(moduleIds(roots).values().map((id) => id.toLowerCase())).size, roots.length);
     }),
