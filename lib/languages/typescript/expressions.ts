@@ -12,7 +12,7 @@ export function expression(node: Node | null | undefined, file: FactBuilder): Ex
 
 /** The content of a string literal, or the text of a name. */
 export function unquoted(node: Node, file: FactBuilder): string {
-  return node.type === "string" ? file.text(node).slice(1, -1) : file.text(node);
+  return node.type === "string" ? file.text(node).slice(1, -1).replace(/\\(["'])/g, "$1") : file.text(node);
 }
 
 /** The module that `require("x")` or `import("x")` loads. */

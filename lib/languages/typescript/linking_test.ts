@@ -18,6 +18,10 @@ const lazy = () => import("./[id]/page");`,
       .map((to) => `src/app/main.ts -> ${`src/app/${to}`.replace("app/../", "")}`),
     unresolved: ['no file for "./gone"'],
   },
+  "finds a file whose name needs escapes": {
+    files: { "main.ts": `import "./a, \\"b\\" #1 日本";`, 'a, "b" #1 日本.ts': "" },
+    imports: ['main.ts -> a, "b" #1 日本.ts'],
+  },
   "follows tsconfig comments, extends, references and paths": {
     files: {
       "tsconfig.base.json": `\ufeff{ // shared\r\n "compilerOptions": { "paths": { "@/*": ["./web/src/*"], }, } }`,
