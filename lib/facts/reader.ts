@@ -35,7 +35,7 @@ async function readFacts(job: FactJob, now: () => number): Promise<FileFacts> {
     if (job.inspects) return guarded();
     const cataloged = await catalogFile(path, text);
     facts.catalog = cataloged?.facts;
-    facts.problems.push(...cataloged?.problems ?? []);
+    facts.problems = [...facts.problems, ...cataloged?.problems ?? []];
     facts.readme = await readReadme(path, text);
     facts.environment = await readEnvironment(path, text);
     if (path.endsWith(".prisma")) facts.models = readPrismaSchema(path, text);

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { Problem } from "../base/cite.ts";
 import { decodeText } from "../base/decode.ts";
-import { FileError } from "../base/errors.ts";
+import { FileError, InputError } from "../base/errors.ts";
 import { byCodePoint, sortedBy } from "../base/order.ts";
 import { extensionOf, folderOf, foldersAbove } from "../base/paths.ts";
 import { sha256 } from "../base/text.ts";
@@ -38,12 +38,18 @@ export function takeSnapshot(
   const skipped = selected(skippedFiles);
   const files = new Map<string, SnapshotFile>();
   const texts = new Map<string, string>();
+  const chosen = selectPaths(paths, selector).sort(byCodePoint);
+  const { mostFiles, mostSourceMegabytes } = EXCLUSIONS;
+  if (chosen.length > mostFiles) throw tooLarge(`${mostFiles} files`);
+  let sourceBytes = 0;
 
-  for (const path of selectPaths(paths, selector).sort(byCodePoint)) {
+  for (const path of chosen) {
     try {
       const { file, text } = read(repository.files, path, zoneOf(folderOf(path)));
       files.set(path, file);
       if (text !== undefined) texts.set(path, text);
+      if (isWorthKeeping(file)) sourceBytes += file.size;
+      if (sourceBytes > mostSourceMegabytes * MEGABYTE) throw tooLarge(`${mostSourceMegabytes} MB of source`);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       skipped.push({ path, reason: error.reason });
@@ -55,6 +61,10 @@ export function takeSnapshot(
     skippedFiles: inOrder(skipped),
     text: (path) => texts.get(path) ?? readAgain(repository.files, files.get(path)),
   };
+}
+
+function tooLarge(limit: string): InputError {
+  return new InputError(`The codebase has more than ${limit}: name a folder of it, or use --include or --exclude`);
 }
 
 /** The included files, and the manifests and configs above them, without which their imports would not resolve. */

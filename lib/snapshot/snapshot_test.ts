@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { FileError } from "../base/errors.ts";
 import { memoryRepository } from "../testing/memory_folder.ts";
-import { takeSnapshot } from "./snapshot.ts";
+import { EXCLUSIONS } from "./exclusions.ts";
+import { readFile, takeSnapshot } from "./snapshot.ts";
 
 Deno.test("takeSnapshot() gives the same file however it was saved", () => {
   const text = "// é\nlet a;\n";
@@ -54,4 +55,20 @@ Deno.test("text() never gives content from after the snapshot", () => {
 
 Deno.test("an empty folder gives an empty snapshot", () => {
   assert.equal(takeSnapshot(memoryRepository({})).files.size, 0);
+});
+
+Deno.test("takeSnapshot() refuses too many files before it reads one", () => {
+  const repository = memoryRepository({});
+  repository.files.list = () =>
+    Array.from({ length: EXCLUSIONS.mostFiles + 1 }, (_, i) => ({ name: `${i}`, kind: "file" }));
+  const refusal = { name: "InputError", message: /more than \d+ files: .*--include/ };
+  assert.throws(() => takeSnapshot(repository, undefined, () => assert.fail("read")), refusal);
+});
+
+Deno.test("takeSnapshot() refuses too much source, and does not count data or what is excluded", () => {
+  const repository = memoryRepository({ "a.ts": "", "b.ts": "", "c.csv": "" });
+  const size = EXCLUSIONS.mostSourceMegabytes * 1024 * 1024;
+  const readAsHuge: typeof readFile = (...what) => ({ file: { ...readFile(...what).file, size } });
+  assert.throws(() => takeSnapshot(repository, undefined, readAsHuge), /more than \d+ MB of source/);
+  assert.equal(takeSnapshot(repository, { include: [], exclude: ["b.ts"] }, readAsHuge).files.size, 2);
 });

@@ -34,8 +34,9 @@ export function linkImports(names: Names, references: readonly Reference[]): Imp
         }
       }
     }
-    if (rules.hasImpliedImports) edges.push(...impliedEdges(referencesIn.get(from) ?? [], edges));
-    imports.push(...distinctBy(edges, ({ to, line }) => `${line} ${to}`).sort((a, b) => a.line - b.line));
+    const implied = rules.hasImpliedImports ? impliedEdges(referencesIn.get(from) ?? [], edges) : [];
+    const distinct = distinctBy([...edges, ...implied], ({ to, line }) => `${line} ${to}`);
+    for (const edge of distinct.sort((a, b) => a.line - b.line)) imports.push(edge);
   }
   return {
     imports,

@@ -60,8 +60,8 @@ function variableRow({ name, default: fallback, places, cite }: EnvVariable): Ro
 function onlySet(variables: readonly EnvVariable[]): Block[] {
   if (variables.length === 0) return [];
   const rows = [...Map.groupBy(variables, ({ cite }) => cite.path)].map(([path, some]): Row => {
-    const lines = some.map(({ cite }) => cite.start);
-    return { names: some.map(({ name }) => name), cite: { path, start: Math.min(...lines), end: Math.max(...lines) } };
+    const lines = some.map(({ cite }) => cite.start).sort((a, b) => a - b);
+    return { names: some.map(({ name }) => name), cite: { path, start: lines[0], end: lines.at(-1)! } };
   });
   return [records("only_set", rows)];
 }

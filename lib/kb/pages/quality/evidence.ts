@@ -83,7 +83,7 @@ export class Evidence {
     if (symbols.length === 0) return [];
     const rows = commonestFirst(symbols, ({ path }) => path).map((own): Row => ({
       names: [...new Set(own.map(({ qualifiedName }) => qualifiedName))],
-      cite: { path: own[0].path, start: own[0].start, end: Math.max(...own.map(({ end }) => end)) },
+      cite: { path: own[0].path, start: own[0].start, end: own.reduce((last, { end }) => Math.max(last, end), 0) },
     }));
     return [
       prose(md`Named for ${topic}: ${counted(symbols.length, "definition")} in ${counted(rows.length, "file")}.`),
