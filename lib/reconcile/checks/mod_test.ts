@@ -97,6 +97,10 @@ check("paths that an agent file names must exist", "AGENTS.md", [
 
 check("symbols that an agent file names must exist", "docs/CLAUDE.md", [
   ["The `cartSum` function adds up.", "Contradiction: cartSum → no such symbol"],
+  [
+    "Call `cartTotal` first. Wire it into `cartView`, and set `cart.signOff`.",
+    "Contradiction: cartView → no such symbol",
+  ],
   ["- `place_order()` - Stores an order", "Contradiction: place_order() → no such symbol"],
   ["`cartTotal()` and the `create_order` function. Prefer the `useMemo` hook. Never call `window.setTimeout()`."],
 ]);

@@ -3,8 +3,8 @@
 import type { Names } from "../detect/names.ts";
 import { POLICY } from "../policy.ts";
 import { claimAt, sentenceAround, statementsOf } from "../reading/claims.ts";
-import type { Passage, Quoted } from "../reading/document.ts";
-import type { ContextFile, Finding } from "../types.ts";
+import type { Quoted } from "../reading/document.ts";
+import type { ContextFile, Finding, Statement } from "../types.ts";
 import { namesAsExisting } from "./paths.ts";
 
 const REFERENCE = /^(?:[\w./-]+\.\w+::?)?((?:[A-Za-z_]\w*(?:\.|::|#))*)([A-Za-z_]\w*)(\([^()]*\))?$/;
@@ -18,7 +18,7 @@ export function checkSymbols(file: ContextFile, names: Names): Finding[] {
       const [, owner, name, call] = !code.isLink && code.value.length < 200 && REFERENCE.exec(code.value) || [];
       if (!name || !COMPOUND.test(name) || names.hasWord(name) || !namesAsExisting(statement.passage, code)) return [];
       const isForeign = owner !== "" && !names.hasWord(owner.split(/\W/)[0]);
-      if (isForeign || !isOfThisCode(statement.passage, code, call !== undefined, names)) return [];
+      if (isForeign || !isOfThisCode(statement, code, call !== undefined, names)) return [];
       const claim = claimAt(statement, code.start);
       return { ...claim, domain: "dev", issue: "Contradiction", seedValue: code.value, detected: "no such symbol" };
     })
@@ -26,7 +26,7 @@ export function checkSymbols(file: ContextFile, names: Names): Finding[] {
 }
 
 /** Agent files also name the tools of agents and the functions of libraries, which the code need not use. */
-function isOfThisCode(passage: Passage, code: Quoted, isCall: boolean, names: Names): boolean {
+function isOfThisCode({ file, passage }: Statement, code: Quoted, isCall: boolean, names: Names): boolean {
   const { before, after } = sentenceAround(passage, code);
   const nearby = `${before.slice(-40)} ${after.slice(0, 40)}`;
   const isBesideFile = passage.quoted.some(({ value }) =>
@@ -36,8 +36,12 @@ function isOfThisCode(passage: Passage, code: Quoted, isCall: boolean, names: Na
     /^[\s`]*[-:–—|]/.test(after);
   const mayBeForeign = /^[A-Z\d_]+$/.test(code.value) || /\b(?:prefer|tools?|mcp)\b/i.test(`${before} ${after}`);
   if (mayBeForeign) return isBesideFile;
-  const isAmongOwn = !/\buse\b/i.test(before) &&
-    passage.quoted.some(({ value }) => COMPOUND.test(value) && names.hasWord(value));
+  const neighbours = file.document.passages.filter(({ section }) => section === passage.section).flatMap(({ quoted }) =>
+    quoted
+  );
+  // A dotted name may as well be the setting of some tool.
+  const isAmongOwn = !code.value.includes(".") &&
+    neighbours.some(({ value }) => COMPOUND.test(value) && names.hasWord(value.replace(/\(.*/, "")));
   return isBesideFile || isDefined || isAmongOwn || POLICY.wording.symbolNoun.test(nearby) ||
     (isCall && !/\buse\b/i.test(before));
 }
