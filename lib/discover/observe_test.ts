@@ -74,6 +74,12 @@ check(
   "available cataloger: package.json",
 );
 check(
+  "takes no stray text for a module",
+  needs("go.mod"),
+  { "go.mod": "404: Not Found\n" },
+  'unknown malformed: go.mod (line 1: expected "module path")',
+);
+check(
   "takes no cataloger of all YAML or text for that of one format",
   needs("pubspec.yaml", "conanfile.txt", "requirements.txt", "pod.yaml"),
   {

@@ -154,7 +154,7 @@ function declaredCommand(task: Task, siblings: readonly Task[], sites: readonly 
   const provider = site && dependencyNamed(runner!.split(" ")[0], site.pkg);
   const prefix = site && provider && site.pkg.ecosystem !== "npm" ? execPrefix(site, provider) : [];
   return {
-    purpose: task.runner === undefined && isHook(task, siblings) ? "hook" : purposeOf(task),
+    purpose: task.runner === undefined && isHook(task, siblings) ? "hook" : purposeAmongSiblings(task, siblings),
     command: [...prefix, runner, shellWord(task.name)].join(" "),
     folder: task.folder || ".",
     ecosystem: site?.pkg.ecosystem,
@@ -166,6 +166,12 @@ function declaredCommand(task: Task, siblings: readonly Task[], sites: readonly 
 function isHook({ name }: Task, siblings: readonly Task[]): boolean {
   const hooked = /^(?:pre|post)(.+)/.exec(name)?.[1];
   return COMMANDS.hooks.test(name) || (hooked !== undefined && siblings.some((other) => other.name === hooked));
+}
+
+/** By convention `make all` builds, unless another target says that it does. */
+function purposeAmongSiblings(task: Task, siblings: readonly Task[]): CommandPurpose {
+  const isDefaultGoal = task.runner === "make" && task.name === "all";
+  return isDefaultGoal && !siblings.some((other) => purposeOf(other) === "build") ? "build" : purposeOf(task);
 }
 
 /** The first word of a name says most: `build:types` builds, and `lint:docs` lints. */

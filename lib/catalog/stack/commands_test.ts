@@ -36,6 +36,15 @@ check("offers go test only to a module with tests", {
   "b/b_test.go": "package b\n",
 }, ["build .: go build ./...", "build b: go build ./...", "test b: go test ./..."]);
 
+check("builds with make all, where no other target does", {
+  "Makefile": "all:\n\tcc\n",
+  "b/Makefile": "all:\nbuild:\n",
+}, [
+  "build .: make all",
+  "build b: make build",
+  "other b: make all",
+]);
+
 check("lists the targets of a makefile and of what it includes, but no variable, pattern or file", {
   "Makefile":
     "include rules.mk\nA := b:c\n%.o: %.c\n\tcc\nout.bin:\n\tld\ndefine X\nfake: x\nendef\ntest: V = 1\nbuild:\n\tcc\n",
