@@ -36,6 +36,8 @@ Deno.test("harvest says where it looked for docs", async () => {
   const { code, stderr } = await plumb(scratch.root, "harvest", "shop");
   assert.equal(code, 2);
   assert.match(stderr, /no docs folder at "shop\/docs\/learned"/);
+  const named = await plumb(scratch.root, "harvest", "shop", "--docs", "notes");
+  assert.match(named.stderr, /"notes" is neither in the codebase nor in the current folder/);
 });
 
 Deno.test("the harvest tool answers, and writes nothing without --artifacts", async () => {

@@ -61,7 +61,12 @@ export function resolvePlaces(
   );
 }
 
-function resolvePlace({ kind, mayBeNew }: PlaceRequest, wanted: string, root: string | undefined, cwd: string): Place {
+function resolvePlace(
+  { kind, mayBeNew, triesRoot, typed }: PlaceRequest,
+  wanted: string,
+  root: string | undefined,
+  cwd: string,
+): Place {
   const label = pathInside(cwd, wanted) || withForwardSlashes(wanted);
   const noun = kind === "file" ? "file" : "folder";
   const refuse = (cause: string) => new InputError(`${JSON.stringify(label)} ${cause}; name a ${noun}`);
@@ -74,7 +79,10 @@ function resolvePlace({ kind, mayBeNew }: PlaceRequest, wanted: string, root: st
   if (kind === "output" && root && pathInside(path, root) !== undefined) throw refuse("is or contains the codebase");
 
   const found = new DiskFolder(path).stat("")?.kind;
-  if (found === undefined && kind !== "output" && !mayBeNew) throw refuse("does not exist");
+  if (found === undefined && kind !== "output" && !mayBeNew) {
+    const triedBoth = triesRoot && typed && !isAbsolute(typed) && root !== cwd;
+    throw refuse(triedBoth ? "is neither in the codebase nor in the current folder" : "does not exist");
+  }
   if (found !== undefined && found !== noun) {
     throw refuse(kind === "file" ? "is not a regular file" : "is not a folder");
   }

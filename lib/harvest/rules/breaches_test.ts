@@ -36,6 +36,7 @@ const CASES: [rule: string, ...breaches: string[]][] = [
   ...[
     "Never call raw_query() directly; use safe_query.",
     "- [ ] ❌ Never call `raw_query`. Use `safe_query`.",
+    "# Queries\r\r- Never call `raw_query`. Use `safe_query`.\r",
     "> [!WARNING]\n> Stop using `raw_query`. Use `safe_query`.",
     "| Rule | Instead |\n| --- | --- |\n| Never call `raw_query` | use `safe_query` |",
     "We learned the hard way that you should never call `raw_query` (except in `app/db.py`).",
