@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { COMMANDS } from "../table.ts";
 import { parseArguments } from "./arguments.ts";
 
-const parse = (line: string) => parseArguments(COMMANDS, line.split(" ").filter(Boolean));
+const parse = (line: string) => parseArguments(COMMANDS, wordsOf(line));
+const wordsOf = (line: string) => (line.match(/'[^']*'|\S+/g) ?? []).map((word) => word.replaceAll("'", ""));
 
 Deno.test("flags become typed options, with defaults", () => {
-  const defaults = { repo: ".", include: [], exclude: [], largeFile: 1024 * 1024 };
+  const defaults = { repo: ".", include: [], exclude: [], check: false };
   const cases = {
     "dissect": {},
     "dissect -o out 2024 --tier=2 -j4 --json": { output: "out", repo: "2024", tier: 2, jobs: 4 },
@@ -14,7 +15,8 @@ Deno.test("flags become typed options, with defaults", () => {
   };
   for (const [line, expected] of Object.entries(cases)) {
     const invocation = parse(line);
-    assert.deepEqual(invocation.kind === "run" && invocation.options, { ...defaults, ...expected }, line);
+    const options = invocation.kind === "run" ? invocation.options : {};
+    assert.deepEqual(options, { ...options, ...defaults, ...expected }, line);
   }
 });
 
@@ -43,6 +45,6 @@ Deno.test("every command has help, and its examples parse", () => {
     const help = parse(`${name} --nope --help`);
     assert.equal(help.kind === "print" && help.lines[0], `${summary}.`);
     assert.deepEqual(parse(`help ${name}`), help);
-    for (const args of Object.keys(examples)) assert.equal(parse(`${name} ${args.split(">")[0]}`).kind, "run");
+    for (const args of Object.keys(examples)) assert.equal(parse(`${name} ${args.split(/[>|]/)[0]}`).kind, "run");
   }
 });

@@ -166,5 +166,7 @@ Deno.test("impact reaches only the routes, tests and pages that lead to the chan
     "Pages (1):",
     "  0 modules/src.md",
   ]);
+  const untested = renderImpact({ ...answer, tests: { total: 0, items: [] } });
+  assert.ok(untested.includes("No test refers to it; tests that request a route are not seen"));
   assert.equal(impact(shop, changeTo(shop, target("write")), { limit: 10, depth: 1, pages }).symbols.total, 1);
 });

@@ -36,7 +36,7 @@ export function renderOverview(answer: OverviewAnswer): string[] {
   const sizes = [
     counted(counts.files, "file"),
     counted(counts.symbols, "symbol"),
-    counted(counts.routes, "route"),
+    `${counted(counts.routes, "route")} of known routers`,
     counted(counts.env, "environment variable"),
     ...counts.unread > 0 ? [`${counted(counts.unread, "file")} skipped or read in part`] : [],
   ];
@@ -130,6 +130,7 @@ export function renderImpact({ changed, symbols, routes, tests, pages, unresolve
     ),
     ...listing("Routes", routes, ({ method, path, distance }) => `${distance} ${method} ${path}`),
     ...listing("Tests", tests, ({ path, distance, names }) => [distance, path, ...names].join(" ")),
+    ...routes.total > 0 && tests.total === 0 ? ["No test refers to it; tests that request a route are not seen"] : [],
     ...listing("Pages", pages, ({ id, distance }) => `${distance} ${id}.md`),
   ];
   return [

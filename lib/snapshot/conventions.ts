@@ -29,6 +29,10 @@ export const CONVENTIONS = loadPolicy(
     testFrameworks: anyPatternSchema("m"),
     examples: anyPatternSchema(),
     benchmarks: anyPatternSchema(),
+    /** Names that prove nothing alone, but mark a folder in which most files have one. */
+    benchmarkClasses: anyPatternSchema(),
+    /** Imports of a library that runs benchmarks. */
+    benchmarkHarnesses: anyPatternSchema("m"),
     fixtures: anyPatternSchema(),
     /** Folders below which names spell a package, such as `com/example`, and say nothing of a file's role. */
     packageTrees: anyPatternSchema(),

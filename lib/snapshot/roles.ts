@@ -5,6 +5,9 @@ import type { Language } from "./language.ts";
 import type { Purpose, Role } from "./types.ts";
 import type { Zone } from "./zones.ts";
 
+/** Imports stand within this many characters of a file's start. */
+const IMPORTS_WITHIN = 4000;
+
 /** A text file, with all that its role depends on. */
 export interface Subject {
   path: string;
@@ -57,6 +60,11 @@ function isNamedAsTest({ path, zone, text }: Subject): boolean {
     (CONVENTIONS.possibleTests.test(`/${path}`) && CONVENTIONS.testFrameworks.test(text));
 }
 
+function isBenchmark({ path, text }: Subject, nature: Role): boolean {
+  return CONVENTIONS.benchmarks.test(`/${path}`) ||
+    (nature === "source" && CONVENTIONS.benchmarkHarnesses.test(text.slice(0, IMPORTS_WITHIN)));
+}
+
 function byPlace(subject: Subject, nature: Role): Classification {
   const { path, zone } = subject;
   const rooted = `/${path}`;
@@ -67,7 +75,7 @@ function byPlace(subject: Subject, nature: Role): Classification {
   if (nature === "doc" || (zone.codeOnly && nature !== "source")) return { role: nature };
   if (isTestCode && zone.role !== "example") return { role: "test" };
   if (CONVENTIONS.examples.test(rooted)) return { role: "example" };
-  const purpose = CONVENTIONS.benchmarks.test(rooted) ? "benchmark" : zone.purpose;
+  const purpose = isBenchmark(subject, nature) ? "benchmark" : zone.purpose;
   return { role: zone.role ?? nature, ...(purpose && { purpose }) };
 }
 

@@ -15,7 +15,7 @@ const BY_PATH: Record<string, string> = {
     runtime-tests/a.ts spec/a.rb tests/package.json App.Tests/A.cs playground/x/__tests__/a.spec.ts web/tests/a.py`,
   "test fixture": "a/testdata/b.go tests/fixtures/README.md src/__snapshots__/a.ts.snap playground/x/package.json",
   "example": "examples/a/test_a.py packages/create/template-vue/package.json demo/a.js src/A.stories.tsx",
-  "source benchmark": "benches/a.rs a_bench.ts",
+  "source benchmark": "benches/a.rs a_bench.ts benchsuite/a.py benchmark-suite/a.go App.Benchmarks/A.cs",
   "source tooling": "scripts/a.sh build/a.ts .github/a.py docs/theme/a.js tools/a.go",
   "config": `vite.config.ts vitest.config.e2e.ts setup.py p/package.json p/tsconfig.app.json .github/workflows/ci.yml
     requirements-dev.txt Makefile go.mod .eslintrc.js docs/conf.py gradlew.bat mvnw`,
@@ -37,6 +37,15 @@ for (const [expected, paths] of Object.entries(BY_PATH)) {
 
 Deno.test("a file named tests.py is a test when it uses a test framework", () => {
   check("web/tests.py", "test", "from django.test import TestCase\n");
+});
+
+Deno.test("a benchmark is known by its harness, and its helpers by their company", () => {
+  const folder = "speed/src/main/java/org/x";
+  check(`${folder}/Parse.java`, "source benchmark", "package org.x;\nimport org.openjdk.jmh.annotations.Benchmark;\n");
+  check(`${folder}/IndexBenchmark.java`, "source");
+  const names = ["ReadBenchmark", "WriteBenchmark", "ParseBenchmark", "Bag"];
+  const { files } = takeSnapshot(memoryRepository(Object.fromEntries(names.map((it) => [`${folder}/${it}.java`, ""]))));
+  assert.equal(files.get(`${folder}/Bag.java`)!.purpose, "benchmark");
 });
 
 Deno.test("a marker in an opening comment makes a file generated", () => {

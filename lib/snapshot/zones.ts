@@ -1,7 +1,9 @@
-import { memoize } from "../base/collections.ts";
+import { countBy, memoize } from "../base/collections.ts";
 import { folderOf, joinPath, nameOf } from "../base/paths.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import type { Purpose, Role } from "./types.ts";
+
+const FEWEST_BENCHMARKS = 3;
 
 /** What the folders above a file say about it. */
 export interface Zone {
@@ -17,9 +19,11 @@ export interface Zone {
 
 /** Gives the zone of any folder in a codebase that holds `paths`. */
 export function zoneFinder(paths: ReadonlySet<string>): (folder: string) => Zone {
+  const suites = benchmarkFolders([...paths]);
   const zoneOf: (folder: string) => Zone = memoize((folder: string) => {
     if (folder === "") return {};
     const parent = zoneOf(folderOf(folder));
+    if (suites.has(folder) && parent.purpose === undefined) return { ...parent, purpose: "benchmark" };
     if (parent.inPackageTree || parent.purpose === "fixture") return parent;
 
     const isProduct = parent.inSource || CONVENTIONS.workspaceFolders.has(nameOf(folderOf(folder)));
@@ -37,4 +41,13 @@ export function zoneFinder(paths: ReadonlySet<string>): (folder: string) => Zone
     };
   });
   return zoneOf;
+}
+
+/** The folders that mostly hold benchmarks. The other files in them are what those need. */
+function benchmarkFolders(paths: readonly string[]): Set<string> {
+  const named = countBy(paths.filter((path) => CONVENTIONS.benchmarkClasses.test(path)), folderOf);
+  if (named.size === 0) return new Set();
+  const sizes = countBy(paths, folderOf);
+  const suites = [...named].filter(([folder, count]) => count >= FEWEST_BENCHMARKS && 2 * count > sizes.get(folder)!);
+  return new Set(suites.map(([folder]) => folder));
 }

@@ -44,13 +44,18 @@ function habitsOf(codebase: Codebase, language: string, files: readonly Snapshot
   };
 }
 
+/** A Python module whose name starts with an underscore exports only what the package passes on. */
+function isInternal({ path, isPublic }: CodeSymbol): boolean {
+  return !isPublic && path.endsWith(".py") && /(?:^|\/)_[^_]/.test(path);
+}
+
 /** Overloads share one comment, and a method that overrides has that of its base. */
 function docHabits({ relations }: Codebase, symbols: readonly CodeSymbol[]): Habit[] {
   const overriding = new Set(relations.filter(({ kind }) => kind === "overrides").map(({ from }) => from));
   const isExported = (symbol?: CodeSymbol): boolean =>
     !symbol || (symbol.visibility === "public" && isExported(symbol.owner));
   const exported = symbols.filter((symbol) =>
-    isExported(symbol) && !overriding.has(symbol) && !/^__/.test(symbol.name)
+    isExported(symbol) && !isInternal(symbol) && !overriding.has(symbol) && !/^__/.test(symbol.name)
   );
   // Python has no docstring for an alias or a type variable.
   const documentable = exported.filter(({ kind, path }) => kind !== "type" || !path.endsWith(".py"));

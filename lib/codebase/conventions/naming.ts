@@ -83,12 +83,15 @@ function isFreelyNamed({ name, signature }: CodeSymbol): boolean {
   return name !== "default" && !name.startsWith("__") && !/\b(?:TypeVar|ParamSpec)\(/.test(signature);
 }
 
-function groupOf({ kind, owner, name, path }: CodeSymbol): typeof GROUPS[number] | undefined {
-  if (isTypeKind(kind)) return "types";
+function groupOf({ kind, owner, name, path, members }: CodeSymbol): typeof GROUPS[number] | undefined {
+  const isConstructorFunction = kind === "function" && members.some((member) => member.kind === "method");
+  if (isTypeKind(kind) || (isConstructorFunction && /^[A-Z]/.test(name))) return "types";
   // JSX takes a name in lower case for an HTML element.
   if (kind === "function" && /\.[jt]sx$/.test(path) && /^[A-Z]/.test(name)) return undefined;
   if (kind === "function" || kind === "method") return "functions and methods";
   if (owner?.kind === "enum") return undefined;
+  // Python marks the constants of a class, and the members of an enumeration, by their case alone.
+  if (kind === "field" && path.endsWith(".py") && name === name.toUpperCase()) return "constants";
   if (kind === "constant") return "constants";
   if (kind === "variable") return "variables";
   return kind === "field" ? "fields" : kind === "property" ? "properties" : undefined;

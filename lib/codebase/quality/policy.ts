@@ -21,8 +21,10 @@ export const PRACTICES = loadPolicy(
     errorMakers: names,
     /** By level, the methods that log at it, in lower case. */
     levels: z.record(z.string(), names),
-    /** `loggers` are the modules and objects that have those methods. */
-    logging: z.array(z.strictObject({ library: z.string(), in: written, loggers: names })),
+    /** `loggers` are the modules and objects that have those methods, or make a function that logs at `calledAt`. */
+    logging: z.array(
+      z.strictObject({ library: z.string(), in: written, loggers: names, calledAt: z.string().optional() }),
+    ),
     /** What each keyword that the extractors record is for. */
     keywords: z.record(z.string(), z.string()),
     /** By topic, the words that show a definition to be named for it. */

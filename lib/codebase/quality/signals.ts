@@ -34,9 +34,10 @@ export function findSignals(survey: Survey, units: readonly Unit[]): Pick<Qualit
     for (const { expr, site, span, isCall } of namingsIn(unit)) {
       const name = isShipped(site) && apiName(survey, expr, site);
       if (!name) continue;
-      const { purposes, log } = meanings(name);
+      const { purposes, log, madeLog } = meanings(name);
       for (const purpose of purposes) signals.push({ ...purpose, ...placeAt(site, span) });
-      if (log && isCall) logCalls.push({ ...log, ...placeAt(site, span) });
+      const logged = madeLog && survey.outsideName(expr, site)!.endsWith("()") ? madeLog : log;
+      if (logged && isCall) logCalls.push({ ...logged, ...placeAt(site, span) });
     }
   }
   return {
@@ -50,7 +51,8 @@ function meaningOf(name: string, language: string) {
   const api = name.replace(/\.new$/, "");
   const purposes = RULES.filter((rule) => isWrittenIn(rule.language, language) && rule.names.test(api))
     .map(({ topic, kind }) => ({ topic, kind, api }));
-  return { purposes, log: logOf(name, language) };
+  const maker = PRACTICES.logging.find((it) => it.calledAt && isWrittenIn(it.in, language) && it.loggers.test(name));
+  return { purposes, log: logOf(name, language), madeLog: maker && { library: maker.library, level: maker.calledAt! } };
 }
 
 function logOf(name: string, language: string): Pick<LogCall, "library" | "level"> | undefined {
@@ -75,6 +77,8 @@ function* namingsIn(unit: Unit): Generator<Naming> {
   for (const call of unit.facts.calls) {
     const site = { unit, within: call.within };
     yield { expr: call.callee, site, span: citeCall({ call, site }), isCall: true };
+    // Go's `new(T)` makes a `T`, as `&T{}` does.
+    if (call.callee.is === "name" && call.callee.name === "new" && call.args[0]) yield* namesIn(call.args[0], site);
   }
   for (const symbol of symbolsOf(unit)) {
     const { type, bases = [], decorators = [] } = symbol.definition;

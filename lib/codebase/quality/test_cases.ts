@@ -72,13 +72,18 @@ function callCases(unit: Unit, rules: readonly TestRule[], survey: Survey): Test
     const name = hasBody(call) && !inner.has(index) &&
       (isSpelt ? lastName(call.callee) : apiName(survey, call.callee, site));
     const match = name && matching(name);
-    if (!match) return [];
+    if (!match || isNamesake(name, match.rule, unit)) return [];
     const cite = { path: unit.path, start: call.start, end: call.end };
     // A test within a named function runs only where something calls that.
     const isPlain = !MODIFIERS.test(name) && !isSkipped(call) &&
       !(call.within !== undefined && isCallableKind(unit.symbols[call.within].kind));
     return { ...match, title: titleOf(call.args[0], site, survey), isPlain, cite };
   });
+}
+
+/** Whether `name` is a package that the file imports, such as `after`, and not the runner's global of that name. */
+function isNamesake(name: string, { tool, imports }: TestRule, { facts }: Unit): boolean {
+  return name !== tool && name !== imports && facts.imports.some(({ specifier }) => specifier === name);
 }
 
 function hasBody({ args }: Call): boolean {

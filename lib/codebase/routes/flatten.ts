@@ -45,7 +45,8 @@ function atRoot(root: Router, route: Placed): Omit<Route, "files"> {
   const rooted = root.kind === "part" ? joinSegments(DYNAMIC, own) : own;
   const path = rooted.startsWith("/") || rooted.startsWith(DYNAMIC) ? rooted : `/${rooted}`;
   const guards = distinctBy(route.guards, ({ name, cite }) => `${name} ${formatRange(cite)}`);
-  return { ...route, path, guards, isDynamic: path.includes(DYNAMIC) || route.method === DYNAMIC };
+  const home = root.kind === "application" && { root: root.at.cite };
+  return { ...route, ...home, path, guards, isDynamic: path.includes(DYNAMIC) || route.method === DYNAMIC };
 }
 
 function joined({ framework }: Router, prefix: string, path: string): string {

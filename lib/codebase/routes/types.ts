@@ -34,6 +34,8 @@ export interface Route {
   cite: Cite;
   /** Where its routers are mounted, outermost first. */
   mounts: Cite[];
+  /** The application or controller that routing starts from; missing when its router is mounted in none. */
+  root?: Cite;
   /** All files that it derives from: those above, and those of the constants in its path. */
   files: string[];
 }

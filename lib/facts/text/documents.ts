@@ -18,7 +18,9 @@ const CHECKLIST_HEADING = /\b(?:checklist|pull requests?|PRs?|guidelines|style|c
 const RELEASING = /^releas(?:e|ing)(?:[_-]?(?:checklist|process|guide))?(?:\.\w+)?$/i;
 const RELEASING_HEADING = /\breleas(?:e|es|ing)\b/i;
 const OBLIGATION =
-  /\b(?:must|should|shall|make sure|ensure|never|always|required?|you (?:need|have) to|please (?:do not|don't))\b|^(?:please )?(?:use|run|add|write|follow|include|keep|avoid|open|update|sign|squash|format|submit|do not|don't)\b/i;
+  /\b(?:must|should|shall|make sure|ensure|never|always|(?:is|are|be) required|we require|you (?:need|have) to|please (?:do not|don't))\b|^(?:please )?(?:use|run|add|write|follow|include|keep|avoid|open|update|sign|squash|format|submit|do not|don't)\b/i;
+/** Questions and reassurances use the words of a rule, and are none. */
+const NO_RULE = /\?$|\b(?:do not|don't) (?:worry|hesitate|be (?:afraid|shy|surprised)|take (?:it|this) personally)\b/i;
 const SENTENCE_BREAK = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs)\.) (?=\p{Lu})/u;
 const LONGEST_RULE = 240;
 
@@ -71,7 +73,9 @@ function statementsIn({ text, headings, isItem }: Paragraph, cite: Cite): Statem
   if (!isForContributors && !isOnReleases) return [];
   const sentences = plain(text).split(SENTENCE_BREAK);
   const isChecklist = isItem && (isOnReleases || TEMPLATE.test(name) || CHECKLIST_HEADING.test(subject ?? ""));
-  const binding = sentences.filter((sentence, i) => (isChecklist && i === 0) || OBLIGATION.test(sentence));
+  const binding = sentences.filter((sentence, i) =>
+    (isChecklist && i === 0) || (OBLIGATION.test(sentence) && !NO_RULE.test(sentence))
+  );
   const onlyLeadsIn = !isItem && binding.length === 1 && binding[0].endsWith(":");
   if (binding.length === 0 || onlyLeadsIn) return [];
   const topic = isOnReleases ? "release step" : "contribution rule";

@@ -80,6 +80,12 @@ check(
     "13 release step: Tag it.",
   ],
 );
+check(
+  "takes no question, reassurance or quoted message for a rule",
+  "CONTRIBUTING.md",
+  "Found what it should do?\n\nPlease don't take it personally.\n\nFAIL Required coverage.\n\nA test is required.\n",
+  ["7 contribution rule: A test is required."],
+);
 check("reads the comments of a template", ".github/pull_request_template.md", "<!--\n- Add tests.\n-->\n", [
   "2 contribution rule: Add tests.",
 ]);

@@ -78,7 +78,8 @@ function apiPage(outline: Outline, part: ModuleOutline, homes: Homes): Page | un
     type: "api",
     id: apiPageId(module),
     title: `API of ${moduleTitle(outline, module)}`,
-    description: (routes.length > 0 ? `${counted(routes.length, "HTTP route")}. ` : "") + descriptionOf(libraries),
+    description: (routes.length > 0 ? `${counted(routes.length, "HTTP route")} found. ` : "") +
+      descriptionOf(libraries),
     sourceRoots: [module.name],
     covers: [...part.covers, ...elsewhere.map(literalGlob), ...routeCovers(outline, module, routes)],
     publicExports: publicExportsOf(part),

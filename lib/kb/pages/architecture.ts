@@ -3,6 +3,7 @@
 import { sortedBy } from "../../base/order.ts";
 import { cyclesOf, layersOf } from "../../codebase/modules/graph.ts";
 import type { Module, ModuleEdge } from "../../codebase/modules/types.ts";
+import { routeRoots } from "../../codebase/routes/roots.ts";
 import type { Codebase, EntryPoint } from "../../codebase/types.ts";
 import { code, joined, md } from "../markdown.ts";
 import { type Block, list, type Page, prose, records, type Row, section } from "../page.ts";
@@ -11,6 +12,8 @@ import { mainEntryOf, type Outline } from "./outline.ts";
 import { Omissions } from "./tiers.ts";
 import { treeBlocks } from "./tree.ts";
 import { unreadSection } from "./unread.ts";
+
+const MOST_ROOTS = 8;
 
 /** The page on the shape of the codebase. Its graph is of what ships; tooling is only in the tree. */
 export function architecturePage(outline: Outline): Page {
@@ -25,7 +28,7 @@ export function architecturePage(outline: Outline): Page {
   ];
   const sections = [
     section("Tree", ...treeBlocks(outline, omissions)),
-    section("Entry points", ...entryBlocks(outline.codebase)),
+    section("Entry points", ...entryBlocks(outline.codebase, omissions)),
     ...graphSections,
     ...unreadSection(outline, omissions),
   ];
@@ -45,13 +48,15 @@ export function architecturePage(outline: Outline): Page {
   };
 }
 
-function entryBlocks({ entryPoints, snapshot }: Codebase): Block[] {
+function entryBlocks({ entryPoints, routes, snapshot }: Codebase, omissions: Omissions): Block[] {
   const ships = ({ path }: EntryPoint) => snapshot.files.get(path)?.purpose === undefined;
   const sorted = sortedBy(entryPoints, ({ name }) => name, ({ path }) => path);
   const commands = sorted.filter(({ kind }) => kind === "command");
   const commandRow = ({ name, path, symbol, cite }: EntryPoint): Row => ({ name, path, starts_in: symbol?.name, cite });
+  const roots = routeRoots(routes).map(({ framework, routes, cite }) => ({ framework, routes_found: routes, cite }));
   const libraries = Map.groupBy(sorted.filter(({ kind }) => kind === "library"), (entry) => entry.package ?? entry);
   return [
+    ...omissions.leading("http_roots", roots, MOST_ROOTS, "further roots of HTTP routes"),
     records("commands", commands.filter(ships).map(commandRow)),
     records("libraries", [...libraries.values()].map(libraryRow)),
     records("tooling_commands", commands.filter((entry) => !ships(entry)).map(commandRow)),

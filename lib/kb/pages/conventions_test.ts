@@ -41,3 +41,13 @@ check("takes a written-out Rust path for no import", {
 check("shows fewer exceptions in a higher tier, and counts the rest", {
   "a.py": defs("a_a", "a_b", "a_c", "a_d", "bA", "bB", "bC"),
 }, { tier: 3, has: ["Not shown: naming_exceptions (1); tier 3 shows 2 of each."], lacks: ["at: bC"] });
+check("counts the constants of a Python class as constants, and nothing in a private module as exported", {
+  "box/_codes.py": `class Codes:\n    NOT_FOUND = 1\n    GONE = 2\n    OK = 3\n${defs("a", "b", "c")}`,
+}, { has: ["topic: constants, usual: UPPER_SNAKE_CASE"], lacks: ["topic: fields", "exported functions"] });
+check("sees a doc block across a blank line and above a chain of assignments, but not the file's own", {
+  "a.js": `/** The file. */\n\nexport function a() {}\n/** Opens. */\n\nexport function b() {}
+/** Shuts. */\n\nexport function c() {}\n/** @typedef {string} Key A key. */\n\nexport function d() {}`,
+  "b.js": ["e", "f", "g"].map((name) => `/** Does. */\nbox.${name}2 =\nbox.${name} = function () {};\n`).join(""),
+}, {
+  has: ['usual: documented, consistency: "100% (3 of 3)"', 'commonest: documented, consistency: "50% (2 of 4)"'],
+});

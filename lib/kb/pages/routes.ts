@@ -11,6 +11,8 @@ import { type Block, prose, records, type Row, type Section, section } from "../
 import { apiPageId, type PageSource } from "./source.ts";
 
 const HEADING = "HTTP routes";
+/** Goes with each count of routes that could be taken for all of them. */
+export const ROUTES_UNSEEN = "Routes declared through a router that plumb does not know are not seen.";
 const MOST_LINKED_MODULES = 12;
 
 /** The product's routes that a module's files declare. */
@@ -35,7 +37,7 @@ export function labelOf({ name, cite }: Step): string {
 function summaryOf(routes: readonly Route[]): Block {
   const frameworks = sortedSet(routes.map(({ framework }) => framework)).join(", ");
   const note = routes.some(({ isDynamic }) => isDynamic) ? md` ${code(DYNAMIC)} marks what only a run would tell.` : "";
-  return prose(md`${counted(routes.length, "route")} (${frameworks}).${note}`);
+  return prose(md`${counted(routes.length, "route")} (${frameworks}).${note} ${ROUTES_UNSEEN}`);
 }
 
 /** Each route with its handler and guards. The guards that all of them start with are named once. */
@@ -82,5 +84,5 @@ export function routeFacts({ codebase, modules }: PageSource, hasPage: (id: stri
       roles.has(role) ? md`${roles.get(role)!.length} in ${role}s` : []
     ),
   ];
-  return counts.length > 0 ? [md`${HEADING}: ${joined(counts, "; ")}`] : [];
+  return counts.length > 0 ? [md`${HEADING}: ${joined(counts, "; ")}. ${ROUTES_UNSEEN}`] : [];
 }

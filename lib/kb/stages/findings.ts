@@ -1,7 +1,7 @@
 /** What each stage counts in the codebase, whatever the tier shows of it. */
 
 import { formatRange } from "../../base/cite.ts";
-import { countBy, sumBy } from "../../base/collections.ts";
+import { countBy, once, sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { counted } from "../../base/text.ts";
 import { projectCommands } from "../../catalog/stack/commands.ts";
@@ -12,6 +12,8 @@ import { conventionsOf } from "../../codebase/conventions/mod.ts";
 import { documentedTerms, explainedTypes } from "../../codebase/glossary.ts";
 import { patternsOf } from "../../codebase/patterns/mod.ts";
 import { productFiles, productSymbols } from "../../codebase/product.ts";
+import { authenticationSigns } from "../../codebase/quality/guards.ts";
+import type { Step } from "../../codebase/routes/types.ts";
 import { statementsOn } from "../../codebase/statements.ts";
 import { isProductCode } from "../../snapshot/types.ts";
 import type { Outline } from "../pages/outline.ts";
@@ -67,12 +69,14 @@ export function interfacesFindings({ codebase, modules }: Outline): string[] {
   const symbols = [...productSymbols(codebase)].filter(({ isPublic }) => isPublic);
   const libraries = codebase.entryPoints.filter(({ kind }) => kind === "library");
   const names = sumBy(libraries, ({ names }) => names.length);
+  const routes = codebase.routes.filter(({ role }) => role === "product");
   return [
     tally(codebase.symbols, "definition", "definitions", ({ kind }) => kind),
     tally(symbols, "public definition", "public definitions", ({ path }) => modules.moduleOf(path)?.name),
     share(symbols, "public definitions are documented", ({ doc }) => doc),
     `${counted(names, "name")} exported by ${counted(libraries.length, "library entry point")}`,
     share(codebase.entryPoints, "entry points are commands", ({ kind }) => kind === "command"),
+    tally(routes, "HTTP route of a known router", "HTTP routes of known routers", ({ framework }) => framework),
   ];
 }
 
@@ -82,6 +86,8 @@ export function qualityFindings({ codebase, parts }: Outline): string[] {
   const { errors, logCalls, signals, testCases } = codebase.quality();
   const tests = testCases.filter(({ kind }) => kind === "test");
   const routes = codebase.routes.filter(({ role }) => role === "product");
+  const signsOf = once(() => authenticationSigns(codebase));
+  const hasSigns = (guard: Step) => signsOf()(guard).length > 0;
   const product = parts.filter(({ module }) => module.kind === "product");
   const injections = [...codebase.facts].flatMap(([path, { injections }]) =>
     injections.map((span) => formatRange({ path, ...span }))
@@ -93,7 +99,7 @@ export function qualityFindings({ codebase, parts }: Outline): string[] {
     tally(logCalls, "log call", "log calls", ({ library }) => library),
     tally(tests, "test", "tests", ({ rule }) => rule.framework),
     share(product, "product modules are imported by a test", ({ testImports }) => testImports.length),
-    share(routes, "routes have a guard", ({ guards }) => guards.length),
+    share(routes, "routes found have a guard with a sign of authentication", ({ guards }) => guards.some(hasSigns)),
     tally(signals, "use of a known API", "uses of known APIs", ({ topic }) => topic),
     tally(facts.flatMap(({ secrets }) => secrets), "secret redacted", "secrets redacted", ({ kind }) => kind),
     `${counted(injections.length, "passage")} with what appear to be instructions aimed at an AI${places}`,

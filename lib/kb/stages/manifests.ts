@@ -1,6 +1,7 @@
 /** What each stage hands back: for a program to read, and never stored. */
 
 import { sortedBy, sortedSet } from "../../base/order.ts";
+import { routeRoots } from "../../codebase/routes/roots.ts";
 import type { Composition } from "../compose.ts";
 import { AGENTS_PATH, pagePath } from "../contents.ts";
 import { Coverage } from "../coverage.ts";
@@ -43,6 +44,9 @@ function reconBrief({ outline: { codebase, modules, tier }, project }: BuiltPage
     languages: languagesOf(code).map(({ language, lines }) => ({ name: language, lines })),
     sampling_tier: tier,
     modules: modules.all.map(({ id, name, kind, files }) => ({ id, root: name, kind, files: files.length })),
-    entry_points: codebase.entryPoints.map(({ name, kind, path }) => ({ name: plainText(name), kind, path })),
+    entry_points: [
+      ...routeRoots(codebase.routes).map(({ framework, cite }) => ({ name: framework, kind: "http", path: cite.path })),
+      ...codebase.entryPoints.map(({ name, kind, path }) => ({ name: plainText(name), kind, path })),
+    ],
   };
 }

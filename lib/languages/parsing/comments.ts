@@ -19,9 +19,17 @@ const INTRODUCING_TAG =
   /^[@\\](?:fileoverview|file|overview|description|desc|summary|brief|module|packageDocumentation)\b/;
 const NOT_DOCUMENTATION = /^(?:TODO|FIXME|XXX|HACK)\b|\bcopyright\b|SPDX-License|\blicensed (?:under|to)\b/i;
 
+/** A doc block, unless its tags say that it is about something other than what follows it. */
+const DOC_BLOCK = /^\/\*\*\s(?![^]*[@\\](?:typedef|callback|module|file|fileoverview|name|defgroup|addtogroup)\b)/;
+const BLANK_LINE_AHEAD = /[ \t]*\r?\n[ \t]*\r?\n/y;
+
 export class Comments {
   readonly blocks: CommentBlock[] = [];
   readonly #byLastLine = new Map<number, CommentBlock>();
+  /** Doc blocks by the blank line that follows them. */
+  readonly #byBlankLine = new Map<number, CommentBlock>();
+  /** Where the comments that open the file end. */
+  #headEnd = 0;
 
   constructor(private readonly source: string) {}
 
@@ -44,11 +52,25 @@ export class Comments {
       this.blocks.push(block = { start, end, text, isLines });
     }
     this.#byLastLine.set(end, block);
+    if (this.#isInHead(startIndex)) this.#headEnd = node.endIndex;
+    else if (DOC_BLOCK.test(text) && this.#isBlankAfter(node.endIndex)) this.#byBlankLine.set(end + 1, block);
   }
 
-  /** The comment that ends just above `line`. */
+  /** A comment that stands apart before any code is the file's. */
+  #isInHead(index: number): boolean {
+    let before = index;
+    while (before > this.#headEnd && /\s/.test(this.source[before - 1])) before--;
+    return before === this.#headEnd;
+  }
+
+  #isBlankAfter(index: number): boolean {
+    BLANK_LINE_AHEAD.lastIndex = index;
+    return BLANK_LINE_AHEAD.test(this.source);
+  }
+
+  /** The comment that ends just above `line`. As for JSDoc and Javadoc, a blank line may follow a doc block. */
   above(line: number): CommentBlock | undefined {
-    return this.#byLastLine.get(line - 1);
+    return this.#byLastLine.get(line - 1) ?? this.#byBlankLine.get(line - 1);
   }
 }
 

@@ -108,6 +108,14 @@ export function readTopLevelAssignment(node: Node, target: ExprOf<"member">, fil
   const { draft } = describeValue(node, target.name, valueNode);
   if (draft.kind !== "function") return false;
   const owner = target.of.is === "member" && target.of.name === "prototype" ? target.of.of : target.of;
-  file.define(node, { ...draft, kind: "method", visibility: "public", owner, value: expression(valueNode, file) });
+  const doc = file.docAbove(lineOf(wholeChain(node)));
+  file.define(node, { ...draft, kind: "method", visibility: "public", owner, doc, value: expression(valueNode, file) });
   return true;
+}
+
+/** All of `a = b = c`, from any of its assignments. */
+function wholeChain(assignment: Node): Node {
+  let chain = assignment;
+  while (chain.parent?.type === "assignment_expression") chain = chain.parent;
+  return chain;
 }

@@ -92,7 +92,10 @@ export const licensed = 1;
  */
 // eslint-disable-next-line
 export function open(key) {}
-/** Stands apart. */
+/** Spaced out. */
+
+function spaced() {}
+// Stands apart.
 
 function apart() {} // trails
 function next() {}
@@ -103,7 +106,12 @@ export class Service {
   @Get() list() {}
 }`,
     },
-    docs: ["open: Opens a Box, e.g. a crate.", "Service: A decorated class.", "list: A decorated method."],
+    docs: [
+      "open: Opens a Box, e.g. a crate.",
+      "spaced: Spaced out.",
+      "Service: A decorated class.",
+      "list: A decorated method.",
+    ],
   },
   "reads CommonJS exports and prototypes": {
     files: {

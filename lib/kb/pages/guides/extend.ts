@@ -21,6 +21,7 @@ import type { Route } from "../../../codebase/routes/types.ts";
 import { citeSymbol, type Codebase } from "../../../codebase/types.ts";
 import { code, joined, md } from "../../markdown.ts";
 import { type Block, type Page, prose, records, type Row, section } from "../../page.ts";
+import { ROUTES_UNSEEN } from "../routes.ts";
 import type { PageSource } from "../source.ts";
 import { Omissions } from "../tiers.ts";
 import { citeFile, listed } from "../wording.ts";
@@ -40,7 +41,11 @@ export function extendPage({ codebase, tier }: PageSource): Page {
     omissions.note(what, Math.max(0, total - most), `tier ${tier} shows the ${most} largest`);
   const routes = Map.groupBy(codebase.routes.filter(({ role }) => role === "product"), ({ framework }) => framework);
   const sections = [
-    section("Add a route", ...[...routes.values()].flatMap(routeRecipe)),
+    section(
+      "Add a route",
+      ...[...routes.values()].flatMap(routeRecipe),
+      ...routes.size > 0 ? [prose(md`${ROUTES_UNSEEN}`)] : [],
+    ),
     ...[section("Add a command", ...commandRecipe(codebase)), section("Add a data model", ...modelRecipe(codebase))]
       .filter(({ blocks }) => blocks.length > 0),
     section(

@@ -17,10 +17,10 @@ export function commandRow({ purpose, command, folder, cite }: Command): Row {
 
 /** What the project says on a topic, from the files nearest the root first. The keys name the text and its subject. */
 export function statementRows(codebase: Codebase, topic: Topic, textKey: string, subjectKey = "under"): Row[] {
-  // A rule is often repeated in the template for pull requests.
+  // A rule is often repeated in the template for pull requests, and a whole guide on the project's site.
   const distinct = distinctBy(
     statementsOn(codebase, topic),
-    (statement) => topic === "contribution rule" ? statement.text : statement,
+    (statement) => topic === "contribution rule" || topic === "release step" ? statement.text : statement,
   );
   return sortedBy(distinct, ({ cite }) => depthOf(folderOf(cite.path.replace(/^\.github\//, ""))))
     .map(({ subject, text, cite }) => ({ [subjectKey]: subject, [textKey]: text, cite }));

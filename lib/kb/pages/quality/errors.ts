@@ -12,6 +12,7 @@ import type { PageSource } from "../source.ts";
 import { commonestFirst, Evidence, fileCount, placeRow } from "./evidence.ts";
 
 const LEVELS = Object.keys(PRACTICES.levels);
+const UNSEEN = "Calls on a logger that does not resolve to a known library are not counted.";
 
 type Namer = (error: CodeSymbol | string) => string;
 
@@ -88,7 +89,7 @@ function logging(calls: readonly LogCall[], evidence: Evidence): Block[] {
     sortedBy(commonestFirst(own, ({ level }) => level), ([{ level }]) => LEVELS.indexOf(level))
   );
   return [
-    prose(md`${counted(calls.length, "call")} in ${counted(fileCount(calls), "file")}: ${joined(shares)}.`),
+    prose(md`${counted(calls.length, "call")} in ${counted(fileCount(calls), "file")}: ${joined(shares)}. ${UNSEEN}`),
     ...evidence.tallied("log_calls", groups, ([{ library, level }]) => ({ library, level })),
   ];
 }

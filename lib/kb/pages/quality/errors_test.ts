@@ -78,3 +78,14 @@ Deno.test("A logger is known by what it resolves to, and places beyond the examp
     "Not shown: places of log calls (2)",
   );
 });
+
+Deno.test("A logger that is a function is counted where it is called, and an entry where it is checked", async () => {
+  await check(
+    { "a.js": 'var debug = require("debug")("box");\nfunction f() {\n  debug("x");\n}' },
+    "{library: debug, level: debug, count: 1, files: 1, in: f,",
+  );
+  await check(
+    { "go.mod": "module a", "a.go": 'package a\nimport "go.uber.org/zap"\nfunc f(l *zap.Logger) { l.Check(0, "x") }' },
+    "{library: zap, level: other, count: 1,",
+  );
+});

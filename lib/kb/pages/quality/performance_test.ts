@@ -31,3 +31,15 @@ Deno.test("A function of the project is no outside API, whatever its name", asyn
   );
   assert.doesNotMatch(page, /api: \S*lru_cache/);
 });
+
+Deno.test("An event is no lock, and a lock made with new() is one", async () => {
+  await check(
+    {
+      "a.py": "import asyncio\ndone = asyncio.Event()",
+      "go.mod": "module a",
+      "a.go": 'package a\nimport "sync"\nfunc f(b *Box) { b.mu = new(sync.Mutex) }',
+    },
+    '{api: asyncio.Event, for: "waiting for a signal"',
+    "{api: sync.Mutex, for: lock, count: 1,",
+  );
+});

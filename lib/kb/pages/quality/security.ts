@@ -10,7 +10,7 @@ import { INLINE, type Route, type Step } from "../../../codebase/routes/types.ts
 import type { Codebase } from "../../../codebase/types.ts";
 import { md } from "../../markdown.ts";
 import { type Block, type Page, prose, type Row, type Section, section } from "../../page.ts";
-import { labelOf, titleOf } from "../routes.ts";
+import { labelOf, ROUTES_UNSEEN, titleOf } from "../routes.ts";
 import type { PageSource } from "../source.ts";
 import { commonestFirst, Evidence, fileCount } from "./evidence.ts";
 
@@ -53,9 +53,9 @@ function routeSections(routes: readonly Route[], codebase: Codebase, evidence: E
   const total = `the ${counted(routes.length, "route")} found`;
   const bare = open.filter(({ guards }) => guards.length === 0).length;
   const some = md`A guard is whatever runs before a handler. Routes with one that shows \`signs\` of authentication: \
-${checked.length} of ${total}.`;
+${checked.length} of ${total}. ${ROUTES_UNSEEN}`;
   const none = md`${open.length} of ${total}, ${bare} with no guard at all. \
-Checks within a handler or around the whole server are not seen.`;
+Checks within a handler or around the whole server are not seen. ${ROUTES_UNSEEN}`;
   return [
     section(
       "Route guards",

@@ -83,3 +83,13 @@ def close(box: Box): box.shut()`,
   );
   assert.doesNotMatch(page, /examples\//);
 });
+
+Deno.test("A package that is named like a hook is none", async () => {
+  await check(
+    {
+      "package.json": '{"devDependencies": {"mocha": "1", "after": "1"}}',
+      "test/a.js": 'var after = require("after");\nbefore(() => {});\nit("a", (done) => { after(2, done); });',
+    },
+    "{framework: Mocha, count: 1,",
+  );
+});
