@@ -47,6 +47,8 @@ export interface FactJob {
 /** Turns files into facts, several at a time. What is wrong with a file is among its facts' problems. */
 export interface FactReader {
   read(job: FactJob): Promise<FileFacts>;
+  /** Hears that work is coming, and gets ready meanwhile. */
+  wake?(): void;
   /** Gives up the memory that reading holds. It can read again afterwards. */
   rest?(): void;
 }

@@ -48,6 +48,11 @@ export class ParserPool implements FactReader {
     return task.promise;
   }
 
+  /** Starts the first parser, which then loads while the caller does. */
+  wake(): void {
+    if (this.#parsers.size === 0) this.#addParser();
+  }
+
   /** Stops the parsers that have no work. WebAssembly never returns memory, so only their end frees it. */
   rest(): void {
     for (const parser of this.#parsers) {

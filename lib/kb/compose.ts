@@ -16,6 +16,7 @@ import { MANIFEST_PATH } from "./ownership.ts";
 import type { BuiltPages } from "./pages/mod.ts";
 import { renderBody, type RenderContext, type RenderedPage, renderPage } from "./render.ts";
 import { checkPages, collectFaults, totalCites } from "./verify/pages.ts";
+import type { Proofs } from "./verify/proofs.ts";
 
 /** A knowledge base in memory. It depends on the codebase and the options alone. */
 export interface Composition {
@@ -31,6 +32,7 @@ export function composeKnowledgeBase(
   draft: BuiltPages,
   options: DissectOptions,
   folder: Folder,
+  proofs?: Proofs,
 ): Composition {
   const { snapshot } = codebase;
   const failures = draft.runs.flatMap((run) => run.failures);
@@ -39,6 +41,7 @@ export function composeKnowledgeBase(
     snapshot,
     files: new Set([...listFiles(folder).keys(), ...files.keys(), MANIFEST_PATH]),
     generated: new Set(files.keys()),
+    proofs,
   });
   const findings: Composition["findings"] = {
     project: plainText(codebase.name),

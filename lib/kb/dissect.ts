@@ -26,6 +26,7 @@ import type { StageReports } from "./stages/reports.ts";
 import type { Stage, StageFailure } from "./stages/stage.ts";
 import { applyUpdate, type Changes, planUpdate } from "./update.ts";
 import { noteFaults } from "./verify/folder.ts";
+import { Proofs } from "./verify/proofs.ts";
 import type { CiteCounts, Fault } from "./verify/types.ts";
 
 export interface DissectOptions extends AnalysisOptions {
@@ -77,7 +78,7 @@ export async function dissect(
     claim.abandon();
     throw error;
   });
-  const { noteStamps, contents, review, draft, composed } = result;
+  const { noteStamps, contents, review, draft, proofs, composed } = result;
   const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
   const update = planUpdate(output, composed, origin);
   const anchors = review.anchors();
@@ -89,12 +90,13 @@ export async function dissect(
   const summary = {
     ...composed.findings,
     pages: update.changes,
-    noteFaults: noteFaults(repository, output, codebase.snapshot, review),
+    noteFaults: noteFaults(repository, output, codebase.snapshot, review, proofs),
     stages: stageReports(draft, composed),
   };
 
   snapshots.save();
   if (!isRepeatable()) return summary;
+  proofs.save();
   keepGraph(store, codebase, options);
   if (notesAreSettled && summary.failures.length === 0 && stampsOf(output, isNote) === noteStamps) {
     rememberRun(store, { repository, snapshot: codebase.snapshot, options, contents }, update, summary);
@@ -108,6 +110,7 @@ interface Prepared {
   contents: Map<string, string>;
   review: Review;
   draft: BuiltPages;
+  proofs: Proofs;
   composed: Composition;
 }
 
@@ -123,7 +126,14 @@ async function prepare(
     const found = { noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
     const review = new Review(codebase, output);
     const draft = buildPages(codebase, { ...options, notes: noteEntries(review.notes) }, stages);
-    return { ...found, review, draft, composed: composeKnowledgeBase(codebase, draft, options, output) };
+    const proofs = new Proofs(new SealedStore(output, buildId), codebase.snapshot);
+    return {
+      ...found,
+      review,
+      draft,
+      proofs,
+      composed: composeKnowledgeBase(codebase, draft, options, output, proofs),
+    };
   };
   // A folder outside the codebase may be given to another project next time.
   const named = repository.outputPath ? underRecordedName(repository, readManifest(output)) : repository;

@@ -17,6 +17,9 @@ import type { Update } from "./update.ts";
 
 const NAME = "run";
 
+/** A summary without the stages' manifests, which are never stored. */
+export type RunSummary = Omit<DissectSummary, "stages">;
+
 /** All that a run depends on, but for plumb itself, which the store is bound to. */
 interface Inputs {
   repository: Repository;
@@ -31,13 +34,13 @@ export async function dissectIfNeeded(
   repository: Repository,
   options: DissectOptions,
   ports: DissectPorts,
-): Promise<DissectSummary> {
+): Promise<RunSummary> {
   const { output, buildId, clock } = ports;
   const store = new SealedStore(output, buildId);
   const snapshots = ports.snapshots ?? new Snapshots(store, options.selection, clock);
   if (store.has(NAME) && output.stat(CACHE_IGNORE_PATH)) {
     const snapshot = await snapshots.current(repository);
-    const summary = store.read<DissectSummary>(
+    const summary = store.read<RunSummary>(
       NAME,
       keyOf({ repository, snapshot, options, contents: contentsOf(output) }),
     );
@@ -46,8 +49,13 @@ export async function dissectIfNeeded(
       return summary;
     }
   }
+  ports.reader.wake?.();
   const { dissect } = await import("./dissect.ts");
-  return dissect(repository, options, { ...ports, snapshots });
+  return withoutStages(await dissect(repository, options, { ...ports, snapshots }));
+}
+
+function withoutStages({ stages: _, ...summary }: DissectSummary): RunSummary {
+  return summary;
 }
 
 /** Records a run that found `inputs` and made `update`. The caller knows that a second one would change nothing. */
@@ -58,7 +66,7 @@ export function rememberRun(store: SealedStore, inputs: Inputs, update: Update, 
   for (const path of update.changes.written) contents.set(path, sha256(update.files.get(path)!));
   if (update.manifest !== undefined) contents.set(MANIFEST_PATH, sha256(update.manifest));
   const pages = { written: [], unchanged: sortedSet(update.files.keys()), removed: [], edited: [] };
-  store.offer(NAME, { ...summary, pages }, keyOf({ ...inputs, contents }));
+  store.offer(NAME, { ...withoutStages(summary), pages }, keyOf({ ...inputs, contents }));
 }
 
 /** The hash of each file of a knowledge base, or its kind where no run reads it. */

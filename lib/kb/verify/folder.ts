@@ -8,6 +8,7 @@ import { driftFinder } from "../notes/drift.ts";
 import type { Review } from "../notes/review.ts";
 import { isKnowledgeBase } from "../ownership.ts";
 import { checkPages, collectFaults, totalCites } from "./pages.ts";
+import type { Proofs } from "./proofs.ts";
 import { manifestFaults } from "./staleness.ts";
 import type { Fault, Verification } from "./types.ts";
 
@@ -17,6 +18,7 @@ export function verifyFolder(
   folder: Folder,
   snapshot: Snapshot,
   review?: Review,
+  proofs?: Proofs,
 ): Verification {
   const files = listFiles(folder);
   const { pages, unreadable } = readPages(folder, files);
@@ -27,6 +29,7 @@ export function verifyFolder(
     pathInCodebase: repository.outputPath,
     generated: stored && new Set(stored.written.map(({ path }) => path)),
     driftOf: review && driftFinder(review.cites),
+    proofs,
   });
   return {
     pages: pages.size,
@@ -42,7 +45,13 @@ export function verifyFolder(
 }
 
 /** The faults of the notes alone. */
-export function noteFaults(repository: Repository, folder: Folder, snapshot: Snapshot, review: Review): Fault[] {
+export function noteFaults(
+  repository: Repository,
+  folder: Folder,
+  snapshot: Snapshot,
+  review: Review,
+  proofs?: Proofs,
+): Fault[] {
   if (review.notes.texts.size + review.notes.unreadable.size === 0) return [];
-  return verifyFolder(repository, folder, snapshot, review).faults.filter(({ page }) => isNote(page));
+  return verifyFolder(repository, folder, snapshot, review, proofs).faults.filter(({ page }) => isNote(page));
 }

@@ -25,7 +25,10 @@ export function citesOf(path: string, text: string, sources: Sources): { line: n
   return new CheckedPage(path, text, sources, () => []).tokens.flatMap(({ line, cite }) => cite ? { line, cite } : []);
 }
 
-/** One page after its own checks, with what the checks between pages need. */
+/** What the checks between pages need to know of one. */
+export type PageCheck = Omit<CheckedPage, "tokens">;
+
+/** One page after its own checks. */
 export class CheckedPage {
   readonly id: string;
   readonly document: PageDocument;

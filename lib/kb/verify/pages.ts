@@ -8,7 +8,8 @@ import type { Snapshot } from "../../snapshot/types.ts";
 import { AGENTS_PATH, INDEX_ID, isNote, pagePath } from "../contents.ts";
 import { plainText } from "../markdown.ts";
 import { anchorsOf, type Link } from "./links.ts";
-import { CheckedPage, type DriftFinder } from "./page.ts";
+import { CheckedPage, type DriftFinder, type PageCheck } from "./page.ts";
+import type { Proofs } from "./proofs.ts";
 import { shorthandFinder } from "./shorthand.ts";
 import { Sources } from "./sources.ts";
 import type { CiteCounts, Fault } from "./types.ts";
@@ -25,15 +26,18 @@ export interface Surroundings {
   /** The files that plumb wrote, when it made the knowledge base. Its index need link no others. */
   generated?: ReadonlySet<string>;
   driftOf?: DriftFinder;
+  /** Not used for notes, whose cites are also held against their anchors. */
+  proofs?: Proofs;
 }
 
 /** Checks each text, given by its path in the knowledge base, and the links between them. */
-export function checkPages(texts: ReadonlyMap<string, string>, surroundings: Surroundings): CheckedPage[] {
+export function checkPages(texts: ReadonlyMap<string, string>, surroundings: Surroundings): PageCheck[] {
   const sources = new Sources(surroundings.snapshot);
   const shorthandIn = shorthandFinder(surroundings.snapshot);
-  const pages = [...texts].map(([path, text]) =>
-    new CheckedPage(path, text, sources, shorthandIn, surroundings.driftOf)
-  );
+  const pages = [...texts].map(([path, text]) => {
+    const check = () => new CheckedPage(path, text, sources, shorthandIn, surroundings.driftOf);
+    return surroundings.proofs && !isNote(path) ? surroundings.proofs.recallOr(path, text, check) : check();
+  });
   const linkProblem = linkChecker(pages, surroundings);
   for (const page of pages) {
     for (const link of page.links) {
@@ -50,7 +54,7 @@ export function checkPages(texts: ReadonlyMap<string, string>, surroundings: Sur
 }
 
 /** The cites of the pages proper. Those of `AGENTS.md` are checked, but repeat what the pages say. */
-export function totalCites(checked: readonly CheckedPage[]): CiteCounts {
+export function totalCites(checked: readonly PageCheck[]): CiteCounts {
   const counts = checked.filter(({ path }) => path !== AGENTS_PATH).map(({ cites }) => cites);
   return { total: sumBy(counts, ({ total }) => total), verified: sumBy(counts, ({ verified }) => verified) };
 }
@@ -62,7 +66,7 @@ export function collectFaults(faults: readonly Fault[]): Fault[] {
 }
 
 function linkChecker(
-  pages: readonly CheckedPage[],
+  pages: readonly PageCheck[],
   { snapshot, files, pathInCodebase }: Surroundings,
 ): (link: Link) => string | undefined {
   const withFolders = (paths: Iterable<string>) => new Set([...paths].flatMap((path) => [path, ...foldersAbove(path)]));
@@ -82,7 +86,7 @@ function linkChecker(
   };
 }
 
-function checkIndex(index: CheckedPage, pages: readonly CheckedPage[], { generated }: Surroundings): void {
+function checkIndex(index: PageCheck, pages: readonly PageCheck[], { generated }: Surroundings): void {
   const linked = new Set([index.path, AGENTS_PATH, ...index.links.map(({ path }) => path)]);
   for (const { path } of pages) {
     const belongs = generated ? generated.has(path) : !isNote(path);
@@ -90,7 +94,7 @@ function checkIndex(index: CheckedPage, pages: readonly CheckedPage[], { generat
   }
 }
 
-function checkRelated(page: CheckedPage, { files }: Surroundings): void {
+function checkRelated(page: PageCheck, { files }: Surroundings): void {
   const last = page.document.headings.findLast(({ depth }) => depth <= 2);
   if (last?.depth !== 2 || last.text.toLowerCase() !== "related") {
     return page.report(page.document.lineCount, "link", `The page does not end with a "## Related" section`);
