@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { ScratchGit } from "../lib/testing/scratch_git.ts";
+import { plumb } from "./support/cli.ts";
+
+const SECRET = /Zq7[A-Za-z0-9]{20}/;
+const bodies = await fc.sample(fc.stringMatching(/^[A-Za-z0-9]{33}$/), { seed: 1, numRuns: 30 });
+const token = () => ["ghp", `Zq7${bodies.pop()}`].join("_");
+const url = (scheme: string) => `${scheme}://app:Zq7${bodies.pop()}@db.example.com/shop`;
+
+const FILES = {
+  "package.json": JSON.stringify({
+    name: "shop",
+    description: `A shop, at ${url("https")}`,
+    main: "src/app.ts",
+    scripts: { deploy: `GITHUB_TOKEN=${token()} deploy` },
+    dependencies: { express: "5.0.0", lid: url("git+https") },
+  }),
+  "src/app.ts": `import express from "express";
+/** Connects with ${token()}. */
+export function connect(url = "${url("postgres")}", seen = []) {
+  throw new Error("Cannot reach ${url("mysql")}"); // TODO: rotate ${token()}
+}
+export const DATABASE = process.env.DATABASE_URL ?? "${url("redis")}";
+express().get("/hook/${token()}", () => connect("${token()}"));
+`,
+  "src/cart.py": `def add(item, cart=[], key="${token()}"):\n    """Uses ${url("amqp")}."""\n    cart.append(item)\n`,
+  "README.md": `# Shop\n\nA shop that calls \`connect\` with ${url("postgres")} to sell boxes.\n`,
+  "AGENTS.md": `## Stack\n\n- Express 4, with ${token()}\n\nRun \`npm run gone -- ${token()}\`.\n`,
+  "docs/learned/carts.md": `Carts fill through \`add\` (\`src/cart.py\`), given ${token()}.\n`,
+  "docs/adr/0001-connect.md": `# 1. Call connect with ${token()}\n\nSee \`src/app.ts\` and ${url("https")}.\n`,
+  ".env.example": `DATABASE_URL=${url("postgres")}\n`,
+  "Makefile": `test: ## with ${token()}\n\tcurl ${url("https")}\n`,
+  "compose.yml": `services:\n  db:\n    image: postgres:17\n    environment:\n      URL: ${url("postgres")}\n`,
+};
+
+const COMMAND_LINES = [
+  "dissect --manifests",
+  "verify --json",
+  "graph --format json",
+  "overview",
+  "find hook",
+  "show connect",
+  "callers connect",
+  "impact src/app.ts",
+  "locate connect",
+  "dossier src/app.ts",
+  "reconcile --apply n",
+  "harvest",
+  "discover --path . --artifacts .plumb/found",
+  "discover --path . --artifacts .plumb/found --stage observe",
+];
+
+Deno.test("no planted secret reaches what any command prints or writes, the cache included", async () => {
+  using scratch = new ScratchGit(FILES);
+  scratch.git("add", "--all");
+  scratch.git("commit", "--quiet", `--message=Connect with ${token()}`);
+  let printed = "";
+  for (const line of COMMAND_LINES) {
+    const { code, stdout, stderr } = await plumb(scratch.root, ...line.split(" "));
+    assert.equal(code, 0, `${line}: ${stdout}${stderr}`);
+    assert.doesNotMatch(stdout + stderr, SECRET, line);
+    printed += stdout;
+  }
+  assert.match(printed, /postgres:\/\/app:\[REDACTED\]@/);
+  const written = scratch.files().filter((path) => !(path in FILES) && !path.startsWith(".git/"));
+  assert.ok(written.some((path) => path.includes("/.cache/facts")));
+  for (const path of written) assert.doesNotMatch(scratch.text(path), SECRET, path);
+});
