@@ -57,11 +57,14 @@ export const dissectCommand = defineCommand({
     }
     const chosen = { ...given, largeFile: given.largeFile ?? given.defaultLargeFile };
     if (options.watch) return watchForever(chosen, ports, context);
-    const { dissectIfNeeded } = await import("../lib/kb/rerun.ts");
-    const { stages, ...summary } = await dissectIfNeeded(repository, chosen, ports);
-    if (!options.manifests) return { output: output.label, ...summary };
+    if (!options.manifests) {
+      const { dissectIfNeeded } = await import("../lib/kb/rerun.ts");
+      return { output: output.label, ...await dissectIfNeeded(repository, chosen, ports) };
+    }
+    const { dissect } = await import("../lib/kb/dissect.ts");
+    const summary = await dissect(repository, chosen, ports);
     for (const failure of summary.failures) ports.progress?.warn(failureLine(failure));
-    return { output: output.label, ...summary, stages };
+    return { output: output.label, ...summary };
   },
   render: (result) => "stale" in result ? renderChecked(result) : renderDissected(result),
   hasFailed: (result) => [result.faults, result.failures, "stale" in result ? result.stale : []].flat().length > 0,
@@ -72,7 +75,7 @@ async function watchForever(options: DissectOptions, ports: DissectPorts, contex
   return watch(() => openRepository(context.workspace), options, {
     ...ports,
     pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
-    report: ({ stages: _, ...summary }) => context.report({ output: ports.output.label, ...summary }),
+    report: (summary) => context.report({ output: ports.output.label, ...summary }),
   });
 }
 

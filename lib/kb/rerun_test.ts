@@ -33,7 +33,8 @@ async function assertRerunIsCold(checkout: Checkout): Promise<void> {
   const output = new MemoryFolder(withoutCache(checkout.output));
   const summary = await checkout.dissect();
   const ports = { ...checkout.ports, output, progress: undefined };
-  assert.equal(JSON.stringify(summary), JSON.stringify(await dissect(checkout.repository, checkout.options, ports)));
+  const { stages: _, ...cold } = await dissect(checkout.repository, checkout.options, ports);
+  assert.equal(JSON.stringify(summary), JSON.stringify(cold));
   assert.deepEqual(withoutCache(checkout.output), withoutCache(output));
 }
 

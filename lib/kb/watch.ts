@@ -7,8 +7,8 @@ import { FileError, InputError, unlessUnreadable } from "../base/errors.ts";
 import { digestOf, Snapshots } from "../cache/snapshots.ts";
 import { SealedStore } from "../cache/store.ts";
 import type { Repository } from "../ports.ts";
-import type { DissectOptions, DissectPorts, DissectSummary } from "./dissect.ts";
-import { dissectIfNeeded, stampsOf } from "./rerun.ts";
+import type { DissectOptions, DissectPorts } from "./dissect.ts";
+import { dissectIfNeeded, type RunSummary, stampsOf } from "./rerun.ts";
 
 const SHORTEST_PAUSE_MILLISECONDS = 250;
 /** A pause lasts at least this many times as long as a look, which bounds the cost of watching a large codebase. */
@@ -16,7 +16,7 @@ const PAUSES_PER_LOOK = 20;
 
 export interface WatchPorts extends DissectPorts {
   pause(milliseconds: number): Promise<void>;
-  report(summary: DissectSummary): void;
+  report(summary: RunSummary): void;
 }
 
 /** What tells one state of the codebase, and of the knowledge base, from the next. */

@@ -1,7 +1,7 @@
 import { createFactReader } from "../facts/reader.ts";
 import type { FactJob } from "../facts/types.ts";
-import type { DissectOptions, DissectPorts, DissectSummary } from "../kb/dissect.ts";
-import { dissectIfNeeded } from "../kb/rerun.ts";
+import type { DissectOptions, DissectPorts } from "../kb/dissect.ts";
+import { dissectIfNeeded, type RunSummary } from "../kb/rerun.ts";
 import type { Repository } from "../ports.ts";
 import type { FileContents, MemoryFolder } from "./memory_folder.ts";
 import { ManualClock, StampedFolder } from "./stamped_folder.ts";
@@ -39,7 +39,7 @@ export class Checkout {
     return this.ports.output as MemoryFolder;
   }
 
-  dissect(): Promise<DissectSummary> {
+  dissect(): Promise<RunSummary> {
     return dissectIfNeeded(this.repository, this.options, this.ports);
   }
 }
