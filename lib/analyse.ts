@@ -114,6 +114,7 @@ async function readFacts(
 }
 
 function saveCache({ cache, progress }: AnalysisPorts): void {
+  if (cache) progress?.step("Saving the cache");
   try {
     cache?.save();
   } catch (error) {

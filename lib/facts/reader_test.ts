@@ -62,6 +62,13 @@ Deno.test("a line of five megabytes is left out, and the rest of its file is rea
   assert.equal(codebase.facts.get("a.js").truncated, true);
 });
 
+Deno.test("a file whose definitions nest too deep is listed, and the others are read", async () => {
+  const nested = (depth) => "module M\n".repeat(depth) + "end\n".repeat(depth);
+  const { symbols, problems } = await codebaseOf({ "a.rb": nested(200), "b.rb": nested(3000) });
+  assert.equal(symbols.length, 200);
+  assert.deepEqual(problems, [{ path: "b.rb", reason: "not read to the end: definitions nest more than 200 deep" }]);
+});
+
 Deno.test("of a large file the first 500 and last 100 lines are read, with true line numbers", async () => {
   const text = Array.from({ length: 400 }, (_, i) => `function f${i}() {\n  const local = 1;\n}\n`).join("");
   const { symbols, problems } = await codebaseOf({ "a.js": text }, 1000);

@@ -16,9 +16,9 @@ export const EXCLUSIONS = loadPolicy(
   z.strictObject({
     deepestFolder: z.int().positive(),
     largestFileMegabytes: z.int().positive(),
-    /** Past these, the model of a codebase would outgrow the runtime's heap. Source is code, configuration and docs. */
+    /** Past these, the model of a codebase would outgrow the runtime's heap. */
     mostFiles: z.int().positive(),
-    mostSourceMegabytes: z.int().positive(),
+    mostCodeMegabytes: z.int().positive(),
     /** Names that belong to a checkout, or to plumb, and not to the project. */
     neverListed: z.strictObject({ folders: anyPatternSchema(), files: anyPatternSchema() }),
     folders: reasonsSchema,

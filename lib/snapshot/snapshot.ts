@@ -39,17 +39,17 @@ export function takeSnapshot(
   const files = new Map<string, SnapshotFile>();
   const texts = new Map<string, string>();
   const chosen = selectPaths(paths, selector).sort(byCodePoint);
-  const { mostFiles, mostSourceMegabytes } = EXCLUSIONS;
+  const { mostFiles, mostCodeMegabytes } = EXCLUSIONS;
   if (chosen.length > mostFiles) throw tooLarge(`${mostFiles} files`);
-  let sourceBytes = 0;
+  let codeBytes = 0;
 
   for (const path of chosen) {
     try {
       const { file, text } = read(repository.files, path, zoneOf(folderOf(path)));
       files.set(path, file);
       if (text !== undefined) texts.set(path, text);
-      if (isWorthKeeping(file)) sourceBytes += file.size;
-      if (sourceBytes > mostSourceMegabytes * MEGABYTE) throw tooLarge(`${mostSourceMegabytes} MB of source`);
+      if (file.isCode && isWorthKeeping(file)) codeBytes += file.size;
+      if (codeBytes > mostCodeMegabytes * MEGABYTE) throw tooLarge(`${mostCodeMegabytes} MB of code`);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       skipped.push({ path, reason: error.reason });

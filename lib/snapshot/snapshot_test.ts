@@ -65,10 +65,10 @@ Deno.test("takeSnapshot() refuses too many files before it reads one", () => {
   assert.throws(() => takeSnapshot(repository, undefined, () => assert.fail("read")), refusal);
 });
 
-Deno.test("takeSnapshot() refuses too much source, and does not count data or what is excluded", () => {
+Deno.test("takeSnapshot() refuses too much code, and does not count data or what is excluded", () => {
   const repository = memoryRepository({ "a.ts": "", "b.ts": "", "c.csv": "" });
-  const size = EXCLUSIONS.mostSourceMegabytes * 1024 * 1024;
+  const size = EXCLUSIONS.mostCodeMegabytes * 1024 * 1024;
   const readAsHuge: typeof readFile = (...what) => ({ file: { ...readFile(...what).file, size } });
-  assert.throws(() => takeSnapshot(repository, undefined, readAsHuge), /more than \d+ MB of source/);
+  assert.throws(() => takeSnapshot(repository, undefined, readAsHuge), /more than \d+ MB of code/);
   assert.equal(takeSnapshot(repository, { include: [], exclude: ["b.ts"] }, readAsHuge).files.size, 2);
 });

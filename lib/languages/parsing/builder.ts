@@ -17,6 +17,8 @@ import { type Scope, Scopes } from "./scopes.ts";
 
 /** Deeper expressions are `unknown`, and longer literals are cut. */
 const DEEPEST_EXPRESSION = 24;
+/** Later stages recurse over the owners of a symbol. */
+const DEEPEST_DEFINITION = 200;
 export const MOST_ITEMS = 200;
 
 type Draft = Omit<Definition, "start" | "end" | "within"> & Partial<Span>;
@@ -78,6 +80,9 @@ export class FactBuilder {
   /** Records a definition that spans `node`, and enters it. The children of `body` are its members. */
   define(node: Node, draft: Draft, body?: Node): Definition {
     const definition = this.defineLeaf(node, draft);
+    for (let depth = 1, { within } = definition; within !== undefined; within = this.facts.definitions[within].within) {
+      if (++depth > DEEPEST_DEFINITION) throw new RangeError(`definitions nest more than ${DEEPEST_DEFINITION} deep`);
+    }
     const index = this.facts.definitions.length - 1;
     const members = body && new Set(parts(body).map((member) => member.id));
     this.scopes.open(node.endIndex, { definition: index, ...body && { members, type: index, hidesSelf: false } });
