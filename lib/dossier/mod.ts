@@ -11,7 +11,7 @@ import { type Dossier, DOSSIER_VERSION } from "./document.ts";
 import { connect } from "./edges.ts";
 import { bestFirst, type Bounds, expand, type Expansion } from "./expand.ts";
 import { formatMarkdown } from "./report/markdown.ts";
-import { detectType, resolveSeed, type Seed } from "./seed.ts";
+import { detectType, fromRoot, resolveSeed, type Seed } from "./seed.ts";
 import { SOURCE_POLICY } from "./source_policy.ts";
 import { dateOf } from "./sources/git.ts";
 import { type Shelf, type SourcePorts, SOURCES } from "./sources/table.ts";
@@ -45,9 +45,10 @@ export type Collected = Dossier & { written?: string };
 
 /** Collects a dossier and stores it. Bad input is an `InputError`, thrown before any source is asked. */
 export async function collectDossier(request: DossierRequest, ports: DossierPorts): Promise<Collected> {
-  const { repository: { git, files }, codebase, output, clock } = ports;
+  const { repository: { git, files, folderName }, codebase, output, clock } = ports;
   const history = git && once(() => readHistory(git, files, request.history));
-  const seed = resolveSeed(request.seed, request.type ?? detectType(request.seed, codebase, history), codebase);
+  const text = fromRoot(request.seed, folderName, codebase);
+  const seed = resolveSeed(text, request.type ?? detectType(text, codebase, history), codebase);
   checkSources(request, seed, ports);
   const destination = output && destinationFor(seed, output.folder, output.isFlat);
 

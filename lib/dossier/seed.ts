@@ -21,11 +21,22 @@ export type Seed = Entity & { type: SeedType };
 
 const URL_START = /^(?:[a-z][a-z\d+.-]*:\/\/|file:|www\.)/i;
 const HANDLE = /^@?[a-z\d][\w.-]{0,38}(?:\[bot\]|\/[\w.-]+)?$/i;
+const EMAIL = /^[\w.+-]+@[\w-]+(?:\.[\w-]+)+$/;
+/** The start of an address, up to where a forge or a CI service has the account. */
+const ACCOUNT_ADDRESS = /https?:\/\/[\w.-]+\/[\w-]+/g;
 const PLAIN_HANDLE = /^[a-z\d][a-z\d-]{0,38}$/i;
 /** A separator of scopes, a call, a capital after a small letter, or an underscore. */
 const IDENTIFIER = /::|->|\(\)$|\w[.#][a-z_]|[a-z\d][A-Z]|_/;
 const MOST_SUGGESTIONS = 5;
 const MOST_CANDIDATES = 10;
+
+/** An absolute path through the codebase's folder, as editors and agents give it, from the root. Other text as it is. */
+export function fromRoot(text: string, folderName: string, { snapshot }: Codebase): string {
+  if (!/^(?:[a-z]:)?[/\\]/i.test(text)) return text;
+  const segments = text.split(/[/\\]/);
+  const tails = segments.flatMap((name, i) => name === folderName ? segments.slice(i + 1).join("/") : []);
+  return tails.find((tail) => snapshot.files.has(tail.split("::")[0])) ?? text;
+}
 
 /** The type of a seed, by its form and by what the repository knows. */
 export function detectType(text: string, codebase: Codebase, history?: () => History): SeedType {
@@ -35,6 +46,7 @@ export function detectType(text: string, codebase: Codebase, history?: () => His
   if (targets.some(isSymbol)) return "symbol";
   if (targets.some(isFile)) return "file";
   if (text.startsWith("@") && HANDLE.test(text)) return "username";
+  if (EMAIL.test(text)) return "concept";
   if (/\s/.test(text)) return /^\S+\/.*\.\w+$/.test(text) ? "file" : "concept";
   if (!text.includes("::") && (/[/\\]/.test(text) || hasKnownExtension(codebase, text))) return "file";
   const isKnownHandle = () =>
@@ -43,8 +55,14 @@ export function detectType(text: string, codebase: Codebase, history?: () => His
     (history !== undefined && authorsBehind(text, history(), codebase).length > 0);
   if (HANDLE.test(text) && isKnownHandle()) return "username";
   if (IDENTIFIER.test(text)) return "symbol";
-  const isSpokenOf = () => mentionsIn(writtenTexts(codebase), phraseMatcher(text)).length > 0;
-  return PLAIN_HANDLE.test(text) && !isSpokenOf() ? "username" : "concept";
+  return PLAIN_HANDLE.test(text) && !isSpokenOf(text, codebase) ? "username" : "concept";
+}
+
+/** To own a repository that is linked to does not count. */
+function isSpokenOf(word: string, codebase: Codebase): boolean {
+  const { hint, test } = phraseMatcher(word);
+  const outsideAddresses = (line: string, path: string) => test(line.replace(ACCOUNT_ADDRESS, " "), path);
+  return mentionsIn(writtenTexts(codebase), { hint, test: outsideAddresses }).length > 0;
 }
 
 /** The entity that `text` names. Throws an `InputError` with the candidates, the nearest matches or the cause. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { codebaseOf } from "../testing/codebase.ts";
-import { detectType, resolveSeed } from "./seed.ts";
+import { detectType, fromRoot, resolveSeed } from "./seed.ts";
 import type { SeedType } from "./types.ts";
 
 const codebase = await codebaseOf({
@@ -8,6 +8,7 @@ const codebase = await codebaseOf({
     "// Caching is done here.\nexport class Box { open() {} }\nexport function parseKey() {}\nexport function twin() {}\n",
   "src/other.ts": "export function twin() {}\n",
   "Makefile": "all:\n",
+  "README.md": "Get it from https://github.com/lin/boxes.\n",
   "CODEOWNERS": "* @grace_h\n",
   "docs/adr/0007-use-boxes.md": "# 7. Use boxes\n",
 });
@@ -29,8 +30,15 @@ Deno.test("each type of seed is detected, in each of its spellings", () => {
   check("url https://www.example.com/", "https://www.example.com", "www.example.com", "HTTPS://WWW.example.com/#top");
   check("username ada", "@ada", "ada");
   check("username grace_h", "grace_h");
+  check("username lin", "lin");
+  check("concept ada@example.com", "ada@example.com");
   check("concept caching", "caching");
   check("concept rate limiting", "rate  limiting");
+});
+
+Deno.test("an absolute path counts from the codebase's folder, and from no other", () => {
+  const paths = ["/shop/me/shop/src/box.ts", "C:\\shop\\src\\box.ts::Box", "/other/src/box.ts"];
+  assert.deepEqual(paths.map((path) => fromRoot(path, "shop", codebase)), ["src/box.ts", "src/box.ts::Box", paths[2]]);
 });
 
 Deno.test("a given type overrides the detection", () => {

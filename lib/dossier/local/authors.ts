@@ -1,10 +1,10 @@
-/** Which of a repository's authors stands behind an account's handle. */
+/** Which of a repository's authors stands behind a handle, a name or an e-mail address. */
 
 import { distinctBy } from "../../base/collections.ts";
 import { citeLine, formatRange } from "../../base/cite.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import type { History, LoggedCommit } from "../../git/history.ts";
-import type { Lead } from "../types.ts";
+import type { Confidence, Evidence, Lead } from "../types.ts";
 import { handleMatcher, searchableLines, writtenTexts } from "./mentions.ts";
 
 const NO_REPLY = /^(?:\d+[+-])?([^@]+)@users\.noreply\.git(?:hub|lab)\.com$/i;
@@ -20,9 +20,6 @@ export function handleOf({ author, writtenEmail }: LoggedCommit): string | undef
 /** Certain by a private address. Likely when the handle is a name or a mailbox, or is written just after a name. */
 export function authorsBehind(handle: string, { commits }: History, codebase: Codebase): Lead[] {
   const is = (text?: string) => text?.toLowerCase() === handle.toLowerCase();
-  const lead = (name: string, confidence: Lead["confidence"], evidence: Lead["evidence"][0]): Lead => (
-    { entity: { type: "person", name }, kind: "same-as", confidence, evidence: [evidence] }
-  );
   const certain = commits.filter((commit) => is(handleOf(commit)));
   const likely = commits.filter(({ author, writtenEmail }) =>
     [author.name, author.email.split("@")[0], writtenEmail.split("@")[0]].some(is)
@@ -34,12 +31,27 @@ export function authorsBehind(handle: string, { commits }: History, codebase: Co
       const at = text.search(hint);
       const before = at === -1 ? "" : text.slice(Math.max(0, at - REACH), at).replace(BETWEEN, "");
       return fullNames.filter((name) => before.endsWith(name))
-        .map((name) => lead(name, "medium", { cite: formatRange(citeLine(source.path, line)) }));
+        .map((name) => sameAs(name, "medium", { cite: formatRange(citeLine(source.path, line)) }));
     })
   );
   return distinctBy([
-    ...certain.map(({ id, author }) => lead(author.name, "high", { commit: id })),
+    ...certain.map(({ id, author }) => sameAs(author.name, "high", { commit: id })),
     ...introduced,
-    ...likely.map(({ id, author }) => lead(author.name, "medium", { commit: id })),
+    ...likely.map(({ id, author }) => sameAs(author.name, "medium", { commit: id })),
   ], ({ entity }) => entity.name);
+}
+
+/** Those with this full name or e-mail address. A name of one word may as well be a term. */
+export function authorsCalled(text: string, commits: LoggedCommit[]): Lead[] {
+  if (!/[ @]/.test(text)) return [];
+  const own = commits.filter(({ author, writtenEmail }) =>
+    [author.name, author.email, writtenEmail].some((known) => known.toLowerCase() === text.toLowerCase())
+  );
+  return distinctBy(own, ({ author }) => author.name).map(({ id, author }) =>
+    sameAs(author.name, "high", { commit: id })
+  );
+}
+
+function sameAs(name: string, confidence: Confidence, evidence: Evidence): Lead {
+  return { entity: { type: "person", name }, kind: "same-as", confidence, evidence: [evidence] };
 }

@@ -98,6 +98,11 @@ export function handleMatcher(handle: string): Matcher {
   );
 }
 
+/** The address of one of an account's repositories. */
+export function repositoryMatcher(handle: string): Matcher {
+  return matching(`//(?:www\\.)?git(?:hub|lab)\\.com/${RegExp.escape(handle)}/\\w`, "i");
+}
+
 /** The address, with either scheme, and not one that merely starts with it. */
 export function urlMatcher(url: string): Matcher {
   return matching(`//${RegExp.escape(url.replace(/^\w+:\/\//, "").replace(/\/$/, ""))}/?(?![\\w/%-]|\\.\\w)`, "i");

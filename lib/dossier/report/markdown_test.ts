@@ -18,6 +18,11 @@ Deno.test("the report shows what breadth cut, keeps the graph small, and defines
   assert.deepEqual(new Set(wide.match(/(?<=.)\[\^\d+\]/g)), new Set(wide.match(/^\[\^\d+\]/gm)));
 });
 
+Deno.test("a file does not depend on its own definitions", async () => {
+  const own = memoryRepository({ "box.ts": "export function open() {}\nopen();\n" });
+  assert.doesNotMatch(formatMarkdown(await dossierOf(own, { seed: "box.ts", maxDepth: 2 })), /Depends on/);
+});
+
 Deno.test("no name or summary can break a row, a fence or a label", async () => {
   const dossier = await dossierOf(repository, { seed: "u0.ts" });
   const shape = (text: string) => text.split("\n").map((line) => /^(?:#+ |```|\| )/.exec(line)?.[0]);

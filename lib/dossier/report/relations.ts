@@ -41,6 +41,7 @@ const TITLES: Record<string, string[]> = {
   "Named after it": ["<named-after"],
   "Mentions": [">mentions", ">references"],
   "Mentioned in": ["<mentions", "<references"],
+  "Its repositories are linked from": ["<links-to-repository-of"],
   "Knowledge base": [],
   "Commits": [],
 };
@@ -50,9 +51,10 @@ const ORDER = Object.keys(TITLES);
 export function relationsOf({ nodes, edges, skipped }: Dossier): Relation[] {
   const [seed] = nodes;
   const byId = new Map([...skipped.flatMap((cut) => cut.nodes ?? []), ...nodes].map((node) => [node.id, node]));
-  const own = [...edges, ...skipped.flatMap((cut) => cut.edges ?? [])].filter((it) =>
-    [it.from, it.to].includes(seed.id)
-  );
+  // A file does not depend on what it defines itself.
+  const isInward = ({ to, kind }: DossierEdge) => kind !== "defines" && to.startsWith(`${seed.id}::`);
+  const own = [...edges, ...skipped.flatMap((cut) => cut.edges ?? [])]
+    .filter((edge) => [edge.from, edge.to].includes(seed.id) && !isInward(edge));
   const relations = [...Map.groupBy(own, (edge) => titleOf(edge, seed))].map(([title, group]) => {
     const items = sortedBy(
       group,

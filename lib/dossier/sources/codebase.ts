@@ -25,6 +25,7 @@ import {
   pathMentions,
   phraseMatcher,
   recordMatcher,
+  repositoryMatcher,
   symbolMatcher,
   urlMatcher,
   writtenTexts,
@@ -49,7 +50,14 @@ export class CodebaseSource implements Source {
   #leads(subject: Entity, path: string | undefined): Lead[][] {
     const { codebase } = this;
     const { type, name } = subject;
-    if (type === "username") return [this.#owned(name), this.#mentions(handleMatcher(name), "medium")];
+    if (type === "username") {
+      const linking = this.#mentions(repositoryMatcher(name), "high");
+      return [
+        this.#owned(name),
+        this.#mentions(handleMatcher(name), "medium"),
+        linking.map((lead) => ({ ...lead, kind: "links-to-repository-of" })),
+      ];
+    }
     if (type === "url") return [this.#mentions(urlMatcher(name), "high")];
     if (type === "concept") return this.#about(phraseMatcher(name));
     if (path === undefined) return [];

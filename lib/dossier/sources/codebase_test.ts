@@ -59,6 +59,11 @@ Deno.test("a username has what it owns, and a concept what is named after it in 
   ]);
 });
 
+Deno.test("a username has the files that link to its repositories", () =>
+  check({ "README.md": "See https://github.com/lin/boxes." }, "lin", [
+    "README.md links-to-repository-of lin @ README.md:1",
+  ]));
+
 Deno.test("CODEOWNERS is read as GitHub and GitLab read it", async () => {
   const cases: [string, string, string[]][] = [
     ["docs/* @a", "docs/x.txt", ["a"]],

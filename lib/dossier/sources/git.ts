@@ -6,7 +6,7 @@ import { clip, counted, linesOf, oneLine } from "../../base/text.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import type { History, LoggedCommit } from "../../git/history.ts";
 import { shield, WITHHELD } from "../../guard/shield.ts";
-import { authorsBehind, handleOf } from "../local/authors.ts";
+import { authorsBehind, authorsCalled, handleOf } from "../local/authors.ts";
 import { fileEntity, interleaved, type Link, pathOf, symbolsOf } from "../local/leads.ts";
 import { fits, type Matcher, nameMatcher, phraseMatcher, recordMatcher } from "../local/mentions.ts";
 import type { Answer, Entity, Finding, Lead, Source } from "../types.ts";
@@ -32,15 +32,17 @@ export class GitSource implements Source {
     const { type, name, aliases = [] } = subject;
     const { commits, unreadable } = this.history();
     if (commits.length === 0 && unreadable > 0) throw new Error("Git's objects are missing or damaged");
-    if (type === "username") return this.#ofAccount(name);
+    if (type === "username") return { leads: this.#workOf(authorsBehind(name, this.history(), codebase)) };
     if (type === "person") return this.#ofPerson(commitsBy([name, ...aliases], commits));
     if (type === "commit") {
       return { leads: commits.filter(({ id }) => id === name).flatMap((it) => this.#ofCommit(it)) };
     }
-    if (type === "concept") return { leads: this.#mentioning(commits, phraseMatcher(name), "medium") };
+    if (type === "concept") {
+      const mentioning = this.#mentioning(commits, phraseMatcher(name), "medium");
+      return { leads: interleaved(this.#workOf(authorsCalled(name, commits)), mentioning) };
+    }
 
     const path = pathOf(codebase, subject);
-
     if (path === undefined) return { leads: [] };
     const own = this.#byPath().get(path) ?? [];
     if (type === "symbol") {
@@ -76,16 +78,14 @@ export class GitSource implements Source {
     });
   }
 
-  #ofAccount(handle: string): Answer {
-    const people = authorsBehind(handle, this.history(), this.codebase);
+  /** The authors that the subject is the same as, and then their files. */
+  #workOf(people: Lead[]): Lead[] {
     const commits = commitsBy(people.map(({ entity }) => entity.name), this.history().commits);
     const confidence = people.every((lead) => lead.confidence === "high") ? "high" : "medium";
-    return {
-      leads: [
-        ...people.map((lead) => ({ ...lead, entity: this.#person(lead.entity.name) })),
-        ...this.#authored(commits, confidence),
-      ],
-    };
+    return [
+      ...people.map((lead) => ({ ...lead, entity: this.#person(lead.entity.name) })),
+      ...this.#authored(commits, confidence),
+    ];
   }
 
   #ofPerson(commits: LoggedCommit[]): Answer {

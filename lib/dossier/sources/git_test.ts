@@ -26,6 +26,14 @@ Deno.test("a file has its authors and companions over the window, and an account
   assert.deepEqual(await claims(repo, "bobby"), ["bobby authored a.txt x1", "bobby same-as Bob Ray @ c.txt:1"]);
 });
 
+Deno.test("an author is found by full name or by e-mail address", async () => {
+  using repo = new ScratchGit();
+  commitAs(repo, "Bob Ray <bob@example.com>", { "a.txt": "1" });
+  for (const seed of ["bob ray", "Bob@example.com"]) {
+    assert.deepEqual(await claims(repo, seed), [`${seed} authored a.txt x1`, `${seed} same-as Bob Ray`]);
+  }
+});
+
 Deno.test("one sweeping commit ties no files together, and a move does not hide who wrote a file", async () => {
   using repo = new ScratchGit();
   commitAs(repo, ADA, { "old.txt": "kept" });
