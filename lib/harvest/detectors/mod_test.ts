@@ -41,6 +41,11 @@ check("swallowed-error", {
     "function f() {\n// Best effort:\n// see above.\ntry { save() } catch {}\n}",
   ],
   "a failed cleanup": ["ts", "function f() { try { file.close() } catch {} }"],
+  "a failed rollback": ["js", "async function f() { try { a() } catch (e) { await undo().catch(() => {}); throw e } }"],
+  "a failed Python rollback": [
+    "py",
+    attempt("except OSError:\n        try: undo()\n        except: pass\n        raise"),
+  ],
   "a probe with a fallback": ["ts", "function f() { try { return a() } catch {} return b() }"],
   "a catch-all that passes": ["py", attempt("except Exception:\n        pass"), "f"],
   "a bare except": ["py", attempt("except:\n        pass"), "f"],

@@ -13,7 +13,7 @@ import type { Lens } from "../pointers.ts";
 import { POLICY } from "../policy.ts";
 import { covers, pointerAt, ships, type Site, siteOf, subjectOf, symbolAt } from "../site.ts";
 import type { Rule } from "./read.ts";
-import { coversAllCalls, type Mention, mentionsOfOutsider, mentionsOfTarget } from "./references.ts";
+import { coversAllCalls, type Mention, mentionsOfOutsider, mentionsOfTarget, withoutScheme } from "./references.ts";
 
 const LONGEST_QUOTE = 200;
 const VERDICTS: Record<Rule["type"], string> = {
@@ -48,7 +48,7 @@ function mentionsAgainst(codebase: Codebase, doc: Lens, rule: Rule, written: str
   const mayBeModule = rule.isAboutImports && mentionsOfOutsider(codebase, written).length === 0;
   const target = targetNamed(codebase, written) ?? (mayBeModule ? moduleNamed(codebase, written) : undefined);
   const isAmbiguous = !target && lookupIn(codebase).symbolsNamed(bareName(written)).some(({ owner }) => !owner);
-  if (isAmbiguous) return [];
+  if (isAmbiguous || (!target && mayBeMereWord(codebase, rule, written))) return [];
   const exempt = target ? [...allowed, siteOf(target)] : allowed;
   const wrappers = [written, ...rule.allowed].map((name) => bareName(name).split(".").at(-1));
 
@@ -62,6 +62,12 @@ function mentionsAgainst(codebase: Codebase, doc: Lens, rule: Rule, written: str
     const isWrapper = rule.type !== "restricted" && wrappers.includes(symbolAt(codebase, path, line)?.name ?? "");
     return (reach?.some(isIn) ?? true) && !exempt.some(isIn) && !isWrapper;
   });
+}
+
+/** In "Servers: use `serverUrl`, not `url`", `url` is more likely a field than the standard module. */
+function mayBeMereWord({ externalImports }: Codebase, { isTopical, isAboutImports }: Rule, written: string): boolean {
+  return isTopical && !isAboutImports && /^[a-z]+$/.test(written) &&
+    externalImports.some(({ name, isStandard }) => isStandard && withoutScheme(name) === written);
 }
 
 /** What imports is a module, even where a function shares its name. */

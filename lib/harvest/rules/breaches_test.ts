@@ -55,6 +55,7 @@ const CASES: [rule: string, ...breaches: string[]][] = [
   ["Never call `raw_query`; it is fine when the text is constant."],
   ["---\nstatus: superseded\n---\nNever call `raw_query`."],
   ["## Status\n\nRejected\n\n## Decision\n\nNever call `raw_query`."],
+  ["Fields of `app/web/views.py`: use `createdAt` (not `time`)."],
   ["Retries: never use `time.sleep()`."],
   ["Never call `old`."],
   ["Never call `gone`."],

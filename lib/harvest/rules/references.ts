@@ -111,6 +111,7 @@ function spellingsOf(expr: Expr, origins: Origins): string[] {
   return [[root.name, ...members], ...imported].map((parts) => parts.join("."));
 }
 
-function withoutScheme(module: string): string {
+/** `node:fs` as `fs`. */
+export function withoutScheme(module: string): string {
   return module.replace(/^node:/, "");
 }

@@ -39,6 +39,13 @@ export function cleansUp(node: Node | undefined): boolean {
   return below(node, "call", "call_expression").some((call) => POLICY.cleanup.test(callSiteOf(call)?.name ?? ""));
 }
 
+/** Whether the code stands in a handler that ends by throwing, so that the error which matters is not lost. */
+export function rollsBack(node: Node): boolean {
+  let handler = node.parent;
+  while (handler && !/^(?:catch|except)_clause$/.test(handler.type)) handler = handler.parent;
+  return handler !== null && /^(?:throw|raise)_statement$/.test(statementsOf(parts(handler).at(-1)).at(-1)?.type ?? "");
+}
+
 /** The text of `node` without the white space between its tokens, or brackets around it. */
 export function spelling(node: Node): string {
   const inner = node.type === "parenthesized_expression" ? parts(node)[0] ?? node : node;

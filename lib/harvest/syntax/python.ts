@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { childOfType, field, parts } from "../../languages/parsing/nodes.ts";
-import { below, callSiteOf, cleansUp, isCommented, statementsOf } from "./nodes.ts";
+import { below, callSiteOf, cleansUp, isCommented, rollsBack, statementsOf } from "./nodes.ts";
 import type { Dialect } from "./types.ts";
 
 const CATCH_ALL = /^except\s*(?::|\(?(?:Base)?Exception\b)/;
@@ -32,7 +32,7 @@ export const PYTHON: Dialect = {
 /** A handler that names the errors it expects has made a decision; one for all errors has not. */
 function emptyExcept(statement: Node): string | undefined {
   const handler = parts(statement).find(({ type, text }) => type === "except_clause" && CATCH_ALL.test(text));
-  if (!handler || isCommented(handler) || cleansUp(field(statement, "body"))) return undefined;
+  if (!handler || isCommented(handler) || cleansUp(field(statement, "body")) || rollsBack(statement)) return undefined;
   const isEmpty = statementsOf(childOfType(handler, "block")).every(({ text }) => DOES_NOTHING.test(text));
   return isEmpty ? "discards every exception in an `except` that does nothing" : undefined;
 }

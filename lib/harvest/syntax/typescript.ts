@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { childOfType, field, parts } from "../../languages/parsing/nodes.ts";
-import { below, callSiteOf, cleansUp, isCommented } from "./nodes.ts";
+import { below, callSiteOf, cleansUp, isCommented, rollsBack } from "./nodes.ts";
 import type { Dialect } from "./types.ts";
 
 /** TypeScript and JavaScript. */
@@ -36,6 +36,7 @@ export const TYPESCRIPT: Dialect = {
 function emptyCatch(statement: Node): string | undefined {
   const handler = field(statement, "handler"), attempt = field(statement, "body");
   if (!handler || !isEmpty(field(handler, "body")) || isCommented(handler) || cleansUp(attempt)) return undefined;
+  if (rollsBack(statement)) return undefined;
   const caught = field(handler, "parameter")?.text;
   if (caught !== undefined && /^(?:_|ignore)/.test(caught)) return undefined;
   // `try { return a } catch {} return b` tries one thing and then another.
@@ -53,7 +54,7 @@ function emptyRejectionHandler(call: Node): string | undefined {
   // On a promise that is kept in a variable, this only silences the warning: whoever awaits it still gets the error.
   const promise = field(field(call, "function"), "object");
   const isMeant = promise?.type !== "call_expression" || call.parent?.type === "unary_expression";
-  return isMeant || isCommented(call) || cleansUp(promise)
+  return isMeant || isCommented(call) || cleansUp(promise) || rollsBack(call)
     ? undefined
     : "discards a rejection with an empty `.catch()`";
 }
