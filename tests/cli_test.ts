@@ -86,6 +86,14 @@ Deno.test("a full disk behind stdout is named in one line", { ignore: Deno.build
   assert.deepEqual([code, stderr], [1, 'error: Cannot use "standard output": the disk is full\n']);
 });
 
+Deno.test("a file that exhausts a parser's memory is listed, and costs no other file", async () => {
+  using scratch = new Scratch({ ...SHOP, "shop/A.java": `x = ${"a<".repeat(30_000)}${"\n".repeat(200)}` });
+  const { code, stdout, stderr } = await plumb(scratch.root, "dissect", "shop");
+  assert.deepEqual([code, stderr], [0, ""]);
+  assert.match(stdout, /Read in part: 1\n {2}A\.java: the parser crashed or ran out of memory/);
+  assert.match(scratch.text("shop/shop-dissection/symbol-map.md"), /openBox/);
+});
+
 Deno.test("a file's name cannot send an escape sequence to the terminal", async () => {
   using scratch = new Scratch(SHOP);
   scratch.link("shop/\x1b[2J\x9bname.ts", "../elsewhere");
