@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { sha256 } from "../lib/base/text.ts";
+import { sha256 } from "../lib/base/hash.ts";
 import { runTool } from "./run_tool.ts";
 
 /** Writes `output`: a shell script, followed by an archive of the running Deno and the bundle in `stage/app`. */

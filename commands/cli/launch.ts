@@ -1,4 +1,3 @@
-import { buildIdOf } from "../../lib/host/build_id.ts";
 import { demand, variable } from "../../lib/host/permissions.ts";
 import { type Program, runSandboxed } from "../../lib/host/sandbox.ts";
 import { Terminal } from "../../lib/host/terminal.ts";
@@ -24,7 +23,7 @@ export async function launch(args: string[], program: Program, buildId?: string)
       cwd: userFolder(),
       warn: (message) => terminal.warn(message),
     });
-    buildId ??= buildIdOf(program.folder);
+    buildId ??= (await import("../../lib/host/build_id.ts")).buildIdOf(program.folder);
     const request: CommandRequest = { name: command.name, options, output, workspace, buildId };
     return await runSandboxed(program, workspace.scope, request);
   } catch (error) {

@@ -1,5 +1,3 @@
-import { createHash } from "node:crypto";
-
 /** Finds the 1-based line of an offset into `text`. */
 export function lineFinder(text: string): (offset: number) => number {
   const starts = [0];
@@ -51,9 +49,4 @@ export function firstSentence(text: string): string {
 /** `1 file`, `2 files`. */
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count} ${count === 1 ? singular : plural}`;
-}
-
-/** The SHA-256 digest, in hex. */
-export function sha256(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
 }

@@ -37,9 +37,9 @@ export function packGraph(graph: Graph): PackedGraph {
     words,
     symbols: rowOf(graph.symbols, (it) => [
       word(it.path),
-      word(it.id.slice(it.path.length)),
-      word(it.name),
       word(it.qualifiedName),
+      word(it.id.slice(`${it.path}::${it.qualifiedName}`.length)),
+      word(it.name),
       word(it.kind),
       it.start,
       it.end,
@@ -47,7 +47,7 @@ export function packGraph(graph: Graph): PackedGraph {
       word(it.doc),
       word(it.visibility),
       Number(it.isPublic),
-      it.isTest === undefined ? NONE : Number(it.isTest),
+      Number(it.isTest ?? false),
     ]),
     kin: rowOf(graph.symbols, (it) => [symbol(it.owner), ...group(it.members), ...group(it.ancestors)]),
     calls: rowOf(graph.calls, reference),
@@ -63,14 +63,15 @@ export function packGraph(graph: Graph): PackedGraph {
 
 /** The graph that was packed from the codebase of `snapshot`. */
 export function unpackGraph(packed: PackedGraph, snapshot: Snapshot): Graph {
-  const word = <Word extends string = string>(number: number) => packed.words[number] as Word;
+  const word = <Word extends string = string>(number: number) =>
+    (number === NONE ? undefined : packed.words[number]) as Word;
   const symbols = itemsOf(packed.symbols, (take): CodeSymbol => {
-    const path = word(take());
+    const path = word(take()), qualifiedName = word(take());
     return {
       path,
-      id: path + word(take()),
+      qualifiedName,
+      id: `${path}::${qualifiedName}${word(take())}`,
       name: word(take()),
-      qualifiedName: word(take()),
       kind: word(take()),
       start: take(),
       end: take(),
@@ -78,24 +79,27 @@ export function unpackGraph(packed: PackedGraph, snapshot: Snapshot): Graph {
       doc: word(take()),
       visibility: word(take()),
       isPublic: take() === 1,
-      isTest: [false, true][take()],
+      isTest: take() === 1,
       owner: undefined,
       members: [],
       ancestors: [],
     };
   });
+  const symbol = (number: number) => number === NONE ? undefined : symbols[number];
   itemsOf(packed.kin, (take, index) => {
-    const group = () => Array.from({ length: take() }, () => symbols[take()]);
-    Object.assign(symbols[index], { owner: symbols[take()], members: group(), ancestors: group() });
+    const it = symbols[index];
+    it.owner = symbol(take());
+    for (let count = take(); count > 0; count--) it.members.push(symbols[take()]);
+    for (let count = take(); count > 0; count--) it.ancestors.push(symbols[take()]);
   });
 
   const byPath = once(() => Map.groupBy(symbols, ({ path }) => path));
-  const step = (it: PackedStep): Step => ({ ...it, symbol: symbols[it.symbol] });
+  const step = (it: PackedStep): Step => ({ ...it, symbol: symbol(it.symbol) });
   const reference = (take: () => number): Reference => (
     {
       path: word(take()),
       line: take(),
-      from: symbols[take()],
+      from: symbol(take()),
       to: symbols[take()],
       confidence: word<Confidence>(take()),
     }

@@ -1,7 +1,7 @@
 /** Snapshots that outlast a run. While the stamps of the files hold, nothing is read and no walker is loaded. */
 
 import { memoizeWeakly } from "../base/collections.ts";
-import { sha256 } from "../base/text.ts";
+import { sha256 } from "../base/hash.ts";
 import type { Clock, Repository } from "../ports.ts";
 import { type Observations, Observer, recheck } from "../snapshot/observations.ts";
 import { readAgain } from "../snapshot/read_again.ts";

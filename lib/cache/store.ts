@@ -5,7 +5,7 @@
 
 import { once } from "../base/collections.ts";
 import { unlessUnreadable } from "../base/errors.ts";
-import { sha256 } from "../base/text.ts";
+import { sha256 } from "../base/hash.ts";
 import { CACHE_FOLDER, CACHE_IGNORE_PATH } from "../kb/ownership.ts";
 import type { OutputFolder } from "../ports.ts";
 

@@ -1,8 +1,8 @@
 /** The files of a repository with the hashes of their bytes, taken within the snapshot limits. */
 
 import { FileError } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
 import { byCodePoint } from "../base/order.ts";
-import { sha256 } from "../base/text.ts";
 import type { Folder, Repository } from "../ports.ts";
 import { selectorOf } from "../snapshot/selection.ts";
 import { takeSnapshot } from "../snapshot/snapshot.ts";

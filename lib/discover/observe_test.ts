@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { FileError } from "../base/errors.ts";
-import { sha256 } from "../base/text.ts";
+import { sha256 } from "../base/hash.ts";
 import { LANGUAGES, type LanguageSupport } from "../languages/table.ts";
 import { json } from "../testing/catalog.ts";
 import { inputFile, MemoryArtifacts } from "../testing/discovery.ts";

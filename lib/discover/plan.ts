@@ -1,7 +1,7 @@
 /** What a run is going to observe, worked out from its input files alone. */
 
 import { InputError } from "../base/errors.ts";
-import { sha256 } from "../base/text.ts";
+import { sha256 } from "../base/hash.ts";
 import { RUN_BOUNDS } from "./bounds.ts";
 import { cohortSchema, type Pin, pinsOfShard, type Shard } from "./cohort.ts";
 import { type InputFile, readDocument } from "./document.ts";

@@ -2,9 +2,9 @@
 
 import { decodeText } from "../base/decode.ts";
 import { InputError, unlessUnreadable } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
 import { sortedBy } from "../base/order.ts";
 import { joinPath } from "../base/paths.ts";
-import { sha256 } from "../base/text.ts";
 import type { Folder, OutputFolder } from "../ports.ts";
 import { type Dossier, DOSSIER_VERSION, dossierSchema, formatDossier } from "./document.ts";
 import type { Entity } from "./types.ts";

@@ -1,6 +1,6 @@
 /** Facts of earlier runs, spread over a fixed number of files so that one edit rewrites a small part of them. */
 
-import { sha256 } from "../base/text.ts";
+import { sha256 } from "../base/hash.ts";
 import { SealedStore } from "../cache/store.ts";
 import type { OutputFolder } from "../ports.ts";
 import type { FactJob, FileFacts } from "./types.ts";

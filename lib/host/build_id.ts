@@ -1,6 +1,6 @@
+import { sha256 } from "../base/hash.ts";
 import { joinPath } from "../base/paths.ts";
 import { sortedBy } from "../base/order.ts";
-import { sha256 } from "../base/text.ts";
 import type { Folder } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 

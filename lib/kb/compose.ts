@@ -2,8 +2,8 @@
 
 import { formatRange, type Problem } from "../base/cite.ts";
 import { sumBy } from "../base/collections.ts";
+import { sha256 } from "../base/hash.ts";
 import { sortedBy } from "../base/order.ts";
-import { sha256 } from "../base/text.ts";
 import type { Codebase } from "../codebase/types.ts";
 import { redact } from "../guard/shield.ts";
 import type { Folder } from "../ports.ts";

@@ -2,9 +2,9 @@
 
 import picomatch from "picomatch";
 import { memoize } from "../base/collections.ts";
+import { sha256 } from "../base/hash.ts";
 import { sortedSet } from "../base/order.ts";
 import { foldersAbove } from "../base/paths.ts";
-import { sha256 } from "../base/text.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import type { ManifestEntry } from "./manifest.ts";
 

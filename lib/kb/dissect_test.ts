@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { load } from "js-yaml";
 import { FileError } from "../base/errors.ts";
-import { sha256 } from "../base/text.ts";
+import { sha256 } from "../base/hash.ts";
 import { createFactReader } from "../facts/reader.ts";
 import type { Repository } from "../ports.ts";
 import { takeSnapshot } from "../snapshot/snapshot.ts";

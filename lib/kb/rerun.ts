@@ -4,8 +4,8 @@
  */
 
 import { unlessUnreadable } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
 import { sortedBy, sortedSet } from "../base/order.ts";
-import { sha256 } from "../base/text.ts";
 import { digestOf, Snapshots } from "../cache/snapshots.ts";
 import { SealedStore } from "../cache/store.ts";
 import type { Folder, Repository } from "../ports.ts";

@@ -5,9 +5,9 @@
 
 import { decodeText } from "../base/decode.ts";
 import { InputError } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
 import { sortedSet } from "../base/order.ts";
 import { foldersAbove } from "../base/paths.ts";
-import { sha256 } from "../base/text.ts";
 import type { Folder, OutputFolder } from "../ports.ts";
 import type { Composition } from "./compose.ts";
 import { AGENTS_PATH, isNote, listFiles, NOTES_FOLDER } from "./contents.ts";

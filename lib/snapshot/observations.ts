@@ -5,8 +5,8 @@
  */
 
 import { unlessUnreadable } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
 import { sortedSet } from "../base/order.ts";
-import { sha256 } from "../base/text.ts";
 import type { Entry, Folder, Repository, Stamp } from "../ports.ts";
 
 /** Change times come in whole seconds, and on FAT in steps of two. */

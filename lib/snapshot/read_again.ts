@@ -1,6 +1,6 @@
 import { decodeText } from "../base/decode.ts";
 import { unlessUnreadable } from "../base/errors.ts";
-import { sha256 } from "../base/text.ts";
+import { sha256 } from "../base/hash.ts";
 import type { Folder } from "../ports.ts";
 import type { SnapshotFile } from "./types.ts";
 

@@ -1,7 +1,7 @@
 /** Names modules so that the names can be files on any disk. */
 
 import { countBy } from "../../base/collections.ts";
-import { sha256 } from "../../base/text.ts";
+import { sha256 } from "../../base/hash.ts";
 
 const LONGEST_BYTES = 180;
 const KEPT_CHARACTERS = 40;

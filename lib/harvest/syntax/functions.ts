@@ -1,7 +1,7 @@
 /** Measures a function: its parameters, its depth, its fingerprint, and whether it only forwards. */
 
 import type { Node } from "web-tree-sitter";
-import { sha256 } from "../../base/text.ts";
+import { sha256 } from "../../base/hash.ts";
 import { childOfType, field, lineOf, parts, spanOf } from "../../languages/parsing/nodes.ts";
 import { POLICY } from "../policy.ts";
 import { continuesChain } from "./conditions.ts";

@@ -2,7 +2,7 @@
 
 import { type Cite, formatRange } from "../../base/cite.ts";
 import { FileError, InputError } from "../../base/errors.ts";
-import { sha256 } from "../../base/text.ts";
+import { sha256 } from "../../base/hash.ts";
 import type { OutputFolder } from "../../ports.ts";
 import { pageText } from "../contents.ts";
 import { citesOf } from "../verify/page.ts";

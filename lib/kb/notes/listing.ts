@@ -1,7 +1,8 @@
 /** Fingerprints runs of lines. How they are made is part of the format of `anchors.yaml`, and cannot change. */
 
 import type { Span } from "../../base/cite.ts";
-import { dedented, linesOf, sha256 } from "../../base/text.ts";
+import { sha256 } from "../../base/hash.ts";
+import { dedented, linesOf } from "../../base/text.ts";
 import type { Mark } from "./anchors.ts";
 
 export type Fingerprint = NonNullable<Mark["code"]>;

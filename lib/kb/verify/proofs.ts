@@ -3,9 +3,9 @@
  * the extensions in use, so while all of these are the same they would pass again. Links are checked every time.
  */
 
+import { sha256 } from "../../base/hash.ts";
 import { sortedSet } from "../../base/order.ts";
 import { extensionOf, withoutExtension } from "../../base/paths.ts";
-import { sha256 } from "../../base/text.ts";
 import type { SealedStore } from "../../cache/store.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { parseDocument } from "./document.ts";
