@@ -34,7 +34,7 @@ export function languageOf(path: string, text = ""): Language | undefined {
   const name = nameOf(path).toLowerCase();
   if (name.endsWith(".h") && ONLY_IN_CPP.test(text)) return BY_EXTENSION.get(".hpp");
   return BY_NAME.get(name) ?? BY_EXTENSION.get(extensionOf(name)) ?? BY_INTERPRETER.get(interpreterOf(text)) ??
-    BY_NAME.get(name.split(/(?<=.)\./, 1)[0]);
+    (name.endsWith(".lock") ? undefined : BY_NAME.get(name.split(/(?<=.)\./, 1)[0]));
 }
 
 /** `python` for `#!/usr/bin/env -S python3.12 -u`. */

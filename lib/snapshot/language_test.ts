@@ -14,6 +14,7 @@ Deno.test("languageOf() goes by name, extension and shebang", () => {
   check("bin/a", "#!/bin/bash -e\n", "Shell");
   check("bin/b", "#! /usr/bin/env -S A=1 python3.12 -u\n", "Python");
   check("constructor", "");
+  check("Gemfile.lock", "");
 });
 
 Deno.test("the table of languages is in order, and gives no key to two languages", () => {

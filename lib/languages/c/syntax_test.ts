@@ -130,3 +130,8 @@ check(
 check("an operator is named as it is written, so that its cite holds", "a.cc", "bool operator == (A a, A b);", [
   "function operator ==",
 ]);
+
+Deno.test("an enum with a base type and no name is no symbol", async () => {
+  const { symbols } = await codebaseOf({ "a.cpp": "class A {\n  enum : unsigned { MASK = 1 };\n};\n" });
+  assert.deepEqual(symbols.map(({ qualifiedName }) => qualifiedName), ["A", "A.MASK"]);
+});

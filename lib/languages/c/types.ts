@@ -21,7 +21,8 @@ function typedefName(typedef: Node | null): Node | undefined {
 
 function readSpecifier(node: Node, file: FactBuilder): void {
   const body = field(node, "body");
-  const tag = field(node, "name");
+  // The grammar makes up an empty name for `enum : unsigned {…}`.
+  const tag = field(node, "name")?.isMissing ? undefined : field(node, "name");
   if (!body) return readForwardDeclaration(node, tag, file);
   const parent = node.parent!;
   const alias = typedefName(parent);
