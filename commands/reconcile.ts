@@ -6,7 +6,9 @@ import { ANSWERS, DOMAINS, SEVERITIES } from "../lib/reconcile/types.ts";
 import { defineCommand } from "./command.ts";
 import { analysisFlags, folder, kb, repo } from "./options.ts";
 
-const domain = z.preprocess((name) => String(name).replace(/^detect-/, ""), z.enum(DOMAINS));
+const domains = z.array(z.string()).default([])
+  .transform((lists) => lists.flatMap((list) => list.toLowerCase().replaceAll("detect-", "").split(/ *, */)))
+  .pipe(z.array(z.enum(DOMAINS, `expected some of ${DOMAINS.join(", ")}`)));
 const severity = z.string().transform((name) => SEVERITIES.find((known) => known.toLowerCase() === name.toLowerCase()))
   .pipe(z.enum(SEVERITIES, "expected High, Medium, Low or Info"));
 
@@ -25,11 +27,14 @@ export const reconcileCommand = defineCommand({
       value: "DIR",
       description: "The folder of tech.md and the like (default: JAAN_CONTEXT_DIR)",
     }),
-    domain: z.array(domain).default([]).meta({
+    domain: domains.meta({
       value: "NAME",
       description: `Run only these detectors: ${DOMAINS.join(", ")}`,
     }),
-    apply: z.enum(ANSWERS).optional().meta({ value: "y|all|n|pick", description: "The answer to the preview" }),
+    apply: z.enum(ANSWERS, "expected y, all, n or pick").optional().meta({
+      value: "y|all|n|pick",
+      description: "The answer to the preview",
+    }),
     check: z.boolean().default(false).meta({ description: "Change nothing, and exit 1 on a discrepancy" }),
     failOn: severity.optional().meta({
       value: "SEVERITY",

@@ -45,7 +45,7 @@ Deno.test("a file that changes while the question is open is refused", async () 
 
 Deno.test("off a terminal only the report is written, and a check writes nothing", async () => {
   using scratch = new Scratch(SHOP);
-  const checked = await plumb(scratch.root, "reconcile", "shop", "--check", "--json");
+  const checked = await plumb(scratch.root, "reconcile", "shop", "--check", "--json", "--domain", "dev,pack");
   assert.equal(checked.code, 1);
   assert.equal(JSON.parse(checked.stdout).discrepancies[0].cite, "package.json#L1-L1");
   assert.equal((await plumb(scratch.root, "reconcile", "shop")).code, 0);

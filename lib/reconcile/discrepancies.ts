@@ -38,7 +38,7 @@ export function lessonsOf(discrepancies: readonly Discrepancy[]): string[] {
   const lessons = discrepancies.flatMap(({ issue, domain, detected, seed_value, seed_file, outcome }) => {
     const lesson = issue === "Absent infrastructure"
       ? `${seed_file} lists ${seed_value}, which the code does not show`
-      : issue === "Contradiction" && outcome !== "applied" &&
+      : issue === "Contradiction" && outcome !== "applied" && !detected.startsWith("no such ") &&
         `${seed_file} says ${seed_value}; found instead: ${detected}`;
     return lesson ? `/learn-add detect-${domain} ${JSON.stringify(lesson)}` : [];
   });

@@ -8,13 +8,24 @@ import { decodeExactly } from "./reading/encoding.ts";
 import { type Section, sectionAt } from "./reading/sections.ts";
 import type { ContextFile, Edit, Fact, Finding, Range, Statement } from "./types.ts";
 
-const LAST_UPDATED = /^([ \t>*_]*last updated[*_]{0,2}:[*_]{0,2}[ \t]*)(\d{4}-\d\d-\d\d|[^\r\n<|]*[^\s<|*_])/im;
+const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?,?`;
+const DAY = String.raw`\d\d?(?:st|nd|rd|th)?,?`;
+/** A date as people write it, or its placeholder. What follows it, such as a name, is no part of it. */
+const DATE = [
+  String.raw`\d{1,4}[-/.]\d{1,4}(?:[-/.]\d{1,4})?`,
+  String.raw`(?:${DAY} )?${MONTH} (?:${DAY} )?\d{4}`,
+  String.raw`\{\{?[^{}\r\n]{1,30}\}\}?|\[date\]|<date>|yyyy-mm-dd|tbd|never`,
+].join("|");
+const LAST_UPDATED = new RegExp(
+  String.raw`^([ \t>*_]*last updated[*_]{0,2}:[*_]{0,2}[ \t]*[*_\x60]{0,2})(?:${DATE})`,
+  "im",
+);
 const LIST_MARKER = /^(?:[-*+]|(\d+)([.)]))[ \t]+/;
 
 /** Puts `text` in the place of `range`, unless that is protected or in a section of the user's own. */
 export function replacement(file: ContextFile, { start, end }: Range, text: string): Edit | undefined {
   const section = sectionAt(file.document.sections, Math.max(start, end - 1));
-  const isCustom = file.kind !== "agent" && section !== undefined && section.depth > 1 && !section.role;
+  const isCustom = file.kind !== "agent" && section !== undefined && !section.isTitle && !section.role;
   return isCustom || isProtected(file, { start, end }) ? undefined : { start, end, text };
 }
 
@@ -45,20 +56,26 @@ export function described({ value, basis }: Fact): string {
 
 function addition(file: ContextFile, section: Section, fact: Fact): Edit | undefined {
   const { text, passages } = file.document;
-  const eol = text.includes("\r\n") ? "\r\n" : "\n";
   const heading = { start: section.start, end: section.headingEnd };
   const isKept = file.document.protectedRanges.some(({ start, end }) => start <= heading.start && heading.end <= end);
   if (isKept) return undefined;
   const entries = passages.filter(({ entry, section: own }) => own === section && entry && !entry.isNested);
   const last = entries.findLast((passage) => !passage.lead && !isProtected(file, passage.entry!));
   const line = last && entryAfter(text, last, fact);
-  if (line) return { start: last.entry!.end, end: last.entry!.end, text: eol + line };
+  if (line) return { start: last.entry!.end, end: last.entry!.end, text: lineEndAt(text, last.entry!.end) + line };
   // A new list goes at the end of the section's own text, where it cannot come between a marker and what that keeps.
   const end = passages.findLast((passage) => passage.section === section && !passage.entry)?.end ?? heading.end;
   const at = isProtected(file, { start: end - 1, end }) ? heading.end : end;
   const [rest, blankLine] = /^[ \t]*(?:(\r?\n[ \t]*\r?\n|\s*$)|\r?\n)/.exec(text.slice(at)) ?? [];
   if (rest === undefined) return undefined;
+  const eol = lineEndAt(text, at);
   return { start: at, end: at, text: `${eol}- ${listed(fact)}`, around: [eol, blankLine === undefined ? eol : ""] };
+}
+
+/** That of the line at `offset`, or of the one before if it has none. A file may mix them. */
+function lineEndAt(text: string, offset: number): string {
+  const next = text.indexOf("\n", offset);
+  return text[(next === -1 ? text.lastIndexOf("\n") : next) - 1] === "\r" ? "\r\n" : "\n";
 }
 
 /** A further item or row in the style of the one that `passage` is. */
@@ -76,7 +93,10 @@ function cellsOf(columns: readonly string[], { label, value }: Fact): string[] {
   const named = columns.findIndex((title) => /^(?:tool|service|technology|name|provider|code|locale)s?$/i.test(title));
   const valueAt = named === -1 ? 1 : named;
   const labelAt = valueAt > 0 ? 0 : columns.findIndex((title) => /purpose|category|role|use|type/i.test(title));
-  return columns.map((_, i) => i === valueAt ? escaped(value) : i === labelAt ? label : "");
+  const versionAt = columns.findIndex((title, i) => i !== valueAt && /^version$/i.test(title));
+  const [, name = value, version = ""] = versionAt === -1 ? [] : /^(.+) (\d[\d.]*\+?)$/.exec(value) ?? [];
+  const cells = new Map([[labelAt, label], [versionAt, version], [valueAt, escaped(name)]]);
+  return columns.map((_, i) => cells.get(i) ?? "");
 }
 
 /** A fact as the text of a list item. */

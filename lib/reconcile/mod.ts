@@ -96,7 +96,7 @@ export async function reconcile(
   return { ...result, written: await write(amendments, ports), passed };
 }
 
-/** Writes the context files that are not there yet. */
+/** Writes the context files that are not there yet. It checks none. */
 export async function initialise(codebase: Codebase, ports: ReconcilePorts): Promise<Reconciliation> {
   const homes = { ...ports, repository: ports.repository.files };
   const { home, path: folder } = contextFolder(homes);
@@ -110,7 +110,7 @@ export async function initialise(codebase: Codebase, ports: ReconcilePorts): Pro
   }));
   const skipped = existing.map((name) => ({ path: joinPath(folder, name), reason: "it exists already" }));
   const written = await write(amendments, ports);
-  return { version: 1, files: [...existing, ...written], skipped, discrepancies: [], lessons: [], written };
+  return { version: 1, files: [], skipped, discrepancies: [], lessons: [], written };
 }
 
 function isAtLeast(severity: Severity, least: Severity): boolean {

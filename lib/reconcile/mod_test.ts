@@ -4,6 +4,7 @@ import * as fc from "fast-check";
 import { codebaseOf } from "../testing/codebase.ts";
 import { Reconciled, SHOP } from "../testing/reconcile.ts";
 import { REPORT_PATH } from "./file_names.ts";
+import { resultLines } from "./render.ts";
 
 const TECH = "context/tech.md";
 const codebase = codebaseOf(SHOP);
@@ -87,6 +88,40 @@ Deno.test("a file keeps its encoding, byte order mark and line ends", async () =
   }
 });
 
+/** What `y` makes of a file, without the items that it adds. */
+async function updated(text: string): Promise<string> {
+  const shop = shopWith(text);
+  await shop.run({ apply: "y" });
+  return shop.text(TECH).replace(/\r?\n- \*\*.*/g, "");
+}
+
+Deno.test("only the date of the header is replaced", async () => {
+  for (const date of ["March 3rd, 2024", "3 Mar 2024", "03/04/2024", "2024-03", "{date}", "YYYY-MM-DD"]) {
+    const page = (date: string, version: number) => `> **Last updated:** ${date} by Ada\n## Stack\n- React ${version}`;
+    assert.equal(await updated(page(date, 18)), page("2030-01-02", 19));
+  }
+});
+
+Deno.test("a section of the user's own is theirs at any rank, and a marker keeps the text that it trails", async () => {
+  const endings = [
+    "## The other system\n\n### Backend\n\n- Python 3.9\n",
+    "# Notes\n\n- React 17\n",
+    "Python 3.9 runs it.\n<!-- keep -->\n",
+    "## Frameworks\n\n- Python 3.9\n<!-- keep -->\n",
+  ];
+  for (const ending of endings) {
+    const page = (version: number) => `# Tech\n\n## Tools {#tech-stack}\n\n- React ${version}\n\n${ending}`;
+    assert.equal(await updated(page(18)), page(19));
+  }
+});
+
+Deno.test("a new row fills the column of versions, and ends as the row above it does", async () => {
+  const table = "## Stack\r\n| Layer | Technology | Version |\n|---|---|---|\n| UI | React | 19 |\n";
+  const shop = shopWith(table);
+  await shop.run({ apply: "y" });
+  assert.ok(shop.text(TECH).startsWith(`${table}| Language | Python | 3.12+ |\n`), shop.text(TECH));
+});
+
 Deno.test("a check fails from the given severity up", async () => {
   const passes = async (failOn: "High" | "Medium") => (await shopWith("- React 18").run({ failOn })).passed;
   assert.deepEqual([await passes("High"), await passes("Medium")], [true, false]);
@@ -101,7 +136,10 @@ Deno.test("a report that plumb did not write is not replaced", async () => {
 
 Deno.test("the first set of files agrees with the code, and replaces none", async () => {
   const shop = new Reconciled({ ...SHOP, "context/localization.template.md": "Mine" });
-  assert.deepEqual((await shop.init()).written, [TECH, "context/integrations.md", "context/tone-of-voice.md"]);
+  assert.deepEqual(resultLines(await shop.init()), [
+    "Skipped context/localization.template.md: it exists already",
+    ...[TECH, "context/integrations.md", "context/tone-of-voice.md"].map((path) => `Wrote ${path}`),
+  ]);
   assert.deepEqual(await shop.found(true), []);
 });
 

@@ -41,6 +41,8 @@ export const POLICY = loadPolicy(
     slots: z.array(z.strictObject({ section: z.string(), label: z.string(), rivals: z.boolean(), members: names })),
     /** The label of each category that `integrations.md` lists. */
     integrations: z.record(z.string(), z.string()),
+    /** What plays the part of an outside service during development, and so is no integration. */
+    standIns: nameSetSchema,
     practices: z.array(z.strictObject({
       section: z.enum(["constraints", "patterns"]),
       label: z.string(),

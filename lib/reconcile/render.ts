@@ -65,8 +65,11 @@ export function resultLines({ files, skipped, discrepancies, lessons, written }:
       : [],
     ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
     ...written.map((path) => `Wrote ${path}`),
-    files.length === 0
-      ? 'No context files were found; "plumb reconcile --init" writes a first set'
-      : total + (wasOffered ? `, ${made} mended` : automatic > 0 ? `; "--apply y" mends ${automatic}` : ""),
+    ...files.length > 0
+      ? [total + (wasOffered ? `, ${made} mended` : automatic > 0 ? `; "--apply y" mends ${automatic}` : "")]
+      : [],
+    ...files.length + skipped.length + written.length === 0
+      ? ['No context files were found; "plumb reconcile --init" writes a first set']
+      : [],
   ];
 }

@@ -84,6 +84,8 @@ const gone = (path: string) => `Contradiction: ${path} → no such path`;
 
 check("paths that an agent file names must exist", "AGENTS.md", [
   ["Prices are in `src/cart/price.ts:12` and `src/tax/`.", gone("src/cart/price.ts"), gone("src/tax/")],
+  ["@docs/style.md\n\nPrices are in src/cart/price.ts.", gone("docs/style.md"), gone("src/cart/price.ts")],
+  ["Ask @ada about Node.js/Vue.js, @scope/tool.js, src/cart/total.ts and [src/cart/total.ts](src/cart/total.ts)."],
   ["## Services (`services/`)", gone("services/")],
   ["See [the guide](docs/guide.md#top).", gone("docs/guide.md")],
   ["Totals: `src/total.ts`", `${gone("src/total.ts")}; the only file of that name is src/cart/total.ts`],
@@ -92,6 +94,7 @@ check("paths that an agent file names must exist", "AGENTS.md", [
   ["`total.ts`, `cart/total`, `./api/main.py`, `reports/a.json`, `dist/app.js`, `origin/main`, `net/http`, `.d.ts`"],
   ["Create `src/tax/rates.ts`. Tests go beside code, e.g. `src/a_test.ts`, `src/<name>.ts` or `src/foo.ts`."],
   ["Notes go in:\n\n- `weekly/` - Reviews\n\nThe dead `src/nav.ts`, with its tabs, was removed."],
+  ["`src/all.ts` was 4,000 lines long."],
   ["`src/old.ts` was removed. `Node.js` and `github.com/x/y.go` are no files."],
 ]);
 
@@ -101,6 +104,7 @@ check("symbols that an agent file names must exist", "docs/CLAUDE.md", [
     "Call `cartTotal` first. Wire it into `cartView`, and set `cart.signOff`.",
     "Contradiction: cartView → no such symbol",
   ],
+  ["Use `main.place_order()`.", "Contradiction: main.place_order() → no such symbol"],
   ["- `place_order()` - Stores an order", "Contradiction: place_order() → no such symbol"],
   ["`cartTotal()` and the `create_order` function. Prefer the `useMemo` hook. Never call `window.setTimeout()`."],
 ]);
@@ -123,7 +127,8 @@ Deno.test("two files that disagree where the code is silent contradict each othe
 });
 
 const STORE: FileContents = {
-  "app.css": ":root { --color-primary: hsl(0 100% 50%); font-family: 'Inter', sans-serif; }",
+  "app.css":
+    ":root { --color-primary: hsl(0 100% 50%); font-family: 'Inter', sans-serif; --secondary: oklch(45.2% .313 264.05); }",
   "tailwind.config.js": "export default { colors: { accent: { DEFAULT: '#0f0' } } };",
   "locales/en.json": JSON.stringify(
     Object.fromEntries(Array.from({ length: 20 }, (_, i) => [i, `We can't do ${i}`])),
@@ -137,6 +142,7 @@ const STORE: FileContents = {
 check("the tone file is held to the design tokens and the strings", "context/tone-of-voice.template.md", [
   ["- **Primary**: #FF0000\n- **Font**: Inter\n- **Formality**: Semi-formal"],
   ["- Primary colour: #00f\n- Accent: `#123456`", "Contradiction: #00f → #ff0000", "Contradiction: #123456 → #00ff00"],
+  ["- Secondary: #00f\n- Secondary: #f0f", "Contradiction: #f0f → #0000ff"],
   ["- **Typography**: Roboto", "Contradiction: Roboto → Inter"],
   ["- **Formality**: Formal", "Contradiction: Formal → casual (20 of 21 strings have contractions or slang)"],
   ["Never blame the user.", `Contradiction: Never blame → "You forgot the name"`],
@@ -152,6 +158,8 @@ check(
       "Stale pattern: Persian → (not detected)",
       "Missing reference: (not listed) → de",
     ],
+    ["Languages: en, de\n\nTarget: level 5\n\n- Level 1: a library\n- Level 2: a catalogue"],
+    ["Languages: en, de\n\n- Level 1: a library\n\nCurrent level: 2", "Version drift: 2/5 → 3/5 (several locales)"],
     ["Languages: en, de\n\nMaturity: 1/5", "Version drift: 1/5 → 3/5 (several locales)"],
   ],
   STORE,

@@ -15,11 +15,12 @@ import type { Claim, ContextFile, Finding, Statement } from "../types.ts";
 const { sourceExtensions, otherExtensions, untracked } = POLICY.paths;
 const PATH = /^(?![/~@-])[\p{L}\p{N}_.@/()+-]{3,200}$/u;
 const LOCATION = /(?:::[\w.:]+|:[\w.]+\(\)|:L?\d+(?:[-:]L?\d+)?|:[A-Za-z_]\w*|#[\w-]+)$/;
+const UNQUOTED = /(?<=^|[\s(])(@?)(\w[\w./-]{2,200}\w)(?=[.,;:)]{0,3}(?:\s|$))/g;
 const HOST = /^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|in|ai|sh|land|app)\//;
 const OWN_LAYOUT = /\b(?:project|repo|repository|codebase|source) (?:structure|layout)/i;
 const INTERPRETERS = new Set(["bash", "sh", "node", "tsx", "python", "python3", "source", "ruby"]);
 
-/** The paths in code spans, links, commands and drawings of folders. */
+/** The paths in code spans, links, plain text, commands and drawings of folders. */
 export function checkPaths(file: ContextFile, names: Names): Finding[] {
   return [...inProse(file, names), ...inCommands(file, names), ...inTrees(file, names)];
 }
@@ -35,7 +36,7 @@ export function namesAsExisting(passage: Passage, code: Quoted): boolean {
 
 function inProse(file: ContextFile, names: Names): Finding[] {
   return statementsOf(file).flatMap((statement) =>
-    statement.passage.quoted.flatMap((code) => {
+    [...statement.passage.quoted, ...unquotedIn(statement.passage, names)].flatMap((code) => {
       const written = code.value.replace(LOCATION, "");
       const isTechnology = mentionsIn(file).some(({ start, end }) => start === code.start && end === code.end);
       if (
@@ -52,6 +53,18 @@ function inProse(file: ContextFile, names: Names): Finding[] {
       };
     })
   );
+}
+
+/** An import such as `@docs/style.md`, and a file's path in plain text that starts at a folder of the root. */
+function unquotedIn({ prose, start, quoted }: Passage, names: Names): Quoted[] {
+  return [...prose.matchAll(UNQUOTED)].flatMap(({ index, 1: at, 2: value }) => {
+    const isPath = hasShapeOfPath(value) &&
+      (at ? value.endsWith(".md") : /\w\//.test(value) && names.isAt(value.split("/")[0]));
+    // A link's text often repeats its target.
+    if (!isPath || quoted.some((other) => other.isLink && other.value.includes(nameOf(value)))) return [];
+    const from = start + index + at.length;
+    return { value, isLink: false, start: from, end: from + value.length };
+  });
 }
 
 /** A lone folder name may be one in a user's data. It is the codebase's in a heading, or beside others that are. */

@@ -18,7 +18,8 @@ export function checkSymbols(file: ContextFile, names: Names): Finding[] {
       const [, owner, name, call] = !code.isLink && code.value.length < 200 && REFERENCE.exec(code.value) || [];
       if (!name || !COMPOUND.test(name) || names.hasWord(name) || !namesAsExisting(statement.passage, code)) return [];
       const isForeign = owner !== "" && !names.hasWord(owner.split(/\W/)[0]);
-      if (isForeign || !isOfThisCode(statement, code, call !== undefined, names)) return [];
+      const isOfOwnModule = call !== undefined && names.hasModule(owner.slice(0, -1));
+      if (isForeign || !(isOfOwnModule || isOfThisCode(statement, code, call !== undefined, names))) return [];
       const claim = claimAt(statement, code.start);
       return { ...claim, domain: "dev", issue: "Contradiction", seedValue: code.value, detected: "no such symbol" };
     })

@@ -50,13 +50,17 @@ export function detectDesign(snapshot: Snapshot): Design {
   };
 }
 
-/** A colour as `#rrggbb`, or as it is when it lies in a wider space. */
+/** A colour as `#rrggbb`, or as it is when its notation is not one of those known here. */
 export function asHex(colour: string): string {
   const text = colour.toLowerCase();
   if (text.startsWith("#")) return text.length < 7 ? text.slice(0, 4).replace(/\w/g, "$&$&") : text.slice(0, 7);
-  const numbers = (text.match(/\d+(?:\.\d+)?/g) ?? []).slice(0, 3).map(Number);
-  if (text.startsWith("ok") || numbers.length < 3 || /^rgb.*%/.test(text)) return colour;
-  const channels = text.startsWith("rgb") ? numbers : fromHsl(numbers[0], numbers[1] / 100, numbers[2] / 100);
+  const [first, second, third] = (text.match(/\d*\.?\d+/g) ?? []).map(Number);
+  if (third === undefined || /^oklab|^rgb.*%|var\(|calc\(|turn|rad/.test(text)) return colour;
+  const channels = text.startsWith("rgb")
+    ? [first, second, third]
+    : text.startsWith("oklch")
+    ? fromOklch(first > 1 ? first / 100 : first, second, third)
+    : fromHsl(first, second / 100, third / 100);
   return `#${channels.map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
 }
 
@@ -66,4 +70,17 @@ function fromHsl(hue: number, saturation: number, lightness: number): number[] {
     const sector = (shift + hue / 30) % 12;
     return 255 * (lightness - chroma * Math.max(-1, Math.min(sector - 3, 9 - sector, 1)));
   });
+}
+
+/** By the matrices of CSS Color 4. What lies outside sRGB is clipped to it. */
+function fromOklch(lightness: number, chroma: number, hue: number): number[] {
+  const [a, b] = [Math.cos, Math.sin].map((part) => chroma * part(hue * Math.PI / 180));
+  const [long, medium, short] = [[0.39633778, 0.21580376], [-0.10556135, -0.06385417], [-0.08948418, -1.29148555]]
+    .map(([byA, byB]) => (lightness + byA * a + byB * b) ** 3);
+  return [
+    4.07674166 * long - 3.30771159 * medium + 0.23096993 * short,
+    -1.268438 * long + 2.6097574 * medium - 0.3413194 * short,
+    -0.00419609 * long - 0.70341861 * medium + 1.7076147 * short,
+  ].map((linear) => Math.max(0, Math.min(1, linear)))
+    .map((linear) => 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055));
 }

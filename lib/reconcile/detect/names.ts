@@ -58,6 +58,11 @@ export class Names {
     extension !== "" && this.snapshot.files.keys().some((path) => path.endsWith(extension))
   );
 
+  /** Whether a source file goes by this name. */
+  hasModule(name: string): boolean {
+    return this.endingIn(name).some((path) => this.snapshot.files.get(path)?.role === "source");
+  }
+
   /** Whether any code or setting has this word. */
   hasWord(word: string): boolean {
     return this.#words().has(word);

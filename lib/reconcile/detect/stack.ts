@@ -115,6 +115,8 @@ export function slotFacts({ detected }: Stack): (Fact & { name: string; slot: Sl
 
 /** The outside services that the product calls. */
 export function integrationFacts({ detected }: Stack): (Fact & { name: string })[] {
-  return [...detected.values()].filter(({ category }) => category in POLICY.integrations)
+  return [...detected.values()].filter(({ name, category }) =>
+    category in POLICY.integrations && !POLICY.standIns.has(name)
+  )
     .map(({ name, category, cite }) => ({ name, label: POLICY.integrations[category], value: name, cite }));
 }

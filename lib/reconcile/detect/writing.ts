@@ -11,9 +11,7 @@ import { localeOf } from "./locales.ts";
 
 /** One of the Nielsen Norman Group's four dimensions of tone. */
 export interface Dimension extends Fact {
-  /** The end of the scale that the strings lie at, if they lie at one. */
-  pole?: string;
-  /** The word for the other end. */
+  /** The word for the other end of the scale, if the strings lie at one. */
   opposite?: string;
   /** The labels that a context file may give it. */
   labels: RegExp;
@@ -122,8 +120,8 @@ function measure(scale: typeof SCALES[number], strings: Cited<string>[]): Dimens
   const showing = strings.filter(({ value }) => signal.test(value));
   const share = showing.length / strings.length;
   const [pole, opposite] = share >= from ? [high, low] : share < below ? [low, high] : [];
-  const value = `${pole ?? "neutral"} (${showing.length} of ${strings.length} strings have ${counts})`;
-  return { label, labels, pole, opposite, value, cite: (showing[0] ?? strings[0]).cite };
+  const basis = `${showing.length} of ${strings.length} strings have ${counts}`;
+  return { label, labels, opposite, value: pole ?? "neutral", basis, cite: (showing[0] ?? strings[0]).cite };
 }
 
 function qualityOf(errors: Cited<string>[]): Writing["errorQuality"] {

@@ -13,6 +13,8 @@ export interface Section extends Range {
   parent?: Section;
   /** The standard section that it is or lies in. Without one it is the user's own. */
   role?: SectionRole;
+  /** It opens the document at the top rank, and so spans the user's own sections too. */
+  isTitle: boolean;
 }
 
 const ANCHOR = /\{#([\w-]+)\}/g;
@@ -32,10 +34,11 @@ export function sectionsOf(blocks: readonly Node[], length: number): Section[] {
     const title = oneLine(written.replace(ANCHOR, ""));
     const parent = open.at(-1);
     const anchor = [...written.matchAll(ANCHOR)][0]?.[1].toLowerCase();
-    // A document's title spans the user's own sections too, so it hands no role down.
-    const inherited = parent && parent.depth > 1 ? parent.role : undefined;
-    const role = SECTION_ROLES.find((name) => name === anchor) ?? inherited ?? roleByTitle(title);
-    const section = { start, end: length, title, depth, headingEnd, parent, role };
+    // "Backend" under a heading of the user's own is theirs as well.
+    const implied = parent && !parent.isTitle ? parent.role : roleByTitle(title) ?? roleByTitle(anchor ?? "");
+    const role = SECTION_ROLES.find((name) => name === anchor) ?? implied;
+    const isTitle = depth === 1 && sections.length === 0;
+    const section = { start, end: length, title, depth, headingEnd, parent, role, isTitle };
     sections.push(section);
     open.push(section);
   }
@@ -54,7 +57,7 @@ export function sectionAt(sections: readonly Section[], offset: number): Section
 
 /** The titles that lead to a section, without that of the document. */
 export function trailOf(section: Section | undefined): string[] {
-  return section && (section.depth > 1 || section.parent) ? [...trailOf(section.parent), section.title] : [];
+  return section && !section.isTitle ? [...trailOf(section.parent), section.title] : [];
 }
 
 /** The template's closing note, up to the next heading. */
@@ -78,13 +81,16 @@ export function markedRanges(text: string, blocks: readonly Node[], sections: re
     const { start } = rangeOf(marker);
     const closer = markers[i + 1];
     const end = closer && KEEP_END.test(closer.value!) ? rangeOf(closer).end : undefined;
-    return [end === undefined ? reachOf(marker, root, sections) : { start, end }];
+    return [end === undefined ? reachOf(marker, root, sections, text) : { start, end }];
   });
   return [...anchors, ...kept];
 }
 
-/** A marker keeps the item, row or paragraph that it is in. Alone, it keeps the next block; at a heading, the section. */
-function reachOf(marker: Node, root: Node, sections: readonly Section[]): Range {
+/**
+ * A marker keeps the item, row or paragraph that it is in. Alone, it keeps the next block; at a heading, the section.
+ * One that clings to the text above it, and not to that below, keeps both.
+ */
+function reachOf(marker: Node, root: Node, sections: readonly Section[], text: string): Range {
   const { start } = rangeOf(marker);
   const holds = (node: Node) => rangeOf(node).start <= start && start < rangeOf(node).end;
   const blocks = root.children!;
@@ -97,5 +103,8 @@ function reachOf(marker: Node, root: Node, sections: readonly Section[]): Range 
   }
   const [previous, next] = [blocks[index - 1], blocks[index + 1]];
   if (previous?.type === "heading" && next?.type !== "heading") return reach(previous);
-  return { start, end: reach(next ?? marker).end };
+  const touch = (above?: Node, below?: Node) =>
+    above && below && text.slice(rangeOf(above).end, rangeOf(below).start).split("\n").length <= 2;
+  const isTrailing = touch(previous, marker) && !touch(marker, next);
+  return { start: isTrailing ? rangeOf(previous).start : start, end: reach(next ?? marker).end };
 }
