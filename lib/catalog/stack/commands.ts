@@ -1,9 +1,9 @@
 /** The commands of a project as one would type them: those it declares, and those its ecosystem implies. */
 
 import { type Cite, citeLine } from "../../base/cite.ts";
-import { distinctBy, firstOf } from "../../base/collections.ts";
+import { distinctBy, firstOf, memoizeWeakly } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { folderOf, foldersAbove, isWithin, joinPath, nameOf, relativePath } from "../../base/paths.ts";
+import { folderOf, foldersAbove, joinPath, nameOf, relativePath } from "../../base/paths.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import { comparableName } from "../package.ts";
 import type { Catalog, Dependency, Ecosystem, Manager, Package, Task } from "../types.ts";
@@ -40,11 +40,15 @@ export function projectCommands(source: StackSource): Command[] {
   const catalog = ownCatalog(source);
   const sites = sitesOf(catalog, source);
   const tasksAt = Map.groupBy(catalog.tasks, ({ folder }) => folder);
-  const declared = catalog.tasks.map((task) => declaredCommand(task, tasksAt.get(task.folder)!, sites));
+  const sitesAt = Map.groupBy(sites, ({ pkg }) => pkg.root);
+  const declared = catalog.tasks.map((task) =>
+    declaredCommand(task, tasksAt.get(task.folder)!, sitesAt.get(task.folder))
+  );
+  const scripted = new Set(declared.map(({ purpose, task }) => `${purpose}:${task?.folder}`));
   const implied = sites.flatMap((site) => [
     ...installCommands(site),
     ...COMMANDS.conventions.flatMap((convention) =>
-      isScripted(convention.purpose, site, declared) ? [] : conventionalCommand(convention, site, catalog) ?? []
+      isScripted(convention.purpose, site, scripted) ? [] : conventionalCommand(convention, site, catalog) ?? []
     ),
   ]);
   const typed = [...declared, ...implied, ...composeCommands(catalog)].map((one) => throughWrapper(one, source));
@@ -63,13 +67,14 @@ const MAIN_PURPOSES: CommandPurpose[] = ["install", "build", "test", "lint"];
 
 /** The one command to install, build, test and lint with, for each ecosystem that the product is written in. */
 export function mainCommands(source: StackSource): Command[] {
-  const product = [...source.snapshot.files.values()].filter(isProductCode);
+  const written = new Set(
+    source.snapshot.files.values().filter(isProductCode)
+      .flatMap(({ path, language }) => foldersAbove(path).map((folder) => `${language}:${folder}`)),
+  );
   const servesProduct = ({ ecosystem, folder }: Command) =>
     ecosystem === undefined
       ? folder === "."
-      : product.some(({ path, language = "" }) =>
-        isWithin(joinPath(folder), path) && COMMANDS.ecosystems[ecosystem].languages.includes(language)
-      );
+      : COMMANDS.ecosystems[ecosystem].languages.some((language) => written.has(`${language}:${joinPath(folder)}`));
   const candidates = projectCommands(source)
     .filter((command) => MAIN_PURPOSES.includes(command.purpose) && isGeneral(command) && servesProduct(command));
   const ranked = sortedBy(
@@ -145,8 +150,7 @@ function assumedManager({ ecosystem, root, manifest }: Package, files: ReadonlyM
   return { ...marked ?? { name: COMMANDS.ecosystems[ecosystem].manager, folder: root }, cite: citeLine(manifest, 1) };
 }
 
-function declaredCommand(task: Task, siblings: readonly Task[], sites: readonly Site[]): Command {
-  const here = sites.filter(({ pkg }) => pkg.root === task.folder);
+function declaredCommand(task: Task, siblings: readonly Task[], here: readonly Site[] = []): Command {
   const scripted = here.find(({ manager }) => COMMANDS.managers.get(manager.name)?.script);
   const isScript = task.runner === undefined || task.runner === "deno task";
   const site = isScript ? scripted : here.find((other) => other !== scripted) ?? scripted;
@@ -206,9 +210,9 @@ function installCommands({ pkg, manager }: Site): Command[] {
 }
 
 /** A package's own script for a purpose replaces the convention, and so does that of its workspace. */
-function isScripted(purpose: CommandPurpose, { pkg, manager }: Site, declared: readonly Command[]): boolean {
-  return (pkg.ecosystem === "npm" || pkg.ecosystem === "composer") && (manager.folder !== pkg.root ||
-    declared.some((command) => command.purpose === purpose && command.task?.folder === pkg.root));
+function isScripted(purpose: CommandPurpose, { pkg, manager }: Site, scripted: ReadonlySet<string>): boolean {
+  return (pkg.ecosystem === "npm" || pkg.ecosystem === "composer") &&
+    (manager.folder !== pkg.root || scripted.has(`${purpose}:${pkg.root}`));
 }
 
 function conventionalCommand(convention: Convention, site: Site, { tools }: Catalog): Command | undefined {
@@ -259,11 +263,13 @@ export interface Home {
   prefix: string[];
 }
 
+const byRoot = memoizeWeakly((packages: readonly Package[]) => Map.groupBy(packages, ({ root }) => root));
+
 /** The nearest package around `path`; with a `tool`, the nearest that depends on it or configures it. */
 export function homeOf(source: StackSource, path: string, ecosystem: string, tool?: string): Home | undefined {
   const { catalog: { packages, tools }, snapshot } = source;
-  const around = packages.filter((pkg) => pkg.ecosystem === ecosystem && isWithin(pkg.root, path));
-  return firstOf(sortedBy(around, ({ root }) => -depthOf(root)), (pkg) => {
+  const around = [path, ...foldersAbove(path)].flatMap((folder) => byRoot(packages).get(folder) ?? []);
+  return firstOf(around.filter((pkg) => pkg.ecosystem === ecosystem), (pkg) => {
     const provider = tool === undefined ? undefined : dependencyNamed(tool, pkg);
     const isConfigured = () => tools.some(({ name, cite }) => name === tool && folderOf(cite.path) === pkg.root);
     if (tool !== undefined && !provider && !isConfigured()) return undefined;
