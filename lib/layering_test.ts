@@ -13,7 +13,8 @@ const IMPURE: Record<string, RegExp> = {
   "the clock": /\bDate\.now\(|\bnew Date\(\)|\bperformance\.(?!ts\b)|\bset(?:Timeout|Interval)\(/,
   "the console": /\bconsole\.[a-z]/,
   "chance": /\bMath\.random\(/,
-  "the locale": /\.localeCompare\(|\.toLocale[A-Z]|\bIntl\./,
+  // `Intl` is the same everywhere when a string names its locale. `codeOf` leaves only the comma after that string.
+  "the locale": /\.localeCompare\(|\.toLocale[A-Z]|\bIntl\.(?!\w+\(,)/,
 };
 
 function sourcesIn(folder: string): string[] {

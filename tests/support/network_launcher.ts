@@ -7,5 +7,5 @@ import { CHECKOUT } from "./cli.ts";
 const { net, hosts, ownServer } = JSON.parse(Deno.args[0]);
 const { scope, network } = await resolveWorkspace({ repo: ".", access: "none", net }, { cwd: CHECKOUT, warn() {} });
 const worker = new URL("network_worker.ts", import.meta.url);
-const program = { folder: CHECKOUT, commandWorker: worker, parserWorker: worker };
+const program = { folder: CHECKOUT, commandWorker: worker, parserWorker: worker, amendingWorker: worker };
 Deno.exit(await runSandboxed(program, scope, { network, hosts, ownServer }));
