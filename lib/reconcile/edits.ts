@@ -117,7 +117,8 @@ function isProtected(file: ContextFile, range: Range): boolean {
 export function compatible(edits: readonly Edit[]): Edit[] {
   const kept: Edit[] = [];
   for (const edit of sortedBy(edits, ({ start }) => start, ({ end }) => end)) {
-    if (edit.start >= (kept.at(-1)?.end ?? 0)) kept.push(edit);
+    const fitting = [edit, edit.otherwise].find((way) => way && way.start >= (kept.at(-1)?.end ?? 0));
+    if (fitting) kept.push(fitting);
   }
   return kept;
 }

@@ -69,9 +69,10 @@ export async function reconcile(
   const changes = [...Map.groupBy(approved, ({ file }) => file)]
     .map(([file, found]) => ({ file, edits: compatible(found.map(({ edit }) => edit!)) }));
   const made = new Set(changes.flatMap(({ edits }) => edits));
+  const isMade = ({ edit }: Finding) => [edit, edit?.otherwise].some((way) => way && made.has(way));
   const discrepancies = findings.map((finding) => ({
     ...discrepancyOf(finding),
-    ...isOffered && { outcome: outcomeOf(finding, made.has(finding.edit!)) },
+    ...isOffered && { outcome: outcomeOf(finding, isMade(finding)) },
   }));
   const names = files.map(({ name }) => name);
   const result: Reconciliation = {

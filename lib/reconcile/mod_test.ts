@@ -75,6 +75,23 @@ Deno.test("pick replaces a contradiction, and each stale entry is a decision of 
   assert.match(report, /Redis 7 — not detected in repo .*: removed/);
 });
 
+Deno.test("any of the stale names in one entry can be removed together", async () => {
+  const cases = { nnn: "React", nny: "Celery, React", nyn: "MobX, React", ynn: "Redux, React" };
+  for (const [keeps, left] of Object.entries(cases)) {
+    const shop = shopWith("- Redux, MobX, Celery, React");
+    shop.answers = [...keeps];
+    const { discrepancies } = await shop.run({ apply: "pick" });
+    assert.equal(shop.text(TECH), `- ${left}`);
+    assert.equal(discrepancies.filter(({ outcome }) => outcome === "removed").length, keeps.split("n").length - 1);
+  }
+});
+
+Deno.test("a codebase without a front end is given none", async () => {
+  const api = new Reconciled({ "package.json": `{ "dependencies": { "express": "5.0.0" } }`, "app.ts": "export {};" });
+  await api.init();
+  assert.match(api.text(TECH), /### Backend[^#]*TypeScript/);
+});
+
 Deno.test("a file keeps its encoding, byte order mark and line ends", async () => {
   const savers = [
     (text: string) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`),

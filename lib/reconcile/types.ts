@@ -64,6 +64,8 @@ export interface Edit extends Range {
   text: string;
   /** What goes around all the insertions at this offset, when they start a new list. */
   around?: [before: string, after: string];
+  /** The same change made another way, for when the edit before it has taken part of its range. */
+  otherwise?: Edit;
 }
 
 /** One way in which a context file and the code differ. */

@@ -52,6 +52,11 @@ check(
   ],
 );
 
+check("a driver that an image installs is a trace of its database", "context/tech.md", [["- MySQL"]], {
+  ...SHOP,
+  "Dockerfile": "FROM scratch\nRUN pip install pymysql\n",
+});
+
 check("a framework is contradicted by plain HTML", "context/tech.md", [
   ["- React 18", "Contradiction: React 18 → HTML without a framework"],
 ], { "index.html": "<p>Hello</p>" });
@@ -165,3 +170,7 @@ check(
   STORE,
   true,
 );
+
+check("one gettext translation makes two locales", "context/localization.md", [["Maturity: 3"]], {
+  "translations/es/LC_MESSAGES/messages.po": `msgid "Hello"\nmsgstr "Hola"\n`,
+});

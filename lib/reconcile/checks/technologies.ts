@@ -140,12 +140,12 @@ function nameRemoval(mention: Mention): Edit | undefined {
   const [head, tail] = [text.slice(Math.max(0, range.start - 8), range.start), text.slice(range.end, range.end + 8)];
   const before = new RegExp(`${SEPARATOR}$`).exec(head)?.[0];
   const after = new RegExp(`^${SEPARATOR}`).exec(tail)?.[0];
+  const withNext = after ? replacement(file, { ...range, end: range.end + after.length }, "") : undefined;
   if (before && (after || /^ *(?:[\r\n|]|$)/.test(tail))) {
-    return replacement(file, { ...range, start: range.start - before.length }, "");
+    const withPrevious = replacement(file, { ...range, start: range.start - before.length }, "");
+    return withPrevious && { ...withPrevious, otherwise: withNext };
   }
-  return after && /[:|*-] $/.test(head)
-    ? replacement(file, { ...range, end: range.end + after.length }, "")
-    : undefined;
+  return /[:|*-] $/.test(head) ? withNext : undefined;
 }
 
 /** What `tech.md` and `integrations.md` should list and do not. `known` holds what other findings already bring in. */

@@ -51,10 +51,12 @@ export function detectLocalisation(snapshot: Snapshot, { detected }: Stack): Loc
   });
   const locales = sortedBy(distinctBy(found, ({ value }) => value), ({ value }) => value);
   const library = [...detected.values()].find(({ category }) => category === "i18n")?.cite;
+  // A gettext catalogue translates the language of the code, which has no catalogue of its own.
+  const translation = locales.find(({ label, cite }) => label !== "English" && cite.path.endsWith(".po"));
   const levels: [string, () => Cite | undefined][] = [
     ["a library, but no catalogue", () => library ?? locales[0]?.cite],
     ["one locale", () => locales[0]?.cite],
-    ["several locales", () => locales[1]?.cite],
+    ["several locales", () => (locales[1] ?? translation)?.cite],
     ["several locales, with plurals or formats", () => firstMatch(snapshot, isOwn, FORMATTING)],
     [
       "several locales, with plurals or formats, and right-to-left layout or a translation service",

@@ -91,7 +91,8 @@ function patternOf(technology: Technology): RegExp {
   const spellings = spellingsOf(technology).map((spelling) =>
     spelling.split(/[ ./-]/).map(RegExp.escape).join("[ ._/-]?")
   );
-  return new RegExp(`(?<![a-z])(?:${spellings.join("|")})(?![a-z])`, "i");
+  // Drivers put a prefix before the name: `pymysql`, `libsqlite3`.
+  return new RegExp(`(?<![a-z])(?:py|lib|aio)?(?:${spellings.join("|")})(?![a-z])`, "i");
 }
 
 /** A technology with its version as one would list it: `React 19.2`, `Python 3.10+`. */
@@ -103,9 +104,13 @@ export function withVersion({ name, versions: [version] }: Detected): string {
     : name;
 }
 
-/** What fills each slot of the stack. */
+/** What fills each slot of the stack. Without a front end, TypeScript and its tools belong to the back end. */
 export function slotFacts({ detected }: Stack): (Fact & { name: string; slot: Slot })[] {
-  return POLICY.slots.flatMap((slot) =>
+  const hasFrontEnd = detected.values().some(({ category }) => category === "frontend");
+  const slots = POLICY.slots.map((slot) =>
+    slot.section === "Frontend" && !hasFrontEnd ? { ...slot, section: "Backend" } : slot
+  );
+  return slots.flatMap((slot) =>
     slot.members.flatMap((name) => {
       const found = detected.get(name);
       return found?.isCentral ? [{ name, slot, label: slot.label, value: withVersion(found), cite: found.cite }] : [];
