@@ -44,7 +44,11 @@ export function linkCodebase(
   const uses = linkUses(evaluator);
   const entryPoints = traceEntryPoints(families, evaluator, snapshot);
   const survey = new Survey(new Origins(evaluator), snapshot, calls);
-  const routing = findRoutes(evaluator, snapshot, catalog);
+  // Most questions need none of what a service exposes, and tracing routes can take as long as linking calls.
+  const routing = once(() => findRoutes(evaluator, snapshot, catalog));
+  const environment = once(() => findEnvironment(survey, facts));
+  const cliCommands = once(() => findCliCommands(survey, entryPoints));
+  const models = once(() => findModels(survey, facts));
   return {
     name: projectName(catalog) ?? folderName,
     snapshot,
@@ -58,15 +62,26 @@ export function linkCodebase(
     uses,
     relations: linkRelations(symbols, evaluator),
     entryPoints,
-    routes: routing.routes,
-    ...findEnvironment(survey, facts),
-    cliCommands: findCliCommands(survey, entryPoints),
-    models: findModels(survey, facts),
+    get routes() {
+      return routing().routes;
+    },
+    get env() {
+      return environment().env;
+    },
+    get dynamicEnv() {
+      return environment().dynamicEnv;
+    },
+    get cliCommands() {
+      return cliCommands();
+    },
+    get models() {
+      return models();
+    },
+    get problems() {
+      const unread = [...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem })));
+      return [...unread, ...routing().problems];
+    },
     quality: once(() => findQuality(survey, { snapshot, catalog })),
-    problems: [
-      ...[...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem }))),
-      ...routing.problems,
-    ],
   };
 }
 
