@@ -1,6 +1,7 @@
 /** A codebase kept in memory for a server, and brought up to date before each answer. */
 
 import { type AnalysisOptions, type AnalysisPorts, collectFacts, type FactStore } from "./analyse.ts";
+import { digestOf } from "./cache/snapshots.ts";
 import { linkCodebase } from "./codebase/link.ts";
 import type { Codebase } from "./codebase/types.ts";
 import type { FileFacts } from "./facts/types.ts";
@@ -73,8 +74,6 @@ export class LiveCodebase {
 
 /** Saving a file as it was, or `git status` refreshing its index, changes stamps and nothing that linking reads. */
 function isLinkedFrom(codebase: Codebase, snapshot: Snapshot, facts: ReadonlyMap<string, FileFacts>): boolean {
-  const described = ({ files, excludedFolders, skippedFiles }: Snapshot) =>
-    JSON.stringify([[...files.values()], excludedFolders, skippedFiles]);
   return facts.entries().every(([path, known]) => codebase.facts.get(path) === known) &&
-    described(codebase.snapshot) === described(snapshot);
+    digestOf(codebase.snapshot) === digestOf(snapshot);
 }
