@@ -76,13 +76,14 @@ async function round({ program, map, remap }: Contender, repo: string, subject: 
   using scratch = new Scratch();
   const root = copy(repo, scratch);
   const run = (...args: string[]) => measure([program, ...args], root);
+  const thrice = async (...args: string[]) => median([await run(...args), await run(...args), await run(...args)]);
   const cold = await run(...map);
-  const unchanged = await run(...remap);
-  const callers = await run("callers", subject.name);
+  const unchanged = await thrice(...remap);
+  const callers = await thrice("callers", subject.name);
   // A new first line moves every definition of the file.
   const file = join(root, subject.path);
   Deno.writeTextFileSync(file, `\n${Deno.readTextFileSync(file)}`);
-  return { cold, unchanged, callers, edited: await run(...remap), help: await run("--help") };
+  return { cold, unchanged, callers, edited: await run(...remap), help: await thrice("--help") };
 }
 
 async function bench(repo: string, contenders: Contender[], runs: number): Promise<string[]> {
