@@ -30,7 +30,7 @@ const RUNTIME_FLAGS = [
 
 async function bundle(folder: string): Promise<void> {
   const entries = ["main", ...WORKERS].map((entry) => `${entry}.ts`);
-  const flags = ["--quiet", "--minify", "--keep-names", "--code-splitting", "--outdir", folder];
+  const flags = ["--quiet", "--minify", "--code-splitting", "--outdir", folder];
   await runTool(Deno.execPath(), ["bundle", ...flags, ...entries], CHECKOUT);
   packGrammars(folder);
   const main = join(folder, "main.js");
