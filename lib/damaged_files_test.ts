@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { codebaseOf } from "./testing/codebase.ts";
-import { awkwardText } from "./testing/knowledge_base.ts";
+import { codebaseOf } from "../tests/support/codebase.ts";
+import { awkwardText } from "../tests/support/knowledge_base.ts";
 
 const SAMPLES: Record<string, string> = {
   "a.ts": `import { b } from "./b";\n/** A. */\nexport class A<T> extends b {\n  go(x: T) { b(x).c; }\n}\n`,

@@ -38,7 +38,7 @@ function matchesIn(paths: string[], pattern: RegExp): string[] {
   );
 }
 
-const sources = sourcesIn("").filter((path) => !path.startsWith("testing/"));
+const sources = sourcesIn("");
 const core = sources.filter((path) => !path.startsWith("host/"));
 
 for (const [what, pattern] of Object.entries(IMPURE)) {
@@ -46,7 +46,7 @@ for (const [what, pattern] of Object.entries(IMPURE)) {
 }
 
 Deno.test("lib/ imports neither commands nor what supports the tests", () => {
-  assert.deepEqual(matchesIn(sources, /(?:from |import\()"(?:\.\.\/)+(?:commands|testing|tests)\//), []);
+  assert.deepEqual(matchesIn(sources, /(?:from |import\()"(?:\.\.\/)+(?:commands|tests)\//), []);
 });
 
 Deno.test("the check sees the host layer's use of the runtime", () => {

@@ -3,7 +3,7 @@ import type { Codebase } from "./codebase/types.ts";
 import { createFactReader } from "./facts/reader.ts";
 import type { FactReader } from "./facts/types.ts";
 import { LiveCodebase } from "./live_codebase.ts";
-import { memoryRepository } from "./testing/memory_folder.ts";
+import { memoryRepository } from "../tests/support/memory_folder.ts";
 
 const FILES = {
   "app.ts": `import { open } from "./box.ts";\nopen();\n`,

@@ -14,7 +14,7 @@ import { validateManifests } from "./kb/stages/validate.ts";
 import { parseDocument } from "./kb/verify/document.ts";
 import { readDocument } from "./reconcile/reading/document.ts";
 import { parseVersions } from "./reconcile/versions.ts";
-import { awkwardText } from "./testing/knowledge_base.ts";
+import { awkwardText } from "../tests/support/knowledge_base.ts";
 
 const blank = fc.constantFrom("", " ", "\t ");
 const word = fc.stringMatching(/^[a-zé]{1,6}$/);

@@ -1,4 +1,4 @@
-/** All that the pure core knows of the outside. `lib/host/` implements these on Deno, `lib/testing/` in memory. */
+/** All that the pure core knows of the outside. `lib/host/` implements these on Deno, the tests in memory. */
 
 export type EntryKind = "file" | "folder" | "link" | "special";
 

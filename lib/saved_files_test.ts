@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { dossierOf } from "./testing/dossier.ts";
-import { mineRoot } from "./testing/harvest.ts";
-import { type FileContents, memoryRepository } from "./testing/memory_folder.ts";
-import { Project } from "./testing/project.ts";
-import { Reconciled } from "./testing/reconcile.ts";
+import { dossierOf } from "../tests/support/dossier.ts";
+import { mineRoot } from "../tests/support/harvest.ts";
+import { type FileContents, memoryRepository } from "../tests/support/memory_folder.ts";
+import { Project } from "../tests/support/project.ts";
+import { Reconciled } from "../tests/support/reconcile.ts";
 
 const FILES = {
   "package.json": `{\n  "name": "shop",\n  "description": "Café.",\n  "dependencies": { "react": "^19.0.0" }\n}\n`,

@@ -12,7 +12,7 @@ import { parseArgs } from "node:util";
 import { countBy } from "../lib/base/collections.ts";
 import { messageOf } from "../lib/base/errors.ts";
 import { sortedBy } from "../lib/base/order.ts";
-import { Scratch } from "../lib/testing/scratch.ts";
+import { Scratch } from "../tests/support/scratch.ts";
 import { type Cost, measure, median, succeeds } from "./bench/measure.ts";
 import { secondsToParse } from "./bench/parsing.ts";
 import { runTool } from "./run_tool.ts";

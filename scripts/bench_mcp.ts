@@ -10,7 +10,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { sortedBy } from "../lib/base/order.ts";
-import { Scratch } from "../lib/testing/scratch.ts";
+import { Scratch } from "../tests/support/scratch.ts";
 import { connect } from "../tests/support/mcp.ts";
 import { runTool } from "./run_tool.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { Scratch } from "../lib/testing/scratch.ts";
+import { Scratch } from "./support/scratch.ts";
 import { CHECKOUT, plumbLine, run, SHOP } from "./support/cli.ts";
 
 const BENCH = [Deno.execPath(), "task", "--quiet", "--config", join(CHECKOUT, "deno.json"), "bench"];

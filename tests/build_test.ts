@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { CHECKOUT, plumb, run, SHOP } from "./support/cli.ts";
 import { connect } from "./support/mcp.ts";
-import { Scratch } from "../lib/testing/scratch.ts";
+import { Scratch } from "./support/scratch.ts";
 
 Deno.test("the self-extracting file unpacks privately, twice at once, whatever configuration is near", async () => {
   using scratch = new Scratch({ ...SHOP, "package.json": "{ broken", "deno.json": "{ broken" });

@@ -4,7 +4,7 @@ import config from "../deno.json" with { type: "json" };
 import { DiskFolder } from "../lib/host/disk_folder.ts";
 import { LOCK_PATH } from "../lib/kb/ownership.ts";
 import { CHECKOUT, plumb, plumbLine, run, SHOP, start } from "./support/cli.ts";
-import { Scratch } from "../lib/testing/scratch.ts";
+import { Scratch } from "./support/scratch.ts";
 
 Deno.test("--version prints the version", async () => {
   assert.deepEqual(await plumb(CHECKOUT, "--version"), { code: 0, stdout: `plumb ${config.version}\n`, stderr: "" });

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { discoverCommand } from "../commands/discover.ts";
 import type { Report } from "../lib/discover/report.ts";
 import { resolveWorkspace } from "../lib/host/workspace.ts";
-import { LoopbackServer } from "../lib/testing/loopback.ts";
-import { Scratch } from "../lib/testing/scratch.ts";
+import { LoopbackServer } from "./support/loopback.ts";
+import { Scratch } from "./support/scratch.ts";
 import { plumb, SHOP } from "./support/cli.ts";
 import { startMcp } from "./support/mcp.ts";
 

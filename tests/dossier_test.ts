@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { linesOf } from "../lib/base/text.ts";
 import { type Dossier, dossierSchema } from "../lib/dossier/document.ts";
-import { commitAs } from "../lib/testing/dossier.ts";
-import { ScratchGit } from "../lib/testing/scratch_git.ts";
+import { commitAs } from "./support/dossier.ts";
+import { ScratchGit } from "./support/scratch_git.ts";
 import { plumb, SHOP } from "./support/cli.ts";
 import { startMcp } from "./support/mcp.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { LaneReport } from "../lib/harvest/reports.ts";
-import { Scratch } from "../lib/testing/scratch.ts";
+import { Scratch } from "./support/scratch.ts";
 import { plumb } from "./support/cli.ts";
 import { startMcp } from "./support/mcp.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { handWrittenPage } from "../lib/testing/knowledge_base.ts";
-import { Scratch } from "../lib/testing/scratch.ts";
+import { handWrittenPage } from "./support/knowledge_base.ts";
+import { Scratch } from "./support/scratch.ts";
 import { plumb, run, SHOP } from "./support/cli.ts";
 
 const NOTE = "shop/shop-dissection/notes/why.md";

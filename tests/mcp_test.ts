@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { COMMANDS } from "../commands/table.ts";
 import { sumBy } from "../lib/base/collections.ts";
 import type { FindAnswer, ImpactAnswer, LocateAnswer, OverviewAnswer, SitesAnswer } from "../lib/query/answers.ts";
-import { Scratch } from "../lib/testing/scratch.ts";
-import { ScratchGit } from "../lib/testing/scratch_git.ts";
+import { Scratch } from "./support/scratch.ts";
+import { ScratchGit } from "./support/scratch_git.ts";
 import { plumb, plumbLine, SHOP } from "./support/cli.ts";
 import { type McpSession, startMcp } from "./support/mcp.ts";
 

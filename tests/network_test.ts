@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import config from "../deno.json" with { type: "json" };
 import { NETWORK_VARIABLES, type NetworkRequest, resolveNetwork } from "../lib/host/network.ts";
-import { LoopbackServer } from "../lib/testing/loopback.ts";
+import { LoopbackServer } from "./support/loopback.ts";
 import { CHECKOUT, run } from "./support/cli.ts";
 
 const TASK_FLAGS = config.tasks.plumb.split(" ").filter((word) => word.startsWith("--"));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import config from "../deno.json" with { type: "json" };
 import { CHECKOUT, plumb, run, SHOP } from "./support/cli.ts";
-import { Scratch } from "../lib/testing/scratch.ts";
+import { Scratch } from "./support/scratch.ts";
 
 const IN_SCOPE = ["read codebase", "write output"];
 const PRIVATE = { "outside/private.txt": "private", "outside/private.ts": "export function keptPrivate() {}\n" };

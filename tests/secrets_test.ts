@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { ScratchGit } from "../lib/testing/scratch_git.ts";
+import { ScratchGit } from "./support/scratch_git.ts";
 import { plumb } from "./support/cli.ts";
 
 const SECRET = /Zq7[A-Za-z0-9]{20}/;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Scratch } from "../lib/testing/scratch.ts";
+import { Scratch } from "./support/scratch.ts";
 import { CHECKOUT, plumb, SHOP, start } from "./support/cli.ts";
 
 /** The lines of a stream, as they arrive. */

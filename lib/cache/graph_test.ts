@@ -6,7 +6,7 @@ import { changeTo, impact } from "../query/impact.ts";
 import { show } from "../query/show.ts";
 import { callees, callers } from "../query/sites.ts";
 import { resolveTarget } from "../query/targets.ts";
-import { Checkout } from "../testing/checkout.ts";
+import { Checkout } from "../../tests/support/checkout.ts";
 import { currentGraph } from "./graph.ts";
 import { SealedStore } from "./store.ts";
 

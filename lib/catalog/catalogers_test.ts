@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { linesOf } from "../base/text.ts";
-import { json } from "../testing/catalog.ts";
+import { json } from "../../tests/support/catalog.ts";
 import { catalogFile } from "./catalogers.ts";
 import { linkCatalog } from "./link.ts";
 

@@ -1,4 +1,4 @@
-import { checkDependencies as check, json } from "../testing/catalog.ts";
+import { checkDependencies as check, json } from "../../tests/support/catalog.ts";
 
 const WORKSPACE = {
   "package.json": json({ workspaces: ["apps/*"], dependencies: { ms: "^2.0.0", old: "npm:ms@^0.7.0" } }),

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { catalogOf, json } from "../testing/catalog.ts";
-import { MemoryFolder } from "../testing/memory_folder.ts";
+import { catalogOf, json } from "../../tests/support/catalog.ts";
+import { MemoryFolder } from "../../tests/support/memory_folder.ts";
 import { rootPackage } from "./link.ts";
 import { nameFromRootManifest } from "./project_name.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { inputFile } from "../testing/discovery.ts";
+import { inputFile } from "../../tests/support/discovery.ts";
 import { planOf } from "./plan.ts";
 import { DEFAULT_LIMITS } from "./policy.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { BOUNDS } from "../testing/dossier.ts";
+import { BOUNDS } from "../../tests/support/dossier.ts";
 import { connect } from "./edges.ts";
 import { type Bounds, expand, type ExpansionPorts } from "./expand.ts";
 import { SOURCE_POLICY } from "./source_policy.ts";

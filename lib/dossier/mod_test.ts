@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Network } from "../ports.ts";
-import { claimsOf, dossierOf } from "../testing/dossier.ts";
-import { memoryRepository } from "../testing/memory_folder.ts";
+import { claimsOf, dossierOf } from "../../tests/support/dossier.ts";
+import { memoryRepository } from "../../tests/support/memory_folder.ts";
 
 const repository = memoryRepository({ "README.md": "See https://example.com/ and https://example.com/private-plan\n" });
 

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import type { Http } from "../ports.ts";
-import { codebaseOf } from "../testing/codebase.ts";
-import { clientOf, LoopbackServer } from "../testing/loopback.ts";
-import { memoryRepository } from "../testing/memory_folder.ts";
-import { ORDERS } from "../testing/online.ts";
+import { codebaseOf } from "../../tests/support/codebase.ts";
+import { clientOf, LoopbackServer } from "../../tests/support/loopback.ts";
+import { memoryRepository } from "../../tests/support/memory_folder.ts";
+import { ORDERS } from "../../tests/support/online.ts";
 import { collectDossier, type DossierRequest } from "./mod.ts";
 
 const FILES = { "README.md": "# Notes\n\nAsk @ada about the lid hinge, or see https://inside.example.org/plans.\n" };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { decodeText } from "../base/decode.ts";
-import { claimsOf, dossierOf } from "../testing/dossier.ts";
-import { MemoryFolder, memoryRepository } from "../testing/memory_folder.ts";
+import { claimsOf, dossierOf } from "../../tests/support/dossier.ts";
+import { MemoryFolder, memoryRepository } from "../../tests/support/memory_folder.ts";
 import { formatDossier } from "./document.ts";
 import { slugOf } from "./store.ts";
 

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { takeSnapshot } from "../snapshot/snapshot.ts";
-import { codebaseOf } from "../testing/codebase.ts";
-import { symbolLines } from "../testing/graph.ts";
-import { checkGraph } from "../testing/graph_cases.ts";
-import { memoryRepository } from "../testing/memory_folder.ts";
+import { codebaseOf } from "../../tests/support/codebase.ts";
+import { symbolLines } from "../../tests/support/graph.ts";
+import { checkGraph } from "../../tests/support/graph_cases.ts";
+import { memoryRepository } from "../../tests/support/memory_folder.ts";
 import { createFactReader } from "./reader.ts";
 
 const SOURCES = {

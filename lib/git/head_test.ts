@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ScratchGit } from "../testing/scratch_git.ts";
+import { ScratchGit } from "../../tests/support/scratch_git.ts";
 import { headCommit } from "./head.ts";
 
 function check(scratch: ScratchGit, folder = ""): void {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { commitAs } from "../testing/dossier.ts";
-import { ScratchGit } from "../testing/scratch_git.ts";
+import { commitAs } from "../../tests/support/dossier.ts";
+import { ScratchGit } from "../../tests/support/scratch_git.ts";
 import { type History, readHistory } from "./history.ts";
 
 /** A merge, a move, a change of mode, a file that becomes a folder, an empty commit and an author with two names. */

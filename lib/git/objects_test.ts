@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { takeSnapshot } from "../snapshot/snapshot.ts";
-import { ScratchGit } from "../testing/scratch_git.ts";
+import { ScratchGit } from "../../tests/support/scratch_git.ts";
 import { changesSince } from "./changes.ts";
 import { ObjectStore } from "./objects.ts";
 import { resolveRevision } from "./revision.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { FAKE_TOKEN } from "../testing/online.ts";
+import { FAKE_TOKEN } from "../../tests/support/online.ts";
 import { urlLabel, urlRefusal } from "./urls.ts";
 
 function check(expected: RegExp | undefined, urls: string[]): void {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { harvestPorts, jsonFile, LARGE_FILE, mineRoot } from "../testing/harvest.ts";
-import { ScratchGit } from "../testing/scratch_git.ts";
+import { harvestPorts, jsonFile, LARGE_FILE, mineRoot } from "../../tests/support/harvest.ts";
+import { ScratchGit } from "../../tests/support/scratch_git.ts";
 import { harvestLane } from "./mod.ts";
 
 const FILES = {

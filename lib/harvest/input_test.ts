@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { jsonFile } from "../testing/harvest.ts";
+import { jsonFile } from "../../tests/support/harvest.ts";
 import { parseCandidates, parseManifest } from "./input.ts";
 
 const LANE = { id: "a-1", docs: [{ path: "a.md" }] };

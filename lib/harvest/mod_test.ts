@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { harvestPorts, jsonFile, LARGE_FILE } from "../testing/harvest.ts";
-import { type FileContents, MemoryFolder, memoryRepository } from "../testing/memory_folder.ts";
+import { harvestPorts, jsonFile, LARGE_FILE } from "../../tests/support/harvest.ts";
+import { type FileContents, MemoryFolder, memoryRepository } from "../../tests/support/memory_folder.ts";
 import { harvestAll, harvestLane, type HarvestRequest } from "./mod.ts";
 
 const numbers = (count: number) => Array.from({ length: count }, (_, i) => i);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "../base/collections.ts";
-import { codebaseOf } from "../testing/codebase.ts";
+import { codebaseOf } from "../../tests/support/codebase.ts";
 import { passagesOf } from "./passages.ts";
 import { pointersOf } from "./pointers.ts";
 

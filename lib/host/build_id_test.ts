@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Scratch } from "../testing/scratch.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
 import { buildIdOf } from "./build_id.ts";
 
 Deno.test("buildIdOf() changes with code, policies and dependencies, and not with tests or docs", () => {

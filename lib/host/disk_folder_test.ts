@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Scratch } from "../testing/scratch.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
 import { FileError } from "../base/errors.ts";
 import { DiskFolder } from "./disk_folder.ts";
 

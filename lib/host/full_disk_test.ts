@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { Scratch } from "../testing/scratch.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
 import { makeChanges, planChanges } from "./amending.ts";
 import { DiskFolder } from "./disk_folder.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Scratch } from "../testing/scratch.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
 import type { PlaceRequest } from "./places.ts";
 import { resolveWithin, type Served } from "./served.ts";
 

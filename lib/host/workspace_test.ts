@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Scratch } from "../testing/scratch.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
 import { unfinishedManifest } from "../kb/manifest.ts";
 import { pathInside } from "./native_paths.ts";
 import { resolveWorkspace, safeFolderName, type WorkspaceRequest } from "./workspace.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { handWrittenPage } from "../testing/knowledge_base.ts";
-import { type FileContents, MemoryFolder } from "../testing/memory_folder.ts";
-import { Project } from "../testing/project.ts";
+import { handWrittenPage } from "../../tests/support/knowledge_base.ts";
+import { type FileContents, MemoryFolder } from "../../tests/support/memory_folder.ts";
+import { Project } from "../../tests/support/project.ts";
 import type { DissectOptions } from "./dissect.ts";
 
 const SOURCE = { "box/a.py": "def open():\n    return 1\n", "lid/b.py": "def shut():\n    return 2\n" };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { takeSnapshot } from "../snapshot/snapshot.ts";
-import { type FileContents, memoryRepository } from "../testing/memory_folder.ts";
+import { type FileContents, memoryRepository } from "../../tests/support/memory_folder.ts";
 import { Coverage } from "./coverage.ts";
 
 const LONG_NAME = "a".repeat(200);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { awkwardText } from "../testing/knowledge_base.ts";
+import { awkwardText } from "../../tests/support/knowledge_base.ts";
 import { code, joined, type Markdown, md, plainText } from "./markdown.ts";
 
 /** Asserts that a CommonMark parser sees one paragraph, which holds only `text`. */

@@ -8,7 +8,7 @@ import { joined, link, type Markdown, md, plainText } from "./markdown.ts";
 import type { Block, Field, Omission, Page, Row, Section } from "./page.ts";
 import { yamlFlow, type YamlMapping, type YamlValue } from "./yaml.ts";
 
-export const NO_FINDINGS = "No evidence of this in the codebase.";
+const NO_FINDINGS = "No evidence of this in the codebase.";
 
 /** The own-line form has no quoting, so it cannot cite a path that starts with a space or holds a line break. */
 const UNFIT_FOR_A_LINE = /^\s|[\p{Cc}\u2028\u2029]/u;

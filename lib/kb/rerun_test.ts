@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { FileError } from "../base/errors.ts";
-import { A_WHILE, Checkout } from "../testing/checkout.ts";
-import { handWrittenPage } from "../testing/knowledge_base.ts";
-import { MemoryFolder } from "../testing/memory_folder.ts";
+import { A_WHILE, Checkout } from "../../tests/support/checkout.ts";
+import { handWrittenPage } from "../../tests/support/knowledge_base.ts";
+import { MemoryFolder } from "../../tests/support/memory_folder.ts";
 import { dissect } from "./dissect.ts";
 
 const box = (name: string) => `/** Opens. */\nexport function ${name}(): void {}\n`;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { Checkout } from "../testing/checkout.ts";
-import { handWrittenPage } from "../testing/knowledge_base.ts";
+import { Checkout } from "../../tests/support/checkout.ts";
+import { handWrittenPage } from "../../tests/support/knowledge_base.ts";
 import { watch } from "./watch.ts";
 
 type Step = (checkout: Checkout) => void;

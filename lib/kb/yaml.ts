@@ -13,7 +13,7 @@ export interface YamlMapping {
 }
 
 /** A string, quoted unless it is a simple word or path. */
-export function yamlString(text: string): string {
+function yamlString(text: string): string {
   if (PLAIN.test(text) && !KEYWORD.test(text)) return text;
   return JSON.stringify(text.toWellFormed()).replace(UNSAFE_IN_QUOTES, unicodeEscape);
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { CORE_SCHEMA, load, YAML11_SCHEMA } from "js-yaml";
-import { awkwardText } from "../testing/knowledge_base.ts";
+import { awkwardText } from "../../tests/support/knowledge_base.ts";
 import { yamlFlow, type YamlValue } from "./yaml.ts";
 
 function check(value: YamlValue): void {

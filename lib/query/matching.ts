@@ -50,7 +50,7 @@ function abbreviates(letters: string, words: readonly string[]): boolean {
 }
 
 /** The insertions, deletions, changes and swaps between two texts; undefined when there are more than `most`. */
-export function editDistance(a: string, b: string, most: number): number | undefined {
+function editDistance(a: string, b: string, most: number): number | undefined {
   if (Math.abs(a.length - b.length) > most) return undefined;
   let before: number[] = [], above = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 1; i <= a.length; i++) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../testing/codebase.ts";
+import { codebaseOf } from "../../tests/support/codebase.ts";
 import { overviewAnswer } from "./answers.ts";
 import { overview } from "./overview.ts";
 import { renderOverview } from "./render.ts";

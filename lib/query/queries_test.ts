@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { InputError } from "../base/errors.ts";
-import { codebaseOf } from "../testing/codebase.ts";
+import { codebaseOf } from "../../tests/support/codebase.ts";
 import { findAnswer, impactAnswer, showAnswer, sitesAnswer } from "./answers.ts";
 import { find } from "./find.ts";
 import { changeTo, impact } from "./impact.ts";

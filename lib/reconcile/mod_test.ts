@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { codebaseOf } from "../testing/codebase.ts";
-import { Reconciled, SHOP } from "../testing/reconcile.ts";
+import { codebaseOf } from "../../tests/support/codebase.ts";
+import { Reconciled, SHOP } from "../../tests/support/reconcile.ts";
 import { REPORT_PATH } from "./file_names.ts";
 import { resultLines } from "./render.ts";
 

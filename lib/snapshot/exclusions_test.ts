@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { memoryRepository } from "../testing/memory_folder.ts";
+import { memoryRepository } from "../../tests/support/memory_folder.ts";
 import { takeSnapshot } from "./snapshot.ts";
 
 /** Each row is the files of one codebase. */

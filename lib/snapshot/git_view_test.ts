@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { sortedSet } from "../base/order.ts";
-import { type FileContents, memoryRepository } from "../testing/memory_folder.ts";
-import { ScratchGit } from "../testing/scratch_git.ts";
+import { type FileContents, memoryRepository } from "../../tests/support/memory_folder.ts";
+import { ScratchGit } from "../../tests/support/scratch_git.ts";
 import { takeSnapshot } from "./snapshot.ts";
 
 const TREE = "a.log A.LOG keep.log x.ts out/x.ts p/a.log p/x.ts p/out/x.ts p/out/q/a.log p/q/x.ts p/[id]/x.ts p/#n"

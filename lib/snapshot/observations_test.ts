@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Repository } from "../ports.ts";
-import { memoryRepository } from "../testing/memory_folder.ts";
-import { ScratchGit } from "../testing/scratch_git.ts";
+import { memoryRepository } from "../../tests/support/memory_folder.ts";
+import { ScratchGit } from "../../tests/support/scratch_git.ts";
 import { type Observations, Observer, recheck } from "./observations.ts";
 import { takeSnapshot } from "./snapshot.ts";
 

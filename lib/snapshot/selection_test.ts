@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { InputError } from "../base/errors.ts";
-import { memoryRepository } from "../testing/memory_folder.ts";
+import { memoryRepository } from "../../tests/support/memory_folder.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import type { Selection } from "./types.ts";
 

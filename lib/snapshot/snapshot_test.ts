@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { FileError } from "../base/errors.ts";
-import { memoryRepository } from "../testing/memory_folder.ts";
+import { memoryRepository } from "../../tests/support/memory_folder.ts";
 import { EXCLUSIONS } from "./exclusions.ts";
 import { readFile, takeSnapshot } from "./snapshot.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Scratch } from "../testing/scratch.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
 import { DiskFolder } from "../host/disk_folder.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import { SnapshotTracker } from "./tracker.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Problem } from "../base/cite.ts";
-import { ScratchGit } from "../testing/scratch_git.ts";
+import { ScratchGit } from "../../tests/support/scratch_git.ts";
 import { takeSnapshot } from "./snapshot.ts";
 
 function reasons(problems: Problem[]): Record<string, string> {

@@ -1,4 +1,4 @@
-import { checkDependencies as check } from "../../testing/catalog.ts";
+import { checkDependencies as check } from "../../../tests/support/catalog.ts";
 
 check("gives a CMake project what its subdirectories find, and nothing from comments or computed names", {
   "CMakeLists.txt": `PROJECT(a)

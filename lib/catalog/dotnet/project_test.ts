@@ -1,4 +1,4 @@
-import { checkDependencies as check, json } from "../../testing/catalog.ts";
+import { checkDependencies as check, json } from "../../../tests/support/catalog.ts";
 
 check("gives a .NET project its central and locked versions, whatever the case of a name", {
   "Directory.Packages.props": `<Project><PropertyGroup><V>2.0</V></PropertyGroup><ItemGroup>

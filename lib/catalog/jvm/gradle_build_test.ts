@@ -1,4 +1,4 @@
-import { checkDependencies as check } from "../../testing/catalog.ts";
+import { checkDependencies as check } from "../../../tests/support/catalog.ts";
 
 check("reads Groovy's notations, variables and the lockfile, but no comment, constraint or exclusion", {
   "gradle.properties": "bVersion = 2.0\n",

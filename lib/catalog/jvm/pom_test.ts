@@ -1,4 +1,4 @@
-import { checkDependencies as check } from "../../testing/catalog.ts";
+import { checkDependencies as check } from "../../../tests/support/catalog.ts";
 
 function xml(fields: Record<string, string>): string {
   return Object.entries(fields).map(([name, content]) => `<${name}>${content}</${name}>`).join("\n");

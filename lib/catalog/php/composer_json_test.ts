@@ -1,4 +1,4 @@
-import { checkDependencies as check, json } from "../../testing/catalog.ts";
+import { checkDependencies as check, json } from "../../../tests/support/catalog.ts";
 
 check("reads Composer's packages without PHP and its extensions", {
   "composer.json": json({ require: { php: "^8", "ext-json": "*", "A/b": "^1" }, "require-dev": { "c/d": "*" } }),

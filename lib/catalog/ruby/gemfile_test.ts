@@ -1,4 +1,4 @@
-import { checkDependencies as check } from "../../testing/catalog.ts";
+import { checkDependencies as check } from "../../../tests/support/catalog.ts";
 
 check("reads a gemspec and its Gemfile as one package", {
   "a.gemspec": 'Gem::Specification.new do |s|\n  s.add_dependency "rack", ">= 3", "< 4"\n  s.add_dependency "b"\nend\n',

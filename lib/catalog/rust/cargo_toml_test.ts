@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { catalogOf, checkDependencies as check } from "../../testing/catalog.ts";
+import { catalogOf, checkDependencies as check } from "../../../tests/support/catalog.ts";
 
 const WORKSPACE = {
   "Cargo.toml": `[workspace]

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { catalogOf } from "../../testing/catalog.ts";
+import { catalogOf } from "../../../tests/support/catalog.ts";
 import { checksChanges, ciCommands } from "./ci.ts";
 
 function check(behaviour: string, path: string, text: string, expected: string[]): void {

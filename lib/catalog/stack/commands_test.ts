@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { json, stackOf } from "../../testing/catalog.ts";
+import { json, stackOf } from "../../../tests/support/catalog.ts";
 import { mainCommands, projectCommands } from "./commands.ts";
 
 function check(behaviour: string, files: Record<string, string>, expected: string[], find = projectCommands): void {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { json, stackOf } from "../../testing/catalog.ts";
+import { json, stackOf } from "../../../tests/support/catalog.ts";
 import { TECHNOLOGIES, technologyUses } from "./technologies.ts";
 
 Deno.test("no name or package stands for two technologies", () => {

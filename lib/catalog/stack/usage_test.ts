@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { catalogOf, json } from "../../testing/catalog.ts";
+import { catalogOf, json } from "../../../tests/support/catalog.ts";
 import type { Ecosystem } from "../types.ts";
 import { outsidePackageFinder } from "./usage.ts";
 

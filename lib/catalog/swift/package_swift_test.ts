@@ -1,4 +1,4 @@
-import { checkDependencies as check, json } from "../../testing/catalog.ts";
+import { checkDependencies as check, json } from "../../../tests/support/catalog.ts";
 
 check("knows a Swift package by the end of its address", {
   "Package.swift": `import PackageDescription

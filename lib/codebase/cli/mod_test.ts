@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
 
 /** Each command as `name | help | handler | flags`. A flag ends in `!` if required, and `^` if inherited. */
 async function check(files: Record<string, string>, expected: string[]): Promise<void> {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { formatRange } from "../../base/cite.ts";
-import { codebaseOf } from "../../testing/codebase.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
 
 /** Each variable as `NAME need=default`, by its most telling place; then `dynamic` for each such read. */
 async function check(files: Record<string, string>, expected: string[]): Promise<void> {

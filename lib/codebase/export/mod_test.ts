@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
-import { codebaseOf } from "../../testing/codebase.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
 import * as dot from "./dot.ts";
 import * as graphml from "./graphml.ts";
 import * as mermaid from "./mermaid.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
 
 /** Each model as `Name(table)`, followed by its fields as `name: type marks -> target`. */
 async function check(files: Record<string, string>, expected: string[][]): Promise<void> {

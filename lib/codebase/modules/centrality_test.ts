@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { sortedBy } from "../../base/order.ts";
-import { codebaseOf } from "../../testing/codebase.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { fileCentrality } from "./centrality.ts";
 import { findModules } from "./mod.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { findModules } from "./mod.ts";
 
 type Files = Record<string, string>;

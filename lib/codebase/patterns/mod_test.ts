@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { patternsOf } from "./mod.ts";
 
 function check(name: string, files: Record<string, string>, expected: string[]): void {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { formatRange } from "../../base/cite.ts";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { checkRoutes as check } from "../../testing/routes.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
+import { checkRoutes as check } from "../../../tests/support/routes.ts";
 import { routeRecord } from "./record.ts";
 
 const EXPRESS = `import express from "express";\nconst app = express();\n`;

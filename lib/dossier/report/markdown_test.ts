@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { dossierOf } from "../../testing/dossier.ts";
-import { awkwardText } from "../../testing/knowledge_base.ts";
-import { memoryRepository } from "../../testing/memory_folder.ts";
+import { dossierOf } from "../../../tests/support/dossier.ts";
+import { awkwardText } from "../../../tests/support/knowledge_base.ts";
+import { memoryRepository } from "../../../tests/support/memory_folder.ts";
 import { formatMarkdown } from "./markdown.ts";
 
 const users = Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`u${i}.ts`, `import "./box.ts";\n`]));

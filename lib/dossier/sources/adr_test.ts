@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { claimsOf, dossierOf } from "../../testing/dossier.ts";
-import { type FileContents, memoryRepository } from "../../testing/memory_folder.ts";
+import { claimsOf, dossierOf } from "../../../tests/support/dossier.ts";
+import { type FileContents, memoryRepository } from "../../../tests/support/memory_folder.ts";
 
 const NYGARD =
   "# 1. Use files\n\nDate: 2020-01-02\n\n## Status\n\nAccepted\n\nSuperseded by [2. SQL](0002-sql.md)\n\n" +

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { claimsOf, dossierOf } from "../../testing/dossier.ts";
-import { type FileContents, memoryRepository } from "../../testing/memory_folder.ts";
+import { claimsOf, dossierOf } from "../../../tests/support/dossier.ts";
+import { type FileContents, memoryRepository } from "../../../tests/support/memory_folder.ts";
 
 const SHOP = {
   "src/key.ts": "export function turnKey() {}\n",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { claimsOf, commitAs, dossierOf } from "../../testing/dossier.ts";
-import { ScratchGit } from "../../testing/scratch_git.ts";
+import { claimsOf, commitAs, dossierOf } from "../../../tests/support/dossier.ts";
+import { ScratchGit } from "../../../tests/support/scratch_git.ts";
 
 const ADA = "Ada Byron <1+ada@users.noreply.github.com>";
 

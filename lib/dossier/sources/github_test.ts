@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { clientOf, type Handler, LoopbackServer, redirectTo } from "../../testing/loopback.ts";
-import { allowanceOf, findingLines, leadLines, ORDERS } from "../../testing/online.ts";
+import { clientOf, type Handler, LoopbackServer, redirectTo } from "../../../tests/support/loopback.ts";
+import { allowanceOf, findingLines, leadLines, ORDERS } from "../../../tests/support/online.ts";
 import type { Entity } from "../types.ts";
 import { githubSource } from "./github.ts";
 

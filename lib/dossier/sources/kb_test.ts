@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { claimsOf, dossierOf } from "../../testing/dossier.ts";
-import { MemoryFolder, memoryRepository } from "../../testing/memory_folder.ts";
+import { claimsOf, dossierOf } from "../../../tests/support/dossier.ts";
+import { MemoryFolder, memoryRepository } from "../../../tests/support/memory_folder.ts";
 
 const repository = memoryRepository({ "box.ts": "export function openBox() {}\nexport function shut() {}\n" });
 const folder = new MemoryFolder({

@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
-import { clientOf, type Handler, LoopbackServer } from "../../testing/loopback.ts";
-import { allowanceOf, FAKE_TOKEN, findingLines, impatientClientOf, leadLines, ORDERS } from "../../testing/online.ts";
+import { clientOf, type Handler, LoopbackServer } from "../../../tests/support/loopback.ts";
+import {
+  allowanceOf,
+  FAKE_TOKEN,
+  findingLines,
+  impatientClientOf,
+  leadLines,
+  ORDERS,
+} from "../../../tests/support/online.ts";
 import { brave, searxng, wikipedia } from "./online/engines.ts";
 import { enginesOf, searchSource } from "./search.ts";
 

@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
-import { clientOf, loopbackOnly, LoopbackServer, redirectTo } from "../../testing/loopback.ts";
-import { allowanceOf, FAKE_TOKEN, findingLines, impatientClientOf, leadLines, ORDERS } from "../../testing/online.ts";
+import { clientOf, loopbackOnly, LoopbackServer, redirectTo } from "../../../tests/support/loopback.ts";
+import {
+  allowanceOf,
+  FAKE_TOKEN,
+  findingLines,
+  impatientClientOf,
+  leadLines,
+  ORDERS,
+} from "../../../tests/support/online.ts";
 import type { Answer } from "../types.ts";
 import { webSource } from "./web.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { readText } from "./mod.ts";
 
 /** Each text fact of a file on one line, with the line that it cites. */

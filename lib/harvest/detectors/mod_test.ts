@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createFactReader } from "../../facts/reader.ts";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { LARGE_FILE } from "../../testing/harvest.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
+import { LARGE_FILE } from "../../../tests/support/harvest.ts";
 import type { DetectorId } from "../policy.ts";
 import { resolvePointer } from "../site.ts";
 import { findingsAt } from "./mod.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mineRoot } from "../../testing/harvest.ts";
+import { mineRoot } from "../../../tests/support/harvest.ts";
 
 const CODE = {
   "app/db.py":

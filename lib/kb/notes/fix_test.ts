@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { FileError } from "../../base/errors.ts";
-import { handWrittenPage } from "../../testing/knowledge_base.ts";
-import { type FileContents, MemoryFolder } from "../../testing/memory_folder.ts";
-import { Project } from "../../testing/project.ts";
+import { handWrittenPage } from "../../../tests/support/knowledge_base.ts";
+import { type FileContents, MemoryFolder } from "../../../tests/support/memory_folder.ts";
+import { Project } from "../../../tests/support/project.ts";
 
 const NOTE = "notes/why.md";
 const OPEN = "def open(key):\n    lid = key.turn()\n    return lid\n";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { recordLines, stackOf } from "../../testing/catalog.ts";
+import { recordLines, stackOf } from "../../../tests/support/catalog.ts";
 import { buildAndTestPage } from "./build_and_test.ts";
 
 Deno.test("buildAndTestPage() shares a row among like scripts, and counts those of examples", async () => {

@@ -1,4 +1,4 @@
-import { checkPage } from "../../testing/page_lines.ts";
+import { checkPage } from "../../../tests/support/page_lines.ts";
 
 const check = checkPage.bind(null, "conventions");
 const defs = (...names: string[]) => names.map((name) => `def ${name}():\n    pass\n`).join("");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { folderOf } from "../../base/paths.ts";
-import { recordLines, stackOf } from "../../testing/catalog.ts";
+import { recordLines, stackOf } from "../../../tests/support/catalog.ts";
 import { dependenciesPage } from "./dependencies.ts";
 
 Deno.test("dependenciesPage() says who imports what, and what the project imports without declaring", async () => {

@@ -1,4 +1,4 @@
-import { checkPage } from "../../testing/page_lines.ts";
+import { checkPage } from "../../../tests/support/page_lines.ts";
 
 checkPage("glossary", "quotes the terms that the code uses, and comments that say more than a name", {
   "docs/a.md": "A *lid* is a cover for boxes.\n\nA *socket* is an endpoint.\n",

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { pagesOf } from "../../testing/pages.ts";
+import { pagesOf } from "../../../tests/support/pages.ts";
 
 const pages = await pagesOf({
   "app/cli.py": `import argparse, os

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { pagesOf } from "../../testing/pages.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
+import { pagesOf } from "../../../tests/support/pages.ts";
 import { Coverage } from "../coverage.ts";
 import { buildPages } from "./mod.ts";
 import type { Tier } from "./source.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { recordLines, stackOf } from "../../testing/catalog.ts";
+import { recordLines, stackOf } from "../../../tests/support/catalog.ts";
 import { techStackPage } from "./tech_stack.ts";
 
 Deno.test("techStackPage() gives each runtime constraint, and the locked version of a framework", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { loadAll } from "js-yaml";
-import { Project } from "../../testing/project.ts";
+import { Project } from "../../../tests/support/project.ts";
 import { STAGES } from "../pages/mod.ts";
 import { formatStageReports } from "./reports.ts";
 import { validateManifests } from "./validate.ts";

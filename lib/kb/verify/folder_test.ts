@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { takeSnapshot } from "../../snapshot/snapshot.ts";
-import { handWrittenPage } from "../../testing/knowledge_base.ts";
-import { type FileContents, MemoryFolder, memoryRepository } from "../../testing/memory_folder.ts";
+import { handWrittenPage } from "../../../tests/support/knowledge_base.ts";
+import { type FileContents, MemoryFolder, memoryRepository } from "../../../tests/support/memory_folder.ts";
 import { verifyFolder } from "./folder.ts";
 
 const PASSWORD = "s3cr3t".repeat(2);

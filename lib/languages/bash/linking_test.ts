@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { callLines, importLines, symbolLines, useLines } from "../../testing/graph.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
+import { callLines, importLines, symbolLines, useLines } from "../../../tests/support/graph.ts";
 
 function checkSource(script: string, expected: string[]) {
   Deno.test(`a script finds what it sources by ${JSON.stringify(script)}`, async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { symbolLines } from "../../testing/graph.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
+import { symbolLines } from "../../../tests/support/graph.ts";
 
 function check(name: string, path: string, source: string, expected: string[]) {
   Deno.test(name, async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { callLines } from "../../testing/graph.ts";
-import { checkTargets } from "../../testing/managed.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
+import { callLines } from "../../../tests/support/graph.ts";
+import { checkTargets } from "../../../tests/support/managed.ts";
 
 const BOX = "namespace A; public class Box { public void Open() {} public static Box Of() => null; }";
 

@@ -1,4 +1,4 @@
-import { checkGraph } from "../../testing/graph_cases.ts";
+import { checkGraph } from "../../../tests/support/graph_cases.ts";
 
 const module = (path, more = "") => `module ${path}\n\ngo 1.22\n${more}`;
 

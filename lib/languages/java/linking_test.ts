@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { callLines, importLines, relationLines } from "../../testing/graph.ts";
-import { check } from "../../testing/language_checks.ts";
-import { checkTargets } from "../../testing/managed.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
+import { callLines, importLines, relationLines } from "../../../tests/support/graph.ts";
+import { check } from "../../../tests/support/language_checks.ts";
+import { checkTargets } from "../../../tests/support/managed.ts";
 
 const BOX = "package a; public class Box { public void open() {} public static Box of() { return null; } }";
 

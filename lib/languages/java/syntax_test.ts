@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { symbolLines } from "../../testing/graph.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
+import { symbolLines } from "../../../tests/support/graph.ts";
 
 const BOX = `package a;
 

@@ -1,4 +1,4 @@
-import { check } from "../../testing/language_checks.ts";
+import { check } from "../../../tests/support/language_checks.ts";
 
 const TYPES: Record<string, string> = {
   py: "class A:\n  def f(self): pass\nclass B:\n  def f(self): pass\n",

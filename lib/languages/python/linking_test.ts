@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
-import { checkGraph } from "../../testing/graph_cases.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
+import { checkGraph } from "../../../tests/support/graph_cases.ts";
 
 const project = (name, more = "") => `[project]\nname = "${name}"\n${more}`;
 

@@ -1,5 +1,5 @@
-import { callLines, importLines, relationLines } from "../../testing/graph.ts";
-import { check, described, entries, outside, testHardInputs } from "../../testing/language_checks.ts";
+import { callLines, importLines, relationLines } from "../../../tests/support/graph.ts";
+import { check, described, entries, outside, testHardInputs } from "../../../tests/support/language_checks.ts";
 
 const BOX = `/// Holds things. Any things.
 @MainActor

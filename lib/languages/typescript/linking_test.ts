@@ -1,4 +1,4 @@
-import { checkGraph } from "../../testing/graph_cases.ts";
+import { checkGraph } from "../../../tests/support/graph_cases.ts";
 
 const json = JSON.stringify;
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { codebaseOf } from "../../testing/codebase.ts";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { locateAnswer } from "../answers.ts";
 import { renderLocate } from "../render.ts";
 import { locate } from "./locate.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import type { FileContents } from "../../testing/memory_folder.ts";
-import { Reconciled, SHOP } from "../../testing/reconcile.ts";
+import type { FileContents } from "../../../tests/support/memory_folder.ts";
+import { Reconciled, SHOP } from "../../../tests/support/reconcile.ts";
 
 type Case = [text: string, ...expected: string[]];
 

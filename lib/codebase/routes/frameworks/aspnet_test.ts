@@ -1,4 +1,4 @@
-import { checkRoutes as check } from "../../../testing/routes.ts";
+import { checkRoutes as check } from "../../../../tests/support/routes.ts";
 
 Deno.test("ASP.NET fills in the tokens of a controller's templates", () =>
   check({

@@ -1,4 +1,4 @@
-import { checkRoutes as check } from "../../../testing/routes.ts";
+import { checkRoutes as check } from "../../../../tests/support/routes.ts";
 
 Deno.test("Express's middleware guards later routes below its path, and a table of mounts is gone through", () =>
   check({

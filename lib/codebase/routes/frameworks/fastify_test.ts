@@ -1,4 +1,4 @@
-import { checkRoutes as check } from "../../../testing/routes.ts";
+import { checkRoutes as check } from "../../../../tests/support/routes.ts";
 
 Deno.test("Fastify scopes a plugin's prefix and hooks, unless it is wrapped, and loads folders", () =>
   check({

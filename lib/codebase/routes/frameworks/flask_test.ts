@@ -1,4 +1,4 @@
-import { checkRoutes as check } from "../../../testing/routes.ts";
+import { checkRoutes as check } from "../../../../tests/support/routes.ts";
 
 Deno.test("Flask's registration replaces a blueprint's prefix, and only decorators below the route guard it", () =>
   check({

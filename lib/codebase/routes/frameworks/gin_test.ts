@@ -1,4 +1,4 @@
-import { checkRoutes as check } from "../../../testing/routes.ts";
+import { checkRoutes as check } from "../../../../tests/support/routes.ts";
 
 Deno.test("Gin's groups take the middleware that stands when they are made, also through a field", () =>
   check({

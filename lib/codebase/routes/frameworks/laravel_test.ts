@@ -1,4 +1,4 @@
-import { checkRoutes as check } from "../../../testing/routes.ts";
+import { checkRoutes as check } from "../../../../tests/support/routes.ts";
 
 Deno.test("Laravel passes the attributes of groups down to closures and files", () =>
   check({

@@ -1,4 +1,4 @@
-import { checkRoutes as check } from "../../../testing/routes.ts";
+import { checkRoutes as check } from "../../../../tests/support/routes.ts";
 
 Deno.test("NestJS joins the global prefix, and takes guards from decorators and middleware bindings", () =>
   check({

@@ -1,4 +1,4 @@
-import { checkRoutes as check } from "../../../testing/routes.ts";
+import { checkRoutes as check } from "../../../../tests/support/routes.ts";
 
 Deno.test("net/http reads methods from patterns, and follows a mux through its wrappers", () =>
   check({

@@ -1,4 +1,4 @@
-import { checkRoutes as check } from "../../../testing/routes.ts";
+import { checkRoutes as check } from "../../../../tests/support/routes.ts";
 
 const PAGE = "export default function Page() {}";
 

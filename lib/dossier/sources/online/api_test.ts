@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { z } from "zod";
-import { LoopbackServer, redirectTo } from "../../../testing/loopback.ts";
-import { allowanceOf, impatientClientOf } from "../../../testing/online.ts";
+import { LoopbackServer, redirectTo } from "../../../../tests/support/loopback.ts";
+import { allowanceOf, impatientClientOf } from "../../../../tests/support/online.ts";
 import { Api } from "./api.ts";
 
 const status = (status: number, headers = {}) => new Response(null, { status, headers });

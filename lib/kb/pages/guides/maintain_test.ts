@@ -1,4 +1,4 @@
-import { checkPage } from "../../../testing/page_lines.ts";
+import { checkPage } from "../../../../tests/support/page_lines.ts";
 
 checkPage("guides/maintain", "gathers updates, hooks, generators and markers, without their secrets", {
   ".github/dependabot.yml":

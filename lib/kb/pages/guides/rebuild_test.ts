@@ -1,4 +1,4 @@
-import { checkPage } from "../../../testing/page_lines.ts";
+import { checkPage } from "../../../../tests/support/page_lines.ts";
 
 checkPage("guides/rebuild", "gives the project's own licence, the layers and the public contracts", {
   "go.mod": "module m\n",

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { checkPage } from "../../../testing/pages.ts";
+import { checkPage } from "../../../../tests/support/pages.ts";
 
 const check = checkPage("testing");
 

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { DiskFolder } from "../host/disk_folder.ts";
+import { DiskFolder } from "../../lib/host/disk_folder.ts";
 import type { FileContents } from "./memory_folder.ts";
 
 /** A temporary folder on disk, removed when disposed. */

@@ -1,7 +1,7 @@
 /** The checks and views that the tests of a language are written with. */
 
 import assert from "node:assert/strict";
-import type { Codebase } from "../codebase/types.ts";
+import type { Codebase } from "../../lib/codebase/types.ts";
 import { codebaseOf } from "./codebase.ts";
 import { symbolLines } from "./graph.ts";
 

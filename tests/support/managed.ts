@@ -1,12 +1,12 @@
 /** Checks for the tests of Java, Kotlin and C#, whose files are named after what they define. */
 
 import assert from "node:assert/strict";
-import type { CodeSymbol } from "../codebase/types.ts";
+import type { CodeSymbol } from "../../lib/codebase/types.ts";
 import { codebaseOf } from "./codebase.ts";
 import type { FileContents } from "./memory_folder.ts";
 
 /** An id without its path. */
-export function shortId({ id, path }: CodeSymbol): string {
+function shortId({ id, path }: CodeSymbol): string {
   return id.slice(path.length + "::".length);
 }
 

@@ -1,10 +1,10 @@
 /** Material for the tests of dossiers. */
 
-import { analyse } from "../analyse.ts";
-import type { Dossier } from "../dossier/document.ts";
-import { collectDossier, type Collected, type DossierPorts, type DossierRequest } from "../dossier/mod.ts";
-import { createFactReader } from "../facts/reader.ts";
-import type { Repository } from "../ports.ts";
+import { analyse } from "../../lib/analyse.ts";
+import type { Dossier } from "../../lib/dossier/document.ts";
+import { collectDossier, type Collected, type DossierPorts, type DossierRequest } from "../../lib/dossier/mod.ts";
+import { createFactReader } from "../../lib/facts/reader.ts";
+import type { Repository } from "../../lib/ports.ts";
 import type { FileContents } from "./memory_folder.ts";
 import type { ScratchGit } from "./scratch_git.ts";
 

@@ -1,6 +1,6 @@
-import { FileError } from "../base/errors.ts";
-import { folderOf, isWithin, nameOf, relativePath } from "../base/paths.ts";
-import type { Entry, OutputFolder, Repository, Stat } from "../ports.ts";
+import { FileError } from "../../lib/base/errors.ts";
+import { folderOf, isWithin, nameOf, relativePath } from "../../lib/base/paths.ts";
+import type { Entry, OutputFolder, Repository, Stat } from "../../lib/ports.ts";
 
 export type FileContents = Record<string, string | Uint8Array>;
 

@@ -1,9 +1,9 @@
-import { analyse } from "../analyse.ts";
-import { createFactReader } from "../facts/reader.ts";
-import type { InputFile } from "../harvest/input.ts";
-import { harvestLane, type HarvestPorts } from "../harvest/mod.ts";
-import type { LaneReport } from "../harvest/reports.ts";
-import type { OutputFolder, Repository } from "../ports.ts";
+import { analyse } from "../../lib/analyse.ts";
+import { createFactReader } from "../../lib/facts/reader.ts";
+import type { InputFile } from "../../lib/harvest/input.ts";
+import { harvestLane, type HarvestPorts } from "../../lib/harvest/mod.ts";
+import type { LaneReport } from "../../lib/harvest/reports.ts";
+import type { OutputFolder, Repository } from "../../lib/ports.ts";
 import { type FileContents, memoryRepository } from "./memory_folder.ts";
 
 export const LARGE_FILE = 100_000;

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { decodeText } from "../base/decode.ts";
-import { catalogFile } from "../catalog/catalogers.ts";
-import { linkCatalog } from "../catalog/link.ts";
-import type { StackSource } from "../catalog/stack/own.ts";
-import type { Catalog, CatalogFacts } from "../catalog/types.ts";
-import type { Page } from "../kb/page.ts";
-import { renderPage } from "../kb/render.ts";
-import { takeSnapshot } from "../snapshot/snapshot.ts";
+import { decodeText } from "../../lib/base/decode.ts";
+import { catalogFile } from "../../lib/catalog/catalogers.ts";
+import { linkCatalog } from "../../lib/catalog/link.ts";
+import type { StackSource } from "../../lib/catalog/stack/own.ts";
+import type { Catalog, CatalogFacts } from "../../lib/catalog/types.ts";
+import type { Page } from "../../lib/kb/page.ts";
+import { renderPage } from "../../lib/kb/render.ts";
+import { takeSnapshot } from "../../lib/snapshot/snapshot.ts";
 import { memoryRepository } from "./memory_folder.ts";
 
 /** The catalog of these files. Their facts pass through JSON, as they do in the cache. */

@@ -1,6 +1,6 @@
-import { analyse } from "../analyse.ts";
-import type { Codebase } from "../codebase/types.ts";
-import { createFactReader } from "../facts/reader.ts";
+import { analyse } from "../../lib/analyse.ts";
+import type { Codebase } from "../../lib/codebase/types.ts";
+import { createFactReader } from "../../lib/facts/reader.ts";
 import { type FileContents, memoryRepository } from "./memory_folder.ts";
 
 /** Analyses files given in memory, as `dissect` would on disk. */

@@ -1,7 +1,7 @@
-import type { Amendment } from "../ports.ts";
-import { initialise, reconcile, type ReconcileOptions, type ReconcilePorts } from "../reconcile/mod.ts";
-import type { Reconciliation } from "../reconcile/schema.ts";
-import { DOMAINS } from "../reconcile/types.ts";
+import type { Amendment } from "../../lib/ports.ts";
+import { initialise, reconcile, type ReconcileOptions, type ReconcilePorts } from "../../lib/reconcile/mod.ts";
+import type { Reconciliation } from "../../lib/reconcile/schema.ts";
+import { DOMAINS } from "../../lib/reconcile/types.ts";
 import { codebaseOf } from "./codebase.ts";
 import { type FileContents, MemoryFolder, memoryRepository } from "./memory_folder.ts";
 

@@ -1,6 +1,6 @@
-import { DiskFolder } from "../host/disk_folder.ts";
-import { findGit, openGit } from "../host/git_place.ts";
-import type { Repository } from "../ports.ts";
+import { DiskFolder } from "../../lib/host/disk_folder.ts";
+import { findGit, openGit } from "../../lib/host/git_place.ts";
+import type { Repository } from "../../lib/ports.ts";
 import type { FileContents } from "./memory_folder.ts";
 import { Scratch } from "./scratch.ts";
 

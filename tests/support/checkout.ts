@@ -1,8 +1,8 @@
-import { createFactReader } from "../facts/reader.ts";
-import type { FactJob } from "../facts/types.ts";
-import type { DissectOptions, DissectPorts } from "../kb/dissect.ts";
-import { dissectIfNeeded, type RunSummary } from "../kb/rerun.ts";
-import type { Repository } from "../ports.ts";
+import { createFactReader } from "../../lib/facts/reader.ts";
+import type { FactJob } from "../../lib/facts/types.ts";
+import type { DissectOptions, DissectPorts } from "../../lib/kb/dissect.ts";
+import { dissectIfNeeded, type RunSummary } from "../../lib/kb/rerun.ts";
+import type { Repository } from "../../lib/ports.ts";
 import type { FileContents, MemoryFolder } from "./memory_folder.ts";
 import { ManualClock, StampedFolder } from "./stamped_folder.ts";
 

@@ -1,7 +1,7 @@
 /** Tests of extraction and linking as data: a few files, and what the graph must hold. */
 
 import assert from "node:assert/strict";
-import type { Codebase } from "../codebase/types.ts";
+import type { Codebase } from "../../lib/codebase/types.ts";
 import { codebaseOf } from "./codebase.ts";
 import { callLines, importLines, relationLines, symbolLines, useLines } from "./graph.ts";
 import type { FileContents } from "./memory_folder.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Tier } from "../kb/pages/source.ts";
+import type { Tier } from "../../lib/kb/pages/source.ts";
 import { pagesOf } from "./pages.ts";
 
 /** A test that a page of these files holds each text of `has`, and none of `lacks`. */

@@ -1,10 +1,10 @@
-import { createFactReader } from "../facts/reader.ts";
-import { checkKnowledgeBase, type CheckSummary } from "../kb/check.ts";
-import { dissect, type DissectOptions, type DissectSummary } from "../kb/dissect.ts";
-import type { GivenOptions } from "../kb/recorded_options.ts";
-import type { Stage } from "../kb/stages/stage.ts";
-import { fixKnowledgeBase, verifyKnowledgeBase } from "../kb/verify/mod.ts";
-import type { Repository } from "../ports.ts";
+import { createFactReader } from "../../lib/facts/reader.ts";
+import { checkKnowledgeBase, type CheckSummary } from "../../lib/kb/check.ts";
+import { dissect, type DissectOptions, type DissectSummary } from "../../lib/kb/dissect.ts";
+import type { GivenOptions } from "../../lib/kb/recorded_options.ts";
+import type { Stage } from "../../lib/kb/stages/stage.ts";
+import { fixKnowledgeBase, verifyKnowledgeBase } from "../../lib/kb/verify/mod.ts";
+import type { Repository } from "../../lib/ports.ts";
 import { type FileContents, MemoryFolder } from "./memory_folder.ts";
 
 const LARGE_FILE = 10_000;
