@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type Field, instance, NULL, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { asCall, asLiteral, asName } from "../parsing/handlers.ts";
 import { field, parts, spanOf } from "../parsing/nodes.ts";
 import { isPlainC } from "./paths.ts";
 import { spelling } from "./qualified.ts";
@@ -116,14 +117,11 @@ function initializer(node: Node, file: FactBuilder): Expr {
 
 const inField = (name: string) => (node: Node, file: FactBuilder) => expression(field(node, name), file);
 const last = (node: Node, file: FactBuilder) => expression(parts(node).at(-1), file);
-const name = (node: Node, file: FactBuilder) => file.name(node);
-const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node) });
-const call = (node: Node, file: FactBuilder) => file.callAt(node);
 
 const TRANSLATORS: Translators = {
-  identifier: name,
-  type_identifier: name,
-  primitive_type: name,
+  identifier: asName,
+  type_identifier: asName,
+  primitive_type: asName,
   sized_type_specifier: (node, file) => file.name(node, field(node, "type")?.text ?? "int"),
   qualified_identifier: named,
   template_type: named,
@@ -138,8 +136,8 @@ const TRANSLATORS: Translators = {
   this: (_, file) => file.self(),
   field_expression: memberAccess,
   call_expression: callResult,
-  new_expression: call,
-  compound_literal_expression: call,
+  new_expression: asCall,
+  compound_literal_expression: asCall,
   lambda_expression: (node, file) => file.functionAt(node),
   cast_expression: (node, file) => ({
     is: "instance",
@@ -155,8 +153,8 @@ const TRANSLATORS: Translators = {
   initializer_list: initializer,
   string_literal: (node, file) => text(file.text(node).replace(/^\w*"|"$/g, "")),
   concatenated_string: (node, file) => concat(argumentsIn(node, file)),
-  number_literal: literal,
-  true: literal,
-  false: literal,
+  number_literal: asLiteral,
+  true: asLiteral,
+  false: asLiteral,
   null: () => NULL,
 };

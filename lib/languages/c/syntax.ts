@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { FactBuilder } from "../parsing/builder.ts";
+import { openBlock } from "../parsing/handlers.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
@@ -53,8 +54,6 @@ function readFileDoc(file: FactBuilder): void {
     if (text) file.facts.doc ??= { text, start, end };
   }
 }
-
-const openBlock = (node: Node, file: FactBuilder) => file.openBlock(node);
 
 export const syntax: Syntax = {
   // A `.h` file may be C++, whose grammar reads the declarations of C as well.

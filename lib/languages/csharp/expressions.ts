@@ -12,6 +12,7 @@ import {
   typeName,
 } from "../managed/reading.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { asCall, asFunction } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 
 const DELEGATES = new Set(["Action", "Func", "Predicate"]);
@@ -103,8 +104,6 @@ function list(node: Node, file: FactBuilder): Expr {
 }
 
 const inner = (node: Node, file: FactBuilder) => expression(parts(node).at(-1) ?? node.lastChild, file);
-const call = (node: Node, file: FactBuilder) => file.callAt(node);
-const lambda = (node: Node, file: FactBuilder) => file.functionAt(node);
 const typed = (node: Node, file: FactBuilder) => instance(declaredType(node, file) ?? UNKNOWN);
 const keyword = (node: Node, file: FactBuilder) => typeName(node, file);
 
@@ -121,10 +120,10 @@ const VALUES: Translators = {
   conditional_access_expression: conditionalAccess,
   element_access_expression: elementAccess,
   invocation_expression: callResult,
-  object_creation_expression: call,
-  implicit_object_creation_expression: call,
-  lambda_expression: lambda,
-  anonymous_method_expression: lambda,
+  object_creation_expression: asCall,
+  implicit_object_creation_expression: asCall,
+  lambda_expression: asFunction,
+  anonymous_method_expression: asFunction,
   cast_expression: typed,
   default_expression: typed,
   declaration_expression: typed,

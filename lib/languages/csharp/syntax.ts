@@ -1,7 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import { type Expr, UNKNOWN } from "../expr.ts";
-import { importOne, mentionType, openBlock, readComment, segmentsOf, splitArguments } from "../managed/reading.ts";
+import { importOne, mentionType, readComment, segmentsOf, splitArguments } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
+import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import { DECLARATIONS, declarePattern } from "./declarations.ts";

@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import { concat, type Expr, type Field, instance, NULL, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { asLiteral, asName } from "../parsing/handlers.ts";
 import { field, parts } from "../parsing/nodes.ts";
 
 /** Translates a value or a type. A pointer is taken for what it points at. */
@@ -57,18 +58,16 @@ function callResult(node: Node, file: FactBuilder): Expr {
 }
 
 const inner = (node: Node, file: FactBuilder) => expression(node.firstNamedChild, file);
-const name = (node: Node, file: FactBuilder) => file.name(node);
 const string = (node: Node, file: FactBuilder) => text(stringValue(node, file));
-const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node) });
 const sequence = (node: Node, file: FactBuilder): Expr => ({
   is: "collection",
   element: expression(field(node, "element") ?? field(node, "value"), file),
 });
 
 const TRANSLATORS: Translators = {
-  identifier: name,
-  type_identifier: name,
-  package_identifier: name,
+  identifier: asName,
+  type_identifier: asName,
+  package_identifier: asName,
   selector_expression: (node, file) => file.member(expression(field(node, "operand"), file), field(node, "field")),
   qualified_type: (node, file) => file.member(expression(field(node, "package"), file), field(node, "name")),
   call_expression: callResult,
@@ -97,10 +96,10 @@ const TRANSLATORS: Translators = {
   variadic_argument: inner,
   interpreted_string_literal: string,
   raw_string_literal: string,
-  int_literal: literal,
-  float_literal: literal,
-  true: literal,
-  false: literal,
+  int_literal: asLiteral,
+  float_literal: asLiteral,
+  true: asLiteral,
+  false: asLiteral,
   nil: () => NULL,
 
   pointer_type: inner,

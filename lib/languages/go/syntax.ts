@@ -3,6 +3,7 @@ import { type Expr, instance, UNKNOWN } from "../expr.ts";
 import { WHOLE_MODULE } from "../facts.ts";
 import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
+import { openBlock } from "../parsing/handlers.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
@@ -75,8 +76,6 @@ function enterTypeCase(node: Node, file: FactBuilder): void {
   const value = types.length === 1 ? instance(types[0]) : expression(field(statement, "value"), file);
   file.declare(file.text(alias), { value }, node.startIndex);
 }
-
-const openBlock = (node: Node, file: FactBuilder) => file.openBlock(node);
 
 export const syntax: Syntax = {
   grammarFor: () => grammar,

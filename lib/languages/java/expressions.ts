@@ -13,6 +13,7 @@ import {
   withReceivers,
 } from "../managed/reading.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { asCall } from "../parsing/handlers.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
 
 /** Translates a value or a type. */
@@ -65,7 +66,6 @@ function methodReference(node: Node, file: FactBuilder): Expr {
 }
 
 const last = (node: Node, file: FactBuilder) => expression(parts(node).at(-1), file);
-const call = (node: Node, file: FactBuilder) => file.callAt(node);
 const list = (node: Node, file: FactBuilder): Expr => ({ is: "list", items: expressions(node, file) });
 const named = (node: Node, file: FactBuilder) => typeName(node, file);
 const qualified = (node: Node, file: FactBuilder) =>
@@ -77,9 +77,9 @@ const TRANSLATORS: Translators = {
   this: thisAt,
   super: (_, file) => superAt(file),
   field_access: fieldAccess,
-  method_invocation: call,
-  object_creation_expression: call,
-  annotation: call,
+  method_invocation: asCall,
+  object_creation_expression: asCall,
+  annotation: asCall,
   marker_annotation: (node, file) => expression(field(node, "name"), file),
   lambda_expression: (node, file) => file.functionAt(node),
   method_reference: methodReference,

@@ -5,7 +5,6 @@ import {
   importOne,
   localsNamed,
   mentionType,
-  openBlock,
   readComment,
   segmentsOf,
   splitArguments,
@@ -13,6 +12,7 @@ import {
   withReceivers,
 } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
+import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import { DECLARATIONS, declaredType, enterClassBody, localMethodKey } from "./declarations.ts";

@@ -15,6 +15,7 @@ import {
   withReceivers,
 } from "../managed/reading.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { asFunction } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 
 const GIVES_SUBJECT = new Set(["apply", "also", "takeIf", "takeUnless"]);
@@ -148,7 +149,6 @@ function userType(node: Node, file: FactBuilder): Expr {
 }
 
 const last = (node: Node, file: FactBuilder) => expression(parts(node).at(-1), file);
-const lambda = (node: Node, file: FactBuilder) => file.functionAt(node);
 const wrapped = (node: Node, file: FactBuilder) => typeIn(node, file) ?? UNKNOWN;
 
 const TRANSLATORS: Translators = {
@@ -159,8 +159,8 @@ const TRANSLATORS: Translators = {
   callable_reference: last,
   call_expression: callResult,
   constructor_invocation: (node, file) => file.callAt(node),
-  lambda_literal: lambda,
-  anonymous_function: lambda,
+  lambda_literal: asFunction,
+  anonymous_function: asFunction,
   object_literal: (node, file) => instance(basesOf(node, file)[0] ?? UNKNOWN),
   as_expression: (node, file) => instance(expression(field(node, "right"), file)),
   index_expression: (node, file) => ({
@@ -189,7 +189,7 @@ const TRANSLATORS: Translators = {
   nullable_type: wrapped,
   non_nullable_type: wrapped,
   parenthesized_type: wrapped,
-  function_type: lambda,
+  function_type: asFunction,
 };
 
 function instanceOrSuper(type: Expr | undefined, file: FactBuilder): Expr {

@@ -7,13 +7,13 @@ import {
   importOne,
   localsNamed,
   mentionType,
-  openBlock,
   readComment,
   segmentsOf,
   superAt,
   withReceivers,
 } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
+import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import { DECLARATIONS, declareVariable, defineBareClass, enterClassBody } from "./declarations.ts";

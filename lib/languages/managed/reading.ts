@@ -133,10 +133,6 @@ export function readComment(node: Node, file: FactBuilder): void {
   if (!file.scope.isLocal) file.comments.add(node);
 }
 
-export function openBlock(node: Node, file: FactBuilder): void {
-  file.openBlock(node);
-}
-
 /** A string constant. One that is too long to keep is still known to be a string. */
 export function stringOf(value: string): Expr {
   const kept = text(value);

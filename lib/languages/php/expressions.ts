@@ -4,6 +4,7 @@ import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type Field, NULL, orElse, text, UNKNOWN } from "../expr.ts";
 import type { Call } from "../facts.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { asFunction } from "../parsing/handlers.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
 import { reference } from "./names.ts";
 
@@ -85,7 +86,6 @@ export function isFirstClass(call: Node): boolean {
 const value = (node: Node, file: FactBuilder) => reference(file.text(node), "value", lineOf(node), file);
 const inner = (node: Node, file: FactBuilder) => expression(node.firstNamedChild, file);
 const call = (node: Node, file: FactBuilder) => isFirstClass(node) ? UNKNOWN : file.callAt(node);
-const closure = (node: Node, file: FactBuilder) => file.functionAt(node);
 const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node).toLowerCase() });
 const property = (node: Node, file: FactBuilder) =>
   memberOf(expression(field(node, "object"), file), field(node, "name"), file, "$");
@@ -109,8 +109,8 @@ const TRANSLATORS: Translators = {
   nullsafe_member_call_expression: call,
   scoped_call_expression: call,
   object_creation_expression: call,
-  anonymous_function: closure,
-  arrow_function: closure,
+  anonymous_function: asFunction,
+  arrow_function: asFunction,
   parenthesized_expression: inner,
   clone_expression: inner,
   error_suppression_expression: inner,

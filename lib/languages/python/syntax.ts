@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { either, type Expr, type ExprOf, instance, lastName, NULL, UNKNOWN } from "../expr.ts";
 import { type Import, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
+import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts, spanOf } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import { annotation } from "./annotations.ts";
@@ -154,8 +155,6 @@ function markReassignments({ facts }: FactBuilder): void {
     seen.add(key);
   }
 }
-
-const openBlock = (node: Node, file: FactBuilder) => file.openBlock(node);
 
 export const syntax: Syntax = {
   grammarFor: () => grammar,

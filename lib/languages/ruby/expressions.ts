@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type ExprOf, type Field, NULL, orElse, OWN_TYPE, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { asFunction, asLiteral } from "../parsing/handlers.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
 import { isLocal, selfOf } from "./context.ts";
 
@@ -84,10 +85,8 @@ function qualified(node: Node, file: FactBuilder): Expr {
   return scope ? file.member(expression(scope, file), name) : { ...globalName(name, file), isRooted: true };
 }
 
-const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node) });
 const assigned = (node: Node, file: FactBuilder) => expression(field(node, "right"), file);
 const branches = (node: Node, file: FactBuilder) => either(outcomesOf(node).map((it) => expression(it, file)));
-const block = (node: Node, file: FactBuilder) => file.functionAt(node);
 const list = (node: Node, file: FactBuilder): Expr => ({
   is: "list",
   items: parts(node).slice(0, MOST_ITEMS).map((item) => expression(item, file)),
@@ -105,9 +104,9 @@ const TRANSLATORS: Translators = {
     of: expression(field(node, "object"), file),
     key: expression(parts(node)[1], file),
   }),
-  block,
-  do_block: block,
-  lambda: block,
+  block: asFunction,
+  do_block: asFunction,
+  lambda: asFunction,
   assignment: assigned,
   operator_assignment: assigned,
   binary,
@@ -129,9 +128,9 @@ const TRANSLATORS: Translators = {
   delimited_symbol: string,
   simple_symbol: (node, file) => text(file.text(node).slice(1)),
   hash_key_symbol: (node, file) => text(file.text(node)),
-  integer: literal,
-  float: literal,
-  true: literal,
-  false: literal,
+  integer: asLiteral,
+  float: asLiteral,
+  true: asLiteral,
+  false: asLiteral,
   nil: () => NULL,
 };

@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, instance, lastName, NULL, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { asLiteral } from "../parsing/handlers.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
 import { isCapitalised } from "./names.ts";
 import { notesOn } from "./notes.ts";
@@ -116,7 +117,6 @@ function valuePath(node: Node, file: FactBuilder): Expr {
 }
 
 const inner = (node: Node, file: FactBuilder) => expression(parts(node).at(-1), file);
-const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node) });
 const list = (node: Node, file: FactBuilder): Expr => ({ is: "list", items: expressions(parts(node), file) });
 /** `return`, `break` and `continue` give nothing to the expression around them. */
 const diverging = () => NULL;
@@ -157,7 +157,7 @@ const EXPRESSIONS: Translators = {
   string_literal: (node, file) => text(file.text(node).replace(/^[bc]?"|"$/g, "")),
   raw_string_literal: (node, file) => text(parts(node).map((content) => file.text(content)).join("")),
   char_literal: (node, file) => text(file.text(node).replace(/^b?'|'$/g, "")),
-  integer_literal: literal,
-  float_literal: literal,
-  boolean_literal: literal,
+  integer_literal: asLiteral,
+  float_literal: asLiteral,
+  boolean_literal: asLiteral,
 };

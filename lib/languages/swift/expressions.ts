@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type Field, instance, NULL, orElse, OWN_TYPE, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { asLiteral } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {
@@ -99,7 +100,6 @@ function applied(of: Expr, args: Expr[]): Expr {
 const inner = (node: Node, file: FactBuilder) => expression(node.firstNamedChild, file);
 const last = (node: Node, file: FactBuilder) => expression(node.lastNamedChild, file);
 const all = (node: Node, file: FactBuilder) => parts(node).slice(0, MOST_ITEMS).map((it) => expression(it, file));
-const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node) });
 const tuple = (items: Expr[]): Expr => items.length === 1 ? items[0] : { is: "list", items };
 
 const TRANSLATORS: Translators = {
@@ -130,9 +130,9 @@ const TRANSLATORS: Translators = {
   dictionary_literal: dictionary,
   line_string_literal: string,
   multi_line_string_literal: string,
-  integer_literal: literal,
-  real_literal: literal,
-  boolean_literal: literal,
+  integer_literal: asLiteral,
+  real_literal: asLiteral,
+  boolean_literal: asLiteral,
   nil: () => NULL,
 
   user_type: namedType,

@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type Field, instance, NULL, orElse, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { asFunction, asLiteral } from "../parsing/handlers.ts";
 import { field, parts } from "../parsing/nodes.ts";
 import { typeOf } from "./types.ts";
 
@@ -79,8 +80,6 @@ function satisfies(node: Node, file: FactBuilder): Expr {
 }
 
 const inner = (node: Node, file: FactBuilder) => expression(parts(node)[0], file);
-const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node) });
-const functionAt = (node: Node, file: FactBuilder) => file.functionAt(node);
 const assigned = (node: Node, file: FactBuilder) => expression(field(node, "right"), file);
 
 const TRANSLATORS: Translators = {
@@ -96,18 +95,18 @@ const TRANSLATORS: Translators = {
   }),
   call_expression: (node, file) => loadedModule(node, file) ?? file.callAt(node),
   new_expression: (node, file) => file.callAt(node),
-  arrow_function: functionAt,
-  function_expression: functionAt,
-  generator_function: functionAt,
-  method_definition: functionAt,
+  arrow_function: asFunction,
+  function_expression: asFunction,
+  generator_function: asFunction,
+  method_definition: asFunction,
   object: (node, file) => ({ is: "record", fields: properties(node, file) }),
   array: (node, file) => ({ is: "list", items: parts(node).slice(0, MOST_ITEMS).map((it) => expression(it, file)) }),
   spread_element: (node, file) => ({ is: "element", of: inner(node, file) }),
   string: (node, file) => text(unquoted(node, file)),
   template_string: template,
-  number: literal,
-  true: literal,
-  false: literal,
+  number: asLiteral,
+  true: asLiteral,
+  false: asLiteral,
   null: () => NULL,
   undefined: () => NULL,
   binary_expression: binary,

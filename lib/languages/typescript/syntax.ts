@@ -3,6 +3,7 @@ import { extensionOf } from "../../base/paths.ts";
 import { type Expr, type Field, UNKNOWN } from "../expr.ts";
 import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
+import { openBlock } from "../parsing/handlers.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { field, parts, variableSignature } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
@@ -131,7 +132,6 @@ function markExported({ facts }: FactBuilder): void {
   }
 }
 
-const openBlock = (node: Node, file: FactBuilder) => file.openBlock(node);
 const enterSignature = (node: Node, file: FactBuilder) => enterFunction(node, file, true);
 
 export const syntax: Syntax = {

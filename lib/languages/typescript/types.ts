@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import { either, type Expr, type Field, NULL, UNKNOWN } from "../expr.ts";
 import type { FactBuilder, Translators } from "../parsing/builder.ts";
+import { asName } from "../parsing/handlers.ts";
 import { field, parts } from "../parsing/nodes.ts";
 
 /** Built-in types whose members are, for our purposes, those of their first argument. */
@@ -77,7 +78,6 @@ function union(node: Node, file: FactBuilder): Expr {
 }
 
 const inner = (node: Node, file: FactBuilder) => type(parts(node)[0], file);
-const name = (node: Node, file: FactBuilder) => file.name(node);
 const qualified = (node: Node, file: FactBuilder) => file.member(inner(node, file), node.lastNamedChild!);
 
 const TRANSLATORS: Translators = {
@@ -87,8 +87,8 @@ const TRANSLATORS: Translators = {
   parenthesized_type: inner,
   readonly_type: inner,
   optional_type: inner,
-  type_identifier: name,
-  identifier: name,
+  type_identifier: asName,
+  identifier: asName,
   nested_type_identifier: qualified,
   nested_identifier: qualified,
   member_expression: qualified,
