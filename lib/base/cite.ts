@@ -24,6 +24,11 @@ export interface Problem {
   reason: string;
 }
 
+/** Whether two runs of lines have one in common. */
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}
+
 /** Cites one line. */
 export function citeLine(path: string, line: number): Cite {
   return { path, start: line, end: line };

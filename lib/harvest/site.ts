@@ -1,6 +1,6 @@
 /** Places in the code, and the canonical pointers that name them. */
 
-import type { Cite, Span } from "../base/cite.ts";
+import { type Cite, overlaps } from "../base/cite.ts";
 import { sortedBy } from "../base/order.ts";
 import { joinPath } from "../base/paths.ts";
 import { citeSymbol, type Codebase, type CodeSymbol } from "../codebase/types.ts";
@@ -51,11 +51,6 @@ export function pointerAt(codebase: Codebase, path: string, line: number): strin
 /** How a title names what a pointer points at. */
 export function subjectOf(pointer: string): string {
   return `\`${pointer.split("::").at(-1)}\``;
-}
-
-/** Whether two runs of lines have one in common. */
-export function overlaps(a: Span, b: Span): boolean {
-  return a.start <= b.end && b.start <= a.end;
 }
 
 /** Whether any of the lines of `cite` are the site's. */

@@ -1,6 +1,6 @@
 /** `impact`: the symbols, routes, tests and pages that a change can reach, the nearest first. */
 
-import { type Cite, formatRange } from "../base/cite.ts";
+import { type Cite, formatRange, overlaps } from "../base/cite.ts";
 import { distinctBy, sumBy } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import { isCallableKind } from "../languages/facts.ts";
@@ -8,7 +8,7 @@ import type { Route } from "../codebase/routes/types.ts";
 import type { Graph } from "../codebase/types.ts";
 import { type ImpactAnswer, limit } from "./answers.ts";
 import { lookupIn, remoteness, withMembers } from "./lookup.ts";
-import { changedSymbol, type Reach, type Reached, reachFrom } from "./reach.ts";
+import { changedSymbol, importersOf, type Reach, type Reached, reachFrom } from "./reach.ts";
 import type { Target } from "./targets.ts";
 
 /** Where a change starts. */
@@ -32,9 +32,7 @@ const MOST_TEST_NAMES = 3;
 
 /** A change to all of a symbol, file or folder. */
 export function changeTo(codebase: Graph, { id, symbols, files }: Target): Change {
-  const loaded = files.flatMap(({ path }) => lookupIn(codebase).importsOf(path)).map(({ from, line, to }): Reached => (
-    { distance: 1, via: to, cite: { path: from, start: line, end: line }, confidence: "high" }
-  ));
+  const loaded = files.flatMap(({ path }) => importersOf(codebase, path));
   const whole = files.filter(({ lines }) => lines > 0).map(({ path, lines }): Reached => (
     { distance: 0, cite: { path, start: 1, end: lines }, confidence: "high" }
   ));
@@ -81,7 +79,7 @@ function routesIn({ routes }: Graph, reach: Reach): ImpactAnswer["routes"]["item
   const distanceIn = ({ path, start, end }: Cite) =>
     placesByFile.get(path)?.find(({ cite, distance }) =>
       // What changed may enclose the place; a reference must lie inside it.
-      distance === 0 ? cite.start <= end && start <= cite.end : start <= cite.start && cite.end <= end
+      distance === 0 ? overlaps(cite, { start, end }) : start <= cite.start && cite.end <= end
     )?.distance;
   const distanceOf = ({ handler, guards, cite }: Route) => {
     const steps = [...handler ? [handler] : [], ...guards];

@@ -30,6 +30,12 @@ export function changedSymbol(symbol: CodeSymbol): Reached {
   return { symbol, distance: 0, cite: citeSymbol(symbol), confidence: "high" };
 }
 
+/** The imports of a file, one step from a change to it. */
+export function importersOf(codebase: Graph, path: string): Reached[] {
+  return lookupIn(codebase).importsOf(path)
+    .map(({ from, line }) => ({ distance: 1, via: path, cite: citeLine(from, line), confidence: "high" }));
+}
+
 /** All that `starts` reach within `depth` references. */
 export function reachFrom(codebase: Graph, starts: readonly Reached[], depth: number): Reach {
   const reach: Reach = { symbols: new Map(), places: [] };

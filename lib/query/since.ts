@@ -1,6 +1,7 @@
 /** The change that the work tree makes to a commit, definition by definition. */
 
 import { analyse, type AnalysisOptions } from "../analyse.ts";
+import { citeLine } from "../base/cite.ts";
 import { FileError } from "../base/errors.ts";
 import { folderOf, foldersAbove, nameOf } from "../base/paths.ts";
 import { linesOf } from "../base/text.ts";
@@ -9,8 +10,7 @@ import type { FactReader } from "../facts/types.ts";
 import { changesSince, type FileChange } from "../git/changes.ts";
 import type { Entry, Folder, Repository } from "../ports.ts";
 import type { Change } from "./impact.ts";
-import { lookupIn } from "./lookup.ts";
-import { changedSymbol, dependantsOf, type Reached } from "./reach.ts";
+import { changedSymbol, dependantsOf, importersOf, type Reached } from "./reach.ts";
 
 export interface SinceRequest {
   repository: Repository;
@@ -100,24 +100,17 @@ function edited(path: string, before: Codebase | undefined, now: Codebase): Reac
   const known = new Set(old.get(undefined)?.map(([, text]) => text));
   const added = current.get(undefined)?.filter(([, text]) => !known.has(text)).map(([line]) => line) ?? [];
   const lines = added.length > 0 || symbols.length > 0 ? added : [1];
-  const topLevel = lines.map((line): Reached => ({
-    distance: 0,
-    cite: { path, start: line, end: line },
-    confidence: "high",
-  }));
+  const topLevel = lines.map((line): Reached => ({ distance: 0, cite: citeLine(path, line), confidence: "high" }));
   return [...symbols.map(changedSymbol), ...topLevel];
 }
 
 /** What referred to a definition or file that is gone, and is itself still there. */
 function orphaned(path: string, before: Codebase, now: Codebase): Reached[] {
   const current = (id: string, file: string) => now.symbolsIn(file).find((symbol) => symbol.id === id);
-  const importers = now.snapshot.files.has(path) ? [] : lookupIn(before).importsOf(path);
   const dependants = [
     ...before.symbolsIn(path).filter(({ id }) => !current(id, path))
       .flatMap((symbol) => dependantsOf(before, symbol, changedSymbol(symbol))),
-    ...importers.map(({ from, line }): Reached => (
-      { distance: 1, via: path, cite: { path: from, start: line, end: line }, confidence: "high" }
-    )),
+    ...now.snapshot.files.has(path) ? [] : importersOf(before, path),
   ];
   return dependants.flatMap((dependant): Reached[] => {
     const { path: file } = dependant.cite;
@@ -125,7 +118,7 @@ function orphaned(path: string, before: Codebase, now: Codebase): Reached[] {
     if (!now.snapshot.files.get(file)?.lines || (dependant.symbol && !symbol)) return [];
     // The lines of a file that has changed too are no longer those that the earlier code cites.
     const isSameFile = now.snapshot.files.get(file)!.hash === before.snapshot.files.get(file)!.hash;
-    const cite = isSameFile ? dependant.cite : symbol ? changedSymbol(symbol).cite : { path: file, start: 1, end: 1 };
+    const cite = isSameFile ? dependant.cite : symbol ? changedSymbol(symbol).cite : citeLine(file, 1);
     return [{ ...dependant, symbol, cite }];
   });
 }

@@ -1,12 +1,11 @@
 /** Code that takes a detour. */
 
-import { citeLine } from "../../base/cite.ts";
+import { citeLine, overlaps } from "../../base/cite.ts";
 import { sortedSet } from "../../base/order.ts";
 import { nameOf } from "../../base/paths.ts";
 import type { Codebase, CodeSymbol, ImportEdge } from "../../codebase/types.ts";
 import { lookupIn, pointerOf } from "../../query/lookup.ts";
 import { POLICY } from "../policy.ts";
-import { overlaps } from "../site.ts";
 import { calleeAt, type Finding, functionsOf, isDeliberate, isDictated, type Survey } from "./survey.ts";
 
 /** Files that gather a package's names, and so are in a cycle with whatever imports the package from within. */

@@ -1,6 +1,6 @@
 /** The codebase together with its inspections: all that a detector may look at. */
 
-import type { Cite } from "../../base/cite.ts";
+import { type Cite, overlaps } from "../../base/cite.ts";
 import { FileError } from "../../base/errors.ts";
 import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
 import type { FactReader } from "../../facts/types.ts";
@@ -8,7 +8,6 @@ import { isCallableKind } from "../../languages/facts.ts";
 import { lookupIn } from "../../query/lookup.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import type { DetectorId } from "../policy.ts";
-import { overlaps } from "../site.ts";
 import { DIALECTS } from "../syntax/dialects.ts";
 import type { CallSite, FunctionShape, Inspection } from "../syntax/types.ts";
 

@@ -1,6 +1,6 @@
 /** The questions that following a cite asks of the code. */
 
-import type { Cite, Span } from "../../base/cite.ts";
+import { type Cite, overlaps, type Span } from "../../base/cite.ts";
 import { memoize, once } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { extensionOf } from "../../base/paths.ts";
@@ -41,7 +41,7 @@ export class CodeIndex {
 
   /** The definition that a cite belongs to: the nearest of those that it names and touches, else the one around it. */
   definitionOf(cite: Cite): CodeSymbol | undefined {
-    const named = this.named(cite.symbol).filter((symbol) => symbol.path === cite.path && overlap(symbol, cite));
+    const named = this.named(cite.symbol).filter((symbol) => symbol.path === cite.path && overlaps(symbol, cite));
     const candidates = named.length > 0 ? named : this.codebase.symbolsIn(cite.path).filter((s) => contains(s, cite));
     return sortedBy(candidates, ({ start, end }) => Math.abs(start - cite.start) + Math.abs(end - cite.end))[0];
   }
@@ -93,8 +93,4 @@ export class CodeIndex {
 /** Whether all of `inner` lies in `outer`. */
 export function contains(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
-}
-
-function overlap(a: Span, b: Span): boolean {
-  return a.start <= b.end && b.start <= a.end;
 }
