@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import config from "../deno.json" with { type: "json" };
 import { messageOf } from "../lib/base/errors.ts";
 import { buildIdOf } from "../lib/host/build_id.ts";
-import { NETWORK_VARIABLES } from "../lib/host/network.ts";
+import { launcherFlags } from "../lib/host/runtime_flags.ts";
 import { packGrammars } from "./pack_grammars.ts";
 import { runTool } from "./run_tool.ts";
 import { packSelfExtracting } from "./self_extracting.ts";
@@ -17,15 +17,8 @@ const CHECKOUT = dirname(import.meta.dirname!);
 const WORKERS = ["commands/cli/worker", "lib/host/parser_worker", "lib/host/amending_worker"];
 const RUNTIME_FLAGS = [
   ...config.unstable.map((feature) => `--unstable-${feature}`),
-  ...["--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt"],
-  ...[
-    "--allow-write",
-    "--ignore-env",
-    `--allow-env=${NETWORK_VARIABLES},JAAN_CONTEXT_DIR,JAAN_OUTPUTS_DIR`,
-    "--deny-run",
-    "--deny-ffi",
-  ],
-  ...config.tasks.plumb.split(" ").filter((word) => /^--(?:allow|deny)-net\b/.test(word)),
+  ...["--no-config", "--no-lock", "--no-npm", "--no-remote"],
+  ...launcherFlags(),
 ];
 
 async function bundle(folder: string): Promise<void> {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import config from "../deno.json" with { type: "json" };
-import { NETWORK_VARIABLES, type NetworkRequest, resolveNetwork } from "../lib/host/network.ts";
+import { type NetworkRequest, resolveNetwork } from "../lib/host/network.ts";
 import { LoopbackServer } from "./support/loopback.ts";
 import { CHECKOUT, run } from "./support/cli.ts";
 
@@ -43,9 +43,4 @@ Deno.test("a named host must be one public host", async () => {
   for (const host of ["localhost", "10.0.0.1", "*.example.org", "8.0.0.0/5", "example.org,example.com", ""]) {
     await assert.rejects(resolveNetwork({ hosts: [host] }), { name: "InputError", message: /name a public host$/ });
   }
-});
-
-Deno.test("the plumb task lets the launcher read each variable that a command can ask for", () => {
-  const allowed = TASK_FLAGS.find((flag) => flag.startsWith("--allow-env="))!.split(/[=,]/);
-  assert.deepEqual(NETWORK_VARIABLES.filter((name) => !allowed.includes(name)), []);
 });

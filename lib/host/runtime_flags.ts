@@ -1,0 +1,52 @@
+/**
+ * The flags that plumb is started with, by the executable, the installed command and `--print-permissions`. The `plumb`
+ * task in deno.json has to spell them out, and a test holds it to these.
+ */
+
+import type { Hosts } from "../ports.ts";
+import { NETWORK_VARIABLES } from "./network.ts";
+
+/** Every environment variable that some command reads. */
+export const VARIABLES = [...NETWORK_VARIABLES, "JAAN_CONTEXT_DIR", "JAAN_OUTPUTS_DIR"] as const;
+
+/** The IPv4 ranges that are not on the public internet. Deno cannot deny an IPv6 range. */
+const CLOSED_RANGES = [
+  "0.0.0.0/8",
+  "10.0.0.0/8",
+  "100.64.0.0/10",
+  "127.0.0.0/8",
+  "169.254.0.0/16",
+  "172.16.0.0/12",
+  "192.0.0.0/24",
+  "192.168.0.0/16",
+  "198.18.0.0/15",
+  "224.0.0.0/3",
+];
+
+/** What every launch line has, whatever it grants. */
+export const BASE_FLAGS: readonly string[] = ["--no-prompt"];
+
+/** Grants these hosts, and denies private addresses even where one of the names leads to one. */
+export function networkFlags(hosts: Hosts): string[] {
+  return [hosts === "public" ? "--allow-net" : `--allow-net=${hosts}`, `--deny-net=${CLOSED_RANGES}`];
+}
+
+/** Grants these variables. All others read as unset, because some packages look at one as they load. */
+export function environmentFlags(names: readonly string[]): string[] {
+  return ["--ignore-env", ...names.length > 0 ? [`--allow-env=${names}`] : []];
+}
+
+/**
+ * The flags of a launcher that must serve any command, and narrows itself once it knows which. Read access is the
+ * caller's to add, since it names plumb's own folder: see `giveUpPermissions`.
+ */
+export function launcherFlags(variables: readonly string[] = VARIABLES): string[] {
+  return [
+    ...BASE_FLAGS,
+    "--allow-write",
+    ...networkFlags("public"),
+    ...environmentFlags(variables),
+    "--deny-run",
+    "--deny-ffi",
+  ];
+}
