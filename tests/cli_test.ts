@@ -3,7 +3,7 @@ import { join } from "node:path";
 import config from "../deno.json" with { type: "json" };
 import { DiskFolder } from "../lib/host/disk_folder.ts";
 import { LOCK_PATH } from "../lib/kb/ownership.ts";
-import { CHECKOUT, plumb, plumbLine, run, SHOP, start } from "./support/cli.ts";
+import { CHECKOUT, plumb, plumbLine, POSIX_ONLY, run, SHOP, start } from "./support/cli.ts";
 import { Scratch } from "./support/scratch.ts";
 
 Deno.test("--version prints the version", async () => {
@@ -94,7 +94,7 @@ Deno.test("a file that exhausts a parser's memory is listed, and costs no other 
   assert.match(scratch.text("shop/shop-dissection/symbol-map.md"), /openBox/);
 });
 
-Deno.test("a file's name cannot send an escape sequence to the terminal", async () => {
+Deno.test("a file's name cannot send an escape sequence to the terminal", POSIX_ONLY, async () => {
   using scratch = new Scratch(SHOP);
   scratch.link("shop/\x1b[2J\x9bname.ts", "../elsewhere");
   const { stdout, stderr } = await plumb(scratch.root, "dissect", "shop");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Reconciliation } from "../lib/reconcile/schema.ts";
 import { Scratch } from "./support/scratch.ts";
-import { plumb, plumbLine, run } from "./support/cli.ts";
+import { plumb, plumbLine, POSIX_ONLY, run } from "./support/cli.ts";
 import { startMcp } from "./support/mcp.ts";
 
 const TECH = "## Stack\n\n- React 18\n- Redis 7\n";
@@ -24,7 +24,7 @@ async function converse(cwd: string, answer: (question: string) => string): Prom
   return { code: (await child.status).code, screen };
 }
 
-Deno.test("on a terminal, reconcile previews, asks, and asks again for each stale entry", async () => {
+Deno.test("on a terminal, reconcile previews, asks, and asks again for each stale entry", POSIX_ONLY, async () => {
   using scratch = new Scratch(SHOP);
   const { code, screen } = await converse(scratch.path("shop"), (question) => question.includes("keep?") ? "n" : "y");
   assert.equal(code, 0, screen);
@@ -32,7 +32,7 @@ Deno.test("on a terminal, reconcile previews, asks, and asks again for each stal
   assert.match(scratch.text("shop/context/tech.md"), /^## Stack\n\n- React 19\n(?![^]*Redis)/);
 });
 
-Deno.test("a file that changes while the question is open is refused", async () => {
+Deno.test("a file that changes while the question is open is refused", POSIX_ONLY, async () => {
   using scratch = new Scratch(SHOP);
   const { code, screen } = await converse(scratch.path("shop"), () => {
     scratch.write({ "shop/context/tech.md": "Mine" });

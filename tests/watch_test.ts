@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Scratch } from "./support/scratch.ts";
-import { CHECKOUT, plumb, SHOP, start } from "./support/cli.ts";
+import { CHECKOUT, EXECUTABLE, plumb, SHOP, start } from "./support/cli.ts";
 
 /** The lines of a stream, as they arrive. */
 async function* linesFrom(stream: ReadableStream<BufferSource>): AsyncGenerator<string, void> {
@@ -16,7 +16,8 @@ Deno.test("dissect --watch reports the first run, and then an edit", async () =>
   using scratch = new Scratch(SHOP);
   // Without `deno task` in between, so that ending the process ends the watch.
   const deno = [Deno.execPath(), "run", "--quiet", "--allow-all", "--config", `${CHECKOUT}/deno.json`];
-  await using child = start(scratch.root, [...deno, `${CHECKOUT}/main.ts`, "dissect", "shop", "--watch", "--json"]);
+  const program = EXECUTABLE ? [EXECUTABLE] : [...deno, `${CHECKOUT}/main.ts`];
+  await using child = start(scratch.root, [...program, "dissect", "shop", "--watch", "--json"]);
   await child.stderr.cancel();
   const lines = linesFrom(child.stdout);
   const symbols = async () => JSON.parse((await lines.next()).value ?? "").counts.symbols;

@@ -1,7 +1,15 @@
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 
 /** plumb's own folder. */
 export const CHECKOUT = dirname(dirname(import.meta.dirname!));
+
+const named = Deno.env.get("PLUMB_EXECUTABLE");
+
+/** The built plumb that the tests run in place of the source, if `PLUMB_EXECUTABLE` names one. */
+export const EXECUTABLE = named ? resolve(CHECKOUT, named) : undefined;
+
+/** The options of a test that needs a POSIX shell, terminal or file name. */
+export const POSIX_ONLY = { ignore: Deno.build.os === "windows" };
 
 export interface Outcome {
   code: number;
@@ -34,12 +42,13 @@ export async function run(cwd: string, line: string[], env?: Record<string, stri
   return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
 }
 
-/** The command line of `deno task plumb ARGS`. */
+/** The command line of `plumb ARGS`: the executable under test, or else `deno task plumb`. */
 export function plumbLine(...args: string[]): string[] {
+  if (EXECUTABLE) return [EXECUTABLE, ...args];
   return [Deno.execPath(), "task", "--quiet", "--config", join(CHECKOUT, "deno.json"), "plumb", ...args];
 }
 
-/** Runs `deno task plumb ARGS` in `cwd`. */
+/** Runs `plumb ARGS` in `cwd`. */
 export function plumb(cwd: string, ...args: string[]): Promise<Outcome> {
   return run(cwd, plumbLine(...args));
 }
