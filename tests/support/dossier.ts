@@ -1,10 +1,9 @@
 /** Material for the tests of dossiers. */
 
-import { analyse } from "../../lib/analyse.ts";
 import type { Dossier } from "../../lib/dossier/document.ts";
 import { collectDossier, type Collected, type DossierPorts, type DossierRequest } from "../../lib/dossier/mod.ts";
-import { createFactReader } from "../../lib/facts/reader.ts";
 import type { Repository } from "../../lib/ports.ts";
+import { analyseAll } from "./codebase.ts";
 import type { FileContents } from "./memory_folder.ts";
 import type { ScratchGit } from "./scratch_git.ts";
 
@@ -16,10 +15,9 @@ export async function dossierOf(
   request: Partial<DossierRequest> & { seed: string },
   ports: Partial<DossierPorts> = {},
 ): Promise<Collected> {
-  const options = { selection: { include: [], exclude: [] }, largeFile: 1024 * 1024 };
   return collectDossier({ ...BOUNDS, history: 1000, ...request }, {
     repository,
-    codebase: await analyse(repository, options, { reader: createFactReader(() => 0) }),
+    codebase: await analyseAll(repository),
     clock: { now: () => new Date(0) },
     abortAfter: () => new AbortController().signal,
     ...ports,

@@ -30,3 +30,18 @@ export function useLines({ uses }: Codebase): string[] {
 export function relationLines({ relations }: Codebase): string[] {
   return relations.map(({ from, kind, to }) => `${from.id} ${kind} ${to.id}`);
 }
+
+/** `public class Box // Holds things.` */
+export function declarationLines({ symbols }: Codebase): string[] {
+  return symbols.map(({ visibility, signature, doc }) => `${visibility} ${signature}${doc ? ` // ${doc}` : ""}`);
+}
+
+/** `json (standard)`. */
+export function externalLines({ externalImports }: Codebase): string[] {
+  return externalImports.map(({ name, isStandard }) => isStandard ? `${name} (standard)` : name);
+}
+
+/** `library shop Box Lid`. */
+export function entryLines({ entryPoints }: Codebase): string[] {
+  return entryPoints.map(({ kind, name, names }) => [kind, name, ...names.map((it) => it.name)].join(" "));
+}

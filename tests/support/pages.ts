@@ -18,11 +18,29 @@ export async function pagesOf(files: Record<string, string>, tier?: Tier): Promi
   ]);
 }
 
+function assertHolds(page: string, texts: string[]): void {
+  for (const text of texts) assert.ok(page.includes(text), `${text} is not in:\n${page}`);
+}
+
 /** Makes a check that the page `id` of some files holds each of some texts. It gives the page. */
 export function checkPage(id: string): (files: Record<string, string>, ...texts: string[]) => Promise<string> {
   return async (files, ...texts) => {
     const page = (await pagesOf(files))[id];
-    for (const text of texts) assert.ok(page.includes(text), `${text} is not in:\n${page}`);
+    assertHolds(page, texts);
     return page;
   };
+}
+
+/** Tests that a page of these files holds each text of `has`, and none of `lacks`. */
+export function testPage(
+  id: string,
+  name: string,
+  files: Record<string, string>,
+  { has = [], lacks = [], tier }: { has?: string[]; lacks?: string[]; tier?: Tier },
+): void {
+  Deno.test(`${id}.md ${name}`, async () => {
+    const page = (await pagesOf(files, tier))[id];
+    assertHolds(page, has);
+    for (const text of lacks) assert.ok(!page.includes(text), `${text} is in:\n${page}`);
+  });
 }

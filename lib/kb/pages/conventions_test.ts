@@ -1,6 +1,6 @@
-import { checkPage } from "../../../tests/support/page_lines.ts";
+import { testPage } from "../../../tests/support/pages.ts";
 
-const check = checkPage.bind(null, "conventions");
+const check = testPage.bind(null, "conventions");
 const defs = (...names: string[]) => names.map((name) => `def ${name}():\n    pass\n`).join("");
 
 check("counts a single word with the usual case, and leaves generated code and tests out", {

@@ -1,6 +1,6 @@
-import { checkPage } from "../../../tests/support/page_lines.ts";
+import { testPage } from "../../../tests/support/pages.ts";
 
-checkPage("glossary", "quotes the terms that the code uses, and comments that say more than a name", {
+testPage("glossary", "quotes the terms that the code uses, and comments that say more than a name", {
   "docs/a.md": "A *lid* is a cover for boxes.\n\nA *socket* is an endpoint.\n",
   "a.ts": "/** Keeps dust out of a box. */\nexport class Lid {}\n/** The box class. */\nexport class Box {}\n",
 }, {

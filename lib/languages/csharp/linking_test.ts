@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { callLines } from "../../../tests/support/graph.ts";
-import { checkTargets } from "../../../tests/support/managed.ts";
+import { testTargets } from "../../../tests/support/graph_cases.ts";
 
 const BOX = "namespace A; public class Box { public void Open() {} public static Box Of() => null; }";
 
@@ -10,7 +10,7 @@ const beside = (source: string) => ({ "Box.cs": BOX, "Use.cs": `namespace A;\n${
 
 const project = (reference = "") => `<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>${reference}</ItemGroup></Project>`;
 
-checkTargets("C# sees outer namespaces, aliases and static usings, and nothing else", {
+testTargets("C# sees outer namespaces, aliases and static usings, and nothing else", {
   "Box.cs": BOX,
   "a.cs": "namespace A { namespace B { class Inner { void F() => Box.Of(); } } }",
   "b.cs": "using Crate = A.Box; namespace C; class Aliased { void F(Crate crate) => crate.Open(); }",
@@ -18,13 +18,13 @@ checkTargets("C# sees outer namespaces, aliases and static usings, and nothing e
   "d.cs": "namespace C; class Blind { void F(Box box) => box.Open(); }",
 }, ["Box.Of", "Box.Open", "Box.Of"]);
 
-checkTargets("the parts of a partial class share their members", {
+testTargets("the parts of a partial class share their members", {
   "a.cs": "namespace A; partial class Box { void F() => G(); }",
   "b.cs": "namespace A; partial class Box { void G() {} }",
   "c.cs": "namespace A.B; partial class Box { void H() => G(); }",
 }, ["Box.G"]);
 
-checkTargets("an extension method needs its namespace, and yields to the type's own method", {
+testTargets("an extension method needs its namespace, and yields to the type's own method", {
   "Box.cs": BOX,
   "More.cs": `namespace X; public static class More {
     public static void Open(this A.Box box) {} public static void Seal(this A.Box box, Action<A.Box> done) {} }`,
@@ -33,7 +33,7 @@ checkTargets("an extension method needs its namespace, and yields to the type's 
   "b.cs": "namespace A; class Blind { void F(Box b) { b.Seal(null); } }",
 }, ["Box.Open", "More.Seal", "Box.Open"]);
 
-checkTargets(
+testTargets(
   "C# follows properties, primary constructors, await, patterns and type arguments",
   beside(`class Use(Box given) {
     Box Box { get; } Task<Box> Later() => null; T Get<T>() => default;
@@ -50,7 +50,7 @@ checkTargets(
   ["Box.Open", "Box.Open", "Use.Later", "Box.Open", "Box.Open", "Use.Get", "Box.Open", "Box"],
 );
 
-checkTargets(
+testTargets(
   "C# chooses overloads by type, by name and by what is left to defaults",
   beside(`class Use {
     void Log(string s) {} void Log(string s, int n = 0) {} void Log<T>(Box b, T t) {} void Log(Box b, params int[] r) {}
@@ -63,7 +63,7 @@ checkTargets(
   ["Use.Log(string s)", "Use.Log(string s, int n = 0)", "Use.Log(Box b, T t)", "Use.Log(Box b, params int[] r)"],
 );
 
-checkTargets(
+testTargets(
   "types of one name differ by their number of type arguments",
   beside(
     "class Box<T> { public void Fill() {} } class Use { void F(Box a, Box<int> b) { a.Fill(); b.Open(); b.Fill(); } }",
@@ -88,7 +88,7 @@ Deno.test("a global using holds in its project, which sees only the projects tha
   ]);
 });
 
-checkTargets("a project file's Using items hold in all its files", {
+testTargets("a project file's Using items hold in all its files", {
   "App.csproj": project('<Using Include="A" />'),
   "Box.cs": BOX,
   "Use.cs": "namespace C; class Use { void F() => Box.Of(); }",

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { callLines, importLines, relationLines } from "../../../tests/support/graph.ts";
-import { check } from "../../../tests/support/language_checks.ts";
-import { checkTargets } from "../../../tests/support/managed.ts";
+import { checkView, testTargets } from "../../../tests/support/graph_cases.ts";
 
 const BOX = "package a; public class Box { public void open() {} public static Box of() { return null; } }";
 
@@ -16,19 +15,19 @@ function pom(name: string, needs?: string): string {
   }</dependencies></project>`;
 }
 
-checkTargets("Java sees static, wildcard and qualified names", {
+testTargets("Java sees static, wildcard and qualified names", {
   "a/Box.java": BOX,
   "b/One.java": "package b; import static a.Box.of; class One { void f() { of(); } }",
   "b/Three.java": "package b; import a.*; import static a.Box.*; class Three { void f(Box b) { b.open(); of(); } }",
   "b/Two.java": "package b; class Two { void f() { a.Box.of(); } }",
 }, ["Box.of", "Box.open", "Box.of", "Box.of"]);
 
-checkTargets("Java does not see a class of another package that is not imported", {
+testTargets("Java does not see a class of another package that is not imported", {
   "a/Box.java": BOX,
   "a/b/Use.java": "package a.b; class Use { void f(Box box) { box.open(); } }",
 }, []);
 
-checkTargets(
+testTargets(
   "Java follows var, collections, lambdas and type arguments",
   beside(`<T> T make(Class<T> type) { return null; }
     void f(List<Box> list, Map<String, Box> map) {
@@ -41,13 +40,13 @@ checkTargets(
   ["Box.open", "Box.open", "Box.open", "Use.make", "Box.open"],
 );
 
-checkTargets(
+testTargets(
   "Java keeps methods apart from variables of their name",
   beside("Box box; Box box() { return null; } void f(int f) { box.open();\n box().open();\n f(f); }"),
   ["Box.open", "Use.box()", "Box.open", "Use.f"],
 );
 
-checkTargets(
+testTargets(
   "Java chooses overloads by the types of arguments, and none where it cannot tell",
   beside(
     `void put(String s) {} void put(long n) {} void put(Box b) {} void put(Object o) {} void put(int a, int... r) {}
@@ -63,14 +62,14 @@ checkTargets(
   ["Use.put(String s)", "Use.put(long n)", "Use.put(Box b)", "Use.put(Object o)", "Use.put(int a, int... r)"],
 );
 
-checkTargets(
+testTargets(
   "Java finds an overload in a base, and leaves one of an outside base alone",
   beside(`class Crate extends Box { void open(int n) { open(); } }
     class Bag extends Outside { void add(Box box) { add(1, box); } }`),
   ["Box.open"],
 );
 
-checkTargets(
+testTargets(
   "an anonymous class's own and inherited methods hide those around it",
   beside(`void open() {} void shut() {} void lock() {}
     Object f() { return new Box() { void shut() {
@@ -81,7 +80,7 @@ checkTargets(
   ["Box", "Box.open", "Use.lock"],
 );
 
-checkTargets(
+testTargets(
   "a record's accessor gives its component",
   beside("record Pair(Box left) {} void f(Pair pair) { pair.left()\n.open(); }"),
   ["Use.Pair.left", "Box.open"],
@@ -129,7 +128,7 @@ Deno.test("Java's entry points are its packages and its main methods", async () 
 });
 
 Deno.test("an outer class's method is uncertain from an inner class whose base may have one of that name", () =>
-  check(
+  checkView(
     {
       "Box.java": `class Box {
   void add(String item) {}

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { callLines, symbolLines } from "../../../tests/support/graph.ts";
-import { checkTargets } from "../../../tests/support/managed.ts";
+import { testTargets } from "../../../tests/support/graph_cases.ts";
 
 const BOX = `package a
 
@@ -66,30 +66,30 @@ Deno.test("a Kotlin string template keeps its names and its text", async () => {
   });
 });
 
-checkTargets("a companion's functions are its class's", beside("Box.of()\nBox.Companion.of()"), ["Box.of", "Box.of"]);
-checkTargets("an extension applies to its own type only", beside("b.seal()\nout.seal()\nthis.seal()"), ["seal"]);
-checkTargets("a trailing lambda goes to the last parameter", beside("b.seal {\nit.open()\n}"), ["seal", "Box.open"]);
-checkTargets("a function type gives a lambda its receiver", beside("box {\nopen()\n}"), ["box", "Box.open"]);
-checkTargets("a type alias has its type's methods", beside("val c: Crate = b\nc.open()\nc.seal()"), [
+testTargets("a companion's functions are its class's", beside("Box.of()\nBox.Companion.of()"), ["Box.of", "Box.of"]);
+testTargets("an extension applies to its own type only", beside("b.seal()\nout.seal()\nthis.seal()"), ["seal"]);
+testTargets("a trailing lambda goes to the last parameter", beside("b.seal {\nit.open()\n}"), ["seal", "Box.open"]);
+testTargets("a function type gives a lambda its receiver", beside("box {\nopen()\n}"), ["box", "Box.open"]);
+testTargets("a type alias has its type's methods", beside("val c: Crate = b\nc.open()\nc.seal()"), [
   "Box.open",
   "seal",
 ]);
-checkTargets("a call is found behind a prefix operator", beside("if (!b.open()) return"), ["Box.open"]);
-checkTargets("a check narrows a variable", beside("if (out is Box) out.open()\nout.open()"), ["Box.open"]);
+testTargets("a call is found behind a prefix operator", beside("if (!b.open()) return"), ["Box.open"]);
+testTargets("a check narrows a variable", beside("if (out is Box) out.open()\nout.open()"), ["Box.open"]);
 
-checkTargets(
+testTargets(
   "scope functions pass their subject as the receiver or as it",
   beside("b.apply { open() }\nwith(b) { open() }\nb.let { it.open() }\nb.also { open() }\nb.apply {}.open()"),
   ["Box.open", "Box.open", "Box.open", "Use.open", "Box.open"],
 );
 
-checkTargets("a receiver from outside hides the methods around it", beside("out.apply { open() }"), []);
+testTargets("a receiver from outside hides the methods around it", beside("out.apply { open() }"), []);
 
-checkTargets("a class may stand on one line", {
+testTargets("a class may stand on one line", {
   "a.kt": "class A {\n  companion object { fun of() = 1 }\n}\ninterface B { fun f() }\nfun g(b: B) = b.f() + A.of()\n",
 }, ["B.f", "A.of"]);
 
-checkTargets("a private function is not seen from another file", {
+testTargets("a private function is not seen from another file", {
   "a.kt": "package a\nprivate fun helper() {}\n",
   "b.kt": "package a\nfun f() = helper()\n",
 }, []);
@@ -108,7 +108,7 @@ Deno.test("Kotlin and Java call each other across Gradle modules", async () => {
   ]);
 });
 
-checkTargets("a trailing lambda passes over defaults to a parameter whose type is an alias", {
+testTargets("a trailing lambda passes over defaults to a parameter whose type is an alias", {
   "A.kt": `typealias Change = (Int) -> Int
 interface Box {
   val change: Change

@@ -1,4 +1,4 @@
-import { check } from "../../../tests/support/language_checks.ts";
+import { checkView } from "../../../tests/support/graph_cases.ts";
 
 const TYPES: Record<string, string> = {
   py: "class A:\n  def f(self): pass\nclass B:\n  def f(self): pass\n",
@@ -32,7 +32,7 @@ const CASES: [behaviour: string, extension: string, source: string, expected: st
 
 for (const [behaviour, extension, source, expected] of CASES) {
   Deno.test(`an assignment ${behaviour} (.${extension})`, () =>
-    check({ [`a.${extension}`]: TYPES[extension] + source }, ({ calls }) => {
+    checkView({ [`a.${extension}`]: TYPES[extension] + source }, ({ calls }) => {
       const byLine = Map.groupBy(calls.filter(({ to }) => to.name === "f"), ({ line }) => line);
       return [...byLine.values()].map((group) => group.map(({ to }) => to.qualifiedName[0]).sort().join(" "));
     }, expected));

@@ -1,5 +1,12 @@
-import { callLines, importLines, relationLines } from "../../../tests/support/graph.ts";
-import { check, described, entries, outside, testHardInputs } from "../../../tests/support/language_checks.ts";
+import {
+  callLines,
+  declarationLines,
+  entryLines,
+  externalLines,
+  importLines,
+  relationLines,
+} from "../../../tests/support/graph.ts";
+import { checkView, testHardInputs } from "../../../tests/support/graph_cases.ts";
 
 const php = (code: string) => `<?php\n${code.replaceAll("/|", "\\")}`;
 
@@ -14,7 +21,7 @@ final class Box extends Base {
 }`);
 
 Deno.test("PHP definitions have a signature, visibility and summary", () =>
-  check({ "Box.php": BOX }, described, [
+  checkView({ "Box.php": BOX }, declarationLines, [
     "public final class Box extends Base // Holds things.",
     "public const LIMIT = 3",
     "protected protected static ?Lid $spare = null",
@@ -33,18 +40,18 @@ require __DIR__ . '/../boot.php';\nclass A extends C {}`),
 };
 
 Deno.test("PHP files depend on what they use, include, or name in their own namespace", () =>
-  check(PACKAGE, importLines, ["src/A.php -> src/Parts/B.php", "src/A.php -> boot.php", "src/A.php -> src/C.php"]));
+  checkView(PACKAGE, importLines, ["src/A.php -> src/Parts/B.php", "src/A.php -> boot.php", "src/A.php -> src/C.php"]));
 
 Deno.test("PHP tells packages from its own classes", () =>
-  check(PACKAGE, outside, ["Psr\\Log\\LoggerInterface", "Exception (standard)"]));
+  checkView(PACKAGE, externalLines, ["Psr\\Log\\LoggerInterface", "Exception (standard)"]));
 
 Deno.test("PHP libraries are entered by their namespaces, and projects are not", async () => {
-  await check(PACKAGE, entries, ["library Shop A C", "library Shop\\Parts B"]);
-  await check({ ...PACKAGE, "composer.json": '{"type": "project"}' }, entries, []);
+  await checkView(PACKAGE, entryLines, ["library Shop A C", "library Shop\\Parts B"]);
+  await checkView({ ...PACKAGE, "composer.json": '{"type": "project"}' }, entryLines, []);
 });
 
 Deno.test("PHP classes extend, implement and use traits", () =>
-  check(
+  checkView(
     { "a.php": php("interface I {}\ntrait T {}\nclass A {}\nclass B extends A implements I { use T; }") },
     relationLines,
     ["a.php::B extends a.php::A", "a.php::B implements a.php::I", "a.php::B includes a.php::T"],
@@ -96,7 +103,7 @@ function g(Lid $lid) {\nrun(function () { $lid = get(); $lid->lift(); }); }`),
 ];
 
 for (const [behaviour, files, expected] of CALLS) {
-  Deno.test(`PHP calls ${behaviour}`, () => check(files, callLines, expected));
+  Deno.test(`PHP calls ${behaviour}`, () => checkView(files, callLines, expected));
 }
 
 testHardInputs("PHP", "Box.php", BOX, "$x = ) 1;");

@@ -23,7 +23,7 @@ const CASES = {
       "packages/a-b/tests/test_sub.py -> packages/a-b/src/a_b/sub.py::go",
       "packages/app/app/main.py -> packages/a-b/src/a_b/sub.py::go",
     ],
-    external: ["json std", "yaml.loader"],
+    external: ["json (standard)", "yaml.loader"],
     unresolved: ['no file for ".gone"'],
   },
   "keeps apart two applications that have a module of one name": {
@@ -42,7 +42,7 @@ const CASES = {
       "redis/seed.py": "",
     },
     imports: [],
-    external: ["json std", "redis"],
+    external: ["json (standard)", "redis"],
   },
   "traces the public API from __init__ and __all__": {
     files: {

@@ -1,5 +1,12 @@
-import { callLines, importLines, relationLines } from "../../../tests/support/graph.ts";
-import { check, described, entries, outside, testHardInputs } from "../../../tests/support/language_checks.ts";
+import {
+  callLines,
+  declarationLines,
+  entryLines,
+  externalLines,
+  importLines,
+  relationLines,
+} from "../../../tests/support/graph.ts";
+import { checkView, testHardInputs } from "../../../tests/support/graph_cases.ts";
 
 const BOX = `module Shop
   # Holds things. Any things.
@@ -17,7 +24,7 @@ const BOX = `module Shop
 end`;
 
 Deno.test("Ruby definitions have a signature, visibility and summary", () =>
-  check({ "box.rb": BOX }, described, [
+  checkView({ "box.rb": BOX }, declarationLines, [
     "public module Shop",
     "public class Box < Base // Holds things.",
     "public LIMIT = 3",
@@ -40,7 +47,7 @@ require File.expand_path("../shop/b", __FILE__)\nmodule Shop\n  autoload :C, "sh
 };
 
 Deno.test("Ruby files depend on what they require, and on the constants that they use", () =>
-  check(GEM, importLines, [
+  checkView(GEM, importLines, [
     "exe/shop -> lib/shop.rb",
     "lib/shop.rb -> lib/shop/a.rb",
     "lib/shop.rb -> lib/shop/b.rb",
@@ -48,13 +55,14 @@ Deno.test("Ruby files depend on what they require, and on the constants that the
     "lib/shop/a.rb -> lib/shop/c.rb",
   ]));
 
-Deno.test("Ruby tells gems from its own library", () => check(GEM, outside, ["json (standard)", "rack/utils"]));
+Deno.test("Ruby tells gems from its own library", () =>
+  checkView(GEM, externalLines, ["json (standard)", "rack/utils"]));
 
 Deno.test("Ruby gems are entered by their main file and executables", () =>
-  check(GEM, entries, ["command shop", "library shop B Shop"]));
+  checkView(GEM, entryLines, ["command shop", "library shop B Shop"]));
 
 Deno.test("Ruby classes extend one base and include modules", () =>
-  check({ "a.rb": "module M; end\nclass A; end\nclass B < A\n include M\nend" }, relationLines, [
+  checkView({ "a.rb": "module M; end\nclass A; end\nclass B < A\n include M\nend" }, relationLines, [
     "a.rb::B extends a.rb::A",
     "a.rb::B includes a.rb::M",
   ]));
@@ -107,7 +115,7 @@ class A\n attr_accessor :lid\n def initialize = @lid = Lid.new\n def f\n  it = l
 ];
 
 for (const [behaviour, files, expected] of CALLS) {
-  Deno.test(`Ruby calls ${behaviour}`, () => check(files, callLines, expected));
+  Deno.test(`Ruby calls ${behaviour}`, () => checkView(files, callLines, expected));
 }
 
 testHardInputs("Ruby", "box.rb", BOX, "x = ) 1");

@@ -1,5 +1,12 @@
-import { callLines, importLines, relationLines } from "../../../tests/support/graph.ts";
-import { check, described, entries, outside, testHardInputs } from "../../../tests/support/language_checks.ts";
+import {
+  callLines,
+  declarationLines,
+  entryLines,
+  externalLines,
+  importLines,
+  relationLines,
+} from "../../../tests/support/graph.ts";
+import { checkView, testHardInputs } from "../../../tests/support/graph_cases.ts";
 
 const BOX = `/// Holds things. Any things.
 @MainActor
@@ -16,7 +23,7 @@ public extension Box {
 }`;
 
 Deno.test("Swift definitions have a signature, visibility and summary", () =>
-  check({ "Box.swift": BOX }, described, [
+  checkView({ "Box.swift": BOX }, declarationLines, [
     "public public final class Box<T>: Base // Holds things.",
     "public public private(set) var lid: Lid? = nil",
     "internal var size: Int",
@@ -33,16 +40,16 @@ const PACKAGE = {
 };
 
 Deno.test("Swift files depend on the files whose names they use", () =>
-  check(PACKAGE, importLines, ["Sources/till/Till.swift -> Code/Parts/Box.swift"]));
+  checkView(PACKAGE, importLines, ["Sources/till/Till.swift -> Code/Parts/Box.swift"]));
 
 Deno.test("Swift tells packages from the system's modules", () =>
-  check(PACKAGE, outside, ["Foundation (standard)", "NIO"]));
+  checkView(PACKAGE, externalLines, ["Foundation (standard)", "NIO"]));
 
 Deno.test("Swift packages are entered by their targets and @main", () =>
-  check(PACKAGE, entries, ["command till", "library Shop Box"]));
+  checkView(PACKAGE, entryLines, ["command till", "library Shop Box"]));
 
 Deno.test("Swift types conform where they are declared or extended", () =>
-  check({ "a.swift": "protocol P {}\nclass A {}\nclass B: A {}\nextension B: P {}" }, relationLines, [
+  checkView({ "a.swift": "protocol P {}\nclass A {}\nclass B: A {}\nextension B: P {}" }, relationLines, [
     "a.swift::B extends a.swift::A",
     "a.swift::B implements a.swift::P",
   ]));
@@ -83,7 +90,7 @@ func g(a: [Lid]) { for b in a { b.lift() } }\nfunc h(a: [Lid]) { a.map { $0.lift
 ];
 
 for (const [behaviour, files, expected] of CALLS) {
-  Deno.test(`Swift calls ${behaviour}`, () => check(files, callLines, expected));
+  Deno.test(`Swift calls ${behaviour}`, () => checkView(files, callLines, expected));
 }
 
 testHardInputs("Swift", "Box.swift", BOX, "let x = ) 1");

@@ -46,7 +46,7 @@ const lazy = () => import("./[id]/page");`,
       "n/src/db/a.js": "",
     },
     imports: ["d/main.ts -> d/src/lib/a.ts", "n/main.js -> n/src/db/a.js"],
-    external: ["zod", "@std/path", "node:fs std", "node:test std"],
+    external: ["zod", "@std/path", "node:fs (standard)", "node:test (standard)"],
   },
   "leads from a workspace package's dist, through a barrel, to the source": {
     files: {

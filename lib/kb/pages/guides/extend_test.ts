@@ -1,6 +1,6 @@
-import { checkPage } from "../../../../tests/support/page_lines.ts";
+import { testPage } from "../../../../tests/support/pages.ts";
 
-const check = checkPage.bind(null, "guides/extend");
+const check = testPage.bind(null, "guides/extend");
 const NAMES = ["a", "b", "c"];
 
 check("shows a sibling's files, and where it is declared and imported", {

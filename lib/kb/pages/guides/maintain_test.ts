@@ -1,6 +1,6 @@
-import { checkPage } from "../../../../tests/support/page_lines.ts";
+import { testPage } from "../../../../tests/support/pages.ts";
 
-checkPage("guides/maintain", "gathers updates, hooks, generators and markers, without their secrets", {
+testPage("guides/maintain", "gathers updates, hooks, generators and markers, without their secrets", {
   ".github/dependabot.yml":
     "updates:\n  - package-ecosystem: gomod\n    directory: /\n    schedule: {interval: daily}\n",
   ".pre-commit-config.yaml": "repos:\n  - hooks:\n      - id: gofmt\n",

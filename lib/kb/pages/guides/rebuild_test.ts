@@ -1,6 +1,6 @@
-import { checkPage } from "../../../../tests/support/page_lines.ts";
+import { testPage } from "../../../../tests/support/pages.ts";
 
-checkPage("guides/rebuild", "gives the project's own licence, the layers and the public contracts", {
+testPage("guides/rebuild", "gives the project's own licence, the layers and the public contracts", {
   "go.mod": "module m\n",
   "LICENSE": "Apache License\nVersion 2.0\n",
   "examples/x/LICENSE": "Mozilla Public License Version 2.0\n",
