@@ -2,8 +2,10 @@
 
 import { memoizeWeakly, once } from "../base/collections.ts";
 import { formatRange } from "../base/cite.ts";
+import { sortedBy } from "../base/order.ts";
 import { clip } from "../base/text.ts";
 import { citeSymbol, type CodeSymbol, type Graph } from "../codebase/types.ts";
+import { isCallableKind } from "../languages/facts.ts";
 import { isProductCode } from "../snapshot/types.ts";
 import type { Summary } from "./answers.ts";
 
@@ -33,6 +35,19 @@ export function withMembers(symbols: readonly CodeSymbol[]): CodeSymbol[] {
   const all = new Set(symbols);
   for (const symbol of all) for (const member of symbol.members) all.add(member);
   return [...all];
+}
+
+/** For each line of a file, the innermost of these symbols that it stands in. */
+export function ownersByLine(symbols: readonly CodeSymbol[]): (CodeSymbol | undefined)[] {
+  const owners: (CodeSymbol | undefined)[] = [];
+  for (const symbol of sortedBy(symbols, ({ start, end }) => start - end)) {
+    const around = owners[symbol.start];
+    // The line on which a method assigns a field defines the field, and is still the method's.
+    const isInPassing = around && around !== symbol.owner && (symbol.kind === "field" || isCallableKind(around.kind));
+    if (isInPassing) continue;
+    for (let line = symbol.start; line <= symbol.end; line++) owners[line] = symbol;
+  }
+  return owners;
 }
 
 /** The methods that `method` stands in for when calls are dispatched, however far up. */

@@ -2,14 +2,14 @@
 
 import { analyse, type AnalysisOptions } from "../analyse.ts";
 import { citeLine } from "../base/cite.ts";
-import { FileError } from "../base/errors.ts";
-import { folderOf, foldersAbove, nameOf } from "../base/paths.ts";
 import { linesOf } from "../base/text.ts";
-import type { Codebase, CodeSymbol } from "../codebase/types.ts";
+import type { Codebase } from "../codebase/types.ts";
 import type { FactReader } from "../facts/types.ts";
 import { changesSince, type FileChange } from "../git/changes.ts";
-import type { Entry, Folder, Repository } from "../ports.ts";
+import { withChangesUndone } from "../git/undone_folder.ts";
+import type { Repository } from "../ports.ts";
 import type { Change } from "./impact.ts";
+import { ownersByLine } from "./lookup.ts";
 import { changedSymbol, dependantsOf, importersOf, type Reached } from "./reach.ts";
 
 export interface SinceRequest {
@@ -45,50 +45,19 @@ function analyseEarlier(
   return analyse({ ...repository, files: withChangesUndone(repository.files, changes) }, options, { reader: reusing });
 }
 
-/** `files` with the earlier content of each changed file laid over it. */
-function withChangesUndone(files: Folder, changes: readonly FileChange[]): Folder {
-  const earlier = new Map(changes.map(({ path, before }) => [path, before]));
-  const restored = changes.filter(({ status, before }) => status === "deleted" && before).map(({ path }) => path);
-  const folders = new Set(restored.flatMap(foldersAbove));
-  const extraIn = Map.groupBy([...restored, ...folders].filter(Boolean), folderOf);
-  return {
-    list(folder) {
-      const present = files.stat(folder)?.kind === "folder" ? files.list(folder) : [];
-      const extra = (extraIn.get(folder) ?? []).filter((path) => !present.some(({ name }) => name === nameOf(path)));
-      const all = [
-        ...present,
-        ...extra.map((path): Entry => ({ name: nameOf(path), kind: folders.has(path) ? "folder" : "file" })),
-      ];
-      return all.filter(({ name }) => this.stat(folder === "" ? name : `${folder}/${name}`));
-    },
-    stat(path) {
-      if (!earlier.has(path)) return folders.has(path) ? { kind: "folder", size: 0 } : files.stat(path);
-      const content = earlier.get(path);
-      return content && { kind: "file", size: content.length };
-    },
-    read(path) {
-      const content = earlier.has(path) ? earlier.get(path) : files.read(path);
-      if (!content) throw new FileError(path, "no such file");
-      return content;
-    },
-    readRange: (path, offset, length) => files.readRange(path, offset, length),
-    readLink: (path) => files.readLink(path),
-  };
-}
-
 /** The lines of a file by the innermost definition around them; undefined stands for the top level. */
 function linesByOwner(codebase: Codebase | undefined, path: string): Map<string | undefined, [number, string][]> {
   const lines = linesOf(codebase?.snapshot.text(path) ?? "");
-  const owners: (CodeSymbol | undefined)[] = [];
-  const outerFirst = codebase?.symbolsIn(path).toSorted((a, b) => (b.end - b.start) - (a.end - a.start)) ?? [];
-  // A field that a method assigns lies within that method, whose change it must not hide.
-  for (const symbol of outerFirst) {
-    const around = owners[symbol.start];
-    if (around && around !== symbol.owner) continue;
-    for (let line = symbol.start; line <= symbol.end; line++) owners[line] = symbol;
-  }
+  const symbols = codebase?.symbolsIn(path) ?? [];
+  const owners = ownersByLine(symbols);
   const numbered = lines.map((text, i): [number, string] => [i + 1, text.trim()]).filter(([, text]) => text !== "");
-  return Map.groupBy(numbered, ([line]) => owners[line]?.id);
+  const byOwner = Map.groupBy(numbered, ([line]) => owners[line]?.id);
+  // `const { a, b } = pair` defines two names, and its lines are those of both.
+  for (const { id, start, end } of symbols) {
+    const owner = owners[start];
+    if (owner?.start === start && owner.end === end) byOwner.set(id, byOwner.get(owner.id) ?? []);
+  }
+  return byOwner;
 }
 
 /** The definitions of a file whose own lines are new or different, and its new lines at the top level. */

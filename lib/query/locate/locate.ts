@@ -5,7 +5,7 @@ import { sortedBy } from "../../base/order.ts";
 import { clip } from "../../base/text.ts";
 import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
 import type { LocateAnswer } from "../answers.ts";
-import { summarize } from "../lookup.ts";
+import { ownersByLine, summarize } from "../lookup.ts";
 import { locatedLines } from "../render.ts";
 import { corpusOf, type Document } from "./documents.ts";
 import { rankFiles, saturated, weigh, type WeighedTerm } from "./rank.ts";
@@ -50,11 +50,7 @@ export function locate(codebase: Codebase, written: string, budget: number): Loc
 
 /** The definitions of a file that have the terms in their own lines, those of their members aside. */
 function rankSymbols(codebase: Codebase, { file, text }: Document, terms: readonly WeighedTerm[]): CodeSymbol[] {
-  const owners: (CodeSymbol | undefined)[] = [];
-  for (const symbol of sortedBy(codebase.symbolsIn(file.path), ({ start, end }) => start - end)) {
-    if (symbol.kind === "field" && symbol.owner) continue;
-    for (let line = symbol.start; line <= symbol.end; line++) owners[line] = symbol;
-  }
+  const owners = ownersByLine(codebase.symbolsIn(file.path).filter(({ kind, owner }) => kind !== "field" || !owner));
   const scores = new Map<CodeSymbol, number>();
   for (const [term, rarity] of terms) {
     for (const [symbol, count] of countBy(text.linesWith(term), (line) => owners[line])) {

@@ -1,0 +1,35 @@
+import { FileError } from "../base/errors.ts";
+import { folderOf, foldersAbove, nameOf } from "../base/paths.ts";
+import type { Entry, Folder } from "../ports.ts";
+import type { FileChange } from "./changes.ts";
+
+/** `files` with the earlier content of each changed file laid over it. */
+export function withChangesUndone(files: Folder, changes: readonly FileChange[]): Folder {
+  const earlier = new Map(changes.map(({ path, before }) => [path, before]));
+  const restored = changes.filter(({ status, before }) => status === "deleted" && before).map(({ path }) => path);
+  const folders = new Set(restored.flatMap(foldersAbove));
+  const extraIn = Map.groupBy([...restored, ...folders].filter(Boolean), folderOf);
+  return {
+    list(folder) {
+      const present = files.stat(folder)?.kind === "folder" ? files.list(folder) : [];
+      const extra = (extraIn.get(folder) ?? []).filter((path) => !present.some(({ name }) => name === nameOf(path)));
+      const all = [
+        ...present,
+        ...extra.map((path): Entry => ({ name: nameOf(path), kind: folders.has(path) ? "folder" : "file" })),
+      ];
+      return all.filter(({ name }) => this.stat(folder === "" ? name : `${folder}/${name}`));
+    },
+    stat(path) {
+      if (!earlier.has(path)) return folders.has(path) ? { kind: "folder", size: 0 } : files.stat(path);
+      const content = earlier.get(path);
+      return content && { kind: "file", size: content.length };
+    },
+    read(path) {
+      const content = earlier.has(path) ? earlier.get(path) : files.read(path);
+      if (!content) throw new FileError(path, "no such file");
+      return content;
+    },
+    readRange: (path, offset, length) => files.readRange(path, offset, length),
+    readLink: (path) => files.readLink(path),
+  };
+}
