@@ -5,7 +5,7 @@
 
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeText } from "../base/decode.ts";
-import { FileError } from "../base/errors.ts";
+import { unlessUnreadable } from "../base/errors.ts";
 import { foldersAbove } from "../base/paths.ts";
 import { linesOf } from "../base/text.ts";
 import type { GitPlace } from "../ports.ts";
@@ -58,14 +58,6 @@ export function openGit({ own, common, prefix, ignoreFilesAbove }: GitPaths): Gi
       content: readFile(path),
     })),
   };
-}
-
-function unlessUnreadable<T>(look: () => T): T | undefined {
-  try {
-    return look();
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-  }
 }
 
 function locate(root: string, top: string, folders: GitFolders): GitPaths {
