@@ -46,6 +46,15 @@ export function firstSentence(text: string): string {
   return clip(end ? paragraph.slice(0, end.index + 1) : paragraph, LONGEST_SENTENCE);
 }
 
+/** Part of a URL with its escapes spelled out, or as it is where a `%` starts none. */
+export function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
 /** `1 file`, `2 files`. */
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count} ${count === 1 ? singular : plural}`;

@@ -3,6 +3,7 @@
 import { distinctBy } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import { folderOf, joinPath, nameOf } from "../base/paths.ts";
+import { percentDecoded } from "../base/text.ts";
 import type { Codebase } from "../codebase/types.ts";
 import { proseCites } from "../kb/verify/cite_tokens.ts";
 import { isCallableKind, isTypeKind } from "../languages/facts.ts";
@@ -109,13 +110,7 @@ function spansIn(text: string): string[] {
 }
 
 function linksIn(text: string): string[] {
-  return [...text.matchAll(LINK)].map(([, angled, plain]) => {
-    try {
-      return decodeURIComponent(angled ?? plain);
-    } catch {
-      return angled ?? plain;
-    }
-  });
+  return [...text.matchAll(LINK)].map(([, angled, plain]) => percentDecoded(angled ?? plain));
 }
 
 function linkedSite(codebase: Codebase, doc: string, link: string): Site | undefined {

@@ -1,6 +1,7 @@
 /** Finds the links of a page, and the anchors that links may lead to. */
 
 import { folderOf, joinPath } from "../../base/paths.ts";
+import { percentDecoded } from "../../base/text.ts";
 import type { PageDocument, ProseLine } from "./document.ts";
 
 /** A link that stays on this machine. */
@@ -28,9 +29,9 @@ export function linksIn(page: string, { line, text }: ProseLine): Link[] {
     const destination = bracketed ?? bare;
     if (ELSEWHERE.test(destination)) return [];
     const [address, anchor = ""] = destination.replace(/\\(?=[^\w\s])/g, "").split("#");
-    const target = decoded(address.split("?")[0]);
+    const target = percentDecoded(address.split("?")[0]);
     const path = target === "" ? page : target.startsWith("/") ? target : joinPath(folderOf(page), target);
-    return { line, destination, path, anchor: decoded(anchor).toLowerCase() };
+    return { line, destination, path, anchor: percentDecoded(anchor).toLowerCase() };
   });
 }
 
@@ -48,12 +49,4 @@ export function anchorsOf({ headings, prose }: PageDocument): Set<string> {
     for (const [, name] of text.matchAll(HTML_ANCHOR)) anchors.add(name.toLowerCase());
   }
   return anchors;
-}
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }
