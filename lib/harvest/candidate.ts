@@ -17,7 +17,6 @@ export const opportunitySchema = z.strictObject({
   confidence: confidenceSchema,
 });
 
-export type Kind = z.output<typeof kindSchema>;
 export type Confidence = z.output<typeof confidenceSchema>;
 export type Opportunity = z.output<typeof opportunitySchema>;
 

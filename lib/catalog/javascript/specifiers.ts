@@ -26,7 +26,7 @@ export function dependencyOf(key: string, specifier: string, scope: string, cite
 }
 
 /** The paths below a tree of conditions, in the order written. */
-export function targetsOf(conditions: Tree): string[] {
+function targetsOf(conditions: Tree): string[] {
   if (conditions.text !== undefined) return [conditions.text];
   return [...conditions.items, ...conditions.entries.map(([, value]) => value)].flatMap(targetsOf);
 }

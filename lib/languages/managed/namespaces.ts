@@ -19,7 +19,7 @@ export function qualified(parent: string, child: string): string {
 }
 
 /** The namespace of a top-level definition. */
-export function namespaceOf(facts: CodeFacts, definition: Definition): string {
+function namespaceOf(facts: CodeFacts, definition: Definition): string {
   return definition.package ?? facts.package ?? "";
 }
 

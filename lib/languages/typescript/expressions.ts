@@ -28,7 +28,7 @@ export function loadedModule(call: Node, file: FactBuilder): Expr | undefined {
 }
 
 /** The properties of an object literal. A spread is listed under the name `...`. */
-export function properties(object: Node, file: FactBuilder): Field[] {
+function properties(object: Node, file: FactBuilder): Field[] {
   return parts(object).slice(0, MOST_ITEMS).flatMap((member): Field[] => {
     switch (member.type) {
       case "pair":
