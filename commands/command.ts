@@ -34,6 +34,16 @@ export interface Context {
   report(result: unknown): void;
 }
 
+/** What the help and the completions say of a command. */
+export interface Usage<Schema extends z.ZodObject = z.ZodObject> {
+  name: string;
+  summary: string;
+  /** Arguments after `plumb NAME`, each with what it does. */
+  examples: Record<string, string>;
+  /** Each field is a flag, or an argument if its `meta` says `positional`. See `Parameter`. */
+  options: Schema;
+}
+
 /**
  * One row of the command table. The launcher loads every row, so a command imports its work inside `run`.
  * Its result is data, which `--json` prints as it is. A command with no result prints nothing.
@@ -42,13 +52,7 @@ export interface Command<
   Schema extends z.ZodObject = z.ZodObject,
   Result = unknown,
   Input extends z.ZodRawShape = z.ZodRawShape,
-> {
-  name: string;
-  summary: string;
-  /** Arguments after `plumb NAME`, each with what it does. */
-  examples: Record<string, string>;
-  /** Each field is a flag, or an argument if its `meta` says `positional`. See `Parameter`. */
-  options: Schema;
+> extends Usage<Schema> {
   /** The places to confine it to. Runs in the launcher. */
   scope(options: z.output<Schema>): WorkspaceRequest;
   run(options: z.output<Schema>, context: Context): Promise<Result>;

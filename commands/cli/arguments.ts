@@ -2,64 +2,101 @@ import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
 import type { z } from "zod";
 import config from "../../deno.json" with { type: "json" };
 import { InputError } from "../../lib/base/errors.ts";
-import type { Command } from "../command.ts";
+import type { Command, Usage } from "../command.ts";
 import { outputFlags } from "../options.ts";
+import { completionsCommand, type Shell } from "./completions/mod.ts";
 import { commandHelp, generalHelp } from "./help.ts";
-import { type Parameter, parametersOf } from "./parameters.ts";
+import { HELP, type Parameter, parametersOf, spellingsOf, VERSION } from "./parameters.ts";
+import { suggestion } from "./suggestion.ts";
 
-/** What a command line asks for: some text, such as the help, or a run. */
+/** What a command line asks for: some text, such as the help; a script for a shell; or a run. */
 export type Invocation =
   | { kind: "print"; lines: string[] }
+  | { kind: "completions"; shell: Shell }
   | { kind: "run"; command: Command; options: Record<string, unknown>; output: z.output<typeof outputFlags> };
+
+type Given = Record<string, unknown>;
 
 /** Reads a command line against the command table. Bad usage is an `InputError`. */
 export function parseArguments(commands: readonly Command[], [first, ...rest]: string[]): Invocation {
-  if (first === "--version" || first === "-V") return { kind: "print", lines: [`plumb ${config.version}`] };
-  if (first === "help" && rest.length > 0) return parseArguments(commands, [rest[0], "--help"]);
-  if (first === "--help" || first === "-h" || first === "help") return { kind: "print", lines: generalHelp(commands) };
+  const usages = [...commands, completionsCommand];
+  if (spellingsOf(VERSION).includes(first)) return { kind: "print", lines: [`plumb ${config.version}`] };
+  if (first === "help" || spellingsOf(HELP).includes(first)) {
+    return rest.length > 0 && rest[0] !== "help" && !rest[0].startsWith("-")
+      ? parseArguments(commands, [rest[0], "--help"])
+      : { kind: "print", lines: generalHelp(usages) };
+  }
 
-  const command = commands.find(({ name }) => name === first);
-  if (command) return parseCommand(command, rest);
-  const cause = first === undefined ? "No command was given" : `${JSON.stringify(first)} is not a command`;
-  throw new InputError(`${cause}; start with one of ${commands.map(({ name }) => name).join(", ")}, or --help`);
+  const usage = usages.find(({ name }) => name === first);
+  if (!usage) throw noCommand(usages.map(({ name }) => name), first, rest);
+  const given = readWords(usage, rest);
+  if (given.help) return { kind: "print", lines: commandHelp(usage) };
+  if (!("run" in usage)) return { kind: "completions", shell: validated(usage, given).shell };
+  return { kind: "run", command: usage, options: validated(usage, given), output: outputFlags.parse(given) };
 }
 
-function parseCommand(command: Command, args: string[]): Invocation {
-  const misuse = (cause: string) => new InputError(`${cause}; see "plumb ${command.name} --help"`);
-  const parameters = parametersOf(command);
+function noCommand(names: string[], first: string | undefined, rest: string[]): InputError {
+  const list = `start with one of ${names.join(", ")}, or --help`;
+  if (first === undefined) return new InputError(`No command was given; ${list}`);
+  const cause = `${JSON.stringify(first)} is not a command`;
+  const later = first.startsWith("-") && rest.find((word) => names.includes(word));
+  if (later) return new InputError(`${cause}; put "${later}" before its options`);
+  const hint = suggestion(first, [...names, "--help", "--version"]);
+  return new InputError(hint ? `${cause}${hint}; see "plumb --help"` : `${cause}; ${list}`);
+}
+
+function misuse({ name }: Usage, cause: string): InputError {
+  return new InputError(`${cause}; see "plumb ${name} --help"`);
+}
+
+/** The words of a command line by the keys of their parameters. `--help` excuses all others. */
+function readWords(usage: Usage, args: string[]): Given {
+  const parameters = parametersOf(usage);
   const flags = parameters.filter(({ positional }) => !positional);
   const unfilled = parameters.filter(({ positional }) => positional);
 
   // Not strict, because the messages of a strict parse run to several lines.
   const { tokens, values } = parseArgs({ args, options: configOf(flags), strict: false, tokens: true });
-  if (values.help) return { kind: "print", lines: commandHelp(command) };
-
-  const given: Record<string, unknown> = {};
+  const hint = (word: string) => suggestion(word.split("=")[0], flags.map(({ flag }) => `--${flag}`));
+  const given: Given = {};
   let lastFlag: Parameter | undefined;
   for (const token of tokens) {
+    if (token.kind === "option-terminator") continue;
+    const word = args[token.index];
+    // With one dash, `-json` would be read as `-j son`.
+    if (token.kind === "option" && flags.some(({ flag }) => word.split("=")[0] === `-${flag}`)) {
+      throw misuse(usage, `Unknown option ${JSON.stringify(word)}${hint(word)}`);
+    }
+    if (values.help) continue;
     if (token.kind === "positional") {
       const parameter = lastFlag?.variadic ? lastFlag : unfilled.shift();
-      if (!parameter) throw misuse(`Unexpected argument ${JSON.stringify(token.value)}`);
+      if (!parameter) throw misuse(usage, `Unexpected argument ${JSON.stringify(token.value)}`);
       given[parameter.key] = typed(parameter, token.value, given[parameter.key]);
-    } else if (token.kind === "option") {
+    } else {
       const parameter = lastFlag = flags.find(({ flag }) => flag === token.name);
-      if (!parameter) throw misuse(`Unknown option ${JSON.stringify(token.rawName)}`);
+      if (!parameter) throw misuse(usage, `Unknown option ${JSON.stringify(token.rawName)}${hint(token.rawName)}`);
       const fault = valueFault(parameter, token);
-      if (fault) throw misuse(`${token.rawName} ${fault}`);
+      if (fault) throw misuse(usage, `${token.rawName} ${fault}`);
       given[parameter.key] = typed(parameter, token.value, given[parameter.key]);
     }
   }
+  return values.help ? { help: true } : given;
+}
 
-  const parsed = command.options.safeParse(given);
-  if (parsed.success) return { kind: "run", command, options: parsed.data, output: outputFlags.parse(given) };
-  const { path: [faultyKey], message } = parsed.error.issues[0];
-  const { key, flag, positional, value } = parameters.find(({ key }) => key === faultyKey)!;
+function validated<Schema extends z.ZodObject>(usage: Usage<Schema>, given: Given): z.output<Schema> {
+  const parsed = usage.options.safeParse(given);
+  if (parsed.success) return parsed.data;
+  const { path: [faultyKey], message, code } = parsed.error.issues[0];
+  const { key, flag, positional, value, choices = [] } = parametersOf(usage).find(({ key }) => key === faultyKey)!;
   const name = positional ? value : `--${flag}`;
-  throw misuse(key in given ? `Invalid ${name} ${JSON.stringify(given[key])}: ${message}` : `${name} is required`);
+  if (!(key in given)) throw misuse(usage, `${name} is required`);
+  const stranger = code === "invalid_value" && `${given[key]}`.split(",").find((word) => !choices.includes(word));
+  const hint = stranger ? suggestion(stranger, choices) : "";
+  throw misuse(usage, `Invalid ${name} ${JSON.stringify(given[key])}: ${message}${hint}`);
 }
 
 function configOf(flags: Parameter[]): ParseArgsOptionsConfig {
-  const options: ParseArgsOptionsConfig = { help: { type: "boolean", short: "h" } };
+  const options: ParseArgsOptionsConfig = {};
   for (const { flag, type, short } of flags) {
     options[flag] = { type: type === "boolean" ? "boolean" : "string", ...short && { short } };
   }

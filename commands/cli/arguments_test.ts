@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { COMMANDS } from "../table.ts";
 import { parseArguments } from "./arguments.ts";
+import { completionsCommand } from "./completions/mod.ts";
 
 const parse = (line: string) => parseArguments(COMMANDS, wordsOf(line));
 const wordsOf = (line: string) => (line.match(/'[^']*'|\S+/g) ?? []).map((word) => word.replaceAll("'", ""));
@@ -23,7 +24,10 @@ Deno.test("flags become typed options, with defaults", () => {
 Deno.test("bad usage is one line that names the cause", () => {
   const cases = {
     "": "No command was given",
-    "disect": '"disect" is not a command',
+    "frobnicate": '"frobnicate" is not a command',
+    "--json find x": '"--json" is not a command',
+    "completions": "SHELL is required",
+    "completions bash --json": 'Unknown option "--json"',
     "dissect --nope": 'Unknown option "--nope"',
     "dissect a b": 'Unexpected argument "b"',
     "dissect -o": "-o needs a value",
@@ -40,11 +44,53 @@ Deno.test("bad usage is one line that names the cause", () => {
   }
 });
 
-Deno.test("every command has help, and its examples parse", () => {
-  for (const { name, summary, examples } of COMMANDS) {
-    const help = parse(`${name} --nope --help`);
-    assert.equal(help.kind === "print" && help.lines[0], `${summary}.`);
-    assert.deepEqual(parse(`help ${name}`), help);
-    for (const args of Object.keys(examples)) assert.equal(parse(`${name} ${args.split(/[>|]/)[0]}`).kind, "run");
+Deno.test("a mistyped command, flag or value gets the nearest as a suggestion", () => {
+  const cases = {
+    "disect": "dissect",
+    "Verify": "verify",
+    "help grpah": "graph",
+    "call": "callers or callees",
+    "version": "--version",
+    "completion zsh": "completions",
+    "dissect --ouput=x": "--output",
+    "dissect --out x": "--output",
+    "dissect -json": "--json",
+    "dissect -check": "--check",
+    "dossier x --depth 1": "--max-depth",
+    "dossier x --maxDepth 1": "--max-depth",
+    "graph --format mermiad": "mermaid",
+    "graph --format JSON": "json",
+    "graph --level symbols": "symbol",
+    "completions zhs": "zsh",
+  };
+  for (const [line, meant] of Object.entries(cases)) {
+    assert.throws(() => parse(line), { message: new RegExp(`\\(did you mean ${meant}\\?\\); see "plumb`) }, line);
+  }
+  for (const line of ["x", "dissect -x", "graph --format png", "reconcile --apply y --check"]) {
+    assert.throws(() => parse(line), ({ message }: Error) => !message.includes("did you mean"), line);
+  }
+});
+
+Deno.test("every command has help with examples, and each is a valid command line", () => {
+  const examplesIn = (line: string) => {
+    const help = parse(line);
+    const lines = help.kind === "print" ? help.lines.slice(help.lines.indexOf("Examples:")) : [];
+    const examples = lines.flatMap((text) => /^ {2}plumb (.*?)(?: [>|]| {2})/.exec(text)?.[1] ?? []);
+    assert.notDeepEqual(examples, [], line);
+    return examples;
+  };
+  const names = [...COMMANDS, completionsCommand].map(({ name }) => name);
+  for (const name of names) assert.deepEqual(parse(`help ${name}`), parse(`${name} --nope --help`));
+  for (const example of ["", ...names].flatMap((name) => examplesIn(`${name} --help`))) {
+    const invocation = parse(example);
+    if (invocation.kind === "run") assert.doesNotThrow(() => invocation.command.scope(invocation.options), example);
+  }
+});
+
+Deno.test("the usage line tells what is required from what is not", () => {
+  const usages = ["impact [TARGET] [OPTIONS]", "show TARGET [OPTIONS]", "discover --artifacts DIR [OPTIONS]"];
+  for (const usage of usages) {
+    const help = parse(`help ${usage}`);
+    assert.equal(help.kind === "print" && help.lines[2], `Usage: plumb ${usage}`);
   }
 });

@@ -4,6 +4,7 @@ import { Terminal } from "../../lib/host/terminal.ts";
 import { resolveWorkspace } from "../../lib/host/workspace.ts";
 import { COMMANDS } from "../table.ts";
 import { parseArguments } from "./arguments.ts";
+import { completionScript } from "./completions/mod.ts";
 import { reportFailure } from "./failure.ts";
 import type { CommandRequest } from "./worker.ts";
 
@@ -12,8 +13,10 @@ export async function launch(args: string[], program: Program, buildId?: string)
   let terminal = new Terminal({ quiet: false });
   try {
     const invocation = parseArguments(COMMANDS, args);
-    if (invocation.kind === "print") {
-      terminal.print(invocation.lines);
+    if (invocation.kind !== "run") {
+      terminal.print(
+        invocation.kind === "print" ? invocation.lines : await completionScript(invocation.shell, COMMANDS),
+      );
       return 0;
     }
     const { command, options, output } = invocation;
