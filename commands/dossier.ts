@@ -76,8 +76,7 @@ export const dossierCommand = defineCommand({
       maxBreadth,
     }),
     options: (input, { net }) => ({ ...input, net }),
-    output: async () =>
-      (await import("../lib/dossier/document.ts")).dossierSchema.extend({ written: z.string().optional() }),
+    output: async () => (await import("../lib/dossier/document.ts")).collectedSchema,
     writes: "if-allowed",
     usesNetwork: true,
   },

@@ -94,7 +94,11 @@ export const dossierSchema = z.object({
   }),
 });
 
+/** What a run prints: the dossier, and the files that it was written to, the Markdown first. */
+export const collectedSchema = dossierSchema.extend({ written: z.array(z.string()) });
+
 export type Dossier = z.output<typeof dossierSchema>;
+export type Collected = z.output<typeof collectedSchema>;
 export type DossierNode = z.output<typeof node>;
 export type DossierEdge = z.output<typeof edge>;
 export type Cut = z.output<typeof cut>;

@@ -7,7 +7,7 @@ import type { Codebase } from "../codebase/types.ts";
 import { type History, readHistory } from "../git/history.ts";
 import { mapStrings, shield } from "../guard/shield.ts";
 import type { Clock, Network, OutputFolder, Repository } from "../ports.ts";
-import { type Dossier, DOSSIER_VERSION } from "./document.ts";
+import { type Collected, type Dossier, DOSSIER_VERSION } from "./document.ts";
 import { connect } from "./edges.ts";
 import { bestFirst, type Bounds, expand, type Expansion } from "./expand.ts";
 import { formatMarkdown } from "./report/markdown.ts";
@@ -39,9 +39,6 @@ export interface DossierPorts {
   /** Makes a signal that aborts after so many milliseconds. */
   abortAfter(milliseconds: number): AbortSignal;
 }
-
-/** A dossier, and where its Markdown was written. */
-export type Collected = Dossier & { written?: string };
 
 /** Collects a dossier and stores it. Bad input is an `InputError`, thrown before any source is asked. */
 export async function collectDossier(request: DossierRequest, ports: DossierPorts): Promise<Collected> {
@@ -82,10 +79,9 @@ export async function collectDossier(request: DossierRequest, ports: DossierPort
     ...graph,
     stats: { ...stats, sourcesUnavailable: unavailable },
   }, guard);
-  if (!destination) return dossier;
+  if (!destination) return { ...dossier, written: [] };
   const steps = mapStrings(stepsOf(destination.slug, dossier, expansion, request), guard);
-  save(output.folder, destination, dossier, formatMarkdown(dossier), steps);
-  return { ...dossier, written: `${output.folder.label}/${destination.markdown}` };
+  return { ...dossier, written: save(output.folder, destination, dossier, formatMarkdown(dossier), steps) };
 }
 
 function checkSources({ sources }: DossierRequest, { type, name }: Seed, { network }: DossierPorts): void {

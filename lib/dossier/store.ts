@@ -71,11 +71,18 @@ export function destinationFor(seed: Entity, output: Folder & { label: string },
   return destination;
 }
 
-/** Writes the three files. */
-export function save(output: OutputFolder, to: Destination, dossier: Dossier, markdown: string, steps: object[]): void {
+/** Writes the three files, and names them for the user. */
+export function save(
+  output: OutputFolder,
+  to: Destination,
+  dossier: Dossier,
+  markdown: string,
+  steps: object[],
+): string[] {
   output.write(to.json, formatDossier(dossier));
   output.write(to.markdown, markdown);
   output.write(to.trajectory, steps.map((step, i) => `${JSON.stringify({ step: i + 1, ...step })}\n`).join(""));
+  return [to.markdown, to.json, to.trajectory].map((path) => `${output.label}/${path}`);
 }
 
 /** The seed's name as one harmless path segment. */

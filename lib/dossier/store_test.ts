@@ -20,9 +20,12 @@ Deno.test("slugOf() gives one short, harmless segment", () => {
 Deno.test("a rerun replaces its own dossier, and another seed with the same slug gets its own and recalls it", async () => {
   const folder = new MemoryFolder({ "broken/broken.json": `{"generator": "plumb",` });
   await store(folder, "a-b.ts");
-  assert.equal((await store(folder, "a-b.ts")).written, "memory/a-b-ts/a-b-ts.md");
+  assert.deepEqual(
+    (await store(folder, "a-b.ts")).written,
+    ["a-b-ts.md", "a-b-ts.json", "trajectory.jsonl"].map((name) => `memory/a-b-ts/${name}`),
+  );
   const other = await store(folder, "a/b.ts");
-  assert.match(other.written!, /^memory\/a-b-ts-[0-9a-f]{8}\//);
+  assert.match(other.written[0], /^memory\/a-b-ts-[0-9a-f]{8}\//);
   const line = Number(/^a\/b\.ts appears-in .*:(\d+)$/m.exec(claimsOf(other).join("\n"))![1]);
   assert.match(decodeText(folder.read("a-b-ts/a-b-ts.json")).split("\n")[line - 1], /^ *\{"id":"a\/b\.ts"/);
 });

@@ -1,7 +1,8 @@
 /** Material for the tests of dossiers. */
 
 import type { Dossier } from "../../lib/dossier/document.ts";
-import { collectDossier, type Collected, type DossierPorts, type DossierRequest } from "../../lib/dossier/mod.ts";
+import type { Collected } from "../../lib/dossier/document.ts";
+import { collectDossier, type DossierPorts, type DossierRequest } from "../../lib/dossier/mod.ts";
 import type { Repository } from "../../lib/ports.ts";
 import { analyseAll } from "./codebase.ts";
 import type { FileContents } from "./memory_folder.ts";

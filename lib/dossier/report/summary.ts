@@ -2,7 +2,7 @@
 
 import { sumBy } from "../../base/collections.ts";
 import { counted } from "../../base/text.ts";
-import type { Dossier } from "../document.ts";
+import type { Collected, Dossier } from "../document.ts";
 import { labelOf, relationsOf, remarkOn } from "./relations.ts";
 
 const MOST_NAMED = 3;
@@ -64,8 +64,8 @@ function windowOf({ head, commits, since, end, unreadable }: NonNullable<Dossier
 }
 
 /** The lines for the terminal. */
-export function summaryLines(dossier: Dossier & { written?: string }): string[] {
-  const { nodes: [seed], written } = dossier;
+export function summaryLines(dossier: Collected): string[] {
+  const { nodes: [seed], written: [markdown] } = dossier;
   const highlights = highlightsOf(dossier).map(({ title, named, more }) => {
     const names = named.map(({ label, remark }) => remark ? `${label} (${remark})` : label).join(", ");
     return `  ${title}: ${names}${more > 0 ? ` and ${more} more` : ""}`;
@@ -77,6 +77,6 @@ export function summaryLines(dossier: Dossier & { written?: string }): string[] 
       : ["  Nothing connected to it was found; --type reads it as another type"],
     ...warningsOf(dossier),
     ...limitsOf(dossier),
-    ...written ? [`Read ${written}`] : [],
+    ...markdown ? [`Read ${markdown}`] : [],
   ];
 }
