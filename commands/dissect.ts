@@ -10,8 +10,8 @@ import { type Context, defineCommand } from "./command.ts";
 import { DEFAULT_LARGE_FILE, folder, givenOptions, recordedFlags, repo } from "./options.ts";
 import { faultLine, listing, problemLine } from "./report.ts";
 
-type Dissected = Omit<DissectSummary, "stages"> & { output: string; stages?: StageReports };
-type Checked = CheckSummary & { output: string };
+type Dissected = ReturnType<typeof dissected>;
+type Checked = ReturnType<typeof checked>;
 
 export const dissectCommand = defineCommand({
   name: "dissect",
@@ -53,18 +53,18 @@ export const dissectCommand = defineCommand({
     const ports = { ...analysisPorts(options.jobs), output, clock, buildId };
     if (options.check) {
       const { checkKnowledgeBase } = await import("../lib/kb/check.ts");
-      return { output: output.label, ...await checkKnowledgeBase(repository, output, given, ports) };
+      return checked(output.label, await checkKnowledgeBase(repository, output, given, ports));
     }
     const chosen = { ...given, largeFile: given.largeFile ?? given.defaultLargeFile };
     if (options.watch) return watchForever(chosen, ports, context);
     if (!options.manifests) {
       const { dissectIfNeeded } = await import("../lib/kb/rerun.ts");
-      return { output: output.label, ...await dissectIfNeeded(repository, chosen, ports) };
+      return dissected(output.label, await dissectIfNeeded(repository, chosen, ports));
     }
     const { dissect } = await import("../lib/kb/dissect.ts");
     const summary = await dissect(repository, chosen, ports);
     for (const failure of summary.failures) ports.progress?.warn(failureLine(failure));
-    return { output: output.label, ...summary };
+    return dissected(output.label, summary, summary.stages);
   },
   render: (result) => "stale" in result ? renderChecked(result) : renderDissected(result),
   hasFailed: (result) => [result.faults, result.failures, "stale" in result ? result.stale : []].flat().length > 0,
@@ -75,28 +75,56 @@ async function watchForever(options: DissectOptions, ports: DissectPorts, contex
   return watch(() => openRepository(context.workspace), options, {
     ...ports,
     pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
-    report: (summary) => context.report({ output: ports.output.label, ...summary }),
+    report: (summary) => context.report(dissected(ports.output.label, summary)),
   });
+}
+
+/** What `--json` prints. Each key is named here, since it is a lasting promise and the summary's own are not. */
+function dissected(output: string, summary: Omit<DissectSummary, "stages">, stages?: StageReports) {
+  const { project, tier, counts, pages, cites, faults, failures, skipped, redactions, injections } = summary;
+  const { written, unchanged, removed, edited } = pages;
+  return {
+    output,
+    project,
+    tier,
+    counts,
+    pages: { written, unchanged, removed, edited: edited.map(({ page, keptAs }) => ({ page, kept_as: keptAs })) },
+    cites,
+    faults,
+    note_faults: summary.noteFaults,
+    failures,
+    skipped,
+    partly_read: summary.partlyRead,
+    redactions,
+    injections: injections.map(({ rule, cite }) => ({ rule, cite: formatRange(cite) })),
+    stages,
+  };
+}
+
+/** What `--check --json` prints. The options are as in `manifest.yaml`. */
+function checked(output: string, { options: { selection, largeFile, tier }, stale, faults, failures }: CheckSummary) {
+  const options = { include: selection.include, exclude: selection.exclude, large_file: largeFile, tier: tier ?? null };
+  return { output, options, stale, faults, failures };
 }
 
 function renderDissected(result: Dissected): string[] {
   if (result.stages) return formatStageReports(result.stages);
   const { project, output, tier, counts, pages, cites, redactions } = result;
   const sizes = [counted(counts.files, "file"), counted(counts.modules, "module"), counted(counts.symbols, "symbol")];
-  const injections = result.injections.map(({ rule, cite }) => `${formatRange(cite)}: ${rule}`);
+  const injections = result.injections.map(({ rule, cite }) => `${cite}: ${rule}`);
   return [
     `Dissected ${project} (tier ${tier}): ${sizes.join(", ")}`,
     `Pages: ${pages.written.length} written, ${pages.unchanged.length} unchanged, ${pages.removed.length} removed`,
     `Cites: ${cites.verified} of ${cites.total} verified`,
     ...redactions > 0 ? [`Redacted: ${counted(redactions, "secret")}`] : [],
-    ...pages.edited.map(({ page, keptAs }) => `Kept your edit of ${page} as ${keptAs}`),
+    ...pages.edited.map(({ page, kept_as }) => `Kept your edit of ${page} as ${kept_as}`),
     ...listing("Skipped", result.skipped.map(problemLine)),
-    ...listing("Read in part", result.partlyRead.map(problemLine)),
+    ...listing("Read in part", result.partly_read.map(problemLine)),
     ...listing("Withheld as addressed to an agent", injections),
     ...listing("Faults", result.faults.map((fault) => faultLine(output, fault))),
     ...listing(
       `Faults in notes, which "plumb verify --fix" may mend`,
-      result.noteFaults.map((f) => faultLine(output, f)),
+      result.note_faults.map((f) => faultLine(output, f)),
     ),
     ...result.failures.map(failureLine),
     `Start at ${output}/index.md`,
@@ -119,13 +147,13 @@ function renderChecked({ output, options, stale, faults, failures }: Checked): s
 }
 
 /** The flags that give these options, ready for a shell. */
-function flagsOf({ selection: { include, exclude }, largeFile, tier }: Checked["options"]): string[] {
+function flagsOf({ include, exclude, large_file, tier }: Checked["options"]): string[] {
   const quoted = (glob: string) => `'${glob.replaceAll("'", `'\\''`)}'`;
   return [
     ...include.map((glob) => `--include ${quoted(glob)}`),
     ...exclude.map((glob) => `--exclude ${quoted(glob)}`),
-    ...largeFile === DEFAULT_LARGE_FILE ? [] : [`--large-file ${largeFile}`],
-    ...tier === undefined ? [] : [`--tier ${tier}`],
+    ...large_file === DEFAULT_LARGE_FILE ? [] : [`--large-file ${large_file}`],
+    ...tier === null ? [] : [`--tier ${tier}`],
   ];
 }
 

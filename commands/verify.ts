@@ -8,7 +8,11 @@ import { defineCommand } from "./command.ts";
 import { givenOptions, kb, recordedFlags, repo } from "./options.ts";
 import { faultLine, problemLine } from "./report.ts";
 
-type Verified = Verification & { knowledgeBase: string; mended?: Mended[] };
+type Verified = Omit<Verification, "stalenessChecked"> & {
+  knowledge_base: string;
+  staleness_checked: boolean;
+  mended?: Mended[];
+};
 type Validated = ManifestValidation & { manifest: string };
 
 const MOST_FAULTS_IN_ANSWER = 15;
@@ -53,8 +57,13 @@ export const verifyCommand = defineCommand({
     const { fixKnowledgeBase, verifyKnowledgeBase } = await import("../lib/kb/verify/mod.ts");
     const given = { ...givenOptions(options), accept: options.accept };
     const verify = options.fix || options.accept.length > 0 ? fixKnowledgeBase : verifyKnowledgeBase;
-    const verification = await verify(repository, knowledgeBase!, given, analysisPorts(options.jobs));
-    return { knowledgeBase: knowledgeBase!.label, ...verification };
+    const { stalenessChecked, ...verification } = await verify(
+      repository,
+      knowledgeBase!,
+      given,
+      analysisPorts(options.jobs),
+    );
+    return { knowledge_base: knowledgeBase!.label, staleness_checked: stalenessChecked, ...verification };
   },
   render: (result) => "manifest" in result ? renderValidated(result) : renderVerified(result),
   hasFailed: ({ faults }) => faults.length > 0,
@@ -74,7 +83,7 @@ export const verifyCommand = defineCommand({
 });
 
 function renderVerified(result: Verified, mostFaults = Infinity): string[] {
-  const { knowledgeBase, pages, cites, unanchored, stalenessChecked, faults, mended = [] } = result;
+  const { knowledge_base: knowledgeBase, pages, cites, unanchored, staleness_checked, faults, mended = [] } = result;
   return [
     ...mended.map(({ page, line, action, from, to }) => {
       const reason = `${ACTIONS[action]}: ${from === to ? from : `${from} -> ${to}`}`;
@@ -83,7 +92,7 @@ function renderVerified(result: Verified, mostFaults = Infinity): string[] {
     ...faults.slice(0, mostFaults).map((fault) => faultLine(knowledgeBase, fault)),
     ...faults.length > mostFaults ? [`… ${faults.length - mostFaults} more ("plumb verify" lists all)`] : [],
     ...unanchored > 0 ? [`Notes have ${counted(unanchored, "cite")} not yet anchored: run "plumb verify --fix"`] : [],
-    ...stalenessChecked ? [] : ["Staleness was not checked: the folder has no complete manifest from plumb"],
+    ...staleness_checked ? [] : ["Staleness was not checked: the folder has no complete manifest from plumb"],
     `${counted(pages, "page")}, ${cites.verified} of ${cites.total} cites verified, ${counted(faults.length, "fault")}`,
   ];
 }

@@ -19,7 +19,8 @@ Deno.test("dissect writes a knowledge base that verify accepts until the code ch
   assert.deepEqual(beside, Object.keys(SHOP));
 
   const verified = await plumb(scratch.root, "verify", "shop", "--json");
-  assert.deepEqual([verified.code, JSON.parse(verified.stdout).faults], [0, []]);
+  const { faults, knowledge_base, staleness_checked } = JSON.parse(verified.stdout);
+  assert.deepEqual([verified.code, faults, knowledge_base, staleness_checked], [0, [], "shop/shop-dissection", true]);
 
   scratch.write({ "shop/src/box.ts": "export {};\n" });
   const broken = await plumb(scratch.root, "verify", "shop");

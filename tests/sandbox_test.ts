@@ -39,6 +39,7 @@ Deno.test("nothing behind a link out of the codebase is read or written", async 
   scratch.link("shop/src/folder", scratch.path("outside"));
   const { code, stdout, stderr } = await plumb(scratch.root, "dissect", "shop", "--json");
   assert.equal(code, 0, stdout + stderr);
+  assert.doesNotMatch(stdout, /"[a-z]+[A-Z]\w*":/, "keys are in snake case");
   assert.deepEqual(JSON.parse(stdout).skipped.map(({ path }: { path: string }) => path), ["src/file.ts", "src/folder"]);
   for (const path of scratch.files("shop/shop-dissection")) {
     assert.doesNotMatch(scratch.text(`shop/shop-dissection/${path}`), /keptPrivate/, path);

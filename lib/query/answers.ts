@@ -37,7 +37,7 @@ export const overviewAnswer = z.object({
   counts: z.object({ files: z.number(), symbols: z.number(), routes: z.number(), env: z.number(), unread: z.number() }),
   commands: z.array(z.object({ purpose: z.string(), command: z.string(), folder: z.string(), cite })),
   modules: limited(z.object({ path: z.string(), files: z.number(), holds: z.string() })),
-  entryPoints: limited(z.object({ kind: z.string(), name: z.string(), cite })),
+  entry_points: limited(z.object({ kind: z.string(), name: z.string(), cite })),
 });
 
 export const findAnswer = z.object({ query: z.string(), matches: limited(summary.extend({ role: z.string() })) });
@@ -81,11 +81,11 @@ export const impactAnswer = z.object({
 });
 
 export const verifyAnswer = z.object({
-  knowledgeBase: z.string(),
+  knowledge_base: z.string(),
   pages: z.number(),
   cites: z.object({ total: z.number(), verified: z.number() }),
   unanchored: z.number(),
-  stalenessChecked: z.boolean(),
+  staleness_checked: z.boolean(),
   /** The first few. */
   faults: z.array(z.object({ page: z.string(), line: z.number(), kind: z.string(), message: z.string() })),
   /** How many more there are. */

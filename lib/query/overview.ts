@@ -17,7 +17,7 @@ import { remoteness } from "./lookup.ts";
 const LONGEST_TEXT = 200;
 const LONGEST_HIGHLIGHTS = 90;
 
-type Whole = Omit<OverviewAnswer, "modules" | "entryPoints"> & { parts: ModuleOutline[] };
+type Whole = Omit<OverviewAnswer, "modules" | "entry_points"> & { parts: ModuleOutline[] };
 
 const wholeOf = memoizeWeakly((codebase: Codebase): Whole => {
   const outline = outlineOf({ codebase, modules: findModules(codebase), tier: 1 });
@@ -58,7 +58,7 @@ export function overview(codebase: Codebase, most: number): OverviewAnswer {
       files: part.module.files.length,
       holds: clip(highlightsOf(codebase, part), LONGEST_HIGHLIGHTS),
     })),
-    entryPoints: limit(
+    entry_points: limit(
       entries,
       Math.ceil(most / 2),
       ({ kind, name, cite }) => ({ kind, name, cite: formatRange(cite) }),

@@ -32,7 +32,7 @@ function summaryLine({ id, kind, signature, cite }: Summary): string {
 }
 
 export function renderOverview(answer: OverviewAnswer): string[] {
-  const { name, summary, languages, stack, counts, commands, modules, entryPoints } = answer;
+  const { name, summary, languages, stack, counts, commands, modules, entry_points } = answer;
   const sizes = [
     counted(counts.files, "file"),
     counted(counts.symbols, "symbol"),
@@ -48,7 +48,7 @@ export function renderOverview(answer: OverviewAnswer): string[] {
       `To ${purpose}${folder === "." ? "" : `, in ${folder}`}: ${command} (${cite})`
     ),
     ...listing("Modules", modules, ({ path, files, holds }) => `${path} [${counted(files, "file")}] ${holds}`),
-    ...listing("Entry points", entryPoints, ({ kind, name, cite }) => `${cite} ${name} [${kind}]`),
+    ...listing("Entry points", entry_points, ({ kind, name, cite }) => `${cite} ${name} [${kind}]`),
   ];
 }
 

@@ -19,7 +19,7 @@ export interface CommandRecord extends Ranged<Pick<CliCommand, "name" | "framewo
 
 export interface ModelRecord extends Ranged<Pick<DataModel, "name" | "framework" | "table">> {
   symbol: string | null;
-  fields: Ranged<ModelField>[];
+  fields: (Ranged<Omit<ModelField, "primaryKey">> & { primary_key?: true })[];
 }
 
 function withRange<T extends { cite: Cite }>({ cite, ...rest }: T): Ranged<T> {
@@ -45,5 +45,6 @@ export function commandRecord({ name, framework, help, handler, cite, flags }: C
 
 /** The JSON form of a model. */
 export function modelRecord({ name, framework, table, symbol, cite, fields }: DataModel): ModelRecord {
-  return { name, framework, table, symbol: symbol?.id ?? null, cite: formatRange(cite), fields: fields.map(withRange) };
+  const columns = fields.map(({ primaryKey, ...field }) => ({ ...withRange(field), primary_key: primaryKey }));
+  return { name, framework, table, symbol: symbol?.id ?? null, cite: formatRange(cite), fields: columns };
 }
