@@ -27,12 +27,15 @@ const DRIVERS: Record<Shell, { program: string[]; text: string }> = {
         COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _plumb; echo "\${COMPREPLY[*]}"
       done < lines`,
   },
-  // zsh completes only at a terminal, so this one types into another and has it log what it would add.
+  // zsh completes only at a terminal, so this one types into another and has it log what it offers or inserts.
   zsh: {
     program: ["zsh", "-f"],
     text: `print -r 'autoload -U compinit; compinit -u -D; source ./script
         compadd() { [[ $* == *-[ADO]\\ * ]] || { local -a m; builtin compadd -O m "$@"; found+=($m) }; builtin compadd "$@" }
-        try() { found=(); zle complete-word; print -r -- \${(u)found} >> log; BUFFER= }
+        try() {
+          found=(); zle complete-word; found=(\${(u)found}); (( $#found == 1 )) && found=(\${\${(Az)BUFFER}[-1]%=})
+          print -r -- $found >> log; BUFFER=
+        }
         zle -N try; bindkey "^I" try' > setup
       zmodload zsh/zpty; zpty inner zsh -f -i; zpty -w inner 'source ./setup; echo set""up'
       zpty -r inner out '*setup*setup*'

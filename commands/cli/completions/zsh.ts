@@ -41,5 +41,5 @@ function specsOf({ spellings, description, isRepeatable, value = "", offer }: Fl
 
 function actionOf(offer: Offer): string {
   if (typeof offer === "string") return offer === "folders" ? "_files -/" : "_files";
-  return offer.length > 0 ? `(${offer.join(" ")})` : " ";
+  return `(${offer.join(" ")})`;
 }
