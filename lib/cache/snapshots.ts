@@ -11,16 +11,16 @@ import type { SealedStore } from "./store.ts";
 const NAME = "snapshot";
 
 /** A snapshot without any text. */
-interface Stored extends Pick<Snapshot, "excludedFolders" | "skippedFiles"> {
+interface Stored extends Pick<Snapshot, "excludedFolders" | "skippedFiles" | "config"> {
   observations: Observations;
   /** In order, each with the key by which `retake` knows it. */
   files: [string, SnapshotFile][];
 }
 
 /** The same for two snapshots just when they describe the same files. */
-export const digestOf: (snapshot: Snapshot) => string = memoizeWeakly(({ files, excludedFolders, skippedFiles }) =>
-  sha256(JSON.stringify([[...files.values()], excludedFolders, skippedFiles]))
-);
+export const digestOf: (snapshot: Snapshot) => string = memoizeWeakly((
+  { files, excludedFolders, skippedFiles, config },
+) => sha256(JSON.stringify([[...files.values()], excludedFolders, skippedFiles, config])));
 
 /** Gives snapshots of one repository, reading only the files that changed since this run or an earlier one did. */
 export class Snapshots {
@@ -48,12 +48,13 @@ export class Snapshots {
     const earlier = new Map(stored?.files.map(([key, file]) => [key, { file }]));
     const observer = new Observer(repository, now, found?.standing);
     const { snapshot, observations, files } = retake(observer, this.selection, earlier);
-    const { excludedFolders, skippedFiles } = snapshot;
+    const { excludedFolders, skippedFiles, config } = snapshot;
     this.#stored = {
       observations,
       files: [...files].map(([key, { file }]) => [key, file]),
       excludedFolders,
       skippedFiles,
+      config,
     };
     this.#isSaved = false;
     return this.#snapshot = snapshot;
@@ -66,7 +67,7 @@ export class Snapshots {
   }
 }
 
-function restore({ files: keyed, excludedFolders, skippedFiles }: Stored, repository: Repository): Snapshot {
+function restore({ files: keyed, excludedFolders, skippedFiles, config }: Stored, repository: Repository): Snapshot {
   const files = new Map(keyed.map(([, file]) => [file.path, file]));
-  return { files, excludedFolders, skippedFiles, text: (path) => readAgain(repository.files, files.get(path)) };
+  return { files, excludedFolders, skippedFiles, config, text: (path) => readAgain(repository.files, files.get(path)) };
 }

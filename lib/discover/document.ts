@@ -27,7 +27,9 @@ export function readDocument<Schema extends z.ZodType>(file: InputFile, schema: 
 
   const repeated = repeatedProperty(root);
   if (repeated) throw refuse(repeated, getNodePath(repeated.children![1]), "duplicate key; keep one of them");
-  const parsed = schema.safeParse(getNodeValue(root));
+  const parsed = schema.safeParse(getNodeValue(root), {
+    error: ({ code }) => code === "unrecognized_keys" ? "unknown key; correct or remove it" : undefined,
+  });
   if (parsed.success) return parsed.data;
 
   // A misspelt key also leaves the right one missing, and the misspelling says more.
@@ -36,7 +38,7 @@ export function readDocument<Schema extends z.ZodType>(file: InputFile, schema: 
   const location = [...issue.path as Location, ...isUnknown ? [issue.keys[0]] : []];
   const node = findNodeAtLocation(root, location);
   if (!node) throw refuse(findNodeAtLocation(root, location.slice(0, -1)) ?? root, location, "missing; add it");
-  throw refuse(node, location, isUnknown ? "unknown key; correct or remove it" : issue.message);
+  throw refuse(node, location, issue.message);
 }
 
 /** A check for a list in which no two items may have the same `identityOf`. `field` is where to point. */

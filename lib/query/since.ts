@@ -4,6 +4,7 @@ import { analyse, type AnalysisOptions } from "../analyse.ts";
 import { citeLine } from "../base/cite.ts";
 import { linesOf } from "../base/text.ts";
 import type { Codebase } from "../codebase/types.ts";
+import { CONFIG_PATH } from "../config/types.ts";
 import type { FactReader } from "../facts/types.ts";
 import { changesSince, type FileChange } from "../git/changes.ts";
 import { withChangesUndone } from "../git/undone_folder.ts";
@@ -42,7 +43,9 @@ function analyseEarlier(
       return (isSame ? codebase.facts.get(job.file.path) : undefined) ?? await reader.read(job);
     },
   };
-  return analyse({ ...repository, files: withChangesUndone(repository.files, changes) }, options, { reader: reusing });
+  // Both sides are read by today's settings, or a change of those would look like one of the code.
+  const files = withChangesUndone(repository.files, changes.filter(({ path }) => path !== CONFIG_PATH));
+  return analyse({ ...repository, files }, options, { reader: reusing });
 }
 
 /** The lines of a file by the innermost definition around them; undefined stands for the top level. */

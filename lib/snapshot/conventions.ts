@@ -11,6 +11,8 @@ export const CONVENTIONS = loadPolicy(
     /** Folders whose subfolders are packages, whatever those are named. */
     workspaceFolders: nameSetSchema,
     binaryExtensions: nameSetSchema,
+    /** Of files that hold keys or state with credentials. `plumb.json` cannot give them a language. */
+    keyExtensions: nameSetSchema,
     lockfiles: anyPatternSchema(),
     agentInstructions: anyPatternSchema(),
     promptFolders: anyPatternSchema(),

@@ -26,6 +26,18 @@ function indexBy(field: "extensions" | "names" | "interpreters"): Map<string, La
   return new Map(ROWS.flatMap(([name, row]) => row[field].map((key) => [key, { name, kind: row.kind }] as const)));
 }
 
+/** The names of all languages, in the policy's order. */
+export function languageNames(): string[] {
+  return ROWS.map(([name]) => name);
+}
+
+/** The language of that name, in any case. */
+export function languageNamed(written: string): Language | undefined {
+  const wanted = written.trim().toLowerCase();
+  const row = ROWS.find(([name]) => name.toLowerCase() === wanted);
+  return row && { name: row[0], kind: row[1].kind };
+}
+
 /** C and C++ share `.h`, but only one of them has these. */
 const ONLY_IN_CPP = /^(?:namespace [\w:]{0,80} ?\{|template ?<|class \w|#include <[a-z_]+>)/m;
 

@@ -1,7 +1,7 @@
 import { folderOf, nameOf } from "../base/paths.ts";
 import { looksGenerated, looksMinified } from "./content.ts";
 import { CONVENTIONS } from "./conventions.ts";
-import type { Language } from "./language.ts";
+import { type Language, languageOf } from "./language.ts";
 import type { Purpose, Role } from "./types.ts";
 import type { Zone } from "./zones.ts";
 
@@ -47,6 +47,13 @@ export function natureOf(path: string, language: Language | undefined, zone: Zon
   if (language?.kind === "code") return "source";
   if (language?.kind === "prose" || CONVENTIONS.docs.test(rooted)) return "doc";
   return language?.kind === "config" || CONVENTIONS.configData.test(rooted) ? "config" : "other";
+}
+
+/** Whether a file is known by its name as settings, prose or instructions, which `plumb.json` cannot make code of. */
+export function hasFixedLanguage(path: string): boolean {
+  const language = languageOf(path);
+  return language?.kind !== "code" &&
+    (natureOf(path, language, {}) !== "other" || CONVENTIONS.agentInstructions.test(`/${path}`));
 }
 
 function isAgentInstructions(path: string, nature: Role): boolean {

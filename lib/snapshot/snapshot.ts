@@ -5,11 +5,13 @@ import { FileError, InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { byCodePoint, sortedBy } from "../base/order.ts";
 import { extensionOf, folderOf, foldersAbove } from "../base/paths.ts";
+import { applyConfig } from "../config/apply.ts";
+import { readConfig } from "../config/read.ts";
 import type { Folder, Repository } from "../ports.ts";
 import { countLines, looksBinary } from "./content.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import { EXCLUSIONS } from "./exclusions.ts";
-import { languageOf } from "./language.ts";
+import { type Language, languageOf } from "./language.ts";
 import { readAgain } from "./read_again.ts";
 import { classify, isLockfile, natureOf } from "./roles.ts";
 import { type Selector, selectorOf } from "./selection.ts";
@@ -32,8 +34,10 @@ export function takeSnapshot(
   read = readFile,
 ): Snapshot {
   const selector = selectorOf(selection);
-  const { paths, excludedFolders, skippedFiles } = walk(repository, selector);
-  const zoneOf = zoneFinder(new Set(paths));
+  const settings = readConfig(repository.files, selection.exclude);
+  const listing = walk(repository, selector);
+  const { paths, excludedFolders, skippedFiles, languages, config } = applyConfig(settings, listing, selector);
+  const zoneOf = zoneFinder(new Set(listing.paths));
   const selected = (problems: Problem[]) => problems.filter(({ path }) => selector.includes(path));
   const skipped = selected(skippedFiles);
   const files = new Map<string, SnapshotFile>();
@@ -45,7 +49,7 @@ export function takeSnapshot(
 
   for (const path of chosen) {
     try {
-      const { file, text } = read(repository.files, path, zoneOf(folderOf(path)));
+      const { file, text } = read(repository.files, path, zoneOf(folderOf(path)), languages?.get(path));
       files.set(path, file);
       if (text !== undefined) texts.set(path, text);
       if (file.isCode && isWorthKeeping(file)) codeBytes += file.size;
@@ -59,6 +63,7 @@ export function takeSnapshot(
     files,
     excludedFolders: inOrder(selected(excludedFolders)),
     skippedFiles: inOrder(skipped),
+    ...config && { config },
     text: (path) => texts.get(path) ?? readAgain(repository.files, files.get(path)),
   };
 }
@@ -76,8 +81,8 @@ function selectPaths(paths: string[], selector: Selector): string[] {
   return paths.filter((path) => included.has(path) || (holders.has(folderOf(path)) && isConfig(path)));
 }
 
-/** Reads and classifies one file. A failure is a `FileError`. */
-export function readFile(folder: Folder, path: string, zone: Zone): ReadFile {
+/** Reads and classifies one file, whose language may be `given`. A failure is a `FileError`. */
+export function readFile(folder: Folder, path: string, zone: Zone, given?: Language): ReadFile {
   const size = folder.stat(path)?.size;
   if (size === undefined) throw new FileError(path, "vanished while the codebase was read");
   const binary: SnapshotFile = { path, role: "binary", isCode: false, size, lines: 0, hash: "" };
@@ -86,10 +91,10 @@ export function readFile(folder: Folder, path: string, zone: Zone): ReadFile {
     throw new FileError(path, `larger than ${EXCLUSIONS.largestFileMegabytes} MB`);
   }
   const bytes = folder.read(path);
-  if (looksBinary(bytes, languageOf(path)?.kind === "code")) return { file: binary };
+  if (looksBinary(bytes, (given ?? languageOf(path))?.kind === "code")) return { file: binary };
 
   const text = decodeText(bytes);
-  const language = languageOf(path, text);
+  const language = given ?? languageOf(path, text);
   const lines = countLines(text);
   const file: SnapshotFile = {
     path,

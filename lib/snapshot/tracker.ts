@@ -6,7 +6,7 @@ import type { Selection, Snapshot } from "./types.ts";
 interface Taken {
   snapshot: Snapshot;
   observations: Observations;
-  /** By zone and path, since a file's role depends on what lies around it. */
+  /** By zone, path and configured language, since a file's role depends on what lies around it. */
   files: Map<string, ReadFile>;
 }
 
@@ -31,10 +31,10 @@ export class SnapshotTracker {
 /** Takes a snapshot through `observer`. A file of `earlier` that is unchanged is not read. */
 export function retake(observer: Observer, selection: Selection, earlier?: Taken["files"]): Taken {
   const files = new Map<string, ReadFile>();
-  const snapshot = takeSnapshot(observer.repository, selection, (folder, path, zone) => {
-    const key = JSON.stringify([zone, path]);
+  const snapshot = takeSnapshot(observer.repository, selection, (folder, path, zone, language) => {
+    const key = JSON.stringify([zone, path, language?.name]);
     const known = earlier?.get(key);
-    files.set(key, known && observer.isUnchanged(path) ? known : readFile(folder, path, zone));
+    files.set(key, known && observer.isUnchanged(path) ? known : readFile(folder, path, zone, language));
     return files.get(key)!;
   });
   return { snapshot, observations: observer.record(), files };

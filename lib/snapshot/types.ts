@@ -1,4 +1,5 @@
 import type { Problem } from "../base/cite.ts";
+import type { AppliedConfig } from "../config/types.ts";
 
 export type Role = "source" | "test" | "example" | "generated" | "minified" | "config" | "doc" | "binary" | "other";
 
@@ -35,6 +36,8 @@ export interface Snapshot {
   files: ReadonlyMap<string, SnapshotFile>;
   excludedFolders: Problem[];
   skippedFiles: Problem[];
+  /** There when the codebase has a `plumb.json`. */
+  config?: AppliedConfig;
   /** The decoded text of one of `files`, not yet redacted. Undefined for a binary or an unknown path. */
   text(path: string): string | undefined;
 }

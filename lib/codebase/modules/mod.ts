@@ -8,7 +8,7 @@ import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import type { Codebase } from "../types.ts";
 import { moduleEdges } from "./graph.ts";
 import { moduleIds } from "./ids.ts";
-import { type Group, partition } from "./partition.ts";
+import { type Group, partition, type Roots } from "./partition.ts";
 import { purposeOf, readmesByFolder } from "./purpose.ts";
 import type { Module, ModuleKind, ModuleMap } from "./types.ts";
 
@@ -21,7 +21,8 @@ interface KindedGroup extends Group {
 /** The modules of a codebase. There is at least one, unless no file holds any text. */
 export function findModules(codebase: Codebase): ModuleMap {
   const packages = packagesByRoot(codebase);
-  const all = describe(codebase, groupsOf(codebase, new Set(packages.keys())), packages);
+  const declared = new Set(codebase.snapshot.config?.effects.moduleRoots.flatMap(({ folders }) => folders));
+  const all = describe(codebase, groupsOf(codebase, { packages: new Set(packages.keys()), declared }), packages);
   const owners = new Map(all.flatMap((module) => module.files.map(({ path }) => [path, module] as const)));
   const moduleOf = memoize((target: string) =>
     owners.get(target) ?? firstOf(codebase.filesAt(target), (path) => owners.get(path))
@@ -50,19 +51,19 @@ function packagesByRoot({ catalog }: Codebase): Map<string, Package> {
   return new Map(distinctBy(ranked, ({ root }) => root).map((found) => [found.root, found]));
 }
 
-function groupsOf(codebase: Codebase, packageRoots: ReadonlySet<string>): KindedGroup[] {
+function groupsOf(codebase: Codebase, roots: Roots): KindedGroup[] {
   const files = [...codebase.snapshot.files.values()].filter(({ lines }) => lines > 0);
   const shipped = shippedCode(codebase, files);
   if (shipped.length === 0) {
     const standIns = [files.filter(({ isCode }) => isCode), files.filter(({ role }) => role === "doc"), files];
-    return partition(standIns.find((some) => some.length > 0) ?? [], packageRoots)
+    return partition(standIns.find((some) => some.length > 0) ?? [], roots)
       .map((group) => ({ ...group, kind: "other" }));
   }
-  const product = partition(shipped, packageRoots).map((group): KindedGroup => ({
+  const product = partition(shipped, roots).map((group): KindedGroup => ({
     ...group,
     kind: group.files.some(isProductCode) ? "product" : "generated",
   }));
-  return [...product, ...toolingGroups(files, shipped)];
+  return [...product, ...toolingGroups(files, shipped, roots)];
 }
 
 /** Product code, and the generated code that stands beside it or that it imports, however indirectly. */
@@ -81,14 +82,23 @@ function shippedCode(codebase: Codebase, files: readonly SnapshotFile[]): Snapsh
   return files.filter(({ path }) => shipped.has(path));
 }
 
-/** One group for each topmost folder that holds tooling and nothing that ships. */
-function toolingGroups(files: readonly SnapshotFile[], shipped: readonly SnapshotFile[]): KindedGroup[] {
+/** One group for each declared or else topmost folder that holds tooling and nothing that ships. */
+function toolingGroups(
+  files: readonly SnapshotFile[],
+  shipped: readonly SnapshotFile[],
+  { declared }: Roots,
+): KindedGroup[] {
   const shipping = new Set(shipped.flatMap(({ path }) => foldersAbove(path)));
   const tooling = files.filter(({ role, purpose }) => role === "source" && purpose === "tooling");
-  return [...Map.groupBy(tooling, ({ path }) => foldersAbove(path).findLast((folder) => !shipping.has(folder)))]
-    .flatMap(([root, files]) =>
-      root === undefined || files.length < SMALLEST_TOOLING_MODULE ? [] : { root, files, kind: "tooling" }
-    );
+  const rootOf = ({ path }: SnapshotFile) => {
+    const folders = foldersAbove(path).filter((folder) => !shipping.has(folder));
+    return folders.find((folder) => declared.has(folder)) ?? folders.at(-1);
+  };
+  return [...Map.groupBy(tooling, rootOf)].flatMap(([root, files]) =>
+    root !== undefined && (files.length >= SMALLEST_TOOLING_MODULE || declared.has(root))
+      ? { root, files, kind: "tooling" }
+      : []
+  );
 }
 
 function describe(codebase: Codebase, groups: KindedGroup[], packages: ReadonlyMap<string, Package>): Module[] {

@@ -9,6 +9,13 @@ export interface Group {
   files: SnapshotFile[];
 }
 
+/** The folders that are known to start something. */
+export interface Roots {
+  packages: ReadonlySet<string>;
+  /** Those that `plumb.json` names. Each stays whole, whatever packages it holds, but for another such folder. */
+  declared: ReadonlySet<string>;
+}
+
 /** Languages in which every folder is a package of its own. */
 const PACKAGE_PER_FOLDER = new Set(["Go"]);
 /** The folder of a Swift target, which is compiled as a module of its own. */
@@ -29,7 +36,12 @@ export function isInFolderPackage(file: SnapshotFile): boolean {
 }
 
 /** Puts each file in exactly one group. No two groups have the same root. */
-export function partition(files: readonly SnapshotFile[], packageRoots: ReadonlySet<string>): Group[] {
+export function partition(files: readonly SnapshotFile[], { packages, declared }: Roots): Group[] {
+  const byRoot = Map.groupBy(files, ({ path }) => foldersAbove(path).find((folder) => declared.has(folder)));
+  return [...byRoot].flatMap(([root, files]) => root === undefined ? byPackage(files, packages) : { root, files });
+}
+
+function byPackage(files: readonly SnapshotFile[], packageRoots: ReadonlySet<string>): Group[] {
   const packageFolders = new Set(files.filter(isInFolderPackage).map(({ path }) => folderOf(path)));
   const targets = new Set(files.flatMap(({ path }) => SWIFT_TARGET.exec(path)?.[0] ?? []));
   const isUnit = (folder: string) => packageRoots.has(folder) || packageFolders.has(folder) || targets.has(folder);
