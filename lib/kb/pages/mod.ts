@@ -11,6 +11,7 @@ import { apiPages } from "./api.ts";
 import { architecturePage } from "./architecture.ts";
 import { buildAndTestPage } from "./build_and_test.ts";
 import { conventionsPage } from "./conventions.ts";
+import { crossLinked } from "./cross_links.ts";
 import { dependenciesPage } from "./dependencies.ts";
 import { withEnvironment } from "./environment.ts";
 import { glossaryPage } from "./glossary.ts";
@@ -121,5 +122,11 @@ export function buildPages(codebase: Codebase, options: BuildOptions = {}, stage
   const index = last.attempt(pagePath(INDEX_ID), () => indexPage(outline, contents())) ??
     bareIndexPage(codebase.name, contents());
   last.pages.push([index]);
-  return { pages: [index, ...pages.flat()], agents, outline, project: projectFacts(outline), runs };
+  return {
+    pages: [index, ...crossLinked(pages, outline.modules)],
+    agents,
+    outline,
+    project: projectFacts(outline),
+    runs,
+  };
 }

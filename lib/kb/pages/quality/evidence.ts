@@ -9,12 +9,11 @@ import type { Topic } from "../../../codebase/quality/policy.ts";
 import type { Place } from "../../../codebase/quality/types.ts";
 import { md } from "../../markdown.ts";
 import { type Block, type Page, prose, records, type Row } from "../../page.ts";
-import { modulePageId, type PageSource, type Tier } from "../source.ts";
+import type { PageSource, Tier } from "../source.ts";
 import { Omissions } from "../tiers.ts";
 
 /** How many places stand for one thing that recurs. */
 const EXAMPLES: Record<Tier, number> = { 1: 5, 2: 3, 3: 2 };
-const MOST_RELATED_MODULES = 8;
 
 /** A place as part of a record. */
 export function placeRow({ within, cite }: Place): Row {
@@ -93,16 +92,13 @@ export class Evidence {
 
   /** The page with its grounds. Any code file can change a count, so it covers all files of their kinds. */
   page(page: Omit<Page, "type" | "covers" | "omitted">): Page {
-    const { codebase: { snapshot }, modules } = this.source;
+    const { snapshot } = this.source.codebase;
     const code = [...snapshot.files.values()].filter(({ isCode }) => isCode);
     const others = this.#paths.filter((path) => !snapshot.files.get(path)?.isCode);
-    const homes = commonestFirst(this.#paths.flatMap((path) => modules.moduleOf(path) ?? []), ({ id }) => id)
-      .slice(0, MOST_RELATED_MODULES).map(([module]) => ({ id: modulePageId(module), reason: "holds some of these" }));
     return {
       ...page,
       type: "domain",
       covers: [...new Set([...code.map(({ path }) => globOfKind(path)), ...others.map(literalGlob)])],
-      related: [...page.related, ...homes],
       omitted: this.omissions.all,
     };
   }
