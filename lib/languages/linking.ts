@@ -89,6 +89,8 @@ export interface BuiltinTypes {
   exclusive?: ReadonlySet<string>;
   /** The types that every value has. */
   roots: ReadonlySet<string>;
+  /** Much used bases, each with all its methods. Any other outside base may have a method of any name. */
+  methods?: ReadonlyMap<string, readonly string[]>;
   /** The methods of its collections that pass each element to a function. */
   visitors: ReadonlySet<string>;
 }

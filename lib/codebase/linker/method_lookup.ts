@@ -10,6 +10,7 @@ import { type Call, isTypeKind, type Local } from "../../languages/facts.ts";
 import { UNSURE } from "./conversions.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { Guard } from "./guard.ts";
+import { mayInheritFromOutside } from "./outside_bases.ts";
 import { type Candidate, functionOf, isPossible, type Match } from "./overloads.ts";
 import { type LinkedSymbol, symbolAround, symbolsOf, type Unit } from "./units.ts";
 import { external, instanceOf, mapOptions, NOT_KNOWN, type Site, union, type Value, type ValueOf } from "./values.ts";
@@ -108,29 +109,38 @@ export class MethodLookup {
     })).filter(({ value }) => value.is !== "primitive");
   }
 
-  /** A receiver whose methods we cannot see may have one of this name, and would hide those further out. */
+  /**
+   * A receiver whose methods we cannot see may have one of this name, and would hide those further out. So may a class
+   * that inherits from outside: what is found beyond it is then no more than a namesake.
+   */
   #unqualified(callee: Name, query: Query): Value | undefined {
     const site = { unit: query.unit, within: query.call.within };
+    const mayInherit = (type: Value) => mayInheritFromOutside(type, query.name, query.unit, this.evaluator.members);
     let doubt: Local["receiver"];
+    let isHidden = false;
     for (const { value, local } of this.#receivers(callee, site)) {
       const found = this.#on(value, query);
-      if (found) return doubt ? perhaps(found) : found;
-      if (this.#isOpaque(value) && doubt !== "certain") doubt = value.is === "instance" ? "possible" : local.receiver;
+      if (found) return isHidden ? NOT_KNOWN : doubt ? perhaps(found) : found;
+      const isBaseOfLocalClass = local.receiver === "possible" && local.type !== undefined;
+      if (isBaseOfLocalClass) isHidden ||= mayInherit(value);
+      else if (this.#isOpaque(value) && doubt !== "certain") {
+        doubt = value.is === "instance" ? "possible" : local.receiver;
+      }
     }
-    let isBehindOpaque = false;
     const inherited = firstOf(typesAround(site).map((type) => instanceOf(type)), (type) => {
       const found = this.#on(type, query);
-      isBehindOpaque ||= !found && this.#isOpaque(type);
+      isHidden ||= !found && mayInherit(type);
       return found;
     });
-    const isPrivate = inherited?.is === "symbols" && inherited.group[0].visibility === "private";
-    if (inherited && doubt === "certain" && !isPrivate) return NOT_KNOWN;
-    const found = inherited ?? firstOf(
+    if (inherited) {
+      const isPrivate = inherited.is === "symbols" && inherited.group[0].visibility === "private";
+      return isHidden || (doubt === "certain" && !isPrivate) ? NOT_KNOWN : doubt ? perhaps(inherited) : inherited;
+    }
+    return firstOf(
       this.evaluator.names.allInFile(query.unit, query.name),
       (it) =>
         it.is === "symbols" ? this.#choose(it.group.filter(isPlain).map((symbol) => ({ symbol })), query) : undefined,
     );
-    return found && inherited && (doubt || (isBehindOpaque && !isPrivate)) ? perhaps(found) : found;
   }
 
   #isOpaque(value: Value): boolean {

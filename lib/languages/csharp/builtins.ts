@@ -19,6 +19,13 @@ export const DOTNET_TYPES: BuiltinTypes = {
   }),
   synonyms: new Map([["boolean", "bool"], ["Boolean", "bool"], ["String", "string"], ["Int32", "int"]]),
   roots: new Set(["object", "Object"]),
+  // A class inherits no method from an interface.
+  methods: new Map(
+    words(`IAsyncDisposable ICollection IComparable IComparer IDictionary IDisposable IEnumerable IEnumerator
+      IEqualityComparer IEquatable IList IReadOnlyCollection IReadOnlyDictionary IReadOnlyList`).map((
+      type,
+    ) => [type, []]),
+  ),
   visitors: new Set(words(`
     Where Select SelectMany ForEach Any All Count Sum Min Max First FirstOrDefault Last LastOrDefault Single
     SingleOrDefault Find FindAll RemoveAll OrderBy OrderByDescending ThenBy GroupBy DistinctBy ToDictionary

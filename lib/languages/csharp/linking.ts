@@ -31,6 +31,7 @@ export function csharpRules(context: LinkContext): LinkRules {
     builtinTypes: DOTNET_TYPES,
     wrappers: DOTNET_WRAPPERS,
     collectionMethods: DOTNET_COLLECTION_METHODS,
+    universalMethods: new Set(["Equals", "GetHashCode", "GetType", "ToString"]),
     resolve(from, { specifier, names }): Resolution {
       const set = projects.setOf(from);
       const importable = namespaces.importableFrom(set);

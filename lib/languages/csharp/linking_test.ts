@@ -93,3 +93,11 @@ testTargets("a project file's Using items hold in all its files", {
   "Box.cs": BOX,
   "Use.cs": "namespace C; class Use { void F() => Box.Of(); }",
 }, ["Box.Of"]);
+
+testTargets("a nested C# class calls the outer one's method only where it cannot inherit one of that name", {
+  "Box.cs": `class Box {
+    static void Add(int n) {} static void Shut() {} public override string ToString() => "";
+    class Items : Outside { void F() { Add(1); } }
+    class Lid : IDisposable { void F() { ToString(); Shut(); } }
+  }`,
+}, ["Box.Shut"]);

@@ -29,6 +29,25 @@ export const JVM_TYPES: BuiltinTypes = {
   }),
   synonyms: new Map([["Int", "int"], ["Char", "char"]]),
   roots: new Set(["Object", "Any"]),
+  methods: new Map(
+    Object.entries({
+      AutoCloseable: "close",
+      Callable: "call",
+      Cloneable: "",
+      Closeable: "close",
+      Comparable: "compareTo",
+      Comparator: "compare reversed thenComparing thenComparingDouble thenComparingInt thenComparingLong",
+      Consumer: "accept andThen",
+      Enum: "compareTo describeConstable getDeclaringClass name ordinal valueOf values",
+      Function: "andThen apply compose",
+      Iterable: "forEach iterator spliterator",
+      Iterator: "forEachRemaining hasNext next remove",
+      Predicate: "and apply negate or test",
+      Runnable: "run",
+      Serializable: "",
+      Supplier: "get",
+    }).map(([type, list]) => [type, words(list)]),
+  ),
   visitors: new Set(words(`
     forEach onEach filter filterNot removeIf ifPresent anyMatch allMatch noneMatch map mapNotNull flatMap any all none
     find first firstOrNull last lastOrNull single singleOrNull count sortedBy groupBy associate associateBy sumOf

@@ -24,6 +24,7 @@ export function jvmRules(context: LinkContext): LinkRules {
     builtinTypes: JVM_TYPES,
     wrappers: JVM_WRAPPERS,
     collectionMethods: JVM_COLLECTION_METHODS,
+    universalMethods: new Set(["clone", "equals", "finalize", "hashCode", "toString"]),
     callMethod: "invoke",
     passThrough: /(?:^|\.)(?:requireNonNull|requireNotNull|checkNotNull)$/,
     resolve(from, { specifier }) {

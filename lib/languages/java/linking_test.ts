@@ -127,15 +127,28 @@ Deno.test("Java's entry points are its packages and its main methods", async () 
   ]]);
 });
 
-Deno.test("an outer class's method is uncertain from an inner class whose base may have one of that name", () =>
-  checkView(
-    {
-      "Box.java": `class Box {
-  void add(String item) {}
-  class Items extends java.util.ArrayList<String> { void fill() { add("a"); } }
-  class Lid { void fill() { add("a"); } }
-}`,
-    },
-    ({ calls }) => calls.map(({ confidence }) => confidence),
-    ["medium", "high"],
-  ));
+const targetLines = ({ calls }) => calls.map(({ to, confidence }) => `${to.qualifiedName} ${confidence}`);
+
+/** Inner classes that call `add`, `name`, `remove` or `toString`, and whether that is the outer class's. */
+const INNER_CLASSES: [source: string, isOuters: boolean][] = [
+  ["class In extends java.util.ArrayList<String> { void f() { add(); } }", false],
+  ["class Mid extends Outside {} class In extends Mid { void f() { add(); } }", false],
+  ["class In implements Outside { void f() { add(); } }", false],
+  ["class Mid extends Outside { class In { void f() { add(); } } }", false],
+  ["Object in = new Outside() { void f() { add(); } };", false],
+  ["void g() { class In extends Outside { void f() { add(); } } }", false],
+  ["class In implements Iterator<String> { void f() { remove(); } }", false],
+  ["class In { void f() { toString(); } }", false],
+  ["enum In { A; void f() { name(); } }", false],
+  ["class In { void f() { add(); } }", true],
+  ["class In implements Runnable, java.io.Serializable { void f() { add(); } }", true],
+  ["Object in = new Iterator<String>() { void f() { add(); } };", true],
+  ["class In extends Outside { void f() { Box.this.add(); } }", true],
+  ["enum In { A; void f() { add(); } }", true],
+];
+
+for (const [source, isOuters] of INNER_CLASSES) {
+  const methods = "private static void add() {} static void name() {} void remove() {} public String toString() {}";
+  Deno.test(`the outer class's method is ${isOuters ? "" : "not "}what is called in ${source}`, () =>
+    checkView({ "Box.java": `class Box { ${methods}\n${source} }` }, targetLines, isOuters ? ["Box.add high"] : []));
+}

@@ -118,3 +118,17 @@ fun Box.keep() {
   change { it }
 }`,
 }, ["change"]);
+
+testTargets("a Kotlin class with an outside base calls a top-level function, and not the outer class's namesake", {
+  "Box.kt": `fun shut() {}
+class Box {
+  fun add(n: Int) {}
+  inner class Items : Outside() {
+    fun f() { add(1) }
+    fun g() { shut() }
+  }
+  val items = object : Outside() {
+    fun f() { add(1) }
+  }
+}`,
+}, ["shut"]);

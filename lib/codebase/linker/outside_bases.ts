@@ -1,0 +1,15 @@
+import type { Members } from "./members.ts";
+import type { Unit } from "./units.ts";
+import type { Value } from "./values.ts";
+
+/** Whether a type can have the method `name` from a base outside the codebase, written or implied. */
+export function mayInheritFromOutside(type: Value, name: string, { rules }: Unit, members: Members): boolean {
+  const mayHave = (base: string | undefined) => rules.builtinTypes?.methods?.get(base ?? "")?.includes(name) ?? true;
+  if (rules.universalMethods?.has(name)) return true;
+  return (type.is === "instance" ? members.lineage(type) : [type]).some((base) => {
+    if (base.is === "instance") return base.of.kind === "enum" && mayHave("Enum");
+    return mayHave(
+      base.is === "external" || base.is === "collection" ? base.name?.match(/\w+(?=(?:\(\))?$)/)?.[0] : "",
+    );
+  });
+}
