@@ -8,6 +8,7 @@ import { citeSymbol, type CodeSymbol, type EntryPoint, type PublicName } from ".
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import { code, md } from "../markdown.ts";
 import { type Page, prose, records, type Row, type Section, section } from "../page.ts";
+import { withoutMarkup } from "./markup.ts";
 import { moduleTitle } from "./module.ts";
 import { mainEntryOf, type ModuleOutline, type Outline, publicExportsOf } from "./outline.ts";
 import { routeCovers, routeSections, routesOf } from "./routes.ts";
@@ -150,7 +151,7 @@ function definitionRows(group: readonly CodeSymbol[], includes: Filter, exported
     kind: symbol.kind,
     signature: clip(symbol.signature, LONGEST_SIGNATURE),
     declarations: group.length > 1 ? group.length : undefined,
-    doc: symbol.doc,
+    doc: withoutMarkup(symbol.doc),
     fields: members.filter(isBareField).map(([{ signature }]) => clip(signature, LONGEST_SIGNATURE)),
     inherits: inheritedBy(symbol, includes),
     cite: citeSymbol(symbol),

@@ -4,6 +4,7 @@ import { sortedBy } from "../../base/order.ts";
 import { documentedTerms, explainedTypes } from "../../codebase/glossary.ts";
 import { citeSymbol } from "../../codebase/types.ts";
 import { type Page, records, type Row, section } from "../page.ts";
+import { withoutMarkup } from "./markup.ts";
 import type { PageSource } from "./source.ts";
 import { Omissions } from "./tiers.ts";
 
@@ -13,14 +14,23 @@ const TYPES_SHOWN = { 1: 80, 2: 60, 3: 60 };
 /** The page of terms. Each meaning is a quotation. */
 export function glossaryPage({ codebase, tier }: PageSource): Page {
   const omissions = new Omissions(tier);
-  const terms = documentedTerms(codebase).map(({ term, meaning, cite }): Row => ({ term, meaning, cite }));
+  const terms = documentedTerms(codebase).map(({ term, meaning, cite }): Row => ({
+    term,
+    meaning: withoutMarkup(meaning),
+    cite,
+  }));
   const types = explainedTypes(codebase);
   const shown = sortedBy(types.slice(0, TYPES_SHOWN[tier]), ({ qualifiedName }) => qualifiedName);
+  const typeRows = shown.map((type): Row => ({
+    term: type.qualifiedName,
+    meaning: withoutMarkup(type.doc),
+    cite: citeSymbol(type),
+  }));
   const sections = [
     section("Defined in the documents", ...omissions.leading("terms", terms, MOST_TERMS)),
     section(
       "Defined in doc comments",
-      records("terms", shown.map((type) => ({ term: type.qualifiedName, meaning: type.doc, cite: citeSymbol(type) }))),
+      records("terms", typeRows),
       ...omissions.note(
         "documented types",
         types.length - shown.length,

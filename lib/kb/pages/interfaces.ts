@@ -9,6 +9,7 @@ import type { DataModel } from "../../codebase/models/types.ts";
 import type { Module } from "../../codebase/modules/types.ts";
 import { code, link, md } from "../markdown.ts";
 import { type Block, type Page, prose, records, type Relation, type Row, type Section, section } from "../page.ts";
+import { withoutMarkup } from "./markup.ts";
 import { modulePageId, type PageSource } from "./source.ts";
 import type { Omissions } from "./tiers.ts";
 
@@ -51,13 +52,13 @@ function commandSection(
   const shared_flags = flags.filter(isShared).map(({ names }) => names.join(", "));
   return section(
     name,
-    records("command", [{ help, handler: handler?.id, shared_flags, cite }]),
+    records("command", [{ help: withoutMarkup(help), handler: handler?.id, shared_flags, cite }]),
     ...own.length > 0 ? [records("flags", own.map(flagRow))] : [],
   );
 }
 
 function flagRow({ names, required, inherited, help, cite }: CliFlag): Row {
-  return { flag: names.join(", "), required, inherited, help, cite };
+  return { flag: names.join(", "), required, inherited, help: withoutMarkup(help), cite };
 }
 
 /** The page on the data models and their fields, if there are any. */

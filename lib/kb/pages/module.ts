@@ -10,6 +10,7 @@ import type { SnapshotFile } from "../../snapshot/types.ts";
 import { code, joined, link, md } from "../markdown.ts";
 import { type Block, type Page, prose, records, type Row, type Section, section } from "../page.ts";
 import { interfaceSections } from "./interfaces.ts";
+import { withoutMarkup } from "./markup.ts";
 import { type ModuleOutline, type Outline, publicExportsOf } from "./outline.ts";
 import { routeCovers, routeFileSections, routesOf } from "./routes.ts";
 import { apiPageId, modulePageId } from "./source.ts";
@@ -111,7 +112,7 @@ function fileRow({ codebase, importersOf }: Outline, module: Module, file: Snaps
   const names = mainDefinitions(codebase, file.path);
   return {
     file: relativePath(module.root, file.path),
-    doc: doc === module.purpose?.text ? undefined : doc && firstSentence(doc),
+    doc: doc === module.purpose?.text ? undefined : doc && withoutMarkup(firstSentence(doc)),
     defines: names.slice(0, DEFINITIONS_PER_FILE),
     more: names.length > DEFINITIONS_PER_FILE ? names.length - DEFINITIONS_PER_FILE : undefined,
     importers: importersOf(file.path) || undefined,

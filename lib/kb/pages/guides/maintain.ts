@@ -10,6 +10,7 @@ import { statementsOn } from "../../../codebase/statements.ts";
 import type { Codebase } from "../../../codebase/types.ts";
 import { joined, md } from "../../markdown.ts";
 import { type Block, list, type Page, prose, type Row, section } from "../../page.ts";
+import { withoutMarkup } from "../markup.ts";
 import type { PageSource } from "../source.ts";
 import { Omissions } from "../tiers.ts";
 import { citeFile, listed } from "../wording.ts";
@@ -115,7 +116,7 @@ function markerBlocks(codebase: Codebase, omissions: Omissions): Block[] {
   if (markers.length === 0) return [];
   const kinds = sortedBy(Map.groupBy(markers, ({ subject }) => subject!), ([, own]) => -own.length, ([kind]) => kind);
   const files = sortedBy(Map.groupBy(markers, ({ cite }) => cite.path).values(), (own) => -own.length);
-  const rows = files.map((own): Row => ({ markers: own.length, first: own[0].text, cite: own[0].cite }));
+  const rows = files.map((own): Row => ({ markers: own.length, first: withoutMarkup(own[0].text), cite: own[0].cite }));
   const counts = joined(kinds.map(([kind, own]) => `${own.length} ${kind}`));
   return [
     prose(md`${counts} in the comments of ${counted(files.length, "file")} of source and tests.`),

@@ -8,6 +8,7 @@ import type { Errors, ErrorType, LogCall, Raise } from "../../../codebase/qualit
 import { citeSymbol, type CodeSymbol } from "../../../codebase/types.ts";
 import { code, joined, md } from "../../markdown.ts";
 import { type Block, list, type Page, prose, section } from "../../page.ts";
+import { withoutMarkup } from "../markup.ts";
 import type { PageSource } from "../source.ts";
 import { commonestFirst, Evidence, fileCount, placeRow } from "./evidence.ts";
 
@@ -27,7 +28,7 @@ export function errorsPage(source: PageSource): Page {
   const raisesOf = Map.groupBy(raises, ({ error }) => error);
   const described = (symbol: CodeSymbol) => ({ raised: raisesOf.get(symbol)?.length, cite: citeSymbol(symbol) });
   const typeRows = types.map(({ symbol, bases }) => (
-    { name: symbol.qualifiedName, bases: bases.map(nameOf), doc: symbol.doc, ...described(symbol) }
+    { name: symbol.qualifiedName, bases: bases.map(nameOf), doc: withoutMarkup(symbol.doc), ...described(symbol) }
   ));
   const sentinelRows = sentinels.map(({ symbol, message }) => (
     { name: symbol.qualifiedName, message, ...described(symbol) }
