@@ -3,7 +3,7 @@ import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" 
 import { DEFAULT_LARGE_FILE } from "../../commands/options.ts";
 import { memoize } from "../../lib/base/collections.ts";
 import { openRepository, resolveWorkspace } from "../../lib/host/workspace.ts";
-import type { Grammar } from "../../lib/languages/parsing/syntax.ts";
+import type { Grammar } from "../../lib/languages/parsing/tree/tree_parser.ts";
 import { LANGUAGES } from "../../lib/languages/table.ts";
 import { takeSnapshot } from "../../lib/snapshot/snapshot.ts";
 

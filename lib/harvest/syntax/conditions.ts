@@ -1,8 +1,8 @@
 /** Conditions that are tested twice, so that one of the tests was surely meant to be another. */
 
-import type { Node } from "web-tree-sitter";
 import { clip, oneLine } from "../../base/text.ts";
 import { field, parts } from "../../languages/parsing/nodes.ts";
+import type { Node } from "../../languages/parsing/tree/node.ts";
 import { below, spelling } from "./nodes.ts";
 import type { Check } from "./types.ts";
 

@@ -1,8 +1,8 @@
 /** Measures a function: its parameters, its depth, its fingerprint, and whether it only forwards. */
 
-import type { Node } from "web-tree-sitter";
 import { sha256 } from "../../base/hash.ts";
 import { childOfType, field, lineOf, parts, spanOf } from "../../languages/parsing/nodes.ts";
+import type { Node } from "../../languages/parsing/tree/node.ts";
 import { POLICY } from "../policy.ts";
 import { continuesChain } from "./conditions.ts";
 import { below, callSiteOf, statementsOf } from "./nodes.ts";
@@ -84,17 +84,15 @@ function fingerprintOf(body: Node, locals: ReadonlySet<string>, dialect: Dialect
 /** The leaves of the statements, and the end of each block, since indentation leaves no token. */
 function* tokensOf(statements: Node[], { literals }: Dialect): Generator<{ type: string; text: string }> {
   for (const statement of statements) {
-    const cursor = statement.walk();
-    for (let isDone = false; !isDone;) {
-      const type = cursor.nodeType;
-      if (!literals.includes(type) && cursor.gotoFirstChild()) continue;
-      if (!STYLE.has(type)) yield { type, text: cursor.nodeText };
-      while (!isDone && !cursor.gotoNextSibling()) {
-        isDone = !cursor.gotoParent();
-        if (!isDone && cursor.nodeType === "block") yield { type: "end", text: "" };
+    for (let node: Node | null = statement; node;) {
+      while (!literals.includes(node.type) && node.firstChild) node = node.firstChild as Node;
+      if (!STYLE.has(node.type)) yield node;
+      while (node.id !== statement.id && !node.nextSibling) {
+        node = node.parent as Node;
+        if (node.type === "block") yield { type: "end", text: "" };
       }
+      node = node.id === statement.id ? null : node.nextSibling;
     }
-    cursor.delete();
   }
 }
 

@@ -1,8 +1,8 @@
 /** Reduces a syntax tree to what the detectors need. This runs in the parser workers, like all work on trees. */
 
-import type { Node } from "web-tree-sitter";
 import { field, spanOf } from "../../languages/parsing/nodes.ts";
 import type { Syntax } from "../../languages/parsing/syntax.ts";
+import type { Node } from "../../languages/parsing/tree/node.ts";
 import { POLICY } from "../policy.ts";
 import { CONDITION_CHECKS } from "./conditions.ts";
 import { DIALECTS } from "./dialects.ts";

@@ -1,13 +1,13 @@
 /** Questions about syntax nodes that have one answer in all three grammars. */
 
-import type { Node } from "web-tree-sitter";
 import { field, lineOf, parts } from "../../languages/parsing/nodes.ts";
+import type { Node } from "../../languages/parsing/tree/node.ts";
 import { POLICY } from "../policy.ts";
 import type { CallSite } from "./types.ts";
 
 /** The named nodes of these types, at or below `node`. Keywords share their names with some types. */
 export function below(node: Node | undefined, ...types: string[]): Node[] {
-  return node?.descendantsOfType(types).filter(({ isNamed }) => isNamed) ?? [];
+  return node?.descendantsOfType(types) ?? [];
 }
 
 /** The statements of a block, without comments and docstrings. */

@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
 import { childOfType, field, parts } from "../../languages/parsing/nodes.ts";
+import type { Node } from "../../languages/parsing/tree/node.ts";
 import { below, callSiteOf, cleansUp, isCommented, rollsBack, statementsOf } from "./nodes.ts";
 import type { Dialect } from "./types.ts";
 

@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
 import type { Span } from "../../base/cite.ts";
+import type { Node } from "../../languages/parsing/tree/node.ts";
 import type { DetectorId } from "../policy.ts";
 
 /** A fault that one file's syntax tree shows by itself. */

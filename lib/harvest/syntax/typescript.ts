@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
 import { childOfType, field, parts } from "../../languages/parsing/nodes.ts";
+import type { Node } from "../../languages/parsing/tree/node.ts";
 import { below, callSiteOf, cleansUp, isCommented, rollsBack } from "./nodes.ts";
 import type { Dialect } from "./types.ts";
 
@@ -70,5 +70,5 @@ function firstArgument(call: Node): Node | undefined {
 }
 
 function isEmpty(block: Node | undefined): boolean {
-  return block?.type === "statement_block" && block.namedChildCount === 0;
+  return block?.type === "statement_block" && !block.firstNamedChild;
 }

@@ -1,9 +1,9 @@
 /** Works out the path that `source` is given, as far as the script itself tells. */
 
-import type { Node } from "web-tree-sitter";
 import { nameOf } from "../../base/paths.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { OWN_FOLDER } from "./linking.ts";
 import { operatorOf, variableOf } from "./words.ts";
 
@@ -59,7 +59,7 @@ export class ScriptPaths {
 
   /** `$(dirname X)`, `$(realpath X)` and `$(cd X && pwd)`. */
   #printedBy(substitution: Node, depth: number): string | undefined {
-    const [command] = substitution.descendantsOfType("command");
+    const [command] = substitution.descendantsOfType(["command"]);
     const name = field(command, "name")?.text ?? "";
     const operand = command?.childrenForFieldName("argument").find((it) => !this.file.text(it).startsWith("-"));
     if (operand && name === "dirname") return `${this.of(operand, depth + 1)}/..`;

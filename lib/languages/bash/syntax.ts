@@ -1,9 +1,9 @@
-import type { Node } from "web-tree-sitter";
 import { oneLine } from "../../base/text.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { field, lineOf, parts, signatureOf } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { fillGrammarGaps } from "./grammar_gaps.ts";
 import { VARIABLE_SIGIL } from "./linking.ts";
 import { ScriptPaths } from "./paths.ts";

@@ -1,9 +1,9 @@
 /** The words of a shell script, as values and as paths. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, type Expr, FAILURE, orElse, text, UNKNOWN } from "../expr.ts";
 import type { FactBuilder, Translators } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { VARIABLE_SIGIL } from "./linking.ts";
 
 /** The operators of `${NAME:-default}`, and of `${NAME:+other}`, which does without the variable too. */

@@ -1,10 +1,10 @@
 /** Reads declarators, in which C wraps a name in its pointers, arrays and parameters: `(*handlers[4])(int)`. */
 
-import type { Node } from "web-tree-sitter";
 import { oneLine } from "../../base/text.ts";
 import type { Expr } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { expression, pointerTo } from "./expressions.ts";
 import { spelling } from "./qualified.ts";
 
@@ -27,7 +27,7 @@ export function declaratorOf(outermost: Node | undefined): Declarator {
     if (node.type !== "parenthesized_declarator") wrappers.push(node);
     node = field(node, "declarator") ?? parts(node).find(({ type }) => /declarator|identifier|_name$/.test(type));
   }
-  const cast = node?.type === "qualified_identifier" ? node.descendantsOfType("operator_cast")[0] : node;
+  const cast = node?.type === "qualified_identifier" ? node.descendantsOfType(["operator_cast"])[0] : node;
   const innermost = cast?.type === "operator_cast" ? field(cast, "declarator") : wrappers.at(-1);
   return {
     name: node?.isMissing ? undefined : node,

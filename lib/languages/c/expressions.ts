@@ -1,10 +1,10 @@
 /** The expressions and types of C and C++. A pointer or a reference is taken for what it points at. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type Field, instance, NULL, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asCall, asLiteral, asName } from "../parsing/handlers.ts";
 import { field, parts, spanOf } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { isPlainC } from "./paths.ts";
 import { spelling } from "./qualified.ts";
 

@@ -1,10 +1,10 @@
 /** Functions and methods: their prototypes, their definitions, and those that a macro such as `TEST` defines. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, lastName, UNKNOWN } from "../expr.ts";
 import { type Definition, type FunctionFacts, isTypeKind } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf, spanOf } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { type Declarator, declaratorOf, overloadOf, parametersOf, splitName, typeOf } from "./declarators.ts";
 import { expression } from "./expressions.ts";
 import { qualify, spelling } from "./qualified.ts";

@@ -1,9 +1,9 @@
 /** What the place of a declaration gives it: its namespace, its access, its template parameters. */
 
-import type { Node } from "web-tree-sitter";
 import type { Definition, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { isHeader } from "./paths.ts";
 import { qualify } from "./qualified.ts";
 

@@ -1,9 +1,9 @@
-import type { Node } from "web-tree-sitter";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { openBlock } from "../parsing/handlers.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { withoutDecorations } from "./decorations.ts";
 import { withoutDirectives } from "./directives.ts";
 import { argumentsIn, expression, madeBy } from "./expressions.ts";

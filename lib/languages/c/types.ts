@@ -1,11 +1,11 @@
 /** Structs, classes, enums and the other names that types are given. */
 
-import type { Node } from "web-tree-sitter";
 import { UNKNOWN } from "../expr.ts";
 import type { Base, SymbolKind, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf, spanOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { declaratorOf, splitName, typeOf } from "./declarators.ts";
 import { expression } from "./expressions.ts";
 import { classAround } from "./functions.ts";

@@ -1,9 +1,9 @@
 /** Declarations without a body: variables, fields, locals and prototypes. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { type Declarator, declaratorOf, parametersOf, splitName, typeOf } from "./declarators.ts";
 import { argumentsIn, expression } from "./expressions.ts";
 import { classAround, defineFunction, hasStorage } from "./functions.ts";

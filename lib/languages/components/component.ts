@@ -3,7 +3,6 @@
  * expressions of its template are read as that component's code.
  */
 
-import type { Point, Range } from "web-tree-sitter";
 import { linesOf } from "../../base/text.ts";
 import { nameOf, withoutExtension } from "../../base/paths.ts";
 import type { Expr } from "../expr.ts";
@@ -11,6 +10,7 @@ import type { FactBuilder } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Point, Range } from "../parsing/tree/node.ts";
 import { expression } from "../typescript/expressions.ts";
 import { syntax as typescript } from "../typescript/syntax.ts";
 import { type Outline, outlineOf, type Script, type Snippet, type Template } from "./markup.ts";

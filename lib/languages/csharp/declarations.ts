@@ -1,12 +1,12 @@
 /** What a C# file declares: namespaces, types, their members, and the locals within those. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, instance, UNKNOWN } from "../expr.ts";
 import type { Base, Definition, Local, SymbolKind } from "../facts.ts";
 import { ifAny, mentionType, segmentsOf, typeName, visibilityAmong } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { declaredType, expression, typeOf } from "./expressions.ts";
 
 type Parameter = Pick<Local, "name" | "type" | "fallback" | "decorators" | "isRest"> & { node: Node };

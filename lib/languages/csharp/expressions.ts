@@ -1,6 +1,5 @@
 /** C#'s expressions and types. The grammar spells both with the same names, so the place decides which is meant. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, instance, NULL, orElse, text, UNKNOWN } from "../expr.ts";
 import {
   type Arguments,
@@ -14,6 +13,7 @@ import {
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asCall, asFunction } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 const DELEGATES = new Set(["Action", "Func", "Predicate"]);
 

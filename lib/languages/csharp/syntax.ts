@@ -1,10 +1,10 @@
-import type { Node } from "web-tree-sitter";
 import { type Expr, UNKNOWN } from "../expr.ts";
 import { importOne, mentionType, readComment, segmentsOf, splitArguments } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { DECLARATIONS, declarePattern } from "./declarations.ts";
 import { argumentsOf, declaredType, expression, typeOf } from "./expressions.ts";
 import { prepare } from "./prepare.ts";
@@ -106,7 +106,7 @@ export const syntax: Syntax = {
     throw_statement: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     throw_expression: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     lock_statement: (node, file) => file.concurrent(node, "lock"),
-    return_statement: (node, file) => file.returns(expression(node.child(1), file)),
+    return_statement: (node, file) => file.returns(expression(node.children[1], file)),
 
     invocation_expression: readCall,
     object_creation_expression: readCreation,

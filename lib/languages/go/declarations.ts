@@ -1,11 +1,11 @@
 /** What a Go file declares: functions, types, their members, constants and variables. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, lastName, text, UNKNOWN } from "../expr.ts";
 import type { Definition, SymbolKind, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { expression, stringValue } from "./expressions.ts";
 
 const KINDS: Readonly<Record<string, SymbolKind>> = { struct_type: "struct", interface_type: "interface" };

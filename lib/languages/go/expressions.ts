@@ -1,10 +1,10 @@
 /** Go's expressions and types. The grammar cannot tell the two apart everywhere, so one table translates both. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, type Expr, type Field, instance, NULL, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asLiteral, asName } from "../parsing/handlers.ts";
 import { field, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 /** Translates a value or a type. A pointer is taken for what it points at. */
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {

@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { type Expr, instance, UNKNOWN } from "../expr.ts";
 import { WHOLE_MODULE } from "../facts.ts";
 import { effectOf } from "../parsing/assignments.ts";
@@ -7,6 +6,7 @@ import { openBlock } from "../parsing/handlers.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { isInDefaultBuild } from "./build_tags.ts";
 import { DECLARATIONS, valueAt } from "./declarations.ts";
 import { expression, isCollectionLiteral, literalElements, stringValue } from "./expressions.ts";

@@ -1,12 +1,12 @@
 /** What a Java file declares: types, methods, fields, and the locals within them. */
 
-import type { Node } from "web-tree-sitter";
 import type { Expr } from "../expr.ts";
 import type { Base, Definition, SymbolKind } from "../facts.ts";
 import { enterLocalClass, ifAny, mentionType, typeName, visibilityAmong } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { arrayOf, expression, expressions } from "./expressions.ts";
 
 const TYPE_KINDS: Readonly<Record<string, SymbolKind>> = {

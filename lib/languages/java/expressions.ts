@@ -1,6 +1,5 @@
 /** Java's expressions and types. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, instance, NULL, UNKNOWN } from "../expr.ts";
 import {
   classLiteral,
@@ -15,6 +14,7 @@ import {
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asCall } from "../parsing/handlers.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 /** Translates a value or a type. */
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {

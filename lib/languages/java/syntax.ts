@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { type Expr, instance, UNKNOWN } from "../expr.ts";
 import {
   declarePackage,
@@ -15,6 +14,7 @@ import type { FactBuilder } from "../parsing/builder.ts";
 import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { DECLARATIONS, declaredType, enterClassBody, localMethodKey } from "./declarations.ts";
 import { expression, expressions } from "./expressions.ts";
 

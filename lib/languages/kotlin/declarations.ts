@@ -1,12 +1,12 @@
 /** What a Kotlin file declares: classes, objects, functions, properties, and the locals within them. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, UNKNOWN } from "../expr.ts";
 import type { Definition, FunctionFacts, Local, SymbolKind } from "../facts.ts";
 import { declareReceiver, enterLocalClass, ifAny, typeName, visibilityAmong } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { argumentsOf, basesOf, expression, isType, nameOf, typeIn } from "./expressions.ts";
 
 type Parameter = Pick<Local, "name" | "type" | "fallback" | "decorators" | "isRest">;

@@ -1,6 +1,5 @@
 /** Kotlin's expressions and types. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, instance, NULL, orElse, text, UNKNOWN } from "../expr.ts";
 import {
   type Arguments,
@@ -17,6 +16,7 @@ import {
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asFunction } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 const GIVES_SUBJECT = new Set(["apply", "also", "takeIf", "takeUnless"]);
 const GIVES_BLOCK_RESULT = new Set(["let", "run", "with", "use", "lazy"]);

@@ -1,10 +1,10 @@
 /** Lambdas: their parameters, `it`, and the receiver that the scope functions or a function type give them. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, instance } from "../expr.ts";
 import { declareReceiver, thisAt } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { declareVariable } from "./declarations.ts";
 import { type CallParts, expression, nameOf, partsOfCall, typeIn } from "./expressions.ts";
 

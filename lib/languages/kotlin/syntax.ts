@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { type Expr, UNKNOWN } from "../expr.ts";
 import type { Local } from "../facts.ts";
 import {
@@ -16,6 +15,7 @@ import type { FactBuilder } from "../parsing/builder.ts";
 import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { DECLARATIONS, declareVariable, defineBareClass, enterClassBody } from "./declarations.ts";
 import { argumentsOf, basesOf, expression, nameOf, partsOfCall, typeArgumentsOf, typeIn } from "./expressions.ts";
 import { enterLambda } from "./lambdas.ts";

@@ -1,12 +1,12 @@
 /** What the readers of Java, Kotlin and C# share: names, implicit receivers, and classes without a name. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, type ExprOf, type Field, instance, text, UNKNOWN } from "../expr.ts";
 import { type Local, type Visibility, WHOLE_MODULE } from "../facts.ts";
 import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { lineOf } from "../parsing/nodes.ts";
 import type { Scope } from "../parsing/scopes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 /** No identifier is spelled like this, so a receiver is found only by those who ask for one. */
 const RECEIVER = "<receiver>";

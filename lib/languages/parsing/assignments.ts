@@ -1,9 +1,9 @@
 /** Works out which of a variable's values can reach each use of it, so that `x = A(); x = B(); x.f()` means `B`. */
 
-import type { Node } from "web-tree-sitter";
 import type { Expr, ExprOf } from "../expr.ts";
 import type { Local } from "../facts.ts";
 import type { NameUse } from "./scopes.ts";
+import type { Node } from "./tree/node.ts";
 
 /** A stretch of a file, by offsets. */
 export interface Stretch {

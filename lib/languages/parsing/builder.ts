@@ -5,7 +5,6 @@
  * subtree is translated twice, and nesting costs no stack.
  */
 
-import type { Node } from "web-tree-sitter";
 import type { Span } from "../../base/cite.ts";
 import { type Expr, type ExprOf, UNKNOWN } from "../expr.ts";
 import type { Call, CodeFacts, Definition, FunctionFacts, Import, Local, Mention } from "../facts.ts";
@@ -14,6 +13,7 @@ import { Comments, summaryOf } from "./comments.ts";
 import type { Fragments } from "./fragments.ts";
 import { lineOf, parts, spanOf } from "./nodes.ts";
 import { type Scope, Scopes } from "./scopes.ts";
+import type { Node } from "./tree/node.ts";
 
 /** Deeper expressions are `unknown`, and longer literals are cut. */
 const DEEPEST_EXPRESSION = 24;
@@ -259,11 +259,6 @@ export class FactBuilder {
 
   export(name: string, value: Expr, line: number): void {
     this.facts.exports.push({ name, value, line });
-  }
-
-  /** Forgets the nodes of a tree that is about to be freed, whose ids the next tree will reuse. */
-  leaveTree(): void {
-    for (const slots of [this.#slots.call, this.#slots.function, this.#imports]) slots.clear();
   }
 
   finish(): CodeFacts {

@@ -1,9 +1,9 @@
 /** Finds the comment that documents a line, whatever the language's comment markers. */
 
-import type { Node } from "web-tree-sitter";
 import type { Span } from "../../base/cite.ts";
 import { firstSentence } from "../../base/text.ts";
 import { spanOf } from "./nodes.ts";
+import type { Node } from "./tree/node.ts";
 
 export interface CommentBlock extends Span {
   text: string;

@@ -1,8 +1,8 @@
 /** Visitors and translators for the nodes that mean the same in every language. */
 
-import type { Node } from "web-tree-sitter";
 import type { Expr } from "../expr.ts";
 import type { FactBuilder } from "./builder.ts";
+import type { Node } from "./tree/node.ts";
 
 export function openBlock(node: Node, file: FactBuilder): void {
   file.openBlock(node);

@@ -1,11 +1,12 @@
 /** Small readers of syntax nodes that all languages use. */
 
-import type { Node } from "web-tree-sitter";
 import type { Span } from "../../base/cite.ts";
 import { clip, oneLine } from "../../base/text.ts";
+import type { Node } from "./tree/node.ts";
 
 const LONGEST_SIGNATURE = 300;
 const LONGEST_VALUE = 60;
+const COMMENTS = new Set(["comment", "line_comment", "block_comment", "multiline_comment"]);
 
 /** The 1-based line on which `node` starts. */
 export function lineOf(node: Node): number {
@@ -26,7 +27,7 @@ export function field(node: Node | null | undefined, name: string): Node | undef
 
 /** The named children, without comments. */
 export function parts(node: Node | null | undefined): Node[] {
-  return node?.namedChildren.filter((child) => !child.isExtra) ?? [];
+  return node?.parts ?? [];
 }
 
 /** The first child of one of these types; a keyword's type is the keyword itself. */
@@ -49,8 +50,7 @@ export function signatureOf(node: Node, body?: Node, start: Node = node): string
 }
 
 function commentsWithin(node: Node, start: Node, body?: Node): Node[] {
-  const types = ["comment", "line_comment", "block_comment", "multiline_comment"];
-  return node.descendantsOfType(types, start.startPosition, body?.startPosition ?? node.endPosition);
+  return node.descendantsOfType(COMMENTS, body?.startIndex).filter(({ endIndex }) => endIndex > start.startIndex);
 }
 
 /** The signature of a variable: its declaration, and its value if that is short. */

@@ -1,11 +1,9 @@
-import type { Node, Range } from "web-tree-sitter";
 import type { FactBuilder } from "./builder.ts";
+import type { Node, Range } from "./tree/node.ts";
+import type { Grammar } from "./tree/tree_parser.ts";
 
 /** What to do at each type of node. Nodes are visited from top to bottom, outer before inner. */
 export type Visitors = Readonly<Record<string, (node: Node, file: FactBuilder) => void>>;
-
-/** A tree-sitter grammar, behind a wrapper module so that it loads only when needed and needs no permission. */
-export type Grammar = () => Promise<{ default: Uint8Array }>;
 
 /** How one language's files are turned into facts. */
 export interface Syntax {

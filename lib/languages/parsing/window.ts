@@ -1,7 +1,7 @@
 /** What is parsed of a file that is too large to parse whole: its first and its last lines. */
 
-import type { Range } from "web-tree-sitter";
 import { linesOf } from "../../base/text.ts";
+import type { Range } from "./tree/node.ts";
 
 const HEAD_LINES = 500;
 const TAIL_LINES = 100;

@@ -1,11 +1,11 @@
 /** What a PHP file declares: classes and their like, functions, properties and constants. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr } from "../expr.ts";
 import type { Base, Definition, SymbolKind, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { classOf, expression } from "./expressions.ts";
 import { Docblock } from "./types.ts";
 

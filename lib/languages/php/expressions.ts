@@ -1,11 +1,11 @@
 /** PHP's expressions. A property keeps its `$`, since a method may have the same name. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type Field, NULL, orElse, text, UNKNOWN } from "../expr.ts";
 import type { Call } from "../facts.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asFunction } from "../parsing/handlers.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { reference } from "./names.ts";
 
 const NAMES = new Set(["name", "qualified_name", "relative_name", "relative_scope"]);

@@ -3,10 +3,10 @@
  * namespace, whether or not a `use` announced it. Specifiers are dotted, as outside things are named everywhere.
  */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, type ExprOf, OWN_TYPE, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 /** Classes, and functions and constants, are imported apart. */
 type Sort = "class" | "value";

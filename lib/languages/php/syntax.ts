@@ -1,10 +1,10 @@
-import type { Node } from "web-tree-sitter";
 import { joinPath } from "../../base/paths.ts";
 import { type Expr, instance, OWN_TYPE, UNKNOWN } from "../expr.ts";
 import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, isAssigned, parts, variableSignature } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { argumentsOf, classOf, expression, isFirstClass, memberOf } from "./expressions.ts";
 import { readNamespace, readUse } from "./names.ts";

@@ -1,9 +1,9 @@
 /** PHP's types. Declarations and docblocks write them alike, so both are read from their text. */
 
-import type { Node } from "web-tree-sitter";
 import { either, type Expr, NULL, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { lineOf } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { reference } from "./names.ts";
 
 const LONGEST_TYPE = 300;

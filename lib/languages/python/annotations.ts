@@ -1,9 +1,9 @@
 /** Python's type annotations, with what the `typing` module makes of them. */
 
-import type { Node } from "web-tree-sitter";
 import { either, type Expr, lastName, NULL, UNKNOWN } from "../expr.ts";
 import type { FactBuilder, Translators } from "../parsing/builder.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { expression, stringContent } from "./expressions.ts";
 
 const WRAPPERS =

@@ -1,11 +1,11 @@
 /** Python's ways to bind a name, each of which defines it, declares a local or adds to one. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, lastName, UNKNOWN } from "../expr.ts";
 import type { Definition } from "../facts.ts";
 import { effectOf, type Stretch } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { annotation } from "./annotations.ts";
 import { bareString, docstringSummary, isInClassBody, typeMadeBy, visibilityOf } from "./definitions.ts";
 import { expression } from "./expressions.ts";

@@ -1,11 +1,11 @@
 /** Python's classes and functions. */
 
-import type { Node } from "web-tree-sitter";
 import { firstSentence } from "../../base/text.ts";
 import { type Expr, lastName, UNKNOWN } from "../expr.ts";
 import type { Base, SymbolKind, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts, signatureOf } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { annotation } from "./annotations.ts";
 import { expression, stringContent } from "./expressions.ts";
 

@@ -1,9 +1,9 @@
 /** Python's values. An awaitable is taken for its result. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type Field, NULL, orElse, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { annotation } from "./annotations.ts";
 
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {

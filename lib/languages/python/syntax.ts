@@ -1,10 +1,10 @@
-import type { Node } from "web-tree-sitter";
 import { either, type Expr, type ExprOf, instance, lastName, NULL, UNKNOWN } from "../expr.ts";
 import { type Import, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts, spanOf } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { annotation } from "./annotations.ts";
 import { bindLocal, bindPattern, defineAlias, listExports, readAssignment } from "./assignments.ts";
 import { bareString, define, docstringSummary, enterClass, enterFunction } from "./definitions.ts";

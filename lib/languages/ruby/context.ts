@@ -1,11 +1,11 @@
 /** What the meaning of a Ruby name depends on besides its spelling: the locals so far, and what `self` is. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, OWN_TYPE, UNKNOWN } from "../expr.ts";
 import type { Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field } from "../parsing/nodes.ts";
 import type { Scope } from "../parsing/scopes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 /** The body of a class, a module or `class << self`, as far as it has been read. */
 export interface Body {

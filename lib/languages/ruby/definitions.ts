@@ -1,6 +1,5 @@
 /** What a Ruby file defines with keywords and assignments: classes, modules, methods, constants and variables. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, UNKNOWN } from "../expr.ts";
 import type { Base, Definition } from "../facts.ts";
 import { effectOf } from "../parsing/assignments.ts";
@@ -8,6 +7,7 @@ import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Scope } from "../parsing/scopes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { type Body, bodyAround, contextOf, isClassSide, isInBody, isInMethod, isLocal } from "./context.ts";
 import { expression, outcomesOf } from "./expressions.ts";
 

@@ -1,10 +1,10 @@
 /** Ruby's expressions. Symbols are text, and a name that is no local is a call. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type ExprOf, type Field, NULL, orElse, OWN_TYPE, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asFunction, asLiteral } from "../parsing/handlers.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { isLocal, selfOf } from "./context.ts";
 
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {

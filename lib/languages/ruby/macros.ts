@@ -1,10 +1,10 @@
 /** The calls by which the body of a class or module shapes it: attributes, aliases, mixins and visibility. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, lastName, OWN_TYPE } from "../expr.ts";
 import type { Base, Definition, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, lineOf, signatureOf } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { type Body, bodyAround, contextOf, isInBody } from "./context.ts";
 import { expression, textOf } from "./expressions.ts";
 

@@ -1,9 +1,9 @@
 /** Reads `require`, `require_relative`, `load` and `autoload`. A path from the file's own folder starts with `./`. */
 
-import type { Node } from "web-tree-sitter";
 import { joinPath, nameOf } from "../../base/paths.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { isInMethod } from "./context.ts";
 
 const OWN_FOLDER = /^(?:__dir__|File\.dirname\(__FILE__\))$/;

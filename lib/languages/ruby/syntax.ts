@@ -1,8 +1,8 @@
-import type { Node } from "web-tree-sitter";
 import { either, type Expr, instance, OWN_TYPE, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
 import { field, isAssigned, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import {
   contextOf,
   isInBody,

@@ -3,10 +3,10 @@
  * arguments and `long` as a named one. `#[path = "a.rs"]` is a call with one argument.
  */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, type Field, lastName, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { expression } from "./expressions.ts";
 import { notesOn } from "./notes.ts";
 import { firstSegment, member, path } from "./paths.ts";

@@ -1,10 +1,10 @@
 /** Rust's expressions. Borrowing, dereferencing and awaiting leave a value as it is. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, instance, lastName, NULL, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asLiteral } from "../parsing/handlers.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { isCapitalised } from "./names.ts";
 import { notesOn } from "./notes.ts";
 import { member, path, type, typeArguments } from "./paths.ts";

@@ -1,9 +1,9 @@
 /** The scope of a Rust function or closure: its type parameters, its parameters and its result. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, instance } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { decoratorsFrom } from "./attributes.ts";
 import { expression } from "./expressions.ts";
 import { bounded, type, typeArguments } from "./paths.ts";

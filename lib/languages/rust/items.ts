@@ -1,12 +1,12 @@
 /** What a Rust file defines: modules, types, traits, `impl` blocks, functions, constants and macros. */
 
-import type { Node } from "web-tree-sitter";
 import { clip, oneLine } from "../../base/text.ts";
 import { type Expr, type Field, lastName } from "../expr.ts";
 import type { Definition, SymbolKind, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { attributesOf, decoratorsFrom, isTestOnly } from "./attributes.ts";
 import { expression } from "./expressions.ts";
 import { declareTypeParameters, enterFunction, typeParametersOf } from "./functions.ts";

@@ -1,9 +1,9 @@
 /** Invocations of macros. Nothing is expanded: whatever part of the arguments is plain Rust is read as that. */
 
-import type { Node } from "web-tree-sitter";
 import { lastName } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { expressions } from "./expressions.ts";
 import { notesOn } from "./notes.ts";
 import { path } from "./paths.ts";

@@ -1,9 +1,9 @@
 /** What the visitors of one Rust file leave for one another. Maps are keyed by the id of a node. */
 
-import type { Node } from "web-tree-sitter";
 import type { Expr } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import type { CommentBlock } from "../parsing/comments.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 export class Notes {
   /** The attributes that have been passed since the last item. */

@@ -1,9 +1,9 @@
 /** Rust's paths and types. */
 
-import type { Node } from "web-tree-sitter";
 import { either, type Expr, lastName, type Sort, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, type Translators } from "../parsing/builder.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { isCapitalised } from "./names.ts";
 import { notePath } from "./use_trees.ts";
 

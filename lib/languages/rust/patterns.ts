@@ -1,9 +1,9 @@
 /** The variables that a Rust pattern binds, and the part of the matched value that each gets. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, instance, lastName, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { isCapitalised } from "./names.ts";
 import { member, path } from "./paths.ts";
 

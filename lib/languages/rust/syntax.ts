@@ -1,10 +1,10 @@
-import type { Node } from "web-tree-sitter";
 import { type Expr, type Field, instance, lastName, UNKNOWN } from "../expr.ts";
 import { effectOf } from "../parsing/assignments.ts";
 import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { field, parts, spanOf } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { attributesOf, isTestOnly, passAttribute } from "./attributes.ts";
 import { callee, expression, expressions } from "./expressions.ts";
 import { enterClosure, enterFunctionType } from "./functions.ts";

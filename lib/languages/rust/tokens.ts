@@ -1,8 +1,8 @@
 /** The grammar leaves the arguments of macros and attributes as tokens. Here they are parsed again, as code. */
 
-import type { Node } from "web-tree-sitter";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 /** The tokens between the brackets, in the runs that `separators` divide them into. */
 export function runsOf(tree: Node, separators: readonly string[]): Node[][] {

@@ -1,9 +1,9 @@
 /** What a Rust file takes from elsewhere: `use` trees, `extern crate`, and paths that are written out in full. */
 
-import type { Node } from "web-tree-sitter";
 import { type Import, type Visibility, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { notesOn } from "./notes.ts";
 
 const DEEPEST_TREE = 24;

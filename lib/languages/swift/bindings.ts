@@ -1,10 +1,10 @@
 /** The locals that Swift's patterns and conditions bind. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, instance, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { expression, nameOf, typeIn } from "./expressions.ts";
 
 const DEEPEST_PATTERN = 12;

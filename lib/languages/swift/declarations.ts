@@ -1,11 +1,11 @@
 /** What a Swift file declares: types, extensions, functions, properties and cases. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, UNKNOWN } from "../expr.ts";
 import type { Base, Definition, SymbolKind, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { bindPattern } from "./bindings.ts";
 import { expression, nameOf, typeIn } from "./expressions.ts";
 

@@ -1,10 +1,10 @@
 /** Swift's expressions and types. An optional is taken for what it wraps. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type Field, instance, NULL, orElse, OWN_TYPE, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asLiteral } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {
   return file.translate(node, TRANSLATORS);

@@ -1,8 +1,8 @@
-import type { Node } from "web-tree-sitter";
 import type { Expr, Field } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { BINDINGS } from "./bindings.ts";
 import { DECLARATIONS, joinExtensions } from "./declarations.ts";
 import { expression, isSubscript, nameOf, operandOf } from "./expressions.ts";

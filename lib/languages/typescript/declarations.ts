@@ -1,11 +1,11 @@
 /** What a JavaScript or TypeScript file declares: functions, classes, types, variables and their members. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, instance, UNKNOWN } from "../expr.ts";
 import { type Base, type Definition, type SymbolKind, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { expression, unquoted } from "./expressions.ts";
 import { decoratorsOf, enterFunction, memberVisibility } from "./functions.ts";
 import { bindings } from "./patterns.ts";

@@ -1,10 +1,10 @@
 /** The values of JavaScript and TypeScript. A promise is taken for what it resolves to. */
 
-import type { Node } from "web-tree-sitter";
 import { concat, either, type Expr, type Field, instance, NULL, orElse, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asFunction, asLiteral } from "../parsing/handlers.ts";
 import { field, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { typeOf } from "./types.ts";
 
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {

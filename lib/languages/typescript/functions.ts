@@ -1,10 +1,10 @@
 /** Functions and their parameters, wherever they stand. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, instance, NULL } from "../expr.ts";
 import type { Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { expression } from "./expressions.ts";
 import { bindings } from "./patterns.ts";
 import { declareTypeParameters, typeOf } from "./types.ts";

@@ -1,10 +1,10 @@
 /** Imports and exports, as ES modules and as CommonJS write them. */
 
-import type { Node } from "web-tree-sitter";
 import type { Expr, ExprOf } from "../expr.ts";
 import { MODULE_VALUE, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { describeValue, unwrapped } from "./declarations.ts";
 import { expression, unquoted } from "./expressions.ts";
 

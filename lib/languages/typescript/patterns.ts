@@ -1,9 +1,9 @@
 /** Destructuring: which names a pattern binds, and to what. */
 
-import type { Node } from "web-tree-sitter";
 import { type Expr, orElse, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { expression, unquoted } from "./expressions.ts";
 
 const DEEPEST_PATTERN = 16;

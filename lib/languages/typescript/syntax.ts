@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { extensionOf } from "../../base/paths.ts";
 import { type Expr, type Field, UNKNOWN } from "../expr.ts";
 import { effectOf } from "../parsing/assignments.ts";
@@ -7,6 +6,7 @@ import { openBlock } from "../parsing/handlers.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { field, parts, variableSignature } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
+import type { Node } from "../parsing/tree/node.ts";
 import { DECLARATIONS, defineField, defineMethod, unwrapped } from "./declarations.ts";
 import { expression, loadedModule } from "./expressions.ts";
 import { enterFunction } from "./functions.ts";

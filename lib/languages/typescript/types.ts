@@ -1,10 +1,10 @@
 /** TypeScript's types. */
 
-import type { Node } from "web-tree-sitter";
 import { either, type Expr, type Field, NULL, UNKNOWN } from "../expr.ts";
 import type { FactBuilder, Translators } from "../parsing/builder.ts";
 import { asName } from "../parsing/handlers.ts";
 import { field, parts } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
 
 /** Built-in types whose members are, for our purposes, those of their first argument. */
 const WRAPPERS = new Set(["Promise", "PromiseLike", "Awaited", "Readonly", "Partial", "Required", "NonNullable"]);
