@@ -27,7 +27,11 @@ export const dossierCommand = defineCommand({
     type: z.enum(SEED_TYPES, `expected one of ${SEED_TYPES.join(", ")}`).optional()
       .meta({ value: "TYPE", description: `${SEED_TYPES.join(", ")} (default: detected)` }),
     sources: sourceList.optional()
-      .meta({ value: "LIST", description: `Some of ${SOURCE_NAMES.join(",")} (default: all that apply)` }),
+      .meta({
+        value: "LIST",
+        choices: SOURCE_NAMES,
+        description: `Some of ${SOURCE_NAMES.join(",")} (default: all that apply)`,
+      }),
     maxDepth: count(0, 2, "Most steps from the seed"),
     maxBreadth: count(1, 8, "Most new entities that a source adds for each entity"),
     exact: z.boolean().default(false).meta({ description: "Keep similar spellings of a person or concept apart" }),

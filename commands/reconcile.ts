@@ -29,6 +29,7 @@ export const reconcileCommand = defineCommand({
     }),
     domain: domains.meta({
       value: "NAME",
+      choices: DOMAINS,
       description: `Run only these detectors: ${DOMAINS.join(", ")}`,
     }),
     apply: z.enum(ANSWERS, "expected y, all, n or pick").optional().meta({
@@ -38,6 +39,7 @@ export const reconcileCommand = defineCommand({
     check: z.boolean().default(false).meta({ description: "Change nothing, and exit 1 on a discrepancy" }),
     failOn: severity.optional().meta({
       value: "SEVERITY",
+      choices: SEVERITIES,
       description: "The least that fails --check (default: Medium)",
     }),
     init: z.boolean().default(false).meta({ description: "Write the context files that are not there yet" }),
@@ -56,7 +58,7 @@ export const reconcileCommand = defineCommand({
     })
     .refine(({ check, init }) => !(check && init), { path: ["init"], message: "it cannot be combined with --check" })
     .refine(({ failOn, check }) => !failOn || check, { path: ["failOn"], message: "it needs --check" }),
-  scope({ repo, kb, context, output, check, init }) {
+  scope({ repo, kb, context, output, apply, check, init }) {
     const hasReport = !init && (!check || output !== undefined);
     return {
       repo,
@@ -68,6 +70,7 @@ export const reconcileCommand = defineCommand({
           { output: { kind: "folder", typed: output, variable: "JAAN_OUTPUTS_DIR", usual: ".plumb", mayBeNew: true } },
       },
       amends: init || hasReport ? WRITABLE : undefined,
+      amendsOnly: check || apply === "n" ? "output" : undefined,
     };
   },
   async run(options, { repository, places, clock, dialog, amend, codebase: load }): Promise<Reconciliation> {

@@ -61,6 +61,8 @@ Deno.test("a mistyped command, flag or value gets the nearest as a suggestion", 
     "graph --format mermiad": "mermaid",
     "graph --format JSON": "json",
     "graph --level symbols": "symbol",
+    "dossier x --sources git,codbase": "codebase",
+    "reconcile --check --fail-on hihg": "High",
     "completions zhs": "zsh",
   };
   for (const [line, meant] of Object.entries(cases)) {

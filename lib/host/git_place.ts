@@ -12,7 +12,7 @@ import type { GitPlace } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
 import { pathInside } from "./native_paths.ts";
-import { allowFlag, demand, isPermitted } from "./permissions.ts";
+import { allowFlag, askToRead, demand } from "./permissions.ts";
 import { resolveLinks } from "./resolve_links.ts";
 
 /** A `GitPlace` as absolute paths, which can be sent to a worker. */
@@ -32,7 +32,7 @@ const LARGEST_POINTER_FILE = 1024 * 1024;
 export function findGit(root: string, warn: (message: string) => void): GitPaths | undefined {
   for (let top = root;; top = dirname(top)) {
     const marker = join(top, ".git");
-    if (!isPermitted("read", marker)) {
+    if (!askToRead(marker)) {
       warn(`Did not look for a git repository above the codebase; add ${allowFlag("read", [top])} if there is one`);
       return undefined;
     }

@@ -1,7 +1,8 @@
-import { dirname, parse } from "node:path";
+import { dirname, parse, relative } from "node:path";
 import { InputError } from "../base/errors.ts";
 import type { Hosts } from "../ports.ts";
-import { pathInside } from "./native_paths.ts";
+import { pathInside, withForwardSlashes } from "./native_paths.ts";
+import { shellWord } from "./shell.ts";
 
 /** All that a command's worker may touch, as absolute paths. */
 export interface Scope {
@@ -15,20 +16,47 @@ export interface Scope {
 
 /** Files whose path in the codebase, or in one of the places, matches one of `paths`. */
 export interface Amendable {
-  root: string;
+  /** Absent when only the places may change. */
+  root?: string;
   places: Record<string, string>;
   paths: readonly RegExp[];
 }
 
 type Access = "read" | "write";
 
+/** What the launcher asked for while it worked out a scope. */
+export interface Needs {
+  read: string[];
+  variables: string[];
+}
+
+let rehearsal: Needs | undefined;
+
+/** Runs `work`, which must write nothing, as if it could write anywhere, and notes what it asks to read. */
+export async function rehearse<T>(work: () => Promise<T>): Promise<[T, Needs]> {
+  const needs = rehearsal = { read: [], variables: [] };
+  try {
+    return [await work(), needs];
+  } finally {
+    rehearsal = undefined;
+  }
+}
+
 /** Whether this thread holds a permission. Asking never prompts. */
 export function isPermitted(name: Access, path: string): boolean {
-  return Deno.permissions.querySync({ name, path }).state === "granted";
+  return (name === "write" && rehearsal !== undefined) ||
+    Deno.permissions.querySync({ name, path }).state === "granted";
+}
+
+/** Whether this thread may read a path that a run can do without, though not as well. */
+export function askToRead(path: string): boolean {
+  rehearsal?.read.push(path);
+  return isPermitted("read", path);
 }
 
 /** Stops with the flags to add, unless this thread holds all of `scope`. */
 export function demand(scope: Partial<Scope>): void {
+  rehearsal?.read.push(...scope.read ?? []);
   const flags = (["read", "write"] as const).flatMap((name) => {
     const missing = outermost(scope[name] ?? []).filter((path) => !isPermitted(name, path));
     return missing.length > 0 ? [allowFlag(name, missing)] : [];
@@ -39,12 +67,18 @@ export function demand(scope: Partial<Scope>): void {
 
 /** The flag of `deno run` that grants these paths, ready for a shell. */
 export function allowFlag(name: Access, paths: string[]): string {
-  const list = paths.map(withoutComma).join(",");
-  return `--allow-${name}=${/^[\w/.,:@+-]+$/.test(list) ? list : `'${list.replaceAll("'", `'\\''`)}'`}`;
+  return shellWord(`--allow-${name}=${paths.map((path) => withForwardSlashes(grantFor(path)))}`);
+}
+
+/** A flag cannot hold a comma. The way from `cwd` may have none; failing that, a folder above `path` has to do. */
+export function grantFor(path: string, cwd?: string): string {
+  const spellings = [path, ...cwd === undefined ? [] : [relative(cwd, path) || "."]];
+  return spellings.find((spelling) => !spelling.includes(",")) ?? grantFor(dirname(path), cwd);
 }
 
 /** An environment variable, or undefined where it is unset or may not be read. */
 export function variable(name: string): string | undefined {
+  rehearsal?.variables.push(name);
   const isReadable = Deno.permissions.querySync({ name: "env", variable: name }).state === "granted";
   return isReadable ? Deno.env.get(name) : undefined;
 }
@@ -81,16 +115,12 @@ function mayReach(hosts: Hosts): boolean {
   return wanted.every((host) => Deno.permissions.querySync({ name: "net", host }).state === "granted");
 }
 
-/** A flag cannot name a path that holds a comma, so a folder above it has to do. */
-function withoutComma(path: string): string {
-  return path.includes(",") ? withoutComma(dirname(path)) : path;
-}
-
 function commonFolder(folder: string, path: string): string {
   const isFound = pathInside(folder, path) !== undefined || dirname(folder) === folder;
   return isFound ? folder : commonFolder(dirname(folder), path);
 }
 
-function outermost(paths: string[]): string[] {
+/** The paths that lie inside no other. */
+export function outermost(paths: string[]): string[] {
   return [...new Set(paths)].filter((path) => !paths.some((other) => pathInside(other, path)));
 }

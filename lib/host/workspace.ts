@@ -12,7 +12,7 @@ import { DiskFolder } from "./disk_folder.ts";
 import { findGit, type GitPaths, openGit } from "./git_place.ts";
 import { pathInside, withForwardSlashes } from "./native_paths.ts";
 import { type NetworkGrant, type NetworkRequest, resolveNetwork } from "./network.ts";
-import { demand, isPermitted, type Scope } from "./permissions.ts";
+import { askToRead, demand, isPermitted, type Scope } from "./permissions.ts";
 import { openPlaces, type Place, type PlaceRequest, type Places, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
 
@@ -33,6 +33,8 @@ export interface WorkspaceRequest {
   places?: Record<string, PlaceRequest>;
   /** The paths that it may ask to have written, in the codebase and in its places. See `lib/host/amending.ts`. */
   amends?: readonly RegExp[];
+  /** Holds the amendments to this one of its places. */
+  amendsOnly?: string;
   /** Only where the command line consents to the network. */
   net?: NetworkRequest;
   /** The part of the request that stands in a file which the user named, such as the hosts of a cohort. */
@@ -64,7 +66,9 @@ export async function resolveWorkspace(request: WorkspaceRequest, surroundings: 
   if (request.fromInputs) return resolveWorkspace(await completed(request, workspace.places), surroundings);
   if (request.amends) {
     const places = Object.fromEntries(Object.entries(workspace.places).map(([name, { path }]) => [name, path]));
-    workspace.scope.amendable = { root: workspace.root, places, paths: request.amends };
+    const only = request.amendsOnly;
+    const folders = only ? { places: { [only]: places[only] } } : { root: workspace.root, places };
+    workspace.scope.amendable = { ...folders, paths: request.amends };
   }
   if (!request.net) return workspace;
   const network = await resolveNetwork(request.net);
@@ -156,6 +160,7 @@ function resolveKnowledgeBase(root: string, wanted: string, request: WorkspaceRe
     : `run "plumb dissect" first, or name the knowledge base with ${knowledgeBaseFlag}`;
   const refuse = (path: string, cause: string) => new InputError(`${JSON.stringify(path)} ${cause}; ${remedy}`);
 
+  askToRead(wanted);
   // The user's own links are theirs to follow. One inside the codebase may have come with it.
   const path = resolveLinks(wanted, (link) => {
     if (pathInside(root, link)) throw refuse(link, "is a link inside the codebase, which plumb does not follow");
