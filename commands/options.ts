@@ -66,6 +66,8 @@ export function limitOf(usual: number): z.ZodDefault<z.ZodInt> {
 export const outputFlags = z.object({
   json: z.boolean().default(false).meta({ description: "Print the result as one JSON document" }),
   quiet: z.boolean().default(false).meta({ short: "q", description: "Print no progress or warnings" }),
+  printPermissions: z.boolean().default(false)
+    .meta({ description: "Print the deno run flags that this command line needs, and do not run it" }),
 });
 
 /** What `analyse` takes, from `analysisFlags`. */

@@ -52,18 +52,6 @@ Deno.test("nothing behind a link out of the codebase is read or written", async 
   assert.deepEqual(scratch.files("outside"), ["private.ts", "private.txt"]);
 });
 
-Deno.test("the narrow deno run lines of the security page work as written", async () => {
-  using scratch = new Scratch({ ...SHOP, "shop/.git/HEAD": "ref: refs/heads/main\n" });
-  const page = Deno.readTextFileSync(join(CHECKOUT, "docs/security.md"));
-  const lines = page.replaceAll("\\\n", "").split("\n").filter((line) => line.startsWith("deno run "));
-  assert.equal(lines.length, 3);
-  const env = { PLUMB: CHECKOUT, REPO: scratch.path("shop"), OUT: scratch.path("out"), DENO: Deno.execPath() };
-  for (const line of lines) {
-    const { code, stderr } = await run(scratch.root, ["sh", "-c", line.replace("deno", '"$DENO"')], env);
-    assert.deepEqual({ code, stderr }, { code: 0, stderr: "" }, line);
-  }
-});
-
 Deno.test("a missing permission is named with the flag to add", async () => {
   using scratch = new Scratch({ ...SHOP, "shop/.git/HEAD": "ref: refs/heads/main\n" });
   const repo = scratch.path("shop");

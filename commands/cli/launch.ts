@@ -21,11 +21,15 @@ export async function launch(args: string[], program: Program, buildId?: string)
     }
     const { command, options, output } = invocation;
     terminal = new Terminal(output);
+    const surroundings = { cwd: userFolder(), warn: (message: string) => terminal.warn(message) };
+    if (output.printPermissions) {
+      const { narrowFlags, pasteable } = await import("../../lib/host/narrow_flags.ts");
+      const flags = await narrowFlags(command.scope(options), surroundings, buildId ? undefined : program.folder);
+      terminal.print([output.json ? JSON.stringify({ flags }) : pasteable(flags)]);
+      return 0;
+    }
     demand({ read: [program.folder] });
-    const workspace = await resolveWorkspace(command.scope(options), {
-      cwd: userFolder(),
-      warn: (message) => terminal.warn(message),
-    });
+    const workspace = await resolveWorkspace(command.scope(options), surroundings);
     buildId ??= (await import("../../lib/host/build_id.ts")).buildIdOf(program.folder);
     const request: CommandRequest = { name: command.name, options, output, workspace, buildId };
     return await runSandboxed(program, workspace.scope, request);
