@@ -1,69 +1,49 @@
 /**
  * Builds `dist/plumb`: bundles the program, then compiles the bundle. `deno compile` has to download a runtime; where
- * it cannot, or with `--offline`, the bundle is packed with this Deno as a self-extracting file instead.
+ * it cannot, or with `--offline`, the bundle is packed with this Deno as a self-extracting file instead. A build for a
+ * named `--target` is compiled or fails, so that a release never ships the other kind unnoticed.
  */
 
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
-import config from "../deno.json" with { type: "json" };
-import { messageOf } from "../lib/base/errors.ts";
-import { buildIdOf } from "../lib/host/build_id.ts";
-import { launcherFlags } from "../lib/host/runtime_flags.ts";
-import { packGrammars } from "./pack_grammars.ts";
-import { runTool } from "./run_tool.ts";
-import { packSelfExtracting } from "./self_extracting.ts";
+import { bundle, CHECKOUT } from "./build/bundle.ts";
+import { compile, NoRuntimeError } from "./build/compile.ts";
+import { runScript, userPath } from "./build/script.ts";
+import { packSelfExtracting } from "./build/self_extracting.ts";
+import { checkTarget, executablePath, isWindows } from "./build/targets.ts";
 
-const CHECKOUT = dirname(import.meta.dirname!);
-const WORKERS = ["commands/cli/worker", "lib/host/parser_worker", "lib/host/amending_worker"];
-const RUNTIME_FLAGS = [
-  ...config.unstable.map((feature) => `--unstable-${feature}`),
-  ...["--no-config", "--no-lock", "--no-npm", "--no-remote"],
-  ...launcherFlags(),
-];
+const OPTIONS = { target: { type: "string" }, offline: { type: "boolean" }, output: { type: "string" } } as const;
 
-async function bundle(folder: string): Promise<void> {
-  const entries = ["main", ...WORKERS].map((entry) => `${entry}.ts`);
-  const flags = ["--quiet", "--minify", "--code-splitting", "--outdir", folder];
-  await runTool(Deno.execPath(), ["bundle", ...flags, ...entries], CHECKOUT);
-  packGrammars(folder);
-  const main = join(folder, "main.js");
-  Deno.writeTextFileSync(main, `const PLUMB_BUILD_ID = "${buildIdOf(CHECKOUT)}";\n${Deno.readTextFileSync(main)}`);
+/** Renames it into place, because the earlier file may be running. */
+function deliver(built: string, output: string): void {
+  Deno.mkdirSync(dirname(output), { recursive: true });
+  Deno.copyFileSync(built, `${output}.partial`);
+  Deno.renameSync(`${output}.partial`, output);
 }
 
-/** Resolves to false when the runtime cannot be downloaded. Any other failure is an error. */
-async function compile(folder: string, output: string): Promise<boolean> {
-  const includes = WORKERS.flatMap((worker) => ["--include", `${worker}.js`]);
-  const flags = [...RUNTIME_FLAGS, "--allow-read", "--no-check", ...includes, "--output", output];
-  try {
-    await runTool(Deno.execPath(), ["compile", ...flags, "main.js"], folder);
-    return true;
-  } catch (error) {
-    if (/denort/.test(messageOf(error))) return false;
-    throw error;
-  }
-}
+await runScript(async (stage) => {
+  const { target: named, offline, output: given } = parseArgs({ args: Deno.args, options: OPTIONS }).values;
+  const target = named === undefined ? Deno.build.target : checkTarget(named);
+  if (named && offline) throw new Error("--offline packs the Deno that is running; leave out --target");
+  const label = executablePath(given ?? (named ? `dist/${named}/plumb` : "dist/plumb"), target);
+  const app = join(stage, "app");
+  const built = executablePath(join(stage, "plumb"), target);
+  const pack = async (reason: string) => {
+    await packSelfExtracting(stage, Deno.execPath(), built);
+    return `Packed ${label} as a self-extracting file for ${target}, because ${reason}.`;
+  };
+  const compileOrPack = async () => {
+    try {
+      await compile(app, target, built);
+      return `Compiled ${label} for ${target}.`;
+    } catch (error) {
+      if (named || isWindows(target) || !(error instanceof NoRuntimeError)) throw error;
+      return pack("the runtime for deno compile could not be downloaded");
+    }
+  };
 
-async function build(args: string[]): Promise<string> {
-  const options = { offline: { type: "boolean" }, output: { type: "string", default: "dist/plumb" } } as const;
-  const { offline, output: label } = parseArgs({ args, options }).values;
-  const output = resolve(CHECKOUT, label);
-  const stage = Deno.makeTempDirSync({ prefix: "plumb-build-" });
-  try {
-    const app = join(stage, "app");
-    await bundle(app);
-    Deno.mkdirSync(dirname(output), { recursive: true });
-    if (!offline && await compile(app, output)) return `Compiled ${label}.`;
-    await packSelfExtracting(stage, RUNTIME_FLAGS, output);
-    const reason = offline ? "--offline was given" : "the runtime for deno compile could not be downloaded";
-    return `Packed ${label} as a self-extracting file for ${Deno.build.target}, because ${reason}.`;
-  } finally {
-    Deno.removeSync(stage, { recursive: true });
-  }
-}
-
-try {
-  console.log(await build(Deno.args));
-} catch (error) {
-  console.error(`error: ${messageOf(error)}`);
-  Deno.exit(1);
-}
+  await bundle(app);
+  const report = await (offline ? pack("--offline was given") : compileOrPack());
+  deliver(built, given ? userPath(label) : join(CHECKOUT, label));
+  return report;
+});
