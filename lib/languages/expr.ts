@@ -106,6 +106,16 @@ export function orElse(value: Expr, fallback: Expr): Expr {
   return { is: "either", options: [value, fallback], isFallback: true };
 }
 
+/** A value, or as a type its values, or else nothing. */
+export function orNull(value: Expr): Expr {
+  return value.is === "unknown" ? value : { is: "either", options: [value, NULL] };
+}
+
+/** A value that may have been missing, where it is not: the code goes no further without it. */
+export function present(value: Expr): Expr {
+  return value.is === "unknown" ? value : { is: "either", options: [value], isFallback: true };
+}
+
 /** A value of `type`. */
 export function instance(type: Expr): Expr {
   return type.is === "unknown" ? type : { is: "instance", type };

@@ -75,7 +75,7 @@ export interface LinkContext {
 export type Wrapper = "pointer" | "list" | "map";
 
 /** What a method of a built-in collection gives. */
-export type CollectionResult = "element" | "same" | "values" | "entries" | "keys" | "items";
+export type CollectionResult = "element" | "optional element" | "same" | "values" | "entries" | "keys" | "items";
 
 /** What choosing among overloads needs to know of a language's own types. All go by their last name. */
 export interface BuiltinTypes {
@@ -139,6 +139,8 @@ export interface LinkRules {
   wrappers?: Readonly<Record<string, Wrapper>>;
   /** The methods that a `pointer` has itself, and that hide those of what it points at. */
   pointerMethods?: Readonly<Record<string, readonly string[]>>;
+  /** The type around a value that may be missing, and its members, which hide the value's until that is unwrapped. */
+  optional?: { type: string; members: readonly string[] };
   /** What a name that is no local means, in a language whose scopes the shared lookup cannot describe. */
   lookUp?(path: string, within: number | undefined, name: string, sort?: Sort): Meaning;
   resolve(from: string, imported: Import): Resolution;

@@ -1,6 +1,7 @@
 /** What comes out of lists, maps and tuples. */
 
 import type { LinkRules } from "../../languages/linking.ts";
+import { marked } from "./optionals.ts";
 import { type Collection, external, NOT_KNOWN, PRIMITIVE, union, type Value, type ValueOf } from "./values.ts";
 
 export function elementOf(of: Value): Value {
@@ -51,6 +52,8 @@ export function builtinResult({ of, name }: ValueOf<"builtin">, rules: LinkRules
   switch (Object.hasOwn(collectionMethods, name) && collectionMethods[name]) {
     case "element":
       return of.element;
+    case "optional element":
+      return marked(of.element, true);
     case "same":
       return of;
     case "values":

@@ -13,6 +13,7 @@ import { Members } from "./members.ts";
 import { MethodLookup } from "./method_lookup.ts";
 import { Names } from "./names.ts";
 import { OpenTypes } from "./open_types.ts";
+import { choiceAmong, marked, memberOfOptional } from "./optionals.ts";
 import { memberOfSort } from "./sorts.ts";
 import { Overloads } from "./overloads.ts";
 import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
@@ -65,9 +66,11 @@ export class Evaluator {
         if (expr.isRooted) return this.#lookUp(expr.name, { unit });
         if (expr.local === undefined && unit.rules.hasMethodLookup) return this.methods.name(expr, site);
         return expr.local === undefined ? this.#lookUp(expr.name, site) : this.#local(unit, expr.local);
-      case "member":
-        if (expr.sort) return memberOfSort(this.denote(expr.of, site), expr.name, expr.sort, this);
-        return this.member(this.denote(expr.of, site), expr.name) ?? NOT_KNOWN;
+      case "member": {
+        const of = this.denote(expr.of, site);
+        if (expr.sort) return memberOfSort(of, expr.name, expr.sort, this);
+        return memberOfOptional(of, expr.name, site, this) ?? this.member(of, expr.name) ?? NOT_KNOWN;
+      }
       case "self":
         return site.receiver?.self ?? this.#self(site);
       case "super":
@@ -93,7 +96,7 @@ export class Evaluator {
       case "item":
         return this.#item(expr, site);
       case "either":
-        return union(expr.options.map((option) => this.value(option, site)));
+        return choiceAmong(expr.options.map((option) => this.value(option, site)), expr, site);
       case "list":
         return { is: "tuple", items: expr.items.map((item) => this.value(item, site)) };
       case "record":
@@ -131,7 +134,7 @@ export class Evaluator {
       case "annotated":
         return this.type(expr.type, site);
       case "either":
-        return union(expr.options.map((option) => this.type(option, site)));
+        return choiceAmong(expr.options.map((option) => this.type(option, site)), expr, site);
       case "collection":
         return { is: "collection", element: this.type(expr.element, site), key: expr.key && this.type(expr.key, site) };
       case "list":
@@ -318,7 +321,8 @@ export class Evaluator {
     return mapOptions(this.underlying(this.value(of, site)), (option) => {
       // `Map[int]` in Go and `Box[int]` in Python apply a generic to types.
       if (option.is === "symbols") return option;
-      const { indexMethod } = site.unit.rules;
+      const { indexMethod, optional } = site.unit.rules;
+      if (optional && option.is === "collection" && option.key) return marked(option.element, true);
       if (indexMethod && option.is === "instance") {
         const method = this.member(option, indexMethod);
         return method ? this.invocations.resultOf(method, site.unit) : option;

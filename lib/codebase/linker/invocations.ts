@@ -8,6 +8,7 @@ import type { Evaluator } from "./evaluator.ts";
 import { Fixtures } from "./fixtures.ts";
 import { Guard } from "./guard.ts";
 import { byLabels } from "./labels.ts";
+import { marked, mayFail } from "./optionals.ts";
 import { TypedCalls } from "./typed_calls.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
 import {
@@ -65,6 +66,9 @@ export class Invocations {
       if (option.is === "external") return external(option.name, "()");
       if (option.is === "builtin") return builtinResult(option, unit.rules);
       const type = option.is === "symbols" ? typeAmong(option.group) : undefined;
+      if (type && call && unit.rules.optional) {
+        return marked(instanceOf(type), mayFail(type, call, this.evaluator.members));
+      }
       if (type) return instanceOf(type);
       const [signature] = fitting(this.#signaturesOf(option, unit), call, (it) => it);
       return signature ? this.#returnedBy(signature) : NOT_KNOWN;

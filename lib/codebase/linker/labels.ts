@@ -65,7 +65,8 @@ function* groupsFrom(callee: Group, unit: Unit, call: Call, { members, openTypes
   if (global?.is === "symbols") yield global;
 }
 
-function takes(symbol: LinkedSymbol, { args, named = [] }: Call): boolean {
+/** Whether a function has the labels of a call, and room for its arguments. */
+export function takes(symbol: LinkedSymbol, { args, named = [] }: Call): boolean {
   if (!isFunction(symbol)) return false;
   const parameters = functionOf(symbol)!.parameters.map((index) => symbol.unit.facts.locals[index]);
   const labels = new Set(named.map(([label]) => label));

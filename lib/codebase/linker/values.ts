@@ -33,6 +33,8 @@ export interface Instance {
   args: readonly Value[];
   /** The members that a pointer around it answers to itself. */
   hidden?: readonly string[];
+  /** It may be missing; false once it has been unwrapped. */
+  isOptional?: boolean;
 }
 
 export interface Collection {
@@ -41,6 +43,7 @@ export interface Collection {
   key?: Value;
   /** The generic type that it is written as; none for an array. */
   name?: string;
+  isOptional?: boolean;
 }
 
 export type ValueOf<Kind extends Value["is"]> = Extract<Value, { is: Kind }>;

@@ -1,6 +1,6 @@
 /** The locals that Swift's patterns and conditions bind. */
 
-import { type Expr, instance, UNKNOWN } from "../expr.ts";
+import { type Expr, instance, present, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
@@ -22,7 +22,7 @@ export function bindPattern(
   const binds = isBinding || childOfType(pattern, "value_binding_pattern") !== undefined;
   const isCase = childOfType(pattern, ".") !== undefined;
   const cast = childOfType(pattern, "as") && typeIn(pattern, file);
-  const held = cast ? instance(cast) : isCase ? UNKNOWN : value;
+  const held = cast ? instance(cast) : isCase ? UNKNOWN : childOfType(pattern, "?") ? present(value) : value;
   const inner = parts(pattern).filter(({ type }) => type === "pattern");
   const name = inner.length === 0 && !isCase && binds && childOfType(pattern, "simple_identifier");
   if (name) file.declare(nameOf(name, file), { value: held }, from);
@@ -48,10 +48,12 @@ function clausesOf(statement: Node): Node[][] {
 function bindConditions(statement: Node, file: FactBuilder): void {
   for (const clause of clausesOf(statement)) {
     const equals = clause.findIndex(({ type }) => type === "=");
-    // `if let box` unwraps a name that keeps its meaning.
-    if (equals === -1) continue;
-    const left = clause.slice(0, equals), from = clause.at(-1)!.endIndex;
-    const value = expression(clause[equals + 1], file);
+    // `if let box` is short for `if let box = box`.
+    const isShort = equals === -1 && clause[0]?.type === "value_binding_pattern" &&
+      clause[1]?.type === "simple_identifier";
+    if (isShort ? file.text(clause[1]) === "self" : equals === -1) continue;
+    const left = isShort ? clause : clause.slice(0, equals), from = clause.at(-1)!.endIndex;
+    const value = present(expression(clause[isShort ? 1 : equals + 1], file));
     const binds = left.some(({ type }) => type === "value_binding_pattern");
     if (left[0].type === "value_binding_pattern" && left[1]?.type === "simple_identifier") {
       const type = typeIn(left.find(({ type }) => type === "type_annotation"), file);

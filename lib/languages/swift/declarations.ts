@@ -1,13 +1,13 @@
 /** What a Swift file declares: types, extensions, functions, properties and cases. */
 
-import { type Expr, UNKNOWN } from "../expr.ts";
+import { type Expr, orNull, UNKNOWN } from "../expr.ts";
 import type { Base, Definition, SymbolKind, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { bindPattern } from "./bindings.ts";
-import { expression, nameOf, typeIn } from "./expressions.ts";
+import { expression, nameOf, typeIn, wholeValue } from "./expressions.ts";
 
 const KINDS: Readonly<Record<string, SymbolKind>> = {
   struct: "struct",
@@ -128,7 +128,8 @@ function defineFunction(node: Node, file: FactBuilder): void {
   }
   const facts = file.openFunction(node);
   declareTypeParameters(node, file);
-  facts.returns = name === "init" ? file.self() : typeIn(node, file);
+  if (name !== "init") facts.returns = typeIn(node, file);
+  else facts.returns = childOfType(node, "?") ? orNull(file.self()) : file.self();
   const children = node.children;
   children.forEach((parameter, position) => {
     if (parameter.type !== "parameter") return;
@@ -182,7 +183,7 @@ function defineProperties(node: Node, file: FactBuilder): void {
   const bindings = bindingsOf(node);
   for (const binding of bindings) {
     const { pattern, annotation, body } = binding;
-    const type = typeIn(annotation, file), value = binding.value && expression(binding.value, file);
+    const type = typeIn(annotation, file), value = binding.value && wholeValue(binding.value, file);
     const nameNode = childOfType(pattern, "simple_identifier");
     if (!nameNode) bindPattern(pattern, value ?? UNKNOWN, node.endIndex, true, file);
     else if (file.scope.isLocal) file.declare(nameOf(nameNode, file), { type, value }, node.endIndex);

@@ -1,6 +1,19 @@
-/** Swift's expressions and types. An optional is taken for what it wraps. */
+/** Swift's expressions and types. */
 
-import { concat, either, type Expr, type Field, instance, NULL, orElse, OWN_TYPE, text, UNKNOWN } from "../expr.ts";
+import {
+  concat,
+  either,
+  type Expr,
+  type Field,
+  instance,
+  NULL,
+  orElse,
+  orNull,
+  OWN_TYPE,
+  present,
+  text,
+  UNKNOWN,
+} from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asLiteral } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
@@ -41,11 +54,29 @@ export function isSubscript(call: Node, file: FactBuilder): boolean {
 }
 
 function navigation(node: Node, file: FactBuilder): Expr {
-  const of = operandOf(node.firstNamedChild, file);
+  const operand = operandOf(node.firstNamedChild, file);
+  const of = childOfType(node, "?") ? present(operand) : operand;
   const suffix = node.lastNamedChild?.lastNamedChild;
   if (!suffix || file.text(suffix) === "self") return of;
   if (suffix.type === "integer_literal") return { is: "item", of, position: Number(file.text(suffix)) };
   return { is: "member", of, name: nameOf(suffix, file), line: lineOf(suffix) };
+}
+
+/** The value of a whole expression. A chain with a `?` in it gives an optional, but only once it has ended. */
+export function wholeValue(node: Node, file: FactBuilder): Expr {
+  for (
+    let link: Node | null = node;
+    link && /^(?:navigation|call)_expression$/.test(link.type);
+    link = link.firstNamedChild
+  ) {
+    if (childOfType(link, "?")) return orNull(expression(node, file));
+  }
+  return expression(node, file);
+}
+
+/** `try?` and `as?` give nothing where they fail. */
+function attempted(value: Expr, operator: Node | null | undefined, file: FactBuilder): Expr {
+  return operator && file.text(operator).endsWith("?") ? orNull(value) : value;
 }
 
 function callResult(node: Node, file: FactBuilder): Expr {
@@ -90,7 +121,7 @@ function namedType(node: Node, file: FactBuilder): Expr {
 
 function applied(of: Expr, args: Expr[]): Expr {
   const name = of.is === "name" ? of.name : undefined;
-  if (name === "Optional") return args[0] ?? UNKNOWN;
+  if (name === "Optional") return orNull(args[0] ?? UNKNOWN);
   if (name === "Array" || name === "Set" || name === "ArraySlice") {
     return { is: "collection", element: args[0] ?? UNKNOWN };
   }
@@ -114,14 +145,14 @@ const TRANSLATORS: Translators = {
     if (isImplicitMember(node)) return file.member(UNKNOWN, childOfType(node, "simple_identifier"));
     return node.firstChild!.type === "&" ? last(node, file) : UNKNOWN;
   },
-  postfix_expression: inner,
+  postfix_expression: (node, file) => present(inner(node, file)),
   call_expression: callResult,
   constructor_expression: (node, file) => file.callAt(node),
   lambda_literal: (node, file) => file.functionAt(node),
-  try_expression: last,
+  try_expression: (node, file) => attempted(last(node, file), childOfType(node, "try_operator"), file),
   await_expression: last,
-  as_expression: (node, file) => instance(last(node, file)),
-  tuple_expression: (node, file) => tuple(node.childrenForFieldName("value").map((it) => expression(it, file))),
+  as_expression: (node, file) => attempted(instance(last(node, file)), childOfType(node, "as_operator"), file),
+  tuple_expression: (node, file) => tuple(node.childrenForFieldName("value").map((it) => wholeValue(it, file))),
   nil_coalescing_expression: (node, file) => orElse(inner(node, file), expression(field(node, "if_nil"), file)),
   ternary_expression: (node, file) =>
     either([expression(field(node, "if_true"), file), expression(field(node, "if_false"), file)]),
@@ -136,7 +167,7 @@ const TRANSLATORS: Translators = {
   nil: () => NULL,
 
   user_type: namedType,
-  optional_type: inner,
+  optional_type: (node, file) => orNull(inner(node, file)),
   opaque_type: inner,
   existential_type: inner,
   protocol_composition_type: (node, file) => either(all(node, file)),

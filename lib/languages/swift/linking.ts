@@ -46,7 +46,17 @@ export function swiftRules(context: LinkContext): LinkRules {
     hasImpliedImports: true,
     hasArgumentLabels: true,
     callMethod: "callAsFunction",
-    collectionMethods: { filter: "same", sorted: "same", reversed: "same", removeFirst: "element", popLast: "element" },
+    collectionMethods: {
+      filter: "same",
+      sorted: "same",
+      reversed: "same",
+      removeFirst: "element",
+      popLast: "optional element",
+    },
+    optional: {
+      type: "Optional",
+      members: ["debugDescription", "encode", "flatMap", "hash", "map", "publisher", "take"],
+    },
     resolve: (from, { specifier }) => modules.resolve(from, specifier),
     ambient: (path) => modules.seenFrom(path),
     entries: () => modules.entries(),

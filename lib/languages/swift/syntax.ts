@@ -43,7 +43,8 @@ function readCall(node: Node, file: FactBuilder): void {
   );
   const form = node.type === "constructor_expression" ? "new" : undefined;
   const { args, named } = argumentsAmong(written, file);
-  file.call(node, { callee: operandOf(target, file), form, args, named });
+  const callee = operandOf(target.type === "postfix_expression" ? target.firstNamedChild : target, file);
+  file.call(node, { callee, form, args, named });
   // After a label, an argument's place among the others is not that of its parameter.
   for (const arg of named.length > 0 ? args : []) {
     if (arg.is === "function") file.facts.functions[arg.index].expected = undefined;

@@ -93,4 +93,58 @@ for (const [behaviour, files, expected] of CALLS) {
   Deno.test(`Swift calls ${behaviour}`, () => checkView(files, callLines, expected));
 }
 
+const MAPPABLE = `struct Box {
+  var spare: Box?
+  var twin: Box
+  init() {}
+  init?(size: Int) {}
+  func map(_ f: (Int) -> Int) {}
+  func check() {}
+  func lift() {}
+}
+enum Kind: Int { case a; func map(_ f: (Int) -> Int) {} }
+typealias Maybe = Box?
+extension Optional { func check() {} }
+func make() throws -> Box { fatalError() }`;
+
+/** Statements, and the methods that they call. */
+const OPTIONALS: Record<string, string[]> = {
+  "a.map { $0 }": [],
+  "b.spare.map { $0 }": [],
+  "a?.spare.map { $0 }": [],
+  "(a?.twin).map { $0 }": [],
+  "let c = a?.twin; c.map { $0 }": [],
+  "let c: Optional<Box> = b; c.map { $0 }": [],
+  "let c: Maybe = b; c.map { $0 }": [],
+  "(try? make()).map { $0 }": [],
+  "(any as? Box).map { $0 }": [],
+  "(a ?? a).map { $0 }": [],
+  'table["a"].map { $0 }': [],
+  "list.popLast().map { $0 }": [],
+  "Box(size: 1).map { $0 }": [],
+  "Kind(rawValue: 1).map { $0 }": [],
+  "a.map { $0.lift() }": ["Box.lift"],
+  "a.check()": ["Optional.check"],
+  "a?.check()": ["Box.check"],
+  "a?.map { $0 }": ["Box.map"],
+  "a!.map { $0 }": ["Box.map"],
+  "a?.twin.map { $0 }": ["Box.map"],
+  "(a ?? b).map { $0 }": ["Box.map"],
+  "if let c = a { c.map { $0 } }": ["Box.map"],
+  "guard let a else { return }; a.map { $0 }": ["Box.map"],
+  "for case let c? in [a] { c.map { $0 } }": ["Box.map"],
+  "let c: Maybe = b; c?.map { $0 }": ["Box.map"],
+  "let c: Box! = b; c.lift()": ["Box.lift"],
+  "Box().map { $0 }": ["Box.map"],
+};
+
+for (const [statement, expected] of Object.entries(OPTIONALS)) {
+  Deno.test(`Swift tells an optional's members from those of what it wraps in ${statement}`, () =>
+    checkView(
+      { "a.swift": `${MAPPABLE}\nfunc f(a: Box?, b: Box, table: [String: Box], list: [Box]) { ${statement} }` },
+      ({ calls }) => calls.filter(({ to }) => to.kind === "method").map(({ to }) => to.qualifiedName),
+      expected,
+    ));
+}
+
 testHardInputs("Swift", "Box.swift", BOX, "let x = ) 1");
