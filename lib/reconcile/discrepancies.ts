@@ -7,7 +7,6 @@ import type { Discrepancy } from "./schema.ts";
 import { type Finding, ISSUES } from "./types.ts";
 
 const LONGEST_VALUE = 200;
-const MOST_LESSONS = 10;
 
 /** Whether `y` and `all` make the change: they update versions and add entries, and do nothing else. */
 export function isAutomatic({ issue, edit }: Finding): boolean {
@@ -31,16 +30,4 @@ export function discrepancyOf(finding: Finding): Discrepancy {
     seed_line: line,
     mend: isAutomatic(finding) ? "auto" : edit ? "pick" : "manual",
   };
-}
-
-/** `/learn-add` commands for what outlasts an edit: a technology mistaken for another, or one that is not there. */
-export function lessonsOf(discrepancies: readonly Discrepancy[]): string[] {
-  const lessons = discrepancies.flatMap(({ issue, domain, detected, seed_value, seed_file, outcome }) => {
-    const lesson = issue === "Absent infrastructure"
-      ? `${seed_file} lists ${seed_value}, which the code does not show`
-      : issue === "Contradiction" && outcome !== "applied" && !detected.startsWith("no such ") &&
-        `${seed_file} says ${seed_value}; found instead: ${detected}`;
-    return lesson ? `/learn-add detect-${domain} ${JSON.stringify(lesson)}` : [];
-  });
-  return [...new Set(lessons)].slice(0, MOST_LESSONS);
 }

@@ -10,10 +10,11 @@ import { approve } from "./approval.ts";
 import { findDiscrepancies } from "./checks/mod.ts";
 import { contextFolder, readContextFiles, seedsIn } from "./context_files.ts";
 import { detect } from "./detect/mod.ts";
-import { discrepancyOf, lessonsOf } from "./discrepancies.ts";
+import { discrepancyOf } from "./discrepancies.ts";
 import { compatible, edited } from "./edits.ts";
 import { REPORT_PATH, seedKindOf } from "./file_names.ts";
 import { firstContextFiles } from "./init.ts";
+import { lessonsOf } from "./lessons.ts";
 import { previewLines } from "./render.ts";
 import { REPORT_MARK, reportText } from "./report.ts";
 import type { Discrepancy, Reconciliation } from "./schema.ts";
@@ -60,7 +61,8 @@ export async function reconcile(
   const { repository, output, dialog } = ports;
   const { files, skipped } = readContextFiles({ ...ports, repository: repository.files }, codebase.snapshot);
   const earlierReport = output && files.length > 0 ? readReport(output) : undefined;
-  const findings = findDiscrepancies(files, detect(repository, codebase), options.domains);
+  const detection = detect(repository, codebase);
+  const findings = findDiscrepancies(files, detection, options.domains);
   const isOffered = options.apply !== undefined && findings.some(({ edit }) => edit);
   if (isOffered) dialog.show(previewLines(findings.map(discrepancyOf)));
   const approved = isOffered ? approve(findings, dialog.ask, options.apply === "ask" ? undefined : options.apply) : [];
@@ -80,7 +82,7 @@ export async function reconcile(
     files: names,
     skipped,
     discrepancies,
-    lessons: lessonsOf(discrepancies),
+    lessons: lessonsOf(discrepancies, files, detection, options.domains),
     written: [],
   };
   const amendments: Amendment[] = changes.map(({ file, edits }) => ({

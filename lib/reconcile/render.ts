@@ -4,6 +4,7 @@ import { counted } from "../base/text.ts";
 import type { Discrepancy, Reconciliation } from "./schema.ts";
 
 const COLUMNS = ["#", "Seed File", "Section", "Issue", "Detected Value", "Seed Value", "Severity"];
+const MOST_LESSONS = 10;
 const REMARKS = { auto: "", pick: " (needs pick)", manual: " (edit by hand)" };
 
 /** The table, then each file's proposed changes. */
@@ -47,6 +48,13 @@ function placesOf({ seed_line, seed_file, cite }: Discrepancy): string {
   return [...seed_line ? [`line ${seed_line}`] : [], ...isOwnLine ? [] : [cite]].join(", ");
 }
 
+function lessonLines(lessons: readonly string[]): string[] {
+  if (lessons.length === 0) return [];
+  const shown = lessons.slice(0, MOST_LESSONS).map((lesson, i) => `${i + 1}. ${lesson}`);
+  const rest = lessons.length > MOST_LESSONS ? [`and ${lessons.length - MOST_LESSONS} more (--json lists all)`] : [];
+  return ["Suggested lessons from detection:", ...shown, ...rest, ""];
+}
+
 /** All that a run prints at its end. Where changes were offered, the preview has been shown already. */
 export function resultLines({ files, skipped, discrepancies, lessons, written }: Reconciliation): string[] {
   const wasOffered = discrepancies.some(({ outcome }) => outcome);
@@ -60,9 +68,7 @@ export function resultLines({ files, skipped, discrepancies, lessons, written }:
   }`;
   return [
     ...wasOffered ? [] : previewLines(discrepancies),
-    ...lessons.length > 0
-      ? ["Suggested lessons from detection:", ...lessons.map((lesson, i) => `${i + 1}. ${lesson}`), ""]
-      : [],
+    ...lessonLines(lessons),
     ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
     ...written.map((path) => `Wrote ${path}`),
     ...files.length > 0
