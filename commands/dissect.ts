@@ -8,7 +8,7 @@ import { formatStageReports, type StageReports } from "../lib/kb/stages/reports.
 import type { StageFailure } from "../lib/kb/stages/stage.ts";
 import { type Context, defineCommand } from "./command.ts";
 import { DEFAULT_LARGE_FILE, folder, givenOptions, recordedFlags, repo } from "./options.ts";
-import { faultLine, listing, problemLine } from "./report.ts";
+import { configLines, faultLine, listing, problemLine } from "./report.ts";
 
 type Dissected = ReturnType<typeof dissected>;
 type Checked = ReturnType<typeof checked>;
@@ -93,6 +93,7 @@ function dissected(output: string, summary: Omit<DissectSummary, "stages">, stag
     faults,
     note_faults: summary.noteFaults,
     failures,
+    config: summary.config,
     skipped,
     partly_read: summary.partlyRead,
     redactions,
@@ -102,9 +103,10 @@ function dissected(output: string, summary: Omit<DissectSummary, "stages">, stag
 }
 
 /** What `--check --json` prints. The options are as in `manifest.yaml`. */
-function checked(output: string, { options: { selection, largeFile, tier }, stale, faults, failures }: CheckSummary) {
+function checked(output: string, summary: CheckSummary) {
+  const { options: { selection, largeFile, tier }, config, stale, faults, failures } = summary;
   const options = { include: selection.include, exclude: selection.exclude, large_file: largeFile, tier: tier ?? null };
-  return { output, options, stale, faults, failures };
+  return { output, options, config, stale, faults, failures };
 }
 
 function renderDissected(result: Dissected): string[] {
@@ -118,6 +120,7 @@ function renderDissected(result: Dissected): string[] {
     `Cites: ${cites.verified} of ${cites.total} verified`,
     ...redactions > 0 ? [`Redacted: ${counted(redactions, "secret")}`] : [],
     ...pages.edited.map(({ page, kept_as }) => `Kept your edit of ${page} as ${kept_as}`),
+    ...configLines(result.config),
     ...listing("Skipped", result.skipped.map(problemLine)),
     ...listing("Read in part", result.partly_read.map(problemLine)),
     ...listing("Withheld as addressed to an agent", injections),
@@ -131,7 +134,7 @@ function renderDissected(result: Dissected): string[] {
   ];
 }
 
-function renderChecked({ output, options, stale, faults, failures }: Checked): string[] {
+function renderChecked({ output, options, config, stale, faults, failures }: Checked): string[] {
   const lines = [
     ...stale.map(({ page, reason }) => `${output}/${page} ${reason}`),
     ...faults.map((fault) => faultLine(output, fault)),
@@ -139,6 +142,7 @@ function renderChecked({ output, options, stale, faults, failures }: Checked): s
   ];
   const flags = flagsOf(options).join(" ");
   return [
+    ...configLines(config),
     ...lines,
     ...flags === "" ? [] : [`Checked with ${flags}`],
     ...stale.length > 0 ? [`${counted(stale.length, "stale file")}: run "plumb dissect"${flags && " with those"}`] : [],

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineCommand } from "./command.ts";
-import { analysisFlags, analysisOptions, kb, repo } from "./options.ts";
+import { analysisFlags, kb, repo } from "./options.ts";
 
 export const graphCommand = defineCommand({
   name: "graph",
@@ -20,11 +20,9 @@ export const graphCommand = defineCommand({
     ...analysisFlags.shape,
   }),
   scope: ({ repo, kb }) => ({ repo, knowledgeBase: kb, access: "cache" }),
-  async run(options, { repository, analysisPorts }) {
-    const { analyse } = await import("../lib/analyse.ts");
+  async run(options, context) {
     const { exportGraph } = await import("../lib/codebase/export/mod.ts");
-    const codebase = await analyse(repository, analysisOptions(options), analysisPorts(options.jobs));
-    return exportGraph(codebase, options.format, options.level);
+    return exportGraph(await context.codebase(options), options.format, options.level);
   },
   render: (graph) => "lines" in graph ? graph.lines : [JSON.stringify(graph)],
 });

@@ -1,6 +1,10 @@
 /** Lines that the text of several commands shares. */
 
 import type { Problem } from "../lib/base/cite.ts";
+import { sumBy } from "../lib/base/collections.ts";
+import { sortedBy } from "../lib/base/order.ts";
+import { counted } from "../lib/base/text.ts";
+import { CONFIG_PATH, type ConfigEffects } from "../lib/config/types.ts";
 import type { Fault } from "../lib/kb/verify/types.ts";
 
 const MOST_LISTED = 5;
@@ -10,6 +14,32 @@ export function listing(title: string, items: string[]): string[] {
   if (items.length === 0) return [];
   const rest = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more (--json lists all)`] : [];
   return [`${title}: ${items.length}`, ...[...items.slice(0, MOST_LISTED), ...rest].map((item) => `  ${item}`)];
+}
+
+/** What each entry of `plumb.json` did, so that one which hides much, or matches nothing, is seen. */
+export function configLines(config: ConfigEffects | undefined): string[] {
+  if (!config) return [];
+  const { exclude, module_roots, extensions } = config;
+  const group = (title: string, total: string, items: string[]) =>
+    items.length === 0 ? [] : [`${title} ${CONFIG_PATH}: ${total}`, ...listing(title, items).slice(1)];
+  const files = (count: number) => counted(count, "file"), folders = (count: number) => counted(count, "folder");
+  return [
+    ...group(
+      "Excluded by",
+      files(sumBy(exclude, (it) => it.files)),
+      sortedBy(exclude, (it) => -it.files).map((it) => `${it.pattern}: ${files(it.files)}`),
+    ),
+    ...group(
+      "Module roots from",
+      folders(sumBy(module_roots, (it) => it.folders.length)),
+      module_roots.map((it) => `${it.pattern}: ${folders(it.folders.length)}`),
+    ),
+    ...group(
+      "Languages from",
+      files(sumBy(extensions, (it) => it.files)),
+      sortedBy(extensions, (it) => -it.files).map((it) => `${it.extension}: ${files(it.files)} as ${it.language}`),
+    ),
+  ];
 }
 
 /** `path:line: reason`. */

@@ -2,7 +2,10 @@
 
 import { join } from "node:path";
 import type { z } from "zod";
+import { counted } from "../../lib/base/text.ts";
 import { SealedStore } from "../../lib/cache/store.ts";
+import type { Graph } from "../../lib/codebase/types.ts";
+import { EXCLUDED_BY_CONFIG } from "../../lib/config/types.ts";
 import { FactCache } from "../../lib/facts/cache.ts";
 import { openDialog } from "../../lib/host/dialog.ts";
 import { DiskFolder } from "../../lib/host/disk_folder.ts";
@@ -53,6 +56,11 @@ function contextFor(
   const place = workspace.knowledgeBase;
   const knowledgeBase = place && new DiskFolder(place.path, place.label);
   const cached = place && isPermitted("write", join(place.path, CACHE_FOLDER)) ? knowledgeBase : undefined;
+  const noted = <Result extends Graph>(result: Result) => {
+    const count = result.snapshot.config?.excluded.length;
+    if (count) progress.note(`${counted(count, "file")} ${EXCLUDED_BY_CONFIG}`);
+    return result;
+  };
   const context: Context = {
     repository: openRepository(workspace),
     knowledgeBase,
@@ -71,14 +79,16 @@ function contextFor(
     }),
     async codebase(flags) {
       const { analyse } = await import("../../lib/analyse.ts");
-      return analyse(context.repository, analysisOptions(flags), context.analysisPorts(flags.jobs));
+      return analyse(context.repository, analysisOptions(flags), context.analysisPorts(flags.jobs)).then(noted);
     },
     async graph(flags) {
       if (!cached) return context.codebase(flags);
       const { currentGraph } = await import("../../lib/cache/graph.ts");
       const { repository, analysisPorts, clock } = context;
       const store = new SealedStore(cached, buildId);
-      return currentGraph(repository, analysisOptions(flags), { ...analysisPorts(flags.jobs), store, clock });
+      return currentGraph(repository, analysisOptions(flags), { ...analysisPorts(flags.jobs), store, clock }).then(
+        noted,
+      );
     },
   };
   return context;

@@ -11,7 +11,7 @@ import type { Listing } from "../snapshot/walk.ts";
 import { patternFinder } from "./glob.ts";
 import { globsOf } from "./patterns.ts";
 import { type Config, suffixOf } from "./schema.ts";
-import { type AppliedConfig, type ConfigEffects, EXCLUDED_BY_CONFIG } from "./types.ts";
+import { type AppliedConfig, CONFIG_PATH, type ConfigEffects, EXCLUDED_BY_CONFIG } from "./types.ts";
 
 /** A listing without what the config excludes. */
 export interface Configured extends Listing {
@@ -30,18 +30,18 @@ interface Match {
 export function applyConfig(config: Config | undefined, listing: Listing, selector: Selector): Configured {
   if (!config) return listing;
   const exclusionOf = exclusionFinder(config.exclude, selector);
-  const paths: string[] = [], matches: Match[] = [], folders = new Set<string>();
+  const paths: string[] = [], matches = new Map<string, Match>(), folders = new Set<string>();
   for (const path of listing.paths) {
     const match = exclusionOf(path);
     if (!match) paths.push(path);
-    else if (selector.includes(path)) matches.push(match);
+    else if (selector.includes(path)) matches.set(path, match);
     if (match && match.path !== path) folders.add(match.path);
   }
-  const counts = countBy(matches, ({ entry }) => entry);
+  const counts = countBy(matches.values(), ({ entry }) => entry);
   const { languages, extensions } = assignLanguages(config.extensions, paths);
   const effects: ConfigEffects = {
     exclude: config.exclude.map((pattern, entry) => ({ pattern, files: counts.get(entry) ?? 0 })),
-    moduleRoots: findModuleRoots(config.moduleRoots, paths),
+    module_roots: findModuleRoots(config.module_roots, paths),
     extensions,
   };
   return {
@@ -52,14 +52,14 @@ export function applyConfig(config: Config | undefined, listing: Listing, select
     ],
     skippedFiles: listing.skippedFiles.filter(({ path }) => !exclusionOf(path)),
     languages,
-    config: { digest: digestOf(config), effects },
+    config: { digest: digestOf(config), effects, excluded: sortedSet(matches.keys()) },
   };
 }
 
 function exclusionFinder(patterns: readonly string[], { names }: Selector): (path: string) => Match | undefined {
   const entryOf = entryFinder(patterns, true);
   const exclusionOf = (path: string): Match | undefined => {
-    if (path === "") return undefined;
+    if (path === "" || path === CONFIG_PATH) return undefined;
     const outer = exclusionOfFolder(folderOf(path));
     if (outer) return outer;
     const entry = entryOf(path);
@@ -74,7 +74,7 @@ function entryFinder(patterns: readonly string[], floats: boolean): (path: strin
   return patternFinder(patterns.map((pattern) => globsOf(pattern, floats)));
 }
 
-function findModuleRoots(patterns: readonly string[], paths: readonly string[]): ConfigEffects["moduleRoots"] {
+function findModuleRoots(patterns: readonly string[], paths: readonly string[]): ConfigEffects["module_roots"] {
   const folders = sortedSet([...new Set(paths.map(folderOf))].flatMap((folder) => foldersAbove(`${folder}/`)));
   const matched = Map.groupBy(folders.filter(Boolean), entryFinder(patterns, false));
   return patterns.map((pattern, entry) => ({ pattern, folders: matched.get(entry) ?? [] }));
@@ -102,7 +102,7 @@ function assignLanguages(
   return { languages, extensions: [...entries.values()] };
 }
 
-function digestOf({ exclude, moduleRoots, extensions }: Config): string {
+function digestOf({ exclude, module_roots, extensions }: Config): string {
   const languages = Object.entries(extensions).map(([key, language]) => [suffixOf(key), language]);
-  return sha256(JSON.stringify([exclude, moduleRoots, sortedBy(languages, ([suffix]) => suffix)]));
+  return sha256(JSON.stringify([exclude, module_roots, sortedBy(languages, ([suffix]) => suffix)]));
 }

@@ -38,7 +38,7 @@ Deno.test("--include brings back only what it names", () => {
 });
 
 Deno.test("no setting brings back what git ignores or what is left out by default", () => {
-  const config = { moduleRoots: ["private", "node_modules/*", "**"], extensions: { ".inc": "PHP" } };
+  const config = { module_roots: ["private", "node_modules/*", "**"], extensions: { ".inc": "PHP" } };
   const files = { ...filesWith(config, "private/a.inc node_modules/m/a.inc a.inc"), ".gitignore": "private\n" };
   assert.deepEqual([...takeSnapshot(memoryRepository(files)).files.keys()], [".gitignore", "a.inc", "plumb.json"]);
 });
@@ -73,10 +73,10 @@ Deno.test("a file with a configured extension is parsed, linked and masked", asy
 });
 
 Deno.test("a module root is one module, whatever its size and the packages in it", async () => {
-  const moduleRoots = ["services/*", "services/b/deep", "store", "scripts/release", "nowhere"];
+  const module_roots = ["services/*", "services/b/deep", "store", "scripts/release", "nowhere"];
   const paths = "main.ts services/a/a.ts services/b/b.ts services/b/c/c.ts services/b/deep/d.ts " +
     "store/a.go store/wal/w.go web/w.go scripts/release/r.ts";
-  const codebase = await codebaseOf(filesWith({ moduleRoots }, paths));
+  const codebase = await codebaseOf(filesWith({ module_roots }, paths));
   assert.deepEqual(findModules(codebase).all.map(({ name, kind, files }) => `${name} ${kind} ${files.length}`), [
     ". product 1",
     "scripts/release tooling 1",
@@ -86,5 +86,11 @@ Deno.test("a module root is one module, whatever its size and the packages in it
     "store product 2",
     "web product 1",
   ]);
-  assert.deepEqual(codebase.snapshot.config?.effects.moduleRoots.map(({ folders }) => folders.length), [2, 1, 1, 1, 0]);
+  assert.deepEqual(codebase.snapshot.config?.effects.module_roots.map(({ folders }) => folders.length), [
+    2,
+    1,
+    1,
+    1,
+    0,
+  ]);
 });

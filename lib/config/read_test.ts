@@ -27,15 +27,15 @@ Deno.test("plumb.schema.json is what `deno task schema` writes", () => {
 
 Deno.test("the file reads the same however it was saved", () => {
   const text = `{\n  // Old code.\n  "exclude": ["légacy",],\n  "extensions": { ".inc": " php" },\n}\n`;
-  const expected = { exclude: ["légacy"], moduleRoots: [], extensions: { ".inc": "PHP" } };
+  const expected = { exclude: ["légacy"], module_roots: [], extensions: { ".inc": "PHP" } };
   const utf16 = new Uint8Array(Uint16Array.from(`\ufeff${text}`, (character) => character.charCodeAt(0)).buffer);
   for (const saved of [text, `\ufeff${text.replaceAll("\n", "\r\n")}`, utf16]) assert.deepEqual(read(saved), expected);
 });
 
 Deno.test("a fault is one line with its place and the remedy", () => {
   assert.equal(
-    complaintOf(`{\n  "exclude": [],\n  "module_roots": []\n}`),
-    "plumb.json:3: module_roots: unknown key; use exclude, moduleRoots or extensions",
+    complaintOf(`{\n  "exclude": [],\n  "moduleRoots": []\n}`),
+    "plumb.json:3: moduleRoots: unknown key; use exclude, module_roots or extensions",
   );
   const cases: [unknown, RegExp][] = [
     [{ exclude: "legacy" }, /:1: exclude: expected a list such as/],
@@ -56,7 +56,7 @@ Deno.test("a fault is one line with its place and the remedy", () => {
 
 Deno.test("no path leads out of the codebase, and no key widens what is read", () => {
   for (const path of ["..", "a/../../b", "..\\b", "{a,..}/b", "C:\\code", "\\\\host\\share", "~/code"]) {
-    assert.match(complaintOf({ moduleRoots: [path] }), /moduleRoots\[0\]: it leads out of the codebase/, path);
+    assert.match(complaintOf({ module_roots: [path] }), /module_roots\[0\]: it leads out of the codebase/, path);
   }
   for (const key of ["include", "extends", "net", "output"]) assert.match(complaintOf({ [key]: ["x"] }), /unknown key/);
 });

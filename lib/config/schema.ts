@@ -25,12 +25,12 @@ export function configSchema() {
     exclude: patternsSchema(`["legacy", "*.sql"]`).meta({
       description: "Files and folders to leave out. A pattern without a slash matches at any depth.",
     }),
-    moduleRoots: patternsSchema(`["services/*"]`).meta({
+    module_roots: patternsSchema(`["services/*"]`).meta({
       description: "Folders that are one module each, as paths or globs from the root.",
     }),
     extensions: extensionsSchema().meta({ description: "The language of the files with each extension." }),
   }, {
-    error: ({ code }) => code === "unrecognized_keys" ? "unknown key; use exclude, moduleRoots or extensions" : null,
+    error: ({ code }) => code === "unrecognized_keys" ? "unknown key; use exclude, module_roots or extensions" : null,
   })
     .meta({ title: "plumb.json", description: "How plumb reads the codebase in this folder." });
 }

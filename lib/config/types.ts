@@ -7,7 +7,7 @@ export const EXCLUDED_BY_CONFIG = `excluded by ${CONFIG_PATH}`;
 /** What each entry of `plumb.json` did. A file counts for the first entry that applies to it. */
 export interface ConfigEffects {
   exclude: { pattern: string; files: number }[];
-  moduleRoots: { pattern: string; folders: string[] }[];
+  module_roots: { pattern: string; folders: string[] }[];
   extensions: { extension: string; language: string; files: number }[];
 }
 
@@ -16,9 +16,6 @@ export interface AppliedConfig {
   /** Of the settings, however the file is laid out. */
   digest: string;
   effects: ConfigEffects;
-}
-
-/** How many files the config left out. */
-export function excludedCount(config: AppliedConfig | undefined): number {
-  return config?.effects.exclude.reduce((sum, { files }) => sum + files, 0) ?? 0;
+  /** The files that it left out, in order. */
+  excluded: string[];
 }

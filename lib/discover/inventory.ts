@@ -3,6 +3,8 @@
 import { FileError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { byCodePoint } from "../base/order.ts";
+import { applyConfig } from "../config/apply.ts";
+import { readConfig } from "../config/read.ts";
 import type { Folder, Repository } from "../ports.ts";
 import { selectorOf } from "../snapshot/selection.ts";
 import { takeSnapshot } from "../snapshot/snapshot.ts";
@@ -41,8 +43,9 @@ export function takeInventory(
     if (seen[counter] > most) throw new CaseFailure(describe(most), `snapshot.max_${counter}`);
   };
   const files = bounded(repository.files, limits, deadline);
-  const { paths, excludedFolders, skippedFiles } = walk({ ...repository, files }, {
-    ...selectorOf({ include: [], exclude: [] }),
+  const selector = selectorOf({ include: [], exclude: [] });
+  const listing = walk({ ...repository, files }, {
+    ...selector,
     // The walk asks this once for each entry that git does not ignore, before it goes any further.
     excludes() {
       seen.entries++;
@@ -50,6 +53,8 @@ export function takeInventory(
       return false;
     },
   });
+  const { paths, excludedFolders, skippedFiles, config } = applyConfig(readConfig(files), listing, selector);
+  if (config) counters.excluded_by_config = config.excluded.length;
   counters.excluded_folders = excludedFolders.length;
   counters.skipped_files = skippedFiles.length;
   const unlisted = excludedFolders.find(({ path }) => files.unlisted.has(path));

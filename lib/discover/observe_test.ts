@@ -35,6 +35,14 @@ const scanner = (...matches: string[]) => policyOf("scanner_extension", matches)
 const needs = (...matches: string[]) => policyOf("needs_marker", matches);
 const plan = (...matches: string[]) => policyOf("verification_marker", matches);
 
+Deno.test("observeStage() honours plumb.json, and counts what it excludes", async () => {
+  const files = { "plumb.json": `{"exclude": ["old"], "extensions": {".inc": "PHP"}}`, "a.inc": "x", "old/b.inc": "x" };
+  const { cases: [{ observations: [seen], counters }] } = await run(memoryRepository(files), {
+    policy: scanner(".inc"),
+  });
+  assert.deepEqual([seen.status, seen.evidence_count, counters.excluded_by_config], ["available", 1, 1]);
+});
+
 /** Each expected line is `status basis: evidence`. */
 function check(behaviour: string, policy: object, files: FileContents, ...expected: string[]): void {
   Deno.test(`observeStage() ${behaviour}`, async () => {

@@ -29,6 +29,8 @@ const countersSchema = z.object({
   verification: z.object({ entries: count, files: count, depth: count, file_bytes: count, total_bytes: count }),
   excluded_folders: count,
   skipped_files: count,
+  /** Files, where the repository has a `plumb.json`. */
+  excluded_by_config: count.optional(),
 });
 
 const caseSchema = z.object({

@@ -1,7 +1,7 @@
 /** The stages of `discover`, each of which leaves its files in the artifacts folder. */
 
 import type { Progress } from "../analyse.ts";
-import { FileError, messageOf } from "../base/errors.ts";
+import { FileError, InputError, messageOf } from "../base/errors.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { headCommit } from "../git/head.ts";
 import { shield } from "../guard/shield.ts";
@@ -116,7 +116,8 @@ async function runCase(planned: PlannedCase, { policy }: Plan, run: Deadline, po
 /** Not even a fault in plumb that one repository brings out may cost the other cases. */
 function failureOf(error: unknown): CaseFailure {
   if (error instanceof CaseFailure) return error;
-  return new CaseFailure(error instanceof FileError ? error.message : `plumb failed unexpectedly: ${messageOf(error)}`);
+  const isExpected = error instanceof FileError || error instanceof InputError;
+  return new CaseFailure(isExpected ? error.message : `plumb failed unexpectedly: ${messageOf(error)}`);
 }
 
 function writeCase(artifacts: OutputFolder, one: Case): void {

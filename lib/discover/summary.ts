@@ -1,5 +1,6 @@
 /** The report as a page for whoever reviews the candidates. */
 
+import { EXCLUDED_BY_CONFIG } from "../config/types.ts";
 import { joined, type Markdown, md } from "../kb/markdown.ts";
 import { headline } from "./digest.ts";
 import type { Case, Observation, Report } from "./report.ts";
@@ -36,8 +37,12 @@ export function summaryMarkdown(report: Report): string {
   return `${blocks.join("\n\n")}\n`;
 }
 
-function caseRow({ id, repository, status, files_observed, files_matched, reason = "", limit }: Case): Cell[] {
-  return [id, repository, status, files_observed, files_matched, limit ? `${reason} (${limit})` : reason];
+function caseRow(
+  { id, repository, status, files_observed, files_matched, counters, reason = "", limit }: Case,
+): Cell[] {
+  const excluded = counters.excluded_by_config;
+  const files = excluded ? `${files_observed} (${excluded} more ${EXCLUDED_BY_CONFIG})` : files_observed;
+  return [id, repository, status, files, files_matched, limit ? `${reason} (${limit})` : reason];
 }
 
 function observationRow({ key, status, basis, evidence_count, evidence: [first] }: Observation): Cell[] {

@@ -4,7 +4,7 @@ import { attempt, codeOf } from "./file_errors.ts";
 /** Characters that move the cursor, start an escape sequence or reorder what is shown. */
 const UNSAFE = /[^\P{Cc}\t]|[\p{Bidi_Control}\u2028\u2029]/gu;
 const CLEAR_LINE = "\r\x1b[K";
-const COLOURS = { error: 31, warning: 33 };
+const COLOURS = { error: 31, warning: 33, note: 36 };
 const REDRAW_MILLISECONDS = 80;
 const BAR_WIDTH = 24;
 
@@ -41,6 +41,11 @@ export class Terminal implements Progress {
     if (this.#shownStep?.name === name && at - this.#shownStep.at < REDRAW_MILLISECONDS) return;
     this.#shownStep = { name, at };
     writeAll(Deno.stderr, CLEAR_LINE + (count ? `${name} ${bar(count)}` : `${name}…`));
+  }
+
+  /** Something to know about a result that is as it should be. */
+  note(message: string): void {
+    if (!this.#isQuiet) this.#report("note", [message]);
   }
 
   warn(message: string): void {

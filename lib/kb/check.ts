@@ -3,6 +3,7 @@
 import { analyse, type AnalysisPorts } from "../analyse.ts";
 import { InputError } from "../base/errors.ts";
 import { sortedBy } from "../base/order.ts";
+import type { ConfigEffects } from "../config/types.ts";
 import type { Folder, Repository } from "../ports.ts";
 import { composeKnowledgeBase } from "./compose.ts";
 import { type DissectOptions, refuseIfEmpty, underRecordedName } from "./dissect.ts";
@@ -27,6 +28,8 @@ export interface StaleFile {
 export interface CheckSummary {
   /** As given, or else as recorded. */
   options: DissectOptions;
+  /** What `plumb.json` did, where there is one. */
+  config?: ConfigEffects;
   stale: StaleFile[];
   /** Those of the notes, which no rerun mends. */
   faults: Fault[];
@@ -58,7 +61,8 @@ export async function checkKnowledgeBase(
     stale.push({ page: ANCHORS_PATH, reason: "does not match the cites of the notes" });
   }
   const faults = noteFaults(repository, folder, codebase.snapshot, review);
-  return { options, stale, faults, failures: composed.findings.failures };
+  const { config, failures } = composed.findings;
+  return { options, ...config && { config }, stale, faults, failures };
 }
 
 function staleFiles({ changes, manifest }: Update, folder: Folder): StaleFile[] {

@@ -5,7 +5,7 @@ import { sumBy } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
 import { sortedBy } from "../base/order.ts";
 import type { Codebase } from "../codebase/types.ts";
-import { redact } from "../guard/shield.ts";
+import { mapStrings, redact } from "../guard/shield.ts";
 import type { Folder } from "../ports.ts";
 import { AGENTS_PATH, listFiles, pagePath } from "./contents.ts";
 import { Coverage } from "./coverage.ts";
@@ -50,6 +50,7 @@ export function composeKnowledgeBase(
     cites: totalCites(checked),
     faults: collectFaults(checked.flatMap(({ faults }) => faults)),
     failures: failures.map((failure) => ({ ...failure, reason: plainText(failure.reason) })),
+    ...snapshot.config && { config: mapStrings(snapshot.config.effects, plainText) },
     skipped: guarded(snapshot.skippedFiles),
     partlyRead: guarded(codebase.problems),
     redactions: sumBy(codebase.facts.values(), ({ secrets }) => secrets.length),
@@ -71,6 +72,7 @@ export function composeKnowledgeBase(
       exclude: options.selection.exclude,
       large_file: options.largeFile,
       tier: options.tier ?? null,
+      ...snapshot.config && { config: snapshot.config.digest },
     },
     status: {
       complete: failures.length === 0,

@@ -8,6 +8,7 @@ import { analyseFor, type Outcome } from "../cache/repeatable.ts";
 import { Snapshots } from "../cache/snapshots.ts";
 import { SealedStore } from "../cache/store.ts";
 import type { Codebase } from "../codebase/types.ts";
+import type { ConfigEffects } from "../config/types.ts";
 import { FactCache } from "../facts/cache.ts";
 import { headCommit } from "../git/head.ts";
 import type { Clock, OutputFolder, Repository } from "../ports.ts";
@@ -57,6 +58,8 @@ export interface DissectSummary {
   /** They are their authors' to mend, and do not fail the run. */
   noteFaults: Fault[];
   stages: StageReports;
+  /** What `plumb.json` did, where there is one. */
+  config?: ConfigEffects;
   skipped: Problem[];
   partlyRead: Problem[];
   /** How many secrets the codebase holds. None of them reaches a page. */

@@ -28,7 +28,14 @@ type Reasoned = { path: string; line?: number; reason: string };
 export type Manifest = {
   generated_from: Origin;
   project: { name: string; primary_languages: string[]; counts: Record<string, number>; sampling_tier: Tier };
-  options: { include: readonly string[]; exclude: readonly string[]; large_file: number; tier: Tier | null };
+  options: {
+    include: readonly string[];
+    exclude: readonly string[];
+    large_file: number;
+    tier: Tier | null;
+    /** The digest of the settings in `plumb.json`, where there is one. */
+    config?: string;
+  };
   status: { complete: boolean; missing?: string[]; secrets_redacted: boolean; skipped_files: Reasoned[] };
   citations: { total: number; verified: number; broken: { page: string; line: number; reason: string }[] };
   excluded_folders: Reasoned[];

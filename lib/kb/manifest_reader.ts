@@ -20,6 +20,7 @@ const baselineSchema = z.object({
     exclude: strings,
     large_file: z.int().min(1).optional(),
     tier: z.literal([1, 2, 3]).nullish(),
+    config: z.string().optional(),
   }).optional(),
   status: z.object({ complete: z.boolean(), missing: strings.optional() }),
   excluded_folders: z.array(z.object({ path: z.string(), reason: z.string() })).default([]),

@@ -33,8 +33,18 @@ export const overviewAnswer = z.object({
   summary: z.object({ text: z.string(), cite }).optional(),
   languages: z.array(z.string()),
   stack: z.array(z.string()),
-  /** `routes` are those of the product. `unread` counts the files that were skipped, or read only in part. */
-  counts: z.object({ files: z.number(), symbols: z.number(), routes: z.number(), env: z.number(), unread: z.number() }),
+  /**
+   * `routes` are those of the product. `unread` counts the files that were skipped, or read only in part, and
+   * `excluded` those that a `plumb.json` left out.
+   */
+  counts: z.object({
+    files: z.number(),
+    symbols: z.number(),
+    routes: z.number(),
+    env: z.number(),
+    unread: z.number(),
+    excluded: z.number().optional(),
+  }),
   commands: z.array(z.object({ purpose: z.string(), command: z.string(), folder: z.string(), cite })),
   modules: limited(z.object({ path: z.string(), files: z.number(), holds: z.string() })),
   entry_points: limited(z.object({ kind: z.string(), name: z.string(), cite })),

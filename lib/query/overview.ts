@@ -34,6 +34,7 @@ const wholeOf = memoizeWeakly((codebase: Codebase): Whole => {
       routes: routes.filter(({ role }) => role === "product").length,
       env: env.length,
       unread: new Set([...snapshot.skippedFiles, ...problems].map(({ path }) => path)).size,
+      ...snapshot.config && { excluded: snapshot.config.excluded.length },
     },
     commands: mainCommands(codebase).map(({ purpose, command, folder, cite }) => ({
       purpose,

@@ -1,6 +1,7 @@
 /** Answers as text, terse enough for an agent to read on every step. */
 
 import { counted } from "../base/text.ts";
+import { EXCLUDED_BY_CONFIG } from "../config/types.ts";
 import type {
   FindAnswer,
   ImpactAnswer,
@@ -39,6 +40,7 @@ export function renderOverview(answer: OverviewAnswer): string[] {
     `${counted(counts.routes, "route")} of known routers`,
     counted(counts.env, "environment variable"),
     ...counts.unread > 0 ? [`${counted(counts.unread, "file")} skipped or read in part`] : [],
+    ...counts.excluded ? [`${counted(counts.excluded, "file")} ${EXCLUDED_BY_CONFIG}`] : [],
   ];
   return [
     summary ? `${name}: ${summary.text} (${summary.cite})` : name,

@@ -8,6 +8,7 @@ import { changeSince } from "./since.ts";
 const LIBRARY = "export function one() {\n  return 1;\n}\nexport function two() {\n  return 2;\n}\n";
 const COMMITTED = {
   "lib/numbers.ts": LIBRARY,
+  "plumb.json": "{}",
   "pair.ts": "export const { a, b } = make(1);\n",
   "box.py": "class Box:\n    def fill(self):\n        self.size = 1\n",
   "app.ts": 'import { one, two } from "./lib/numbers";\nfunction first() { one(); }\nfunction second() { two(); }\n',
@@ -29,6 +30,7 @@ const CASES = {
     ["0 pair.ts::a", "0 pair.ts::b"],
   ],
   "the method that assigns a field": [{ "box.py": COMMITTED["box.py"].replace("1", "2") }, ["0 box.py::Box.fill"]],
+  "no setting that changed": [{ "plumb.json": `{"exclude": ["lib"]}` }, ["0 plumb.json"]],
   "a new file": [{ "new.ts": "export function three() {}\n" }, ["0 new.ts::three"]],
 };
 

@@ -5,6 +5,7 @@ import { sortedBy } from "../base/order.ts";
 import { isWithin, joinPath } from "../base/paths.ts";
 import { prominenceOf } from "../codebase/prominence.ts";
 import type { CodeSymbol, Graph } from "../codebase/types.ts";
+import { CONFIG_PATH, EXCLUDED_BY_CONFIG } from "../config/types.ts";
 import type { SnapshotFile } from "../snapshot/types.ts";
 import { find } from "./find.ts";
 import { lookupIn, pointerOf, remoteness } from "./lookup.ts";
@@ -32,6 +33,10 @@ export function resolveTarget(codebase: Graph, written: string): Target {
       ? ` and ${targets.length - MOST_CANDIDATES} more ("find" lists all)`
       : "";
     throw new InputError(`${quoted} is ambiguous; name one of ${ids}${rest}`);
+  }
+  const path = cleanPath(written.split("::")[0]);
+  if (path !== "" && codebase.snapshot.config?.excluded.some((excluded) => isWithin(path, excluded))) {
+    throw new InputError(`${quoted} is ${EXCLUDED_BY_CONFIG}; change that file, or add --exclude ${CONFIG_PATH}`);
   }
   const nearest = find(codebase, written.split("::").at(-1)!, MOST_SUGGESTIONS, ["symbol", "file"]).matches.items;
   const remedy = nearest.length > 0 ? `the nearest are ${nearest.map(({ id }) => id).join(", ")}` : `try "locate"`;

@@ -21,7 +21,7 @@ interface KindedGroup extends Group {
 /** The modules of a codebase. There is at least one, unless no file holds any text. */
 export function findModules(codebase: Codebase): ModuleMap {
   const packages = packagesByRoot(codebase);
-  const declared = new Set(codebase.snapshot.config?.effects.moduleRoots.flatMap(({ folders }) => folders));
+  const declared = new Set(codebase.snapshot.config?.effects.module_roots.flatMap(({ folders }) => folders));
   const all = describe(codebase, groupsOf(codebase, { packages: new Set(packages.keys()), declared }), packages);
   const owners = new Map(all.flatMap((module) => module.files.map(({ path }) => [path, module] as const)));
   const moduleOf = memoize((target: string) =>

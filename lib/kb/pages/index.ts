@@ -21,6 +21,7 @@ import { citeFile, highlightsOf, rolesOf, sizeOf } from "./wording.ts";
 const MOST_DESCRIBED = 50;
 const MOST_LINES = 200;
 const MOST_FINDINGS = 200;
+const MOST_PATTERNS = 20;
 
 /** The parts of each page, by the id of the first. */
 type Parts = ReadonlyMap<string, readonly Page[]>;
@@ -109,7 +110,15 @@ function quickFacts(outline: Outline): Markdown[] {
     ["Listed but not parsed", unparsed.join(", ")],
     ["Detail", tier > 1 ? `tier ${tier}; each page counts what it leaves out` : undefined],
   ];
-  return facts.flatMap(([label, value]) => value ? md`${label}: ${value}` : []);
+  return [...facts.flatMap(([label, value]) => value ? md`${label}: ${value}` : []), ...exclusionFacts(codebase)];
+}
+
+/** Without counts, or each new file in an excluded folder would make the page stale. */
+function exclusionFacts({ snapshot }: Codebase): Markdown[] {
+  const patterns = snapshot.config?.effects.exclude.map(({ pattern }) => code(pattern)) ?? [];
+  const rest = patterns.length > MOST_PATTERNS ? [`and ${patterns.length - MOST_PATTERNS} more`] : [];
+  const named = joined([...patterns.slice(0, MOST_PATTERNS), ...rest]);
+  return patterns.length > 0 ? [md`Not in this map, as \`plumb.json\` excludes them: ${named}`] : [];
 }
 
 /** A link to a page, and short ones to its continuations; the label alone for a page that is missing. */

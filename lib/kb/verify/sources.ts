@@ -4,6 +4,7 @@ import type { Cite } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { isWithin } from "../../base/paths.ts";
 import { counted, dedented, linesOf } from "../../base/text.ts";
+import { EXCLUDED_BY_CONFIG } from "../../config/types.ts";
 import { redact } from "../../guard/shield.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 
@@ -48,7 +49,8 @@ export class Sources {
     if (/^(?:\/|[A-Za-z]:[\\/])|\\|(?:^|\/)\.\.?\//.test(path)) {
       return "the path must be relative to the codebase, with forward slashes and no . or ..";
     }
-    const { skippedFiles, excludedFolders } = this.snapshot;
+    const { skippedFiles, excludedFolders, config } = this.snapshot;
+    if (config?.excluded.includes(path)) return `the file is not analysed (${EXCLUDED_BY_CONFIG})`;
     const cause = [...skippedFiles, ...excludedFolders].find((problem) => isWithin(problem.path, path));
     return cause ? `the file is not analysed (${cause.reason})` : "no such file in the codebase";
   }

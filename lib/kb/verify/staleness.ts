@@ -1,5 +1,6 @@
 /** Checks what the manifest recorded against the folder and the code as they are now. */
 
+import { CONFIG_PATH } from "../../config/types.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { pagePath } from "../contents.ts";
 import { Coverage } from "../coverage.ts";
@@ -24,7 +25,9 @@ export function manifestFaults(
   }
   const coverage = new Coverage(snapshot);
   const missing = stored.written.filter(({ path }) => !files.has(path));
+  const hasSameConfig = stored.baseline.options?.config === snapshot.config?.digest;
   return [
+    ...hasSameConfig ? [] : [fault(MANIFEST_PATH, "stale", `The settings of ${CONFIG_PATH} have changed`)],
     ...missing.map(({ path }) => fault(path, "incomplete", "The page is missing")),
     ...stored.baseline.entries.flatMap((entry) => {
       const change = changeSince(entry, coverage);

@@ -1,13 +1,17 @@
 /** Answers whether a path or a name exists, generously: one false alarm costs more than several misses. */
 
 import { memoize, once } from "../../base/collections.ts";
+import { decodeText } from "../../base/decode.ts";
 import { unlessUnreadable } from "../../base/errors.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, nameOf, withoutExtension } from "../../base/paths.ts";
 import { readOptionalText } from "../../git/files.ts";
 import type { Repository } from "../../ports.ts";
 import { enter, type GitView, rootView, shows, withIgnoreFile } from "../../snapshot/git_view.ts";
+import { languageOf } from "../../snapshot/language.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { textsOf } from "./code_text.ts";
+
+const MOST_EXCLUDED_BYTES = 256 * 1024;
 
 /** The paths and the words of a codebase. */
 export class Names {
@@ -21,15 +25,16 @@ export class Names {
   });
   readonly #words = once(() => {
     const words = new Set([...this.#byName.keys()]);
-    for (const { text } of textsOf(this.snapshot, () => true)) {
-      for (const [word] of text.matchAll(/[A-Za-z_]\w{2,}/g)) words.add(word);
-    }
+    const addWords = (text: string) => text.matchAll(/[A-Za-z_]\w{2,}/g).forEach(([word]) => words.add(word));
+    for (const { text } of textsOf(this.snapshot, () => true)) addWords(text);
+    // A name in code that `plumb.json` excludes still exists, and must not be offered for removal.
+    for (const path of this.snapshot.config?.excluded ?? []) addWords(this.#excludedCode(path) ?? "");
     return words;
   });
 
   constructor(private readonly repository: Repository, private readonly snapshot: Snapshot) {
     this.#unread = [...snapshot.skippedFiles, ...snapshot.excludedFolders].map(({ path }) => path);
-    const files = [...snapshot.files.keys(), ...this.#unread];
+    const files = [...snapshot.files.keys(), ...this.#unread, ...snapshot.config?.excluded ?? []];
     for (const path of new Set([...files, ...files.flatMap(foldersAbove)])) {
       for (const name of new Set([nameOf(path), withoutExtension(nameOf(path))])) {
         if (!this.#byName.get(name)?.push(path)) this.#byName.set(name, [path]);
@@ -72,6 +77,11 @@ export class Names {
   readonly hasText: (wanted: string) => boolean = memoize((wanted) =>
     textsOf(this.snapshot, () => true).some(({ text }) => text.includes(wanted))
   );
+
+  #excludedCode(path: string): string | undefined {
+    if (languageOf(path)?.kind !== "code") return undefined;
+    return unlessUnreadable(() => decodeText(this.repository.files.readRange(path, 0, MOST_EXCLUDED_BYTES)));
+  }
 
   #isInSubmodule(path: string): boolean {
     const modules = (this.snapshot.text(".gitmodules") ?? "").matchAll(/\bpath ?= ?(\S+)/g);
