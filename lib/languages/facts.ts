@@ -130,6 +130,8 @@ export interface Local extends Enclosed {
   isImplied?: boolean;
   /** It takes any number of arguments. */
   isRest?: boolean;
+  /** Of a parameter: the lines that run only `when` it is true, or only when it is false. */
+  branches?: (Span & { when: boolean })[];
   /** Its members are in scope without its name. A `possible` one is a block's, which may turn out to have none. */
   receiver?: "certain" | "possible";
 }

@@ -69,10 +69,22 @@ export class Replay {
         this.rules.construct(command, placed, this);
         return [command];
       }
-      const receivers = callee.is === "member" ? this.commandsAt(callee.of, site) : [];
+      const receivers = callee.is === "member" ? this.#reached(this.commandsAt(callee.of, site), placed) : [];
       const method = this.rules.methodNamed(lastName(callee) ?? "");
       return receivers.map((command) => this.#added(method?.(command, placed, this) || command));
     });
+  }
+
+  /** The commands, less those that are handed to a helper only with an argument that turns this call off. */
+  #reached(commands: Draft[], placed: PlacedCall): Draft[] {
+    if (commands.length === 0) return commands;
+    const callers = this.survey.callersReaching(placed);
+    const [reached, passedBy] = [true, false].map((reaches) =>
+      (callers.get(reaches) ?? []).flatMap(({ call: { args, named = [] }, site }) =>
+        [...args, ...named.map(([, value]) => value)].flatMap((argument) => this.commandsAt(argument, site))
+      )
+    );
+    return commands.filter((command) => reached.includes(command) || !passedBy.includes(command));
   }
 
   #added(command: Draft): Draft {

@@ -29,6 +29,31 @@ def main():
     unrelated().add_argument("--no")`,
   }, ["tool | Does it. | - |", "tool <dynamic> | - | - | -n,--name!", "tool add | Add one. | run | file! -v"]));
 
+Deno.test("a helper's flag under an `if` on a parameter goes to the commands whose callers may turn it on", () =>
+  check({
+    "tool.py": `import argparse
+def add_output(parser, *, as_json=False):
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--out")
+    if as_json:
+        group.add_argument("--json")
+    else:
+        parser.add_argument("--wide")
+    if not as_json: parser.add_argument("--plain")
+def main(options):
+    commands = argparse.ArgumentParser(prog="tool").add_subparsers()
+    add_output(commands.add_parser("a"))
+    add_output(commands.add_parser("b"), as_json=True)
+    add_output(commands.add_parser("c"), as_json=options.json)
+    add_output(commands.add_parser("d"), **options)`,
+  }, [
+    "tool | - | - |",
+    "tool a | - | - | --out --wide --plain",
+    "tool b | - | - | --out --json",
+    "tool c | - | - | --out --json --wide --plain",
+    "tool d | - | - | --out --json --wide --plain",
+  ]));
+
 Deno.test("click joins groups across files, and takes the program's name from the manifest", () =>
   check({
     "pyproject.toml": '[project]\nname = "p"\n[project.scripts]\ntool = "p.cli:main"\n',

@@ -1,6 +1,6 @@
 /** The questions that detectors ask of the linked facts: who uses a library, and where a value can have come from. */
 
-import type { Cite } from "../../base/cite.ts";
+import { type Cite, overlaps } from "../../base/cite.ts";
 import { firstOf, memoize, once } from "../../base/collections.ts";
 import { childrenOf, type Expr, lastName } from "../../languages/expr.ts";
 import type { Call } from "../../languages/facts.ts";
@@ -8,6 +8,7 @@ import type { Snapshot } from "../../snapshot/types.ts";
 import type { Reference } from "../types.ts";
 import { typeAmong } from "./invocations.ts";
 import type { Origins, Placed } from "./origins.ts";
+import { functionOf } from "./overloads.ts";
 import { isInTestItem, type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
 import { instanceOf, type Site, siteOf } from "./values.ts";
 
@@ -116,6 +117,34 @@ export class Survey {
     });
   }
 
+  /**
+   * The callers of the function that a call stands in, by whether they may reach it. Empty unless it is under an `if`
+   * on a parameter; a caller passes it by when it gives a constant that fails the test, or leaves such a default.
+   */
+  callersReaching({ call, site: { unit } }: PlacedCall): Map<boolean, PlacedCall[]> {
+    const facts = call.function === undefined ? undefined : unit.facts.functions[call.function];
+    const tests = facts?.parameters.flatMap((index, position) => {
+      const { name, fallback, branches = [], values, isReassigned } = unit.facts.locals[index];
+      if (isReassigned || values.some(({ is }) => is !== "parameter")) return [];
+      return branches.filter((branch) => overlaps(branch, call)).map(({ when }) => ({
+        name,
+        position,
+        fallback,
+        when,
+      }));
+    }) ?? [];
+    const symbol = tests.length > 0 ? symbolAround(unit, facts!.within) : undefined;
+    if (!symbol || functionOf(symbol) !== facts) return new Map();
+    return Map.groupBy(
+      this.#callersOf(symbol),
+      ({ call: given }) =>
+        tests.every(({ name, position, fallback, when }) => {
+          const maySpread = given.args.some(({ is }) => is === "unknown");
+          return truthOf(argumentOf(given, position, name) ?? (maySpread ? undefined : fallback)) !== !when;
+        }),
+    );
+  }
+
   readonly #edgesTo = once(() => Map.groupBy(this.edges, ({ to }) => to));
 
   readonly #callersOf = memoize((symbol: LinkedSymbol): PlacedCall[] => {
@@ -210,6 +239,11 @@ export function argumentOf(call: Call, position: number, name: string): Expr | u
 /** Whether an argument is written as `true`. */
 export function isTrue(expr: Expr | undefined): boolean {
   return expr?.is === "literal" && expr.value === "true";
+}
+
+/** What a constant comes to as a condition. */
+function truthOf(expr: Expr | undefined): boolean | undefined {
+  return expr?.is === "literal" && ["true", "false", "null"].includes(expr.value) ? isTrue(expr) : undefined;
 }
 
 /** Cites a call from the name that it calls, since one link of a chain starts where the whole chain does. */

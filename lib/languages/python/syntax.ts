@@ -141,6 +141,19 @@ function narrowByCondition(node: Node, file: FactBuilder): void {
   }
 }
 
+/** `if verbose:` or `if not verbose:`, where that is a parameter. */
+function noteBranches(node: Node, file: FactBuilder): void {
+  const condition = field(node, "condition")!;
+  const when = condition.type !== "not_operator";
+  const subject = when ? condition : field(condition, "argument");
+  if (subject?.type !== "identifier") return;
+  const name = file.text(subject);
+  const parameter = file.function?.parameters.map((index) => file.facts.locals[index]).find((it) => it.name === name);
+  if (!parameter) return;
+  const others = node.childrenForFieldName("alternative").map((branch) => ({ ...spanOf(branch), when: !when }));
+  (parameter.branches ??= []).push({ ...spanOf(field(node, "consequence")!), when }, ...others);
+}
+
 function readMainGuard(node: Node, file: FactBuilder): void {
   if (!/^__name__ *== *["']__main__["']$/.test(file.text(field(node, "condition")!))) return;
   file.facts.mainLine ??= lineOf(node);
@@ -163,6 +176,7 @@ export const syntax: Syntax = {
     comment: (node, file) => file.comments.add(node),
     if_statement(node, file) {
       testOperands(node, file);
+      noteBranches(node, file);
       (file.scope.isLocal ? narrowByCondition : readMainGuard)(node, file);
     },
     not_operator: testOperands,
