@@ -1,5 +1,5 @@
 import { FileError, InputError } from "../base/errors.ts";
-import { readDocument } from "../discover/document.ts";
+import { readJsonInput } from "../base/json_input.ts";
 import { shield, WITHHELD } from "../guard/shield.ts";
 import type { Folder } from "../ports.ts";
 import { type Config, configSchema } from "./schema.ts";
@@ -17,7 +17,7 @@ export function readConfig(files: Folder, excluded: readonly string[] = []): Con
   const content = contentOf(files);
   if (!content) return undefined;
   try {
-    return readDocument({ label: CONFIG_PATH, content }, configSchema());
+    return readJsonInput({ label: CONFIG_PATH, content }, configSchema());
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // The message quotes keys, which a stranger may have written.

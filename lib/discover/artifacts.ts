@@ -1,9 +1,9 @@
 /** The folder that a run leaves its evidence in. */
 
 import { InputError } from "../base/errors.ts";
+import type { InputFile } from "../base/json_input.ts";
 import { readOptionalText } from "../git/files.ts";
 import type { Folder, OutputFolder } from "../ports.ts";
-import type { InputFile } from "./document.ts";
 
 export interface ArtifactFolder extends OutputFolder {
   /** Makes the folder if need be, and closes it to all but its owner. */

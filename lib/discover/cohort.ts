@@ -1,8 +1,8 @@
 /** A cohort: public repositories, each pinned to one commit. */
 
 import { z } from "zod";
+import { withoutRepeats } from "../base/json_input.ts";
 import { sortedBy, sortedSet } from "../base/order.ts";
-import { withoutRepeats } from "./document.ts";
 import { versionSchema } from "./policy.ts";
 
 /** One repository at one commit. */

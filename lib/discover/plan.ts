@@ -2,9 +2,9 @@
 
 import { InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
+import { type InputFile, readJsonInput } from "../base/json_input.ts";
 import { RUN_BOUNDS } from "./bounds.ts";
 import { cohortSchema, type Pin, pinsOfShard, type Shard } from "./cohort.ts";
-import { type InputFile, readDocument } from "./document.ts";
 import { DEFAULT_POLICY, policySchema } from "./policy.ts";
 import { type Inputs, type Report, reportSchema } from "./report.ts";
 
@@ -42,7 +42,7 @@ const LONGEST_NAME = 60;
 export function planOf(request: Request): Plan {
   const { workers, run, clone, observation } = RUN_BOUNDS;
   const { path, earlier, shard = earlier?.shard } = request;
-  const policy = request.policy ? readDocument(request.policy, policySchema) : earlier?.policy ?? DEFAULT_POLICY;
+  const policy = request.policy ? readJsonInput(request.policy, policySchema) : earlier?.policy ?? DEFAULT_POLICY;
   const pins = request.config && readPins(request.config);
   const plan: Plan = {
     version: 1,
@@ -65,12 +65,12 @@ export function planOf(request: Request): Plan {
 
 /** The pins of a cohort's file. */
 export function readPins(config: InputFile): Pin[] {
-  return readDocument(config, cohortSchema);
+  return readJsonInput(config, cohortSchema);
 }
 
 /** A report that an earlier run wrote. */
 export function readReport(file: InputFile): Report {
-  return readDocument(file, reportSchema);
+  return readJsonInput(file, reportSchema);
 }
 
 /** The id reads as the repository's name, and its digest keeps it apart from that of any other pin. */

@@ -22,7 +22,7 @@ function check(input: "policy" | "config", what: string, value: unknown, message
 check("policy", "no content", " \n", /^input\.json: the file is empty/);
 check("policy", "broken JSON", '{\n"version": 1\n"rules": []}', /^input\.json:3: invalid JSON/);
 check("policy", "endless nesting", "[".repeat(100_000), /nested too deeply/);
-check("policy", "a list at the top", [], /expected keys and values/);
+check("policy", "a list at the top", [], /:1: the document: expected object/);
 check("policy", "another version", { ...POLICY, version: 2 }, /:2: version: expected the number 1/);
 check("policy", "no rules", { version: 1, rules: [] }, /:3: rules: expected 1 to 128/);
 check("policy", "129 rules", { version: 1, rules: times(129, (i) => ({ ...RULE, key: `k${i}` })) }, /1 to 128/);

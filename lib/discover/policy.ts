@@ -2,10 +2,10 @@
 
 import { z } from "zod";
 import defaults from "../../policies/discovery.json" with { type: "json" };
+import { withoutRepeats } from "../base/json_input.ts";
 import { nameOf } from "../base/paths.ts";
 import { loadPolicy } from "../base/policy.ts";
 import { oneLine } from "../base/text.ts";
-import { withoutRepeats } from "./document.ts";
 
 const MEBIBYTE = 1024 * 1024;
 

@@ -7,14 +7,15 @@ const MANIFEST = { schema_version: "1", commit_sha: null, lanes: [LANE] };
 const CANDIDATE = { title: "T", kind: "elegance", pointer: "a.ts", evidence: "a\nb", confidence: "low" };
 
 const FAULTS: [typeof parseManifest | typeof parseCandidates, unknown, RegExp][] = [
-  [parseManifest, { ...MANIFEST, schema_version: 1 }, /at schema_version: expected "1"/],
-  [parseManifest, { ...MANIFEST, lanes: [{ id: "a", docs: [{}] }] }, /at lanes\[0\]\.docs\[0\]\.path: missing/],
-  [parseManifest, { ...MANIFEST, lanes: [LANE, LANE] }, /at lanes\[1\]\.id: an earlier lane/],
-  [parseManifest, [], /at the top level:/],
-  [parseCandidates, [{ ...CANDIDATE, kind: "style" }], /at candidates\[0\]\.kind:/],
-  [parseCandidates, { opportunities: [{ ...CANDIDATE, evidence: " " }] }, /at opportunities\[0\]\.evidence:/],
-  [parseCandidates, [{ ...CANDIDATE, score: 1 }], /at candidates\[0\]:.*"score"/],
-  [parseCandidates, null, /at candidates: missing/],
+  [parseManifest, { ...MANIFEST, schema_version: 1 }, /:\d+: schema_version: expected "1"/],
+  [parseManifest, { ...MANIFEST, lanes: [{ id: "a", docs: [{}] }] }, /: lanes\[0\]\.docs\[0\]\.path: missing/],
+  [parseManifest, { ...MANIFEST, lanes: [LANE, LANE] }, /: lanes\[1\]\.id: "a-1" is a duplicate/],
+  [parseManifest, [], /: the document: expected object/],
+  [parseCandidates, [{ ...CANDIDATE, kind: "style" }], /: \[0\]\.kind:/],
+  [parseCandidates, { opportunities: [{ ...CANDIDATE, evidence: " " }] }, /: opportunities\[0\]\.evidence:/],
+  [parseCandidates, [{ ...CANDIDATE, score: 1 }], /: \[0\]\.score: unknown key/],
+  [parseCandidates, null, /: the document: expected a list of candidates/],
+  [parseCandidates, {}, /: candidates: missing/],
 ];
 
 for (const [parse, data, message] of FAULTS) {
@@ -32,6 +33,6 @@ Deno.test("parseCandidates() reads a file as people save it", () => {
 Deno.test("parseCandidates() reads a fenced answer, and names the line where JSON breaks", () => {
   const parse = (text: string) => parseCandidates({ label: "c.json", content: new TextEncoder().encode(text) });
   assert.deepEqual(parse(`\`\`\`json\n// Found today\n[${JSON.stringify(CANDIDATE)},]\n\`\`\`\n`), [CANDIDATE]);
-  assert.throws(() => parse("[\n{ title }\n]"), /"c.json" is not JSON at line 2/);
-  assert.throws(() => parse(""), /"c.json" is empty/);
+  assert.throws(() => parse("[\n{ title }\n]"), /c\.json:2: invalid JSON/);
+  assert.throws(() => parse(""), /c\.json: the file is empty/);
 });

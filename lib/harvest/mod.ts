@@ -3,6 +3,7 @@
 import type { Progress } from "../analyse.ts";
 import { once } from "../base/collections.ts";
 import { FileError, InputError } from "../base/errors.ts";
+import type { InputFile } from "../base/json_input.ts";
 import type { Codebase } from "../codebase/types.ts";
 import type { FactReader } from "../facts/types.ts";
 import { headCommit } from "../git/head.ts";
@@ -12,7 +13,7 @@ import { curate } from "./curate.ts";
 import { type Survey, surveyCodebase } from "./detectors/survey.ts";
 import { gatherLanes, readDoc, type Shelf } from "./gather.ts";
 import { repairsIn } from "./history.ts";
-import { type InputFile, type Lane, type Manifest, parseCandidates, parseManifest } from "./input.ts";
+import { type Lane, type Manifest, parseCandidates, parseManifest } from "./input.ts";
 import { lensOf, mineLane } from "./lane.ts";
 import { docNamedIn, type Lens } from "./pointers.ts";
 import { type Curation, LANE_CAP, type LaneReport, reportOf } from "./reports.ts";

@@ -1,7 +1,7 @@
 /** Inputs, folders and a git server for the tests of `discover`. */
 
 import { Buffer } from "node:buffer";
-import type { InputFile } from "../../lib/discover/document.ts";
+import type { InputFile } from "../../lib/base/json_input.ts";
 import type { Http } from "../../lib/ports.ts";
 import { clientOf, type Handler, LoopbackServer } from "./loopback.ts";
 import { type FileContents, MemoryFolder } from "./memory_folder.ts";

@@ -1,6 +1,6 @@
 import { analyse } from "../../lib/analyse.ts";
 import { createFactReader } from "../../lib/facts/reader.ts";
-import type { InputFile } from "../../lib/harvest/input.ts";
+import type { InputFile } from "../../lib/base/json_input.ts";
 import { harvestLane, type HarvestPorts } from "../../lib/harvest/mod.ts";
 import type { LaneReport } from "../../lib/harvest/reports.ts";
 import type { OutputFolder, Repository } from "../../lib/ports.ts";

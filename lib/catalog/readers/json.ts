@@ -1,16 +1,13 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
+import { parseJson } from "../../base/json.ts";
 import { lineFinder } from "../../base/text.ts";
 import { expectMapping, MalformedError, Tree } from "./tree.ts";
 
 /** Reads a JSON object, which may have comments and trailing commas. */
 export function readJson(path: string, text: string): Tree {
   const lineOf = lineFinder(text);
-  const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors.length > 0) {
-    const words = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&").toLowerCase();
-    throw new MalformedError(lineOf(Math.min(errors[0].offset, text.length - 1)), `invalid JSON: ${words}`);
-  }
+  const { root, fault } = parseJson(text);
+  if (fault) throw new MalformedError(lineOf(fault.offset), fault.reason);
 
   function convert(node: Node, start = node.offset): Tree {
     const cite = { path, start: lineOf(start), end: lineOf(node.offset + node.length - 1) };

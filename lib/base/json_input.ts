@@ -1,12 +1,11 @@
-/** The JSON files that `discover` is given. A fault is refused with its line and its path in the document. */
+/** The JSON files that users hand in. A fault is refused with its line and its path in the document. */
 
-import { findNodeAtLocation, getNodePath, getNodeValue, type Node, parseTree } from "jsonc-parser";
+import { findNodeAtLocation, getNodePath, getNodeValue, type Node } from "jsonc-parser";
 import type { z } from "zod";
-import { decodeText } from "../base/decode.ts";
-import { InputError } from "../base/errors.ts";
-import { clip, lineFinder } from "../base/text.ts";
-import { readJson } from "../catalog/readers/json.ts";
-import { MalformedError } from "../catalog/readers/tree.ts";
+import { decodeText } from "./decode.ts";
+import { InputError } from "./errors.ts";
+import { parseJson } from "./json.ts";
+import { clip, lineFinder } from "./text.ts";
 
 /** A file, and how to name it to the user. */
 export interface InputFile {
@@ -18,16 +17,16 @@ type Location = (string | number)[];
 
 const LONGEST_LOCATION = 120;
 
-/** The value of a JSON object that fits `schema` and repeats no key. Anything else is an `InputError`. */
-export function readDocument<Schema extends z.ZodType>(file: InputFile, schema: Schema): z.output<Schema> {
+/** The value of a JSON file that fits `schema` and repeats no key. Anything else is an `InputError`. */
+export function readJsonInput<Schema extends z.ZodType>(file: InputFile, schema: Schema): z.output<Schema> {
   const text = decodeText(file.content).replaceAll("\r", "\n");
-  const root = parseObject(file.label, text);
+  const { root, value } = parse(file.label, text);
   const refuse = (node: Node, location: Location, cause: string) =>
     new InputError(`${file.label}:${lineFinder(text)(node.offset)}: ${describe(location)}: ${cause}`);
 
   const repeated = repeatedProperty(root);
   if (repeated) throw refuse(repeated, getNodePath(repeated.children![1]), "duplicate key; keep one of them");
-  const parsed = schema.safeParse(getNodeValue(root), {
+  const parsed = schema.safeParse(value, {
     error: ({ code }) => code === "unrecognized_keys" ? "unknown key; correct or remove it" : undefined,
   });
   if (parsed.success) return parsed.data;
@@ -38,7 +37,7 @@ export function readDocument<Schema extends z.ZodType>(file: InputFile, schema: 
   const location = [...issue.path as Location, ...isUnknown ? [issue.keys[0]] : []];
   const node = findNodeAtLocation(root, location);
   if (!node) throw refuse(findNodeAtLocation(root, location.slice(0, -1)) ?? root, location, "missing; add it");
-  throw refuse(node, location, issue.message);
+  throw refuse(node, location, issue.message.replace("Invalid input: ", ""));
 }
 
 /** A check for a list in which no two items may have the same `identityOf`. `field` is where to point. */
@@ -53,16 +52,15 @@ export function withoutRepeats<T>(identityOf: (item: T) => string, ...field: str
   };
 }
 
-function parseObject(label: string, text: string): Node {
+function parse(label: string, text: string): { root: Node; value: unknown } {
   try {
-    readJson(label, text);
+    const { root, fault } = parseJson(text);
+    if (fault) throw new InputError(`${label}:${lineFinder(text)(fault.offset)}: ${fault.reason}`);
+    if (!root) throw new InputError(`${label}: the file is empty; expected JSON`);
+    return { root, value: getNodeValue(root) };
   } catch (error) {
-    if (error instanceof MalformedError) throw new InputError(`${label}:${error.line}: ${error.message}`);
     throw error instanceof RangeError ? new InputError(`${label}: nested too deeply to read`) : error;
   }
-  const root = parseTree(text, [], { allowTrailingComma: true });
-  if (!root) throw new InputError(`${label}: the file is empty; expected a JSON object`);
-  return root;
 }
 
 function repeatedProperty(root: Node): Node | undefined {
