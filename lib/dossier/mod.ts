@@ -1,21 +1,22 @@
 /** `dossier`: everything that is connected to a seed, with the evidence for each connection. */
 
-import { countBy, distinctBy, memoize, once } from "../base/collections.ts";
+import { distinctBy, memoize, once } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
-import { sortedBy } from "../base/order.ts";
 import type { Codebase } from "../codebase/types.ts";
 import { type History, readHistory } from "../git/history.ts";
 import { mapStrings, shield } from "../guard/shield.ts";
 import type { Clock, Network, OutputFolder, Repository } from "../ports.ts";
 import { type Collected, type Dossier, DOSSIER_VERSION } from "./document.ts";
-import { connect } from "./edges.ts";
-import { bestFirst, type Bounds, expand, type Expansion } from "./expand.ts";
+import { type Bounds, expand } from "./expand.ts";
+import { graphOf } from "./graph.ts";
 import { formatMarkdown } from "./report/markdown.ts";
-import { detectType, fromRoot, resolveSeed, type Seed } from "./seed.ts";
+import { fromRoot, resolveSeed, type Seed } from "./seed.ts";
+import { detectType } from "./seed_type.ts";
 import { SOURCE_POLICY } from "./source_policy.ts";
 import { dateOf } from "./sources/git.ts";
 import { type Shelf, type SourcePorts, SOURCES } from "./sources/table.ts";
-import { destinationFor, save, type Stored, storedIn } from "./store.ts";
+import { destinationFor, save } from "./store.ts";
+import { type Stored, storedIn } from "./stored.ts";
 import { stepsOf } from "./trajectory.ts";
 import { DOSSIERS_FOLDER, type SeedType, type Source, SOURCE_NAMES, type SourceName } from "./types.ts";
 
@@ -111,46 +112,6 @@ async function openSources(names: readonly SourceName[], ports: SourcePorts) {
     else if (SOURCE_POLICY.matrix[ports.seed.type].includes(name)) unavailable[name] = opened;
   }
   return { sources, unavailable };
-}
-
-function graphOf(expansion: Expansion) {
-  const { entities, rounds, queue, unexpanded, meter } = expansion;
-  const { edges, cuts } = connect(expansion);
-  const outcomes = rounds.flat();
-  const nodes = bestFirst(entities.all).map(({ id, entity: { type, attrs }, depth, aliases, sources }) => (
-    { id, type, depth, attrs, aliases: [...aliases], sources: SOURCE_NAMES.filter((name) => sources.has(name)) }
-  ));
-  const findings = outcomes.flatMap(({ member, source, answer }) =>
-    (answer?.findings ?? []).map(({ kind, detail, evidence }) => ({
-      kind,
-      source,
-      subject: member.id,
-      detail,
-      evidence,
-    }))
-  );
-  const frontier = { limit: "max-depth" as const, ids: unexpanded.map(({ id }) => id) };
-  return {
-    nodes,
-    edges,
-    findings: distinctBy(
-      findings,
-      ({ kind, detail, evidence, subject }) => JSON.stringify([kind, detail, evidence ?? subject]),
-    ),
-    failures: outcomes.flatMap(({ member, source, failure }) =>
-      failure === undefined ? [] : { source, subject: member.id, reason: failure }
-    ),
-    queue: [...Map.groupBy(queue, ({ member }) => member.id)]
-      .map(([id, queries]) => ({ id, sources: queries.map(({ source }) => source) })),
-    skipped: unexpanded.length > 0 ? [...cuts, frontier] : cuts,
-    stats: {
-      nodesByType: Object.fromEntries(sortedBy(countBy(nodes, ({ type }) => type), ([type]) => type)),
-      sourcesUsed: SOURCE_NAMES.filter((name) => outcomes.some(({ source, answer }) => source === name && answer)),
-      tokensSpent: 0,
-      requests: meter.requests,
-      usdSpent: meter.usd,
-    },
-  };
 }
 
 function windowOf({ head, commits, end, unreadable }: History): Dossier["history"] {

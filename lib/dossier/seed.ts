@@ -2,31 +2,21 @@
 
 import { InputError } from "../base/errors.ts";
 import { sortedBy } from "../base/order.ts";
-import { extensionOf, nameOf, withoutExtension } from "../base/paths.ts";
+import { nameOf, withoutExtension } from "../base/paths.ts";
 import { oneLine } from "../base/text.ts";
 import type { Codebase } from "../codebase/types.ts";
-import type { History } from "../git/history.ts";
 import { findSecrets } from "../guard/secrets.ts";
 import { urlLabel, urlRefusal } from "../guard/urls.ts";
 import { find } from "../query/find.ts";
 import { type Target, targetsNamed } from "../query/targets.ts";
-import { authorsBehind } from "./local/authors.ts";
-import { rulesNaming } from "./local/codeowners.ts";
 import { plainFileEntity, recordEntity, symbolEntity } from "./local/leads.ts";
-import { mentionsIn, phraseMatcher, profileMatcher, writtenTexts } from "./local/mentions.ts";
 import { numberIn, recordsIn } from "./local/records.ts";
 import type { Entity, SeedType } from "./types.ts";
 
 export type Seed = Entity & { type: SeedType };
 
-const URL_START = /^(?:[a-z][a-z\d+.-]*:\/\/|file:|www\.)/i;
-const HANDLE = /^@?[a-z\d][\w.-]{0,38}(?:\[bot\]|\/[\w.-]+)?$/i;
-const EMAIL = /^[\w.+-]+@[\w-]+(?:\.[\w-]+)+$/;
-/** The start of an address, up to where a forge or a CI service has the account. */
-const ACCOUNT_ADDRESS = /https?:\/\/[\w.-]+\/[\w-]+/g;
-const PLAIN_HANDLE = /^[a-z\d][a-z\d-]{0,38}$/i;
-/** A separator of scopes, a call, a capital after a small letter, or an underscore. */
-const IDENTIFIER = /::|->|\(\)$|\w[.#][a-z_]|[a-z\d][A-Z]|_/;
+/** An account, a bot or a team. */
+export const HANDLE = /^@?[a-z\d][\w.-]{0,38}(?:\[bot\]|\/[\w.-]+)?$/i;
 const MOST_SUGGESTIONS = 5;
 const MOST_CANDIDATES = 10;
 
@@ -36,33 +26,6 @@ export function fromRoot(text: string, folderName: string, { snapshot }: Codebas
   const segments = text.split(/[/\\]/);
   const tails = segments.flatMap((name, i) => name === folderName ? segments.slice(i + 1).join("/") : []);
   return tails.find((tail) => snapshot.files.has(tail.split("::")[0])) ?? text;
-}
-
-/** The type of a seed, by its form and by what the repository knows. */
-export function detectType(text: string, codebase: Codebase, history?: () => History): SeedType {
-  if (URL_START.test(text)) return "url";
-  if (numberIn(text) !== undefined || recordsIn(codebase).named(text).length > 0) return "adr";
-  const targets = targetsNamed(codebase, text);
-  if (targets.some(isSymbol)) return "symbol";
-  if (targets.some(isFile)) return "file";
-  if (text.startsWith("@") && HANDLE.test(text)) return "username";
-  if (EMAIL.test(text)) return "concept";
-  if (/\s/.test(text)) return /^\S+\/.*\.\w+$/.test(text) ? "file" : "concept";
-  if (!text.includes("::") && (/[/\\]/.test(text) || hasKnownExtension(codebase, text))) return "file";
-  const isKnownHandle = () =>
-    rulesNaming(codebase, `@${text}`).length > 0 ||
-    mentionsIn(writtenTexts(codebase), profileMatcher(text)).length > 0 ||
-    (history !== undefined && authorsBehind(text, history(), codebase).length > 0);
-  if (HANDLE.test(text) && isKnownHandle()) return "username";
-  if (IDENTIFIER.test(text)) return "symbol";
-  return PLAIN_HANDLE.test(text) && !isSpokenOf(text, codebase) ? "username" : "concept";
-}
-
-/** To own a repository that is linked to does not count. */
-function isSpokenOf(word: string, codebase: Codebase): boolean {
-  const { hint, test } = phraseMatcher(word);
-  const outsideAddresses = (line: string, path: string) => test(line.replace(ACCOUNT_ADDRESS, " "), path);
-  return mentionsIn(writtenTexts(codebase), { hint, test: outsideAddresses }).length > 0;
 }
 
 /** The entity that `text` names. Throws an `InputError` with the candidates, the nearest matches or the cause. */
@@ -135,15 +98,12 @@ function nearestIds(codebase: Codebase, name: string, sort: "file" | "symbol"): 
   return find(codebase, name, MOST_SUGGESTIONS, [sort]).matches.items.map(({ id }) => id);
 }
 
-function hasKnownExtension({ snapshot }: Codebase, text: string): boolean {
-  const extension = extensionOf(text);
-  return extension !== "" && snapshot.files.keys().some((path) => extensionOf(path) === extension);
-}
-
-function isSymbol({ files }: Target): boolean {
+/** Whether a target is a definition. */
+export function isSymbol({ files }: Target): boolean {
   return files.length === 0;
 }
 
-function isFile({ id, files }: Target): boolean {
+/** Whether a target is one file, and no folder. */
+export function isFile({ id, files }: Target): boolean {
   return files[0]?.path === id;
 }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { codebaseOf } from "../../tests/support/codebase.ts";
-import { detectType, fromRoot, resolveSeed } from "./seed.ts";
+import { fromRoot, resolveSeed } from "./seed.ts";
+import { detectType } from "./seed_type.ts";
 import type { SeedType } from "./types.ts";
 
 const codebase = await codebaseOf({

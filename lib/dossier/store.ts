@@ -1,19 +1,11 @@
 /** Where dossiers are kept. A file is replaced only when it is plumb's own, and on the same seed. */
 
-import { decodeText } from "../base/decode.ts";
-import { InputError, unlessUnreadable } from "../base/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
-import { sortedBy } from "../base/order.ts";
-import { joinPath } from "../base/paths.ts";
 import type { Folder, OutputFolder } from "../ports.ts";
-import { type Dossier, DOSSIER_VERSION, dossierSchema, formatDossier } from "./document.ts";
+import { type Dossier, DOSSIER_VERSION, formatDossier } from "./document.ts";
+import { dossierAt, GENERATOR, textOf } from "./stored.ts";
 import type { Entity } from "./types.ts";
-
-export interface Stored {
-  path: string;
-  text: string;
-  dossier: Dossier;
-}
 
 /** Where one dossier's files go. */
 export interface Destination {
@@ -27,20 +19,9 @@ export interface Destination {
 export const MARKDOWN_MARK = "<!-- Written by plumb dossier. A rerun replaces this file. -->";
 
 const TRAJECTORY_MARK = /^\{"step":1,"event":"start","task":"dossier:/;
-const GENERATOR = /"generator":\s*"plumb"/;
 const LONGEST_SLUG = 60;
-const LARGEST_FILE = 32 * 1024 * 1024;
 /** Names that Windows keeps for devices. */
 const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
-
-/** The dossiers in the folder `top` and in its folders. One that is damaged, or from a later release, is passed over. */
-export function storedIn(folder: Folder, top: string): Stored[] {
-  const entriesOf = (path: string) =>
-    sortedBy(unlessUnreadable(() => folder.list(path)) ?? [], ({ name }) => name)
-      .map(({ name, kind }) => ({ path: joinPath(path, name), kind }));
-  return entriesOf(top).flatMap((entry) => entry.kind === "folder" ? entriesOf(entry.path) : entry)
-    .flatMap(({ path }) => path.endsWith(".json") ? read(folder, path) ?? [] : []);
-}
 
 /**
  * Chooses the files for a dossier on `seed`: in a folder named by its slug, or with `isFlat` in `output` itself. Throws
@@ -53,7 +34,7 @@ export function destinationFor(seed: Entity, output: Folder & { label: string },
     return { slug, json, markdown, trajectory };
   };
   const usual = at(slugOf(seed));
-  const holder = read(output, usual.json)?.dossier.nodes[0];
+  const holder = dossierAt(output, usual.json)?.dossier.nodes[0];
   const isTaken = holder && (holder.type !== seed.type || holder.id !== seed.name);
   const destination = isTaken ? at(`${usual.slug}-${digestOf(seed)}`) : usual;
 
@@ -97,21 +78,4 @@ export function slugOf(seed: Entity): string {
 
 function digestOf({ type, name }: Entity): string {
   return sha256(`${type} ${name}`).slice(0, 8);
-}
-
-function textOf(folder: Folder, path: string): string {
-  return unlessUnreadable(() => {
-    const stat = folder.stat(path);
-    return stat?.kind === "file" && stat.size <= LARGEST_FILE ? decodeText(folder.read(path)) : "";
-  }) ?? "";
-}
-
-function read(folder: Folder, path: string): Stored | undefined {
-  const text = textOf(folder, path);
-  try {
-    const dossier = GENERATOR.test(text) ? dossierSchema.safeParse(JSON.parse(text)).data : undefined;
-    return dossier?.nodes.length ? { path, text, dossier } : undefined;
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-  }
 }

@@ -5,7 +5,8 @@ import { citeLine, formatRange } from "../../base/cite.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import type { History, LoggedCommit } from "../../git/history.ts";
 import type { Confidence, Evidence, Lead } from "../types.ts";
-import { handleMatcher, searchableLines, writtenTexts } from "./mentions.ts";
+import { handleMatcher } from "./matchers.ts";
+import { searchableLines, writtenTexts } from "./mentions.ts";
 
 const NO_REPLY = /^(?:\d+[+-])?([^@]+)@users\.noreply\.git(?:hub|lab)\.com$/i;
 /** How far before a handle its owner's name may start, as in `Ada Byron <ada@example.com> (@ada)`. */

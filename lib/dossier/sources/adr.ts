@@ -17,16 +17,8 @@ import {
   symbolEntity,
   symbolsOf,
 } from "../local/leads.ts";
-import {
-  handleMatcher,
-  type Matcher,
-  mentionsIn,
-  pathMentions,
-  phraseMatcher,
-  searchableLines,
-  symbolMatcher,
-  textOf,
-} from "../local/mentions.ts";
+import { handleMatcher, phraseMatcher, symbolMatcher } from "../local/matchers.ts";
+import { type Matcher, mentionsIn, pathMentions, searchableLines, textOf } from "../local/mentions.ts";
 import { type DecisionRecord, type Records, recordsIn } from "../local/records.ts";
 import { lookupIn } from "../../query/lookup.ts";
 import type { Answer, Entity, Lead, Source } from "../types.ts";

@@ -17,19 +17,14 @@ import {
   symbolsOf,
 } from "../local/leads.ts";
 import {
-  documentation,
-  fits,
   handleMatcher,
-  type Matcher,
-  mentionsIn,
-  pathMentions,
   phraseMatcher,
   recordMatcher,
   repositoryMatcher,
   symbolMatcher,
   urlMatcher,
-  writtenTexts,
-} from "../local/mentions.ts";
+} from "../local/matchers.ts";
+import { documentation, fits, type Matcher, mentionsIn, pathMentions, writtenTexts } from "../local/mentions.ts";
 import { aroundFile, aroundSymbol, byProminence } from "../local/neighbours.ts";
 import { recordsIn } from "../local/records.ts";
 import type { Answer, Entity, Finding, Lead, Source } from "../types.ts";

@@ -8,7 +8,8 @@ import type { History, LoggedCommit } from "../../git/history.ts";
 import { shield, WITHHELD } from "../../guard/shield.ts";
 import { authorsBehind, authorsCalled, handleOf } from "../local/authors.ts";
 import { fileEntity, interleaved, type Link, pathOf, symbolsOf } from "../local/leads.ts";
-import { fits, type Matcher, nameMatcher, phraseMatcher, recordMatcher } from "../local/mentions.ts";
+import { nameMatcher, phraseMatcher, recordMatcher } from "../local/matchers.ts";
+import { fits, type Matcher } from "../local/mentions.ts";
 import type { Answer, Entity, Finding, Lead, Source } from "../types.ts";
 
 /** A commit that changes more files than this is mostly a reformatting or a move, which ties none of them together. */

@@ -5,7 +5,8 @@ import { sortedBy } from "../../base/order.ts";
 import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
 import { AGENTS_PATH, isNote, listFiles, readPages } from "../../kb/contents.ts";
 import { defined, gathered, pathOf, symbolsOf } from "../local/leads.ts";
-import { type Matcher, mentionsIn, phraseMatcher, recordMatcher, symbolMatcher } from "../local/mentions.ts";
+import { phraseMatcher, recordMatcher, symbolMatcher } from "../local/matchers.ts";
+import { type Matcher, mentionsIn } from "../local/mentions.ts";
 import type { Answer, Entity, Lead, Source } from "../types.ts";
 import type { Shelf } from "./table.ts";
 

@@ -10,7 +10,7 @@ import { sortedBy } from "../../base/order.ts";
 import { linesOf } from "../../base/text.ts";
 import type { DossierNode } from "../document.ts";
 import { SOURCE_POLICY } from "../source_policy.ts";
-import type { Stored } from "../store.ts";
+import type { Stored } from "../stored.ts";
 import type { Answer, Entity, Lead, Source } from "../types.ts";
 
 export class MemorySource implements Source {

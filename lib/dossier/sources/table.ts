@@ -2,7 +2,7 @@ import type { Codebase } from "../../codebase/types.ts";
 import type { History } from "../../git/history.ts";
 import type { Folder, Network } from "../../ports.ts";
 import { recordsIn } from "../local/records.ts";
-import type { Stored } from "../store.ts";
+import type { Stored } from "../stored.ts";
 import type { Entity, Source, SourceName } from "../types.ts";
 import { AdrSource } from "./adr.ts";
 import { CodebaseSource } from "./codebase.ts";

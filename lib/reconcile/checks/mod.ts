@@ -10,7 +10,8 @@ import { checkPaths } from "./paths.ts";
 import { checkPractices } from "./practices.ts";
 import { checkScripts } from "./scripts.ts";
 import { checkSymbols } from "./symbols.ts";
-import { checkTechnologies, missingTechnologies } from "./technologies.ts";
+import { checkTechnologies } from "./technologies.ts";
+import { missingTechnologies } from "./unlisted.ts";
 import { checkErrorMessages, checkTone } from "./writing.ts";
 
 type Check = (file: ContextFile, detection: Detection) => Finding[];

@@ -1,15 +1,14 @@
-/** Checks the technologies and versions that a file names, and finds those that it should name. */
+/** Checks the technologies and versions that a file names. */
 
 import { citeLine } from "../../base/cite.ts";
-import { countBy, distinctBy, memoizeWeakly } from "../../base/collections.ts";
+import { countBy, memoizeWeakly } from "../../base/collections.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { isOwn } from "../detect/code_text.ts";
-import { type Detected, integrationFacts, slotFacts, type Stack, withVersion } from "../detect/stack.ts";
-import { entryRemoval, missing, replacement } from "../edits.ts";
+import { type Detected, type Stack, withVersion } from "../detect/stack.ts";
+import { entryRemoval, replacement } from "../edits.ts";
 import { POLICY } from "../policy.ts";
 import { claimAt } from "../reading/claims.ts";
 import { asWritten, type Mention, mentionsIn } from "../reading/mentions.ts";
-import type { Section } from "../reading/sections.ts";
 import type { ContextFile, Domain, Edit, Finding, Range } from "../types.ts";
 import { atPrecisionOf, disagreement } from "../versions.ts";
 
@@ -146,50 +145,4 @@ function nameRemoval(mention: Mention): Edit | undefined {
     return withPrevious && { ...withPrevious, otherwise: withNext };
   }
   return /[:|*-] $/.test(head) ? withNext : undefined;
-}
-
-/** What `tech.md` and `integrations.md` should list and do not. `known` holds what other findings already bring in. */
-export function missingTechnologies(file: ContextFile, stack: Stack, known: readonly Finding[]): Finding[] {
-  const named = new Set(mentionsIn(file).map(({ technology }) => technology.name));
-  const isNew = ({ name }: { name: string }) =>
-    !named.has(name) &&
-    !known.some(({ issue, detected }) => issue === "Contradiction" && `${detected} `.startsWith(`${name} `));
-  const { sections } = file.document;
-  if (file.kind === "integrations") {
-    return integrationFacts(stack).filter(isNew).map((fact) => ({
-      ...missing(file, integrationSections(sections, fact.label), fact),
-      domain: "product",
-    }));
-  }
-  if (file.kind !== "tech") return [];
-  return distinctBy(slotFacts(stack), ({ name }) => name).filter(isNew).map((fact) => ({
-    ...missing(file, stackSections(sections, fact.slot.section), fact),
-    domain: "dev",
-  }));
-}
-
-/** The subsection of that title, else the stack's own section. */
-function stackSections(sections: readonly Section[], title: string): Section[] {
-  const standard = sections.filter(({ role }) => role === "current-stack" || role === "frameworks");
-  const key = (text: string) => text.toLowerCase().replace(/[^a-z]/g, "");
-  const titled = standard.filter((section) => key(section.title).startsWith(key(title).slice(0, 4)));
-  const isLayer = (section: Section) => /^(?:back|front|mobile|infra)/.test(key(section.title));
-  const whole = standard.filter((section) => !isLayer(section) && (section.parent?.depth ?? 1) === 1);
-  return titled.length > 0
-    ? titled
-    : [...whole.filter(({ depth }) => depth > 1), ...whole.filter(({ depth }) => depth === 1)];
-}
-
-function integrationSections(sections: readonly Section[], label: string): Section[] {
-  const standard = sections.filter(({ role }) => role === "external-tools");
-  const isTitled = (wanted: string) => ({ title }: Section) => title.toLowerCase() === wanted.toLowerCase();
-  const general = standard.filter((section) =>
-    section.parent?.role !== section.role &&
-    !Object.values(POLICY.integrations).some((other) => isTitled(other)(section))
-  );
-  return [
-    ...standard.filter(isTitled(label)),
-    ...general,
-    ...sections.filter(({ depth }) => depth === 1 && sections.length === 1),
-  ];
 }
