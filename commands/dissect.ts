@@ -1,16 +1,17 @@
 import { z } from "zod";
-import { formatRange } from "../lib/base/cite.ts";
 import { counted } from "../lib/base/text.ts";
+import { DEFAULT_LARGE_FILE } from "../lib/facts/large_file.ts";
 import { openRepository } from "../lib/host/workspace.ts";
 import type { CheckSummary } from "../lib/kb/check.ts";
-import type { DissectOptions, DissectPorts, DissectSummary } from "../lib/kb/dissect.ts";
+import type { DissectOptions, DissectPorts } from "../lib/kb/dissect.ts";
+import { type DissectResult, dissectResult } from "../lib/kb/results.ts";
 import { formatStageReports, type StageReports } from "../lib/kb/stages/reports.ts";
 import type { StageFailure } from "../lib/kb/stages/stage.ts";
 import { type Context, defineCommand } from "./command.ts";
-import { DEFAULT_LARGE_FILE, folder, givenOptions, recordedFlags, repo } from "./options.ts";
+import { folder, givenOptions, recordedFlags, repo } from "./options.ts";
 import { configLines, faultLine, listing, problemLine } from "./report.ts";
 
-type Dissected = ReturnType<typeof dissected>;
+type Dissected = DissectResult & { stages?: StageReports };
 type Checked = ReturnType<typeof checked>;
 
 export const dissectCommand = defineCommand({
@@ -59,12 +60,12 @@ export const dissectCommand = defineCommand({
     if (options.watch) return watchForever(chosen, ports, context);
     if (!options.manifests) {
       const { dissectIfNeeded } = await import("../lib/kb/rerun.ts");
-      return dissected(output.label, await dissectIfNeeded(repository, chosen, ports));
+      return dissectResult(output.label, await dissectIfNeeded(repository, chosen, ports));
     }
     const { dissect } = await import("../lib/kb/dissect.ts");
     const summary = await dissect(repository, chosen, ports);
     for (const failure of summary.failures) ports.progress?.warn(failureLine(failure));
-    return dissected(output.label, summary, summary.stages);
+    return { ...dissectResult(output.label, summary), stages: summary.stages };
   },
   render: (result) => "stale" in result ? renderChecked(result) : renderDissected(result),
   hasFailed: (result) => [result.faults, result.failures, "stale" in result ? result.stale : []].flat().length > 0,
@@ -75,31 +76,8 @@ async function watchForever(options: DissectOptions, ports: DissectPorts, contex
   return watch(() => openRepository(context.workspace), options, {
     ...ports,
     pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
-    report: (summary) => context.report(dissected(ports.output.label, summary)),
+    report: (summary) => context.report(dissectResult(ports.output.label, summary)),
   });
-}
-
-/** What `--json` prints. Each key is named here, since it is a lasting promise and the summary's own are not. */
-function dissected(output: string, summary: Omit<DissectSummary, "stages">, stages?: StageReports) {
-  const { project, tier, counts, pages, cites, faults, failures, skipped, redactions, injections } = summary;
-  const { written, unchanged, removed, edited } = pages;
-  return {
-    output,
-    project,
-    tier,
-    counts,
-    pages: { written, unchanged, removed, edited: edited.map(({ page, keptAs }) => ({ page, kept_as: keptAs })) },
-    cites,
-    faults,
-    note_faults: summary.noteFaults,
-    failures,
-    config: summary.config,
-    skipped,
-    partly_read: summary.partlyRead,
-    redactions,
-    injections: injections.map(({ rule, cite }) => ({ rule, cite: formatRange(cite) })),
-    stages,
-  };
 }
 
 /** What `--check --json` prints. The options are as in `manifest.yaml`. */

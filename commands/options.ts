@@ -2,11 +2,13 @@
 
 import { z } from "zod";
 import type { AnalysisOptions } from "../lib/analyse.ts";
+import { DEFAULT_LARGE_FILE } from "../lib/facts/large_file.ts";
 import type { WorkspaceRequest } from "../lib/host/workspace.ts";
 import type { GivenOptions } from "../lib/kb/recorded_options.ts";
 
 const UNITS: Record<string, number> = { "": 1, k: 1024, m: 1024 ** 2, g: 1024 ** 3 };
 const SIZE = /^(\d+(?:\.\d+)?) ?(?:([kmg])i?)?b?$/i;
+const USUAL_SIZE = `${DEFAULT_LARGE_FILE / UNITS.m}MB`;
 
 const size = z.string().regex(SIZE, "expected a size such as 100KB or 2MB").transform((text) => {
   const [, amount, unit = ""] = SIZE.exec(text)!;
@@ -26,7 +28,10 @@ export const kb = folder.optional().meta({ value: "DIR", description: "A knowled
 export const analysisFlags = z.object({
   include: globs.meta({ value: "GLOB", description: "Read only the files that match" }),
   exclude: globs.meta({ value: "GLOB", description: "Leave out the files that match" }),
-  largeFile: size.prefault("1MB").meta({ value: "SIZE", description: "Parse only the start and end of larger files" }),
+  largeFile: size.prefault(USUAL_SIZE).meta({
+    value: "SIZE",
+    description: "Parse only the start and end of larger files",
+  }),
   jobs: z.int("expected a whole number from 1").min(1).optional()
     .meta({
       short: "j",
@@ -35,13 +40,10 @@ export const analysisFlags = z.object({
     }),
 });
 
-/** In bytes. */
-export const DEFAULT_LARGE_FILE: number = analysisFlags.parse({}).largeFile;
-
 /** The same for a command that falls back on what a manifest records, and so must know what was not given. */
 export const recordedFlags = analysisFlags.extend({
   largeFile: size.optional()
-    .meta({ value: "SIZE", description: "Parse only the start and end of larger files (default: 1MB)" }),
+    .meta({ value: "SIZE", description: `Parse only the start and end of larger files (default: ${USUAL_SIZE})` }),
 });
 
 /** Where a query looks, and how. */

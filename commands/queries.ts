@@ -4,6 +4,7 @@ import { z } from "zod";
 import { InputError } from "../lib/base/errors.ts";
 import type { Graph } from "../lib/codebase/types.ts";
 import type { Change } from "../lib/query/impact.ts";
+import { DEFAULT_BUDGET } from "../lib/query/locate/budget.ts";
 import type { Target } from "../lib/query/targets.ts";
 import {
   renderFind,
@@ -195,7 +196,7 @@ export const locateCommand = defineCommand({
   options: z.object({
     task: z.string().trim().min(1, "expected some words")
       .meta({ positional: true, value: "TASK", description: "The task, bug report or stack trace" }),
-    budget: z.int("expected a whole number from 50").min(50).default(2000)
+    budget: z.int("expected a whole number from 50").min(50).default(DEFAULT_BUDGET)
       .meta({ value: "TOKENS", description: "Most tokens for the outline" }),
     ...queryFlags.shape,
   }),

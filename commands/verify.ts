@@ -2,17 +2,14 @@ import { z } from "zod";
 import { decodeText } from "../lib/base/decode.ts";
 import { counted } from "../lib/base/text.ts";
 import type { Mended } from "../lib/kb/notes/fix.ts";
+import { type VerifyResult, verifyResult } from "../lib/kb/results.ts";
 import type { ManifestValidation } from "../lib/kb/stages/validate.ts";
 import type { Verification } from "../lib/kb/verify/types.ts";
 import { defineCommand } from "./command.ts";
 import { givenOptions, kb, recordedFlags, repo } from "./options.ts";
 import { faultLine, problemLine } from "./report.ts";
 
-type Verified = Omit<Verification, "stalenessChecked"> & {
-  knowledge_base: string;
-  staleness_checked: boolean;
-  mended?: Mended[];
-};
+type Verified = VerifyResult & { mended?: Mended[] };
 type Validated = ManifestValidation & { manifest: string };
 
 const MOST_FAULTS_IN_ANSWER = 15;
@@ -57,13 +54,13 @@ export const verifyCommand = defineCommand({
     const { fixKnowledgeBase, verifyKnowledgeBase } = await import("../lib/kb/verify/mod.ts");
     const given = { ...givenOptions(options), accept: options.accept };
     const verify = options.fix || options.accept.length > 0 ? fixKnowledgeBase : verifyKnowledgeBase;
-    const { stalenessChecked, ...verification } = await verify(
+    const verification: Verification & Pick<Verified, "mended"> = await verify(
       repository,
       knowledgeBase!,
       given,
       analysisPorts(options.jobs),
     );
-    return { knowledge_base: knowledgeBase!.label, staleness_checked: stalenessChecked, ...verification };
+    return { ...verifyResult(knowledgeBase!.label, verification), mended: verification.mended };
   },
   render: (result) => "manifest" in result ? renderValidated(result) : renderVerified(result),
   hasFailed: ({ faults }) => faults.length > 0,

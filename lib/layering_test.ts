@@ -39,7 +39,8 @@ function matchesIn(paths: string[], pattern: RegExp): string[] {
 }
 
 const sources = sourcesIn("");
-const core = sources.filter((path) => !path.startsWith("host/"));
+// `mod.ts` is an entry point, like `main.ts`: it joins the core to the host.
+const core = sources.filter((path) => !path.startsWith("host/") && path !== "mod.ts");
 
 for (const [what, pattern] of Object.entries(IMPURE)) {
   Deno.test(`outside lib/host/, lib/ does not use ${what}`, () => assert.deepEqual(matchesIn(core, pattern), []));

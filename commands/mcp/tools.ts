@@ -8,7 +8,7 @@ import { clip } from "../../lib/base/text.ts";
 import { escapeForTerminal } from "../../lib/host/terminal.ts";
 import type { Command } from "../command.ts";
 import type { ServerOptions } from "../mcp.ts";
-import { DEFAULT_LARGE_FILE } from "../options.ts";
+import { DEFAULT_LARGE_FILE } from "../../lib/facts/large_file.ts";
 import type { Session } from "./session.ts";
 
 /** What the command line's help needs, and bounds that say nothing. Every agent pays for each byte of a schema. */

@@ -1,6 +1,6 @@
 import { Language, Parser } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
-import { DEFAULT_LARGE_FILE } from "../../commands/options.ts";
+import { DEFAULT_LARGE_FILE } from "../../lib/facts/large_file.ts";
 import { memoize } from "../../lib/base/collections.ts";
 import { openRepository, resolveWorkspace } from "../../lib/host/workspace.ts";
 import type { Grammar } from "../../lib/languages/parsing/tree/tree_parser.ts";

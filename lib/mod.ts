@@ -1,0 +1,156 @@
+/**
+ * plumb as a library. Every result is plain data, in the shape that the command of the same name prints with `--json`.
+ * What this module exports is a lasting promise; no other module of plumb is. See docs/api.md.
+ *
+ * @module
+ */
+
+import { z } from "zod";
+import { InputError } from "./base/errors.ts";
+import { type GraphDocument, graphDocument } from "./codebase/export/document.ts";
+import type { Codebase as Model } from "./codebase/types.ts";
+import { DEFAULT_LARGE_FILE } from "./facts/large_file.ts";
+import { buildId, openHost } from "./host/library.ts";
+import { citedSources } from "./kb/cited_sources.ts";
+import { dissectIfNeeded } from "./kb/rerun.ts";
+import { type DissectResult, dissectResult, type VerifyResult, verifyResult } from "./kb/results.ts";
+import { verifyKnowledgeBase } from "./kb/verify/mod.ts";
+import { LiveCodebase } from "./live_codebase.ts";
+import type {
+  FindAnswer,
+  ImpactAnswer,
+  LocateAnswer,
+  OverviewAnswer,
+  ShowAnswer,
+  SitesAnswer,
+} from "./query/answers.ts";
+import { find } from "./query/find.ts";
+import { changeTo, impact } from "./query/impact.ts";
+import { DEFAULT_BUDGET } from "./query/locate/budget.ts";
+import { locate } from "./query/locate/locate.ts";
+import { overview } from "./query/overview.ts";
+import { show } from "./query/show.ts";
+import { callees, callers } from "./query/sites.ts";
+import { resolveTarget } from "./query/targets.ts";
+
+export { FileError, InputError } from "./base/errors.ts";
+export type { DissectResult, GraphDocument, VerifyResult };
+export type { FindAnswer, ImpactAnswer, LocateAnswer, OverviewAnswer, ShowAnswer, SitesAnswer };
+
+/** How a codebase is read. Its `plumb.json` applies as well. */
+export interface Options {
+  /** The folder of the knowledge base, if not `<name>-dissection` in the codebase. */
+  knowledgeBase?: string;
+  /** Read only the files that match one of these globs. */
+  include?: readonly string[];
+  /** Leave out the files that match one of these globs. */
+  exclude?: readonly string[];
+  /** Hears what the command line would print as a warning. */
+  onWarning?: (message: string) => void;
+}
+
+/** Answers from the files as they are at each call. A list is whole unless `limit` cuts it. */
+export interface Codebase {
+  /** What the codebase is, how to build and test it, and where to look. */
+  overview(options?: { limit?: number }): Promise<OverviewAnswer>;
+  /** The symbols, files, routes and environment variables whose name is like `query`, best first. */
+  find(query: string, options?: { limit?: number }): Promise<FindAnswer>;
+  /** The signature, at most `lines` of source, the members and the neighbours of a symbol or file. */
+  show(target: string, options?: { limit?: number; lines?: number }): Promise<ShowAnswer>;
+  /** The places that call or use the target. */
+  callers(target: string, options?: { limit?: number }): Promise<SitesAnswer>;
+  /** What the target calls or uses. */
+  callees(target: string, options?: { limit?: number }): Promise<SitesAnswer>;
+  /** What a change to the target can reach, through at most `depth` references. */
+  impact(target: string, options?: { limit?: number; depth?: number }): Promise<ImpactAnswer>;
+  /** The files and symbols that a task is about, within `budget` tokens. */
+  locate(task: string, options?: { budget?: number }): Promise<LocateAnswer>;
+  /** Every file, symbol and edge. */
+  graph(): Promise<GraphDocument>;
+}
+
+/** Opens a codebase for questions. The first one reads it; later ones read only what has changed. Writes nothing. */
+export async function open(folder: string, options: Options = {}): Promise<Codebase> {
+  const { place, selection, onWarning } = settingsOf(folder, options);
+  const { repository, knowledgeBase, ports, parsing } = await openHost({ ...place, access: "look" }, onWarning);
+  const live = new LiveCodebase({ selection, largeFile: DEFAULT_LARGE_FILE }, ports, ports.clock);
+
+  const ask = async <T>(given: unknown, answer: (model: Model, bounds: z.output<typeof BOUNDS>) => T): Promise<T> => {
+    const bounds = checked(BOUNDS, given ?? {});
+    return plain(answer(await parsing(() => live.current(repository())), bounds));
+  };
+  return {
+    overview: (given) => ask(given, (model, { limit }) => overview(model, limit)),
+    find: (query, given) => ask(given, (model, { limit }) => find(model, checked(TEXT, query, "query"), limit)),
+    show: (target, given) => ask(given, (model, bounds) => show(model, targetIn(model, target), bounds)),
+    callers: (target, given) => ask(given, (model, { limit }) => callers(model, targetIn(model, target), limit)),
+    callees: (target, given) => ask(given, (model, { limit }) => callees(model, targetIn(model, target), limit)),
+    impact: (target, given) =>
+      ask(given, (model, bounds) => {
+        const pages = knowledgeBase ? citedSources(knowledgeBase) : [];
+        return impact(model, changeTo(model, targetIn(model, target)), { ...bounds, pages });
+      }),
+    locate: (task, given) => ask(given, (model, { budget }) => locate(model, checked(TEXT, task, "task"), budget)),
+    graph: () => ask({}, graphDocument),
+  };
+}
+
+/** Writes the knowledge base of a codebase, or brings it up to date. */
+export async function dissect(folder: string, options: Options = {}): Promise<DissectResult> {
+  const { place, selection, onWarning } = settingsOf(folder, options);
+  const { repository, knowledgeBase, ports, parsing } = await openHost({ ...place, access: "write" }, onWarning);
+  const output = knowledgeBase!;
+  const chosen = { selection, largeFile: DEFAULT_LARGE_FILE };
+  const summary = await parsing(() => dissectIfNeeded(repository(), chosen, { ...ports, output, buildId: buildId() }));
+  return plain(dissectResult(output.label, summary));
+}
+
+/** Checks a knowledge base against the code as it is now. A fault is part of the result. Writes nothing. */
+export async function verify(folder: string, options: Options = {}): Promise<VerifyResult> {
+  const { place, selection, onWarning } = settingsOf(folder, options);
+  const { repository, knowledgeBase, ports, parsing } = await openHost({ ...place, access: "read" }, onWarning);
+  const given = { selection, defaultLargeFile: DEFAULT_LARGE_FILE };
+  const verification = await parsing(() => verifyKnowledgeBase(repository(), knowledgeBase!, given, ports));
+  return plain(verifyResult(knowledgeBase!.label, verification));
+}
+
+const TEXT = z.string("expected text").regex(/\S/, "expected text");
+const GLOBS = z.array(TEXT, "expected a list of globs").default([]);
+
+const SETTINGS = z.strictObject({
+  knowledgeBase: TEXT.optional(),
+  include: GLOBS,
+  exclude: GLOBS,
+  onWarning: z.custom<Options["onWarning"]>((value) => typeof value === "function", "expected a function").optional(),
+});
+
+const from = (least: number) => z.int(`expected a whole number from ${least}`).min(least);
+
+const BOUNDS = z.strictObject({
+  limit: from(1).default(Infinity),
+  lines: from(0).optional(),
+  depth: from(0).optional(),
+  budget: from(50).default(DEFAULT_BUDGET),
+});
+
+function settingsOf(folder: string, options: Options) {
+  const { knowledgeBase, onWarning, ...selection } = checked(SETTINGS, options);
+  return { place: { repo: checked(TEXT, folder, "folder"), knowledgeBase }, selection, onWarning };
+}
+
+function targetIn(model: Model, target: string) {
+  return resolveTarget(model, checked(TEXT, target, "target"));
+}
+
+/** Callers without a type checker, and values from their own users, get an error that names the argument. */
+function checked<T>(schema: z.ZodType<T>, value: unknown, name = "options"): T {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const { path, message } = parsed.error.issues[0];
+  throw new InputError(`Invalid ${[name, ...path].join(".")}: ${message}`);
+}
+
+/** A copy that shares nothing with the model, so that the caller may change it. */
+function plain<T>(result: T): T {
+  return JSON.parse(JSON.stringify(result));
+}
