@@ -5,7 +5,9 @@ import { FileError } from "./base/errors.ts";
 import { sortedBy } from "./base/order.ts";
 import { linkCodebase } from "./codebase/link.ts";
 import type { Codebase } from "./codebase/types.ts";
-import type { FactCache } from "./facts/cache.ts";
+import type { Subject } from "./facts/cache.ts";
+import type { PackedFacts } from "./facts/packing/format.ts";
+import { Unpacker } from "./facts/packing/unpack.ts";
 import type { FactReader, FileFacts } from "./facts/types.ts";
 import type { Repository } from "./ports.ts";
 import { takeSnapshot } from "./snapshot/snapshot.ts";
@@ -33,7 +35,11 @@ export interface Progress {
 }
 
 /** Where facts wait for the next analysis. */
-export type FactStore = Pick<FactCache, "get" | "set" | "save">;
+export interface FactStore {
+  get(subject: Subject): PackedFacts | FileFacts | undefined;
+  set?(subject: Subject, facts: PackedFacts): void;
+  save?(): void;
+}
 
 export interface AnalysisPorts {
   /** Where it rejects with a `FileError`, that becomes the file's problem, and the next run tries again. */
@@ -64,7 +70,6 @@ export async function analyseSnapshot(
   ports: AnalysisPorts,
 ): Promise<Codebase> {
   const facts = await collectFacts(snapshot, largeFile, ports);
-  saveCache(ports);
   ports.progress?.step("Linking");
   return linkCodebase(snapshot, facts, folderName);
 }
@@ -91,8 +96,14 @@ export async function collectFacts(
     }
   };
   await Promise.all(Array.from({ length: FILES_IN_FLIGHT }, drainQueue));
+  // Facts take many times more room unpacked, so the parsers give up theirs first.
   ports.reader.rest?.();
-  return new Map(files.map((file) => [file.path, known.get(file)!]));
+  saveCache(ports);
+  const unpacker = new Unpacker();
+  return new Map(files.map((file) => {
+    const facts = known.get(file)!;
+    return [file.path, facts instanceof Uint8Array ? unpacker.unpack(facts) : facts];
+  }));
 }
 
 async function readFacts(
@@ -100,12 +111,12 @@ async function readFacts(
   snapshot: Snapshot,
   largeFile: number,
   { reader, cache }: AnalysisPorts,
-): Promise<FileFacts> {
+): Promise<PackedFacts | FileFacts> {
   try {
     const text = snapshot.text(file.path);
     if (text === undefined) throw new FileError(file.path, "no longer readable");
     const facts = await reader.read({ file, text, largeFile });
-    cache?.set({ file, largeFile }, facts);
+    cache?.set?.({ file, largeFile }, facts);
     return facts;
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
@@ -114,9 +125,9 @@ async function readFacts(
 }
 
 function saveCache({ cache, progress }: AnalysisPorts): void {
-  if (cache) progress?.step("Saving the cache");
+  if (cache?.save) progress?.step("Saving the cache");
   try {
-    cache?.save();
+    cache?.save?.();
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     progress?.warn(`The cache was not saved: ${error.reason}`);

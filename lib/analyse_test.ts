@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { analyse } from "./analyse.ts";
 import { FileError } from "./base/errors.ts";
 import { FactCache } from "./facts/cache.ts";
+import { packFacts } from "./facts/packing/pack.ts";
 import type { FactReader } from "./facts/types.ts";
 import { type FileContents, MemoryFolder, memoryRepository } from "../tests/support/memory_folder.ts";
 
@@ -15,7 +16,7 @@ async function run(folder: MemoryFolder, files: FileContents = FILES, { buildId 
     read({ file, text }) {
       parsed.push(file.path);
       if (file.path === "crash.ts") return Promise.reject(new FileError(file.path, "the parser crashed"));
-      return Promise.resolve({ secrets: [], injections: [], problems: [{ reason: text }] });
+      return Promise.resolve(packFacts({ secrets: [], injections: [], problems: [{ reason: text }] }));
     },
   };
   const progress = { step() {}, warn: (message: string) => warnings.push(message) };

@@ -4,6 +4,7 @@ import { type AnalysisOptions, type AnalysisPorts, collectFacts, type FactStore 
 import { digestOf } from "./cache/snapshots.ts";
 import { linkCodebase } from "./codebase/link.ts";
 import type { Codebase } from "./codebase/types.ts";
+import type { Subject } from "./facts/cache.ts";
 import type { FileFacts } from "./facts/types.ts";
 import type { Clock, Repository } from "./ports.ts";
 import { SnapshotTracker } from "./snapshot/tracker.ts";
@@ -35,7 +36,7 @@ export class LiveCodebase {
 
   /** Ports for another analysis, which shares the parsers and the facts that are known, and leaves nothing behind. */
   sharedPorts(): AnalysisPorts {
-    return { ...this.#ports, cache: { get: (subject) => this.#recall(subject), set() {}, save() {} } };
+    return { ...this.#ports, cache: { get: (subject) => this.#recall(subject) } };
   }
 
   async #refresh(repository: Repository): Promise<Codebase> {
@@ -52,22 +53,22 @@ export class LiveCodebase {
   }
 
   async #collectFacts(snapshot: Snapshot): Promise<Map<string, FileFacts>> {
-    const kept = new Map<string, FileFacts>();
+    // A file whose parser failed is neither recalled nor set, and so is tried again.
+    const sound: Subject[] = [];
     const cache: FactStore = {
       get: (subject) => {
         const known = this.#recall(subject);
-        if (known) cache.set(subject, known);
+        if (known) sound.push(subject);
         return known;
       },
-      set: (subject, facts) => kept.set(JSON.stringify(subject), facts),
-      save() {},
+      set: (subject) => sound.push(subject),
     };
     const facts = await collectFacts(snapshot, this.#options.largeFile, { ...this.#ports, cache });
-    this.#facts = kept;
+    this.#facts = new Map(sound.map((subject) => [JSON.stringify(subject), facts.get(subject.file.path)!]));
     return facts;
   }
 
-  #recall(subject: Parameters<FactStore["get"]>[0]): FileFacts | undefined {
+  #recall(subject: Subject): ReturnType<FactStore["get"]> {
     return this.#facts ? this.#facts.get(JSON.stringify(subject)) : this.#ports.cache?.get(subject);
   }
 }

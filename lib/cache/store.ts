@@ -1,8 +1,9 @@
 /**
- * The files of the cache. Each is JSON behind a digest of its content, its name, plumb's build and the folder's
+ * The files of the cache. Each stands behind a digest of its content, its name, plumb's build and the folder's
  * identity. That one check discards what is damaged, what another version wrote, and what arrived with a clone.
  */
 
+import { Buffer } from "node:buffer";
 import { once } from "../base/collections.ts";
 import { unlessUnreadable } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
@@ -27,32 +28,35 @@ export class SealedStore {
 
   /** What was written under `name` with the same `key`, which stands for all that the value was derived from. */
   read<T>(name: string, key = ""): T | undefined {
+    const body = this.readBytes(name, key);
+    return body && JSON.parse(new TextDecoder().decode(body));
+  }
+
+  readBytes(name: string, key = ""): Uint8Array | undefined {
     return unlessUnreadable(() => {
       const bytes = this.#folder.read(pathOf(name));
       const bodyStart = bytes.indexOf(0x0a) + 1;
       const body = bytes.subarray(bodyStart);
-      const isSound = new TextDecoder().decode(bytes.subarray(0, bodyStart)) === this.#seal(name, key, body);
-      return isSound ? JSON.parse(new TextDecoder().decode(body)) : undefined;
+      return new TextDecoder().decode(bytes.subarray(0, bodyStart)) === this.#seal(name, key, body) ? body : undefined;
     });
   }
 
   /** Replaces what `name` held, under whatever key. A failure is a `FileError`. */
-  write(name: string, value: unknown, key = ""): void {
+  writeBytes(name: string, body: Uint8Array, key = ""): void {
     if (!this.#folder.stat(CACHE_IGNORE_PATH)) this.#folder.write(CACHE_IGNORE_PATH, "*\n");
-    const body = JSON.stringify(value);
-    this.#folder.write(pathOf(name), this.#seal(name, key, body) + body);
+    this.#folder.write(pathOf(name), Buffer.concat([Buffer.from(this.#seal(name, key, body)), body]));
   }
 
-  /** Like `write`, for a value whose loss costs only time. */
+  /** Writes a value as JSON, if it can: its loss costs only time. */
   offer(name: string, value: unknown, key = ""): void {
-    unlessUnreadable(() => this.write(name, value, key));
+    unlessUnreadable(() => this.writeBytes(name, Buffer.from(JSON.stringify(value)), key));
   }
 
   remove(name: string): void {
     this.#folder.remove(pathOf(name));
   }
 
-  #seal(name: string, key: string, body: string | Uint8Array): string {
+  #seal(name: string, key: string, body: Uint8Array): string {
     return `${sha256([this.#binding(), name, key, sha256(body)].join("\n"))}\n`;
   }
 }

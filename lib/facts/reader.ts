@@ -6,9 +6,11 @@ import { readEnvironment } from "../codebase/environment/files/mod.ts";
 import { readPrismaSchema } from "../codebase/models/prisma.ts";
 import { findInjections } from "../guard/injection.ts";
 import { maskSecrets } from "../guard/secrets.ts";
-import { guardFacts } from "../guard/shield.ts";
+import { redact, shield } from "../guard/shield.ts";
 import { parseCode } from "../languages/parsing/parser.ts";
 import { LANGUAGES } from "../languages/table.ts";
+import type { PackedFacts } from "./packing/format.ts";
+import { packFacts } from "./packing/pack.ts";
 import { readReadme } from "./readme.ts";
 import { readText } from "./text/mod.ts";
 import type { FactJob, FactReader, FileFacts } from "./types.ts";
@@ -24,12 +26,12 @@ export function createFactReader(now: () => number): FactReader {
   return { read: (job) => readFacts(job, now) };
 }
 
-async function readFacts(job: FactJob, now: () => number): Promise<FileFacts> {
+async function readFacts(job: FactJob, now: () => number): Promise<PackedFacts> {
   const { path, purpose } = job.file;
   const { text, secrets } = maskSecrets(job.text, path);
   const injections = purpose === "agent-instructions" ? [] : findInjections(text);
   const facts: FileFacts = { secrets, injections, problems: [] };
-  const guarded = () => guardFacts(facts, { secrets: secrets.length > 0, injections: injections.length > 0 });
+  const guarded = () => packFacts(facts, injections.length > 0 ? shield : secrets.length > 0 ? redact : undefined);
   try {
     await addCode(facts, { ...job, text }, now);
     if (job.inspects) return guarded();

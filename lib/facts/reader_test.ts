@@ -5,6 +5,7 @@ import { codebaseOf } from "../../tests/support/codebase.ts";
 import { symbolLines } from "../../tests/support/graph.ts";
 import { checkGraph } from "../../tests/support/graph_cases.ts";
 import { memoryRepository } from "../../tests/support/memory_folder.ts";
+import { unpackFacts } from "./packing/unpack.ts";
 import { createFactReader } from "./reader.ts";
 
 const SOURCES = {
@@ -83,7 +84,7 @@ Deno.test("a parse that overruns is cancelled, and does not leak into the next f
   const jobFor = (path) => ({ file: snapshot.files.get(path), text: snapshot.text(path), largeFile: 1e6 });
   let time = 0;
   await assert.rejects(createFactReader(() => time += 60_000).read(jobFor("slow.ts")), /took too long/);
-  const next = await createFactReader(() => 0).read(jobFor("next.ts"));
+  const next = unpackFacts(await createFactReader(() => 0).read(jobFor("next.ts")));
   assert.deepEqual(next.code.definitions.map(({ name }) => name), ["Next"]);
 });
 

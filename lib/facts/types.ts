@@ -6,6 +6,7 @@ import type { InjectionFinding, SecretFinding } from "../guard/types.ts";
 import type { Inspection } from "../harvest/syntax/types.ts";
 import type { CodeFacts } from "../languages/facts.ts";
 import type { SnapshotFile } from "../snapshot/types.ts";
+import type { PackedFacts } from "./packing/format.ts";
 import type { TextFacts } from "./text/types.ts";
 
 /** What a README says of its subject. */
@@ -15,7 +16,7 @@ export interface ReadmeFacts {
   summary?: Cited<string>;
 }
 
-/** All that one file says. It is plain JSON, redacted, and depends on nothing but the job that produced it. */
+/** All that one file says. It is plain data, redacted and never changed, and depends on nothing but its job. */
 export interface FileFacts {
   code?: CodeFacts;
   catalog?: CatalogFacts;
@@ -46,7 +47,7 @@ export interface FactJob {
 
 /** Turns files into facts, several at a time. What is wrong with a file is among its facts' problems. */
 export interface FactReader {
-  read(job: FactJob): Promise<FileFacts>;
+  read(job: FactJob): Promise<PackedFacts>;
   /** Hears that work is coming, and gets ready meanwhile. */
   wake?(): void;
   /** Gives up the memory that reading holds. It can read again afterwards. */

@@ -25,12 +25,6 @@ export function shield(text: string): string {
   return findInjections(text).length > 0 ? WITHHELD : redact(text);
 }
 
-/** The JSON-like facts of a masked file, with their strings redacted or withheld as the file's findings call for. */
-export function guardFacts<T>(facts: T, found: { secrets: boolean; injections: boolean }): T {
-  if (!found.secrets && !found.injections) return facts;
-  return mapStrings(facts, found.injections ? shield : redact);
-}
-
 /** A copy of JSON-like data in which each string and key has been through `guard`. */
 export function mapStrings<T>(value: T, guard: (text: string) => string): T {
   if (typeof value === "string") return guard(value) as T;

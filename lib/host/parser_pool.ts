@@ -1,16 +1,17 @@
 import { sumBy } from "../base/collections.ts";
 import { FileError } from "../base/errors.ts";
-import type { FactJob, FactReader, FileFacts } from "../facts/types.ts";
+import type { PackedFacts } from "../facts/packing/format.ts";
+import type { FactJob, FactReader } from "../facts/types.ts";
 
 /** A parser's answer to one batch of jobs. */
 export interface BatchReply {
-  /** The facts of each job in turn, as JSON: faster to pass than objects, and the same values as the cache gives. */
-  facts: string[];
+  /** The facts of each job in turn. */
+  facts: PackedFacts[];
   /** Why the parser failed on the next job. It has then stopped. */
   failure?: string;
 }
 
-interface Task extends PromiseWithResolvers<FileFacts> {
+interface Task extends PromiseWithResolvers<PackedFacts> {
   job: FactJob;
 }
 
@@ -41,8 +42,8 @@ export class ParserPool implements FactReader {
   }
 
   /** Rejects with a `FileError` when the file broke its parser. */
-  read(job: FactJob): Promise<FileFacts> {
-    const task = { job, ...Promise.withResolvers<FileFacts>() };
+  read(job: FactJob): Promise<PackedFacts> {
+    const task = { job, ...Promise.withResolvers<PackedFacts>() };
     this.#queue.push(task);
     this.#dispatchSoon();
     return task.promise;
@@ -102,7 +103,7 @@ export class ParserPool implements FactReader {
 
   #receive(parser: Parser, { facts, failure }: BatchReply): void {
     const batch = parser.batches.shift()!;
-    facts.forEach((json, index) => batch[index].resolve(JSON.parse(json)));
+    facts.forEach((packed, index) => batch[index].resolve(packed));
     if (failure !== undefined) {
       const [culprit, ...untried] = batch.slice(facts.length);
       culprit.reject(new FileError(culprit.job.file.path, failure));
@@ -133,9 +134,9 @@ export function serveJobs(port: MessagePort, reader: FactReader): Promise<void> 
 }
 
 async function readBatch(jobs: FactJob[], reader: FactReader): Promise<BatchReply> {
-  const facts: string[] = [];
+  const facts: PackedFacts[] = [];
   try {
-    for (const job of jobs) facts.push(JSON.stringify(await reader.read(job)));
+    for (const job of jobs) facts.push(await reader.read(job));
     return { facts };
   } catch (error) {
     return { facts, failure: error instanceof FileError ? error.reason : "the parser crashed or ran out of memory" };

@@ -6,8 +6,10 @@ const echo: FactReader = {
   read: ({ file }) =>
     file.path === "crash"
       ? Promise.reject(new WebAssembly.RuntimeError("unreachable"))
-      : Promise.resolve({ secrets: [], injections: [], problems: [{ reason: file.path }] }),
+      : Promise.resolve(new TextEncoder().encode(file.path)),
 };
+
+const textOf = (bytes) => new TextDecoder().decode(bytes);
 
 function job(path: string, size: number): FactJob {
   return {
@@ -27,7 +29,7 @@ async function check(limit: number, paths: string[], size: number): Promise<{ an
     return channel.port1;
   });
   const answers = await Promise.all(
-    paths.map((path) => pool.read(job(path, size)).then(({ problems }) => problems[0].reason, ({ reason }) => reason)),
+    paths.map((path) => pool.read(job(path, size)).then(textOf, ({ reason }) => reason)),
   );
   for (const { port1, port2 } of channels) [port1, port2].forEach((port) => port.close());
   return { answers, started: channels.length };
@@ -55,7 +57,7 @@ Deno.test("a pool at rest ends its parsers, and starts another for further work"
     return port1;
   });
   for (const path of ["first", "second"]) {
-    assert.equal((await pool.read(job(path, 1))).problems[0].reason, path);
+    assert.equal(textOf(await pool.read(job(path, 1))), path);
     pool.rest();
     await serving.at(-1);
   }

@@ -1,6 +1,6 @@
 /** The change that the work tree makes to a commit, definition by definition. */
 
-import { analyse, type AnalysisOptions } from "../analyse.ts";
+import { analyse, type AnalysisOptions, type FactStore } from "../analyse.ts";
 import { citeLine } from "../base/cite.ts";
 import { linesOf } from "../base/text.ts";
 import type { Codebase } from "../codebase/types.ts";
@@ -37,15 +37,13 @@ function analyseEarlier(
   changes: FileChange[],
   { repository, codebase, options, reader }: SinceRequest,
 ): Promise<Codebase> {
-  const reusing: FactReader = {
-    read: async (job) => {
-      const isSame = codebase.snapshot.files.get(job.file.path)?.hash === job.file.hash;
-      return (isSame ? codebase.facts.get(job.file.path) : undefined) ?? await reader.read(job);
-    },
+  const cache: FactStore = {
+    get: ({ file: { path, hash } }) =>
+      codebase.snapshot.files.get(path)?.hash === hash ? codebase.facts.get(path) : undefined,
   };
   // Both sides are read by today's settings, or a change of those would look like one of the code.
   const files = withChangesUndone(repository.files, changes.filter(({ path }) => path !== CONFIG_PATH));
-  return analyse({ ...repository, files }, options, { reader: reusing });
+  return analyse({ ...repository, files }, options, { reader, cache });
 }
 
 /** The lines of a file by the innermost definition around them; undefined stands for the top level. */

@@ -163,12 +163,14 @@ export class Survey {
   /** Each expression that a value can have come from: through variables, parameters and the results of functions. */
   sourcesOf(expr: Expr, site: Site): Placed[] {
     const sources: Placed[] = [];
-    const seen = new Set<Expr>();
+    // One object stands for every constant of the same text, so the place counts too.
+    const placesSeen = memoize((_: Expr) => new Set<string>());
     let reached: Placed[] = [{ expr, site }];
     for (let distance = 0; distance < FARTHEST_SOURCE && reached.length > 0; distance++) {
       reached = reached.slice(0, MOST_SOURCES).flatMap((placed) => {
-        if (seen.has(placed.expr)) return [];
-        seen.add(placed.expr);
+        const seen = placesSeen(placed.expr), place = `${placed.site.within} ${placed.site.unit.path}`;
+        if (seen.has(place)) return [];
+        seen.add(place);
         const earlier = this.#before(placed);
         if (!earlier) sources.push(placed);
         return earlier ?? [];

@@ -3,6 +3,7 @@
 import { type Cite, overlaps } from "../../base/cite.ts";
 import { FileError } from "../../base/errors.ts";
 import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import { unpackFacts } from "../../facts/packing/unpack.ts";
 import type { FactReader } from "../../facts/types.ts";
 import { isCallableKind } from "../../languages/facts.ts";
 import { lookupIn } from "../../query/lookup.ts";
@@ -39,7 +40,7 @@ export async function surveyCodebase(codebase: Codebase, reader: FactReader, lar
   const inspect = async (file: SnapshotFile) => {
     const text = codebase.snapshot.text(file.path) ?? "";
     try {
-      found.set(file.path, (await reader.read({ file, text, largeFile, inspects: true })).inspection);
+      found.set(file.path, unpackFacts(await reader.read({ file, text, largeFile, inspects: true })).inspection);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
     }

@@ -1,0 +1,86 @@
+/** Writes a file's facts in the form that `format.ts` describes. */
+
+import { memoize } from "../../base/collections.ts";
+import { mapStrings } from "../../guard/shield.ts";
+import type { FileFacts } from "../types.ts";
+import * as format from "./format.ts";
+import { SHAPES } from "./shapes.ts";
+
+/** How to write the objects that have a certain `is` and certain keys. */
+class Layout {
+  readonly withKey: (key: string) => Layout = memoize((key: string) => new Layout(this.is, [...this.keys, key]));
+  readonly shape: number;
+
+  constructor(readonly is: unknown, readonly keys: string[]) {
+    this.shape = SAMPLES.findIndex((sample) => sample.is === is && keys.every((key) => Object.hasOwn(sample, key)));
+  }
+}
+
+const SAMPLES = SHAPES.map((make) => make(() => undefined));
+const KEYS_OF_SHAPES = SAMPLES.map((sample) => Object.keys(sample).filter((key) => key !== "is"));
+const emptyLayout = memoize((is: unknown) => new Layout(is, []));
+
+/** `guard` sees each string before it is written. */
+export function packFacts({ code, ...others }: FileFacts, guard?: (text: string) => string): format.PackedFacts {
+  const writer = new Writer();
+  writer.write(code);
+  const trailer: format.Trailer = [[...writer.strings.keys()], others];
+  const json = new TextEncoder().encode(JSON.stringify(guard ? mapStrings(trailer, guard) : trailer));
+  const packed = new Uint8Array(format.HEADER_BYTES + writer.length + json.length);
+  new DataView(packed.buffer).setUint32(0, writer.length);
+  packed.set(buffer.subarray(0, writer.length), format.HEADER_BYTES);
+  packed.set(json, format.HEADER_BYTES + writer.length);
+  return packed;
+}
+
+const LONGEST_CODE = 5;
+/** Serves one writer after another. */
+let buffer = new Uint8Array(64 * 1024);
+
+class Writer {
+  readonly strings = new Map<string, number>();
+  length = 0;
+
+  write(value: unknown): void {
+    if (typeof value === "string") this.#code(format.STRING, this.#indexOf(value));
+    else if (typeof value === "number") this.#number(value);
+    else if (typeof value !== "object" || value === null) this.#code(format.CONSTANT, format.CONSTANTS.indexOf(value));
+    else if (Array.isArray(value)) {
+      this.#code(format.LIST, value.length);
+      for (const item of value) this.write(item);
+    } else this.#object(value as Record<string, unknown>);
+  }
+
+  #number(value: number): void {
+    if ((value & format.LARGEST_OPERAND) === value) this.#code(format.INTEGER, value);
+    else this.#code(format.NUMBER, this.#indexOf(String(value)));
+  }
+
+  #object(object: Record<string, unknown>): void {
+    let layout = emptyLayout(object.is);
+    for (const key in object) if (object[key] !== undefined) layout = layout.withKey(key);
+    if (layout.shape !== -1) {
+      this.#code(format.SHAPE, layout.shape);
+      for (const key of KEYS_OF_SHAPES[layout.shape]) this.write(object[key]);
+      return;
+    }
+    this.#code(format.ENTRIES, layout.keys.length);
+    for (const key of layout.keys) {
+      this.write(key);
+      this.write(object[key]);
+    }
+  }
+
+  #indexOf(text: string): number {
+    let index = this.strings.get(text);
+    if (index === undefined) this.strings.set(text, index = this.strings.size);
+    return index;
+  }
+
+  #code(tag: number, operand: number): void {
+    if (this.length + LONGEST_CODE > buffer.length) buffer = new Uint8Array(buffer.buffer.transfer(2 * buffer.length));
+    let rest = operand << format.TAG_BITS | tag;
+    for (; rest > 0x7f; rest >>= 7) buffer[this.length++] = rest & 0x7f | 0x80;
+    buffer[this.length++] = rest;
+  }
+}

@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { packFacts } from "./pack.ts";
+import { SHAPES } from "./shapes.ts";
+import { Unpacker, unpackFacts } from "./unpack.ts";
+
+const factsOf = (code) => ({ secrets: [], injections: [], problems: [{ reason: "é" }], code });
+const plain = (value) => JSON.parse(JSON.stringify(value));
+
+const SAMPLES = SHAPES.map((make) => make(() => undefined));
+const { value: anyCode } = fc.letrec((tie) => ({
+  value: fc.oneof(
+    { maxDepth: 5 },
+    fc.oneof(
+      fc.string({ unit: "binary" }),
+      fc.integer(),
+      fc.double({ noNaN: true }),
+      fc.constantFrom(null, true, false),
+    ),
+    fc.array(tie("value"), { maxLength: 4 }),
+    tie("shaped"),
+    fc.dictionary(fc.constantFrom("is", "name", "line", "rare"), fc.constantFrom("name", 1)),
+  ),
+  shaped: fc.constantFrom(...SAMPLES).chain(({ is, ...keys }) =>
+    fc.record(Object.fromEntries(Object.keys(keys).map((key) => [key, tie("value")])), { requiredKeys: [] })
+      .map((values) => ({ is, ...values }))
+  ),
+}));
+
+Deno.test("any facts come back as they were packed", async () => {
+  await fc.assert(
+    fc.property(anyCode, (value) => {
+      const facts = factsOf({ value });
+      assert.deepEqual(plain(unpackFacts(packFacts(facts))), plain(facts));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+Deno.test("long lists and half a surrogate pair come back too, from the middle of a buffer", () => {
+  const facts = factsOf({ lines: Array.from({ length: 50_000 }, (_, index) => index * 9973), half: "\ud83c" });
+  assert.deepEqual(unpackFacts(Uint8Array.from([7, ...packFacts(facts)]).subarray(1)), facts);
+});
+
+Deno.test("the guard sees every string, in the code and beside it", () => {
+  const facts = unpackFacts(packFacts(factsOf([{ is: "text", value: "é" }]), (text) => text.replace("é", "x")));
+  assert.deepEqual([facts.code, facts.problems], [[{ is: "text", value: "x" }], [{ reason: "x" }]]);
+});
+
+Deno.test("files share their constants, and nothing that is known by its identity", () => {
+  const unpacker = new Unpacker();
+  const packed = packFacts(
+    factsOf([{ is: "text", value: "a" }, { is: "literal", value: "a" }, { is: "call", index: 0 }]),
+  );
+  const [first, second] = [packed, packed].map((bytes) => unpacker.unpack(bytes).code);
+  assert.deepEqual(first.map((expr, index) => expr === second[index]), [true, true, false]);
+  assert.deepEqual(first.map(({ is }) => is), ["text", "literal", "call"]);
+});
