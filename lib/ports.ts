@@ -38,10 +38,14 @@ export interface Folder {
   stamper?(): (path: string) => Stamp | undefined;
 }
 
-/** A tree that plumb may change. It need not exist yet. */
-export interface OutputFolder extends Folder {
+/** A tree that the user named. */
+export interface NamedFolder extends Folder {
   /** How to name the folder in a message to the user. */
   readonly label: string;
+}
+
+/** A tree that plumb may change. It need not exist yet. */
+export interface OutputFolder extends NamedFolder {
   /** Replaces the file in one step, so that a kill leaves the old content or the new. Makes the folders it needs. */
   write(path: string, content: string | Uint8Array): void;
   /** Removes a file, and the folders that this leaves empty. */

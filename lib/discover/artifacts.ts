@@ -3,15 +3,12 @@
 import { InputError } from "../base/errors.ts";
 import type { InputFile } from "../base/json_input.ts";
 import { readOptionalText } from "../git/files.ts";
-import type { Folder, OutputFolder } from "../ports.ts";
+import type { NamedFolder, OutputFolder } from "../ports.ts";
 
 export interface ArtifactFolder extends OutputFolder {
   /** Makes the folder if need be, and closes it to all but its owner. */
   makePrivate(): void;
 }
-
-/** A folder to read, and how to name it to the user. */
-export type NamedFolder = Folder & { label: string };
 
 export const REPORT_FILE = "report.json";
 

@@ -5,15 +5,8 @@ import { FileError, InputError, messageOf } from "../base/errors.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { headCommit } from "../git/head.ts";
 import { shield } from "../guard/shield.ts";
-import type { Clock, Http, OutputFolder, Repository } from "../ports.ts";
-import {
-  type ArtifactFolder,
-  claimArtifacts,
-  type NamedFolder,
-  REPORT_FILE,
-  reportFileIn,
-  writeJson,
-} from "./artifacts.ts";
+import type { Clock, Http, NamedFolder, OutputFolder, Repository } from "../ports.ts";
+import { type ArtifactFolder, claimArtifacts, REPORT_FILE, reportFileIn, writeJson } from "./artifacts.ts";
 import { CaseFailure, Deadline, RUN_BOUNDS } from "./bounds.ts";
 import { clonePin } from "./clone.ts";
 import { emptyCounters } from "./inventory.ts";

@@ -1,7 +1,7 @@
 /** The report as a page for whoever reviews the candidates. */
 
 import { EXCLUDED_BY_CONFIG } from "../config/types.ts";
-import { joined, type Markdown, md } from "../kb/markdown.ts";
+import { joined, markdownText, md } from "../kb/markdown.ts";
 import { headline } from "./digest.ts";
 import type { Case, Observation, Report } from "./report.ts";
 
@@ -12,7 +12,9 @@ export function summaryMarkdown(report: Report): string {
   const { cases, candidates, replay } = report;
   const blocks = [
     "# Capability discovery",
-    textOf(md`${headline(report)}. Nothing was built or run, and a candidate is a gap in plumb, not in a repository.`),
+    markdownText(
+      md`${headline(report)}. Nothing was built or run, and a candidate is a gap in plumb, not in a repository.`,
+    ),
     ...section(
       "Candidates",
       ["Key", "Title", "Repositories", "Occurrences"],
@@ -50,12 +52,7 @@ function observationRow({ key, status, basis, evidence_count, evidence: [first] 
 }
 
 function section(title: string, columns: string[], rows: Cell[][]): string[] {
-  const lineOf = (cells: Cell[]) => textOf(md`| ${joined(cells, " | ")} |`);
+  const lineOf = (cells: Cell[]) => markdownText(md`| ${joined(cells, " | ")} |`);
   const table = [lineOf(columns), `|${" --- |".repeat(columns.length)}`, ...rows.map(lineOf)];
   return [`## ${title}`, rows.length > 0 ? table.join("\n") : "None."];
-}
-
-/** The page links to no other, so all of its parts are text. */
-function textOf({ parts }: Markdown): string {
-  return parts.join("");
 }

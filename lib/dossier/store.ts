@@ -2,7 +2,7 @@
 
 import { InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
-import type { Folder, OutputFolder } from "../ports.ts";
+import type { NamedFolder, OutputFolder } from "../ports.ts";
 import { type Dossier, DOSSIER_VERSION, formatDossier } from "./document.ts";
 import { dossierAt, GENERATOR, textOf } from "./stored.ts";
 import type { Entity } from "./types.ts";
@@ -27,7 +27,7 @@ const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
  * Chooses the files for a dossier on `seed`: in a folder named by its slug, or with `isFlat` in `output` itself. Throws
  * an `InputError` if one of them is there already and is not plumb's.
  */
-export function destinationFor(seed: Entity, output: Folder & { label: string }, isFlat: boolean): Destination {
+export function destinationFor(seed: Entity, output: NamedFolder, isFlat: boolean): Destination {
   const at = (slug: string): Destination => {
     const [json, markdown, trajectory] = [`${slug}.json`, `${slug}.md`, "trajectory.jsonl"]
       .map((name) => isFlat ? name : `${slug}/${name}`);

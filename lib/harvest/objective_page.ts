@@ -2,7 +2,7 @@
 
 import { sumBy } from "../base/collections.ts";
 import { counted, linesOf } from "../base/text.ts";
-import { code, joined, type Markdown, md } from "../kb/markdown.ts";
+import { code, joined, type Markdown, markdownText, md } from "../kb/markdown.ts";
 import { type Curation, type Item, LANE_CAP, type Objective } from "./reports.ts";
 
 /** The first line of the page, by which plumb knows its own. */
@@ -22,7 +22,7 @@ export function objectivePage({ theme, items, backlog }: Objective, curation: Cu
     [md`## Coverage`],
     coverageOf(curation),
   ];
-  return `${[PAGE_MARK, ...blocks.map((lines) => lines.map(({ parts }) => parts.join("")).join("\n"))].join("\n\n")}\n`;
+  return `${[PAGE_MARK, ...blocks.map((lines) => markdownText(...lines))].join("\n\n")}\n`;
 }
 
 function standing({ pointer, kind, confidence, breadth }: Item): Markdown {

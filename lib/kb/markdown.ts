@@ -61,3 +61,8 @@ export function link(page: string, label: string = page): Markdown {
 export function joined(items: readonly Inline[], separator = ", "): Markdown {
   return new Markdown(items.flatMap((item, i) => i === 0 ? partsOf(item) : [separator, ...partsOf(item)]));
 }
+
+/** Lines of markup as text, for a file outside the knowledge base. They must hold no `link`. */
+export function markdownText(...lines: Markdown[]): string {
+  return lines.map(({ parts }) => parts.join("")).join("\n");
+}

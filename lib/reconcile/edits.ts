@@ -1,6 +1,6 @@
 /** Makes edits. Every edit comes from here, so that none can touch protected text. */
 
-import { md } from "../kb/markdown.ts";
+import { markdownText, md } from "../kb/markdown.ts";
 import { findIn, sectionName } from "./reading/claims.ts";
 import type { Passage } from "./reading/document.ts";
 import { type Section, sectionAt } from "./reading/sections.ts";
@@ -92,7 +92,7 @@ export function listed({ label, value }: Fact): string {
 
 /** Text from the codebase, made safe to stand in Markdown. */
 export function escaped(text: string): string {
-  return md`${text}`.parts.join("").replace(/^\\(?=#\w)/, "");
+  return markdownText(md`${text}`).replace(/^\\(?=#\w)/, "");
 }
 
 /** Whether a range touches text that no edit may change. */

@@ -5,7 +5,7 @@ import { InputError } from "../base/errors.ts";
 import { joinPath } from "../base/paths.ts";
 import type { Codebase } from "../codebase/types.ts";
 import { headCommit } from "../git/head.ts";
-import type { Amendment, Clock, Dialog, Folder, Repository } from "../ports.ts";
+import type { Amendment, Clock, Dialog, NamedFolder, Repository } from "../ports.ts";
 import { compatible, edited } from "./apply.ts";
 import { approve } from "./approval.ts";
 import { findDiscrepancies } from "./checks/mod.ts";
@@ -35,8 +35,6 @@ export interface ReconcileOptions {
   /** The least severity that fails a check. Without this the run is no check. */
   failOn?: Severity;
 }
-
-type NamedFolder = Folder & { label: string };
 
 export interface ReconcilePorts {
   repository: Repository;

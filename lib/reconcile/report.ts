@@ -1,7 +1,7 @@
 /** The reconciliation report that is stored. */
 
 import config from "../../deno.json" with { type: "json" };
-import { code } from "../kb/markdown.ts";
+import { code, markdownText } from "../kb/markdown.ts";
 import { escaped } from "./edits.ts";
 import { changeLine } from "./render.ts";
 import type { Discrepancy, Reconciliation } from "./schema.ts";
@@ -62,5 +62,5 @@ function entry(found: Discrepancy): string {
 }
 
 function inCode(text: string): string {
-  return code(text).parts.join("");
+  return markdownText(code(text));
 }

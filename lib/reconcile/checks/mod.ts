@@ -5,13 +5,13 @@ import { decodeExactly } from "../reading/encoding.ts";
 import type { ContextFile, Domain, Finding } from "../types.ts";
 import { checkDesign } from "./design.ts";
 import { checkLocales } from "./locales.ts";
+import { missingTechnologies } from "./missing_technologies.ts";
 import { checkPack } from "./pack.ts";
 import { checkPaths } from "./paths.ts";
 import { checkPractices } from "./practices.ts";
 import { checkScripts } from "./scripts.ts";
 import { checkSymbols } from "./symbols.ts";
 import { checkTechnologies } from "./technologies.ts";
-import { missingTechnologies } from "./unlisted.ts";
 import { checkErrorMessages, checkTone } from "./writing.ts";
 
 type Check = (file: ContextFile, detection: Detection) => Finding[];
