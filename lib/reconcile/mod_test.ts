@@ -92,6 +92,12 @@ Deno.test("a codebase without a front end is given none", async () => {
   assert.match(api.text(TECH), /### Backend[^#]*TypeScript/);
 });
 
+Deno.test("a runtime is not listed as a language", async () => {
+  const api = new Reconciled({ "package.json": `{ "engines": { "node": ">=22" } }`, "app.ts": "export {};" });
+  await api.init();
+  assert.match(api.text(TECH), /\*\*Runtime\*\*: Node\.js 22\+\n- \*\*Language\*\*: TypeScript/);
+});
+
 Deno.test("a file keeps its encoding, byte order mark and line ends", async () => {
   const savers = [
     (text: string) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`),

@@ -39,6 +39,8 @@ export const POLICY = loadPolicy(
     unlisted: z.record(z.string(), names),
     /** The places in a stack that matter enough to be listed. `rivals` says that one member stands in for another. */
     slots: z.array(z.strictObject({ section: z.string(), label: z.string(), rivals: z.boolean(), members: names })),
+    /** The label of a technology that its slot's would misname: Node.js is a rival of Python, but no language. */
+    ownLabels: z.record(z.string(), z.string()),
     /** The label of each category that `integrations.md` lists. */
     integrations: z.record(z.string(), z.string()),
     /** What plays the part of an outside service during development, and so is no integration. */

@@ -113,7 +113,8 @@ export function slotFacts({ detected }: Stack): (Fact & { name: string; slot: Sl
   return slots.flatMap((slot) =>
     slot.members.flatMap((name) => {
       const found = detected.get(name);
-      return found?.isCentral ? [{ name, slot, label: slot.label, value: withVersion(found), cite: found.cite }] : [];
+      const label = POLICY.ownLabels[name] ?? slot.label;
+      return found?.isCentral ? [{ name, slot, label, value: withVersion(found), cite: found.cite }] : [];
     })
   );
 }
