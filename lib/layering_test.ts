@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { joinPath } from "./base/paths.ts";
+import { isWithin, joinPath } from "./base/paths.ts";
 import { linesOf } from "./base/text.ts";
 import { DiskFolder } from "./host/disk_folder.ts";
 
@@ -48,6 +48,43 @@ for (const [what, pattern] of Object.entries(IMPURE)) {
 
 Deno.test("lib/ imports neither commands nor what supports the tests", () => {
   assert.deepEqual(matchesIn(sources, /(?:from |import\()"(?:\.\.\/)+(?:commands|tests)\//), []);
+});
+
+/** Matches an import from one of these folders of lib/. */
+const importFrom = (...folders: string[]) => new RegExp(`(?:from |import\\()"(?:\\.\\./)+(?:${folders.join("|")})/`);
+const within = (...folders: string[]) => sources.filter((path) => folders.some((folder) => isWithin(folder, path)));
+const outside = (folder: string) => sources.filter((path) => !isWithin(folder, path));
+
+const LATER_STAGES = ["kb", "query", "dossier", "reconcile", "discover"];
+const LANGUAGE_FOLDERS = lib.list("languages").filter(({ kind }) => kind === "folder");
+
+/** What the invariants of docs/architecture.md forbid, and where. */
+const FORBIDDEN: Record<string, [paths: string[], pattern: RegExp]> = {
+  "base/ imports nothing else of plumb's": [within("base"), /from "\.\.\//],
+  "the snapshot knows nothing of what is made from it": [
+    within("snapshot", "git", "guard"),
+    importFrom("facts", "languages", "catalog", "codebase", "harvest", ...LATER_STAGES),
+  ],
+  "a language knows nothing of the linker": [within("languages"), importFrom("codebase", "harvest", ...LATER_STAGES)],
+  "the model knows nothing of pages, answers and reports": [
+    within("catalog", "codebase"),
+    importFrom("harvest", ...LATER_STAGES),
+  ],
+  "no page searches the source for a cite": [within("kb/pages", "codebase"), /\bsnapshot\.text\(/],
+  "only one folder runs tree-sitter": [outside("languages/parsing"), /"web-tree-sitter/],
+  "the linker knows no language by name": [
+    within("codebase/linker"),
+    importFrom(...LANGUAGE_FOLDERS.map(({ name }) => `languages/${name}`)),
+  ],
+  "nothing is sorted by UTF-16 units": [sources, /\.(?:sort|toSorted)\(\)/],
+};
+
+for (const [rule, [paths, pattern]] of Object.entries(FORBIDDEN)) {
+  Deno.test(rule, () => assert.deepEqual(matchesIn(paths, pattern), []));
+}
+
+Deno.test("the check sees an import from another folder", () => {
+  assert.notDeepEqual(matchesIn(within("kb/pages"), importFrom("codebase")), []);
 });
 
 Deno.test("the check sees the host layer's use of the runtime", () => {

@@ -2,7 +2,7 @@
 
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { countBy, distinctBy } from "../../base/collections.ts";
-import { sortedBy } from "../../base/order.ts";
+import { sortedBy, sortedSet } from "../../base/order.ts";
 import { folderOf, isWithin, joinPath, nameOf, withoutExtension } from "../../base/paths.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import { testNameOf } from "../conventions/layout.ts";
@@ -110,7 +110,7 @@ export function typeFamilies(codebase: Codebase, most: number): { families: Type
     it.length >= FEWEST_SIBLINGS
   );
   const ranked = sortedBy(all, ([, types]) => -types.length, ([base]) => -base.members.length, ([base]) => base.id);
-  const distinct = distinctBy(ranked, ([, types]) => types.map(({ id }) => id).sort().join());
+  const distinct = distinctBy(ranked, ([, types]) => sortedSet(types.map(({ id }) => id)).join());
   const members = new Set(distinct.slice(0, most).flatMap(([, types]) => types));
   const incoming = [...codebase.calls, ...codebase.uses].filter(({ to }) => members.has(to));
   const families = distinct.slice(0, most).map(([base, types]): TypeFamily => {
