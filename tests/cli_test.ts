@@ -103,6 +103,26 @@ Deno.test("a file's name cannot send an escape sequence to the terminal", POSIX_
   assert.doesNotMatch(stdout + stderr, /[^\P{Cc}\n]/u);
 });
 
+Deno.test("nothing behind a link out of the codebase is read or written", POSIX_ONLY, async () => {
+  const outside = { "outside/private.txt": "private", "outside/private.ts": "export function keptPrivate() {}\n" };
+  using scratch = new Scratch({ ...SHOP, ...outside });
+  scratch.link("shop/src/file.ts", "../../outside/private.ts");
+  scratch.link("shop/src/folder", scratch.path("outside"));
+  const { code, stdout, stderr } = await plumb(scratch.root, "dissect", "shop", "--json");
+  assert.equal(code, 0, stdout + stderr);
+  assert.doesNotMatch(stdout, /"[a-z]+[A-Z]\w*":/, "keys are in snake case");
+  assert.deepEqual(JSON.parse(stdout).skipped.map(({ path }: { path: string }) => path), ["src/file.ts", "src/folder"]);
+  for (const path of scratch.files("shop/shop-dissection")) {
+    assert.doesNotMatch(scratch.text(`shop/shop-dissection/${path}`), /keptPrivate/, path);
+  }
+
+  Deno.removeSync(scratch.path("shop/shop-dissection/modules"), { recursive: true });
+  scratch.link("shop/shop-dissection/modules", scratch.path("outside"));
+  const second = await plumb(scratch.root, "dissect", "shop");
+  assert.match(second.stderr, /^error: .*modules.*\n$/);
+  assert.deepEqual(scratch.files("outside"), ["private.ts", "private.txt"]);
+});
+
 Deno.test("INIT_CWD is ignored outside plumb's own task", async () => {
   using scratch = new Scratch(SHOP);
   const line = [Deno.execPath(), "run", "--allow-all", join(CHECKOUT, "main.ts"), "graph", "shop"];

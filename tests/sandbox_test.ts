@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import config from "../deno.json" with { type: "json" };
-import { CHECKOUT, plumb, run, SHOP } from "./support/cli.ts";
+import { CHECKOUT, run, SHOP } from "./support/cli.ts";
 import { Scratch } from "./support/scratch.ts";
 
 const IN_SCOPE = ["read codebase", "write output"];
@@ -31,25 +31,6 @@ Deno.test("with the flags of the plumb task, the launcher keeps nothing but its 
   const flags = config.tasks.plumb.split(" ").filter((word) => word.startsWith("--"));
   const { command, parser, launcher } = await allowedWith(flags);
   assert.deepEqual({ command, parser, launcher }, { command: IN_SCOPE, parser: [], launcher: [] });
-});
-
-Deno.test("nothing behind a link out of the codebase is read or written", async () => {
-  using scratch = new Scratch({ ...SHOP, ...PRIVATE });
-  scratch.link("shop/src/file.ts", "../../outside/private.ts");
-  scratch.link("shop/src/folder", scratch.path("outside"));
-  const { code, stdout, stderr } = await plumb(scratch.root, "dissect", "shop", "--json");
-  assert.equal(code, 0, stdout + stderr);
-  assert.doesNotMatch(stdout, /"[a-z]+[A-Z]\w*":/, "keys are in snake case");
-  assert.deepEqual(JSON.parse(stdout).skipped.map(({ path }: { path: string }) => path), ["src/file.ts", "src/folder"]);
-  for (const path of scratch.files("shop/shop-dissection")) {
-    assert.doesNotMatch(scratch.text(`shop/shop-dissection/${path}`), /keptPrivate/, path);
-  }
-
-  Deno.removeSync(scratch.path("shop/shop-dissection/modules"), { recursive: true });
-  scratch.link("shop/shop-dissection/modules", scratch.path("outside"));
-  const second = await plumb(scratch.root, "dissect", "shop");
-  assert.match(second.stderr, /^error: .*modules.*\n$/);
-  assert.deepEqual(scratch.files("outside"), ["private.ts", "private.txt"]);
 });
 
 Deno.test("a missing permission is named with the flag to add", async () => {
