@@ -25,6 +25,9 @@ function check(name: string, change: Partial<typeof CANDIDATE>, expected?: strin
 }
 
 check("a pointer that is not canonical", { pointer: ".\\src//cart.py::total" }, TOTAL);
+check("a bare name that two classes of its file have", { pointer: "src/tills.py::total()" }, "src/tills.py::total", {
+  "src/tills.py": "class A:\n    def total(self): ...\nclass B:\n    def total(self): ...\n",
+});
 check("a folder", { pointer: "src/" }, "src");
 for (
   const pointer of ["src/gone.py", "src/cart.py::gone", "SRC/cart.py", "../src/cart.py", "/src/cart.py", "tax", "."]

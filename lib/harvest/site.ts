@@ -32,8 +32,15 @@ export function resolvePointer(codebase: Codebase, written: string): Site | unde
   const path = joinPath(place);
   const isFile = [path, path.replace(LINES, "")].some((it) => codebase.snapshot.files.has(it));
   const targets = targetsNamed(codebase, isFile ? [path, ...names].join("::") : `${path}/`);
+  if (isFile && targets.length > 1) return namesakesSite(targets.flatMap(({ symbols }) => symbols));
   const site = targets.length === 1 ? siteOf(targets[0]) : undefined;
   return isFile || (names.length === 0 && site?.pointer === path) ? site : undefined;
+}
+
+/** Methods of several classes in one file share a bare name. It exists, so it stands for them all. */
+function namesakesSite(symbols: readonly CodeSymbol[]): Site {
+  const [{ path, name }] = symbols;
+  return { pointer: `${path}::${name}`, extent: "symbol", cites: symbols.map(citeSymbol) };
 }
 
 /** The innermost definition around a line. */
