@@ -1,6 +1,6 @@
 /**
  * `deno task install`: puts the bundle and a script that starts it where Deno keeps installed commands. `deno install`
- * itself would tie the command to the checkout and to a `deno` on the PATH, and would start three times as slowly.
+ * itself would tie the command to the checkout and to a `deno` on the PATH, and would start from source, which is slower.
  */
 
 import { cpSync } from "node:fs";

@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { completionsCommand } from "../commands/cli/completions/mod.ts";
+import { parametersOf, spellingsOf } from "../commands/cli/parameters.ts";
+import { COMMANDS } from "../commands/table.ts";
+import { folderOf, joinPath } from "../lib/base/paths.ts";
+import { lstatIfPresent } from "../lib/host/file_errors.ts";
+import { CHECKOUT } from "./support/cli.ts";
+
+const INDEX = "docs/commands.md";
+const USAGES = [...COMMANDS, completionsCommand];
+
+const read = (path: string) => Deno.readTextFileSync(join(CHECKOUT, path));
+const prose = (path: string) => read(path).replace(/^(`{3,})[^]*?^\1/gm, "");
+const flagsIn = (text: string): string[] => text.match(/(?<![\w-])--?[a-zA-Z][a-z-]*(?![\w-])/g) ?? [];
+
+/** The page that the index's table gives for a command. */
+function pageOf(name: string): string {
+  const link = new RegExp(`^\\| \\[[^\\]]*\`${name}\`[^\\]]*\\]\\(([^#)]*)`, "m").exec(read(INDEX));
+  assert.ok(link, `${INDEX} has no row for ${name}`);
+  return link[1] ? `docs/${link[1]}` : INDEX;
+}
+
+Deno.test("every command has a page, and each of its options is there or among those that all share", () => {
+  const missing = USAGES.flatMap((usage) => {
+    const page = read(pageOf(usage.name));
+    assert.match(page, new RegExp(`(plumb |\`)${usage.name}\\b`));
+    const documented = flagsIn(page + prose(INDEX));
+    return parametersOf(usage).filter(({ positional }) => !positional).flatMap(spellingsOf)
+      .filter((flag) => !documented.includes(flag)).map((flag) => `${usage.name} ${flag}`);
+  });
+  assert.deepEqual(missing, []);
+});
+
+Deno.test("a command's page lists no option that it lacks", () => {
+  for (const page of new Set(USAGES.map(({ name }) => pageOf(name)))) {
+    const usages = USAGES.filter(({ name }) => page === INDEX || pageOf(name) === page);
+    const known = usages.flatMap(parametersOf).flatMap(spellingsOf);
+    const listed = (read(page).match(/^\| `-.*? \| /gm) ?? []).flatMap(flagsIn);
+    assert.deepEqual(listed.filter((flag) => !known.includes(flag)), [], page);
+  }
+});
+
+Deno.test("every link in the manual leads to a file, and to a heading in it", () => {
+  const anchorsOf = (path: string) =>
+    (prose(path).match(/(?<=^#+ ).*/gm) ?? []).map((title) =>
+      title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-")
+    );
+  const pages = ["README.md", ...[...Deno.readDirSync(join(CHECKOUT, "docs"))].map(({ name }) => `docs/${name}`)];
+  const broken = pages.filter((page) => page.endsWith(".md")).flatMap((page) => {
+    const links = prose(page).replace(/`[^`\n]*`/g, "").match(/(?<=\]\()(?!\w+:)[^)]+/g) ?? [];
+    return links.filter((link) => {
+      const [file, anchor] = link.split("#");
+      const path = file ? joinPath(folderOf(page), file) : page;
+      return !lstatIfPresent(join(CHECKOUT, path)) || anchor !== undefined && !anchorsOf(path).includes(anchor);
+    }).map((link) => `${page}: ${link}`);
+  });
+  assert.deepEqual(broken, []);
+});
