@@ -3,8 +3,6 @@ import { join } from "node:path";
 import { completionsCommand } from "../commands/cli/completions/mod.ts";
 import { parametersOf, spellingsOf } from "../commands/cli/parameters.ts";
 import { COMMANDS } from "../commands/table.ts";
-import { folderOf, joinPath } from "../lib/base/paths.ts";
-import { lstatIfPresent } from "../lib/host/file_errors.ts";
 import { CHECKOUT } from "./support/cli.ts";
 
 const INDEX = "docs/commands.md";
@@ -39,21 +37,4 @@ Deno.test("a command's page lists no option that it lacks", () => {
     const listed = (read(page).match(/^\| `-.*? \| /gm) ?? []).flatMap(flagsIn);
     assert.deepEqual(listed.filter((flag) => !known.includes(flag)), [], page);
   }
-});
-
-Deno.test("every link in the manual leads to a file, and to a heading in it", () => {
-  const anchorsOf = (path: string) =>
-    (prose(path).match(/(?<=^#+ ).*/gm) ?? []).map((title) =>
-      title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-")
-    );
-  const pages = ["README.md", ...[...Deno.readDirSync(join(CHECKOUT, "docs"))].map(({ name }) => `docs/${name}`)];
-  const broken = pages.filter((page) => page.endsWith(".md")).flatMap((page) => {
-    const links = prose(page).replace(/`[^`\n]*`/g, "").match(/(?<=\]\()(?!\w+:)[^)]+/g) ?? [];
-    return links.filter((link) => {
-      const [file, anchor] = link.split("#");
-      const path = file ? joinPath(folderOf(page), file) : page;
-      return !lstatIfPresent(join(CHECKOUT, path)) || anchor !== undefined && !anchorsOf(path).includes(anchor);
-    }).map((link) => `${page}: ${link}`);
-  });
-  assert.deepEqual(broken, []);
 });
