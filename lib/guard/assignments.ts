@@ -4,10 +4,9 @@
  */
 
 import { isInsideText } from "./inside_text.ts";
-import { type Dialect, SECRET_POLICY, type SecretRange } from "./secret_policy.ts";
-import { isSecretValue, SAMPLE_LENGTH, type Strength } from "./secret_values.ts";
-
-type NameClass = "password" | "credential" | "related";
+import { classOf, isSecretFor, kindOf, nameAt, type NameClass } from "./names.ts";
+import type { Dialect, SecretRange } from "./secret_policy.ts";
+import { SAMPLE_LENGTH } from "./secret_values.ts";
 
 interface Value {
   from: number;
@@ -16,8 +15,6 @@ interface Value {
   extent: RegExp;
   quoted: boolean;
 }
-
-const NAME = /(?<=(?<head>[\w-]{0,48}))[\w-]{1,48}(?![\w-])/y;
 
 const OWNER = /(?: (?:for|of|to)(?: [\w-]{1,20}){1,4}?)?/;
 const VERB = /(?: (?:is set to|set to|defaults to|is|was)(?: now)?:?|:)/;
@@ -59,9 +56,6 @@ const LINKS = Object.entries({
 const SURE_LINKS = new Set(["fallback", "element", "paired"]);
 const SETTING_START = /(?:^|\n)[ \t#\ufeff-]{0,64}(?:export |ENV |ARG )?[\w.]*$/;
 const SHELL_NAME = /^[A-Z\d_]+$|^--/;
-const TECHNICAL_TERM =
-  /^(?:sha|md|utf|base|pbkdf|argon|aes|rsa|pkcs|rfc|oauth|hs|rs|u?int)-?\d{1,4}(?:$|[-A-Za-z]{3})|^\d+-[a-z]+$|^--/i;
-const TYPE_NAME = /^(?:[A-Z][a-z]{2,}\d{0,3})+[A-Z][a-z]{2,}!?$|^[a-z\d]+\.[A-Z][a-z]\w*$|^[A-Z][a-z]+!$/;
 
 const OPENING_QUOTE = /(?:[bru@]|\*\*)?(\\?"(?:"")?|'(?:'')?|`)/y;
 const QUOTED: Record<string, RegExp> = {
@@ -72,15 +66,12 @@ const QUOTED: Record<string, RegExp> = {
 };
 const BARE_IN_TEXT = /(?:[^\s"'`\\,;&<>()[\]{}.]|[.&](?=\w)(?!\w{1,32}=))*/y;
 const BARE_TO_SPACE = /\S*/y;
-const TOKEN_SHAPE = /^[\w+/.=-]{20,}$/;
 
 /** The secret given to the name that has a hint at `offset`. */
 export function assignmentAt(text: string, offset: number, dialect: Dialect): SecretRange | undefined {
-  NAME.lastIndex = offset;
-  const match = NAME.exec(text);
-  if (!match) return undefined;
-  const nameEnd = NAME.lastIndex;
-  const name = match.groups!.head + match[0];
+  const found = nameAt(text, offset);
+  if (!found) return undefined;
+  const { name, end: nameEnd } = found;
   const nameClass = classOf(name);
   if (!nameClass) return undefined;
   const before = text.slice(Math.max(0, nameEnd - name.length - SAMPLE_LENGTH), nameEnd - name.length);
@@ -102,15 +93,9 @@ export function assignmentAt(text: string, offset: number, dialect: Dialect): Se
     if (!isSecret) continue;
     const mayBeCode = link === "stated" || !(value.quoted || link === "element");
     if (dialect === "code" && mayBeCode && !isInsideText(text, nameEnd)) continue;
-    const kind = nameClass === "password" ? "password" : "assigned-secret";
-    return { kind, from: value.from, to: endOf(text, value) };
+    return { kind: kindOf(nameClass), from: value.from, to: endOf(text, value) };
   }
   return undefined;
-}
-
-function classOf(name: string): NameClass | undefined {
-  const snakeCase = name.replace(/(?<=[a-z])(?=[A-Z])|-/g, "_").toLowerCase();
-  return (["password", "credential", "related"] as const).find((key) => SECRET_POLICY.names[key].test(snakeCase));
 }
 
 function valueAt(text: string, offset: number, isSetting: boolean): Value | undefined {
@@ -147,21 +132,6 @@ function restatesName(value: string, name: string): boolean {
   const letters = (text: string) => text.replace(/[_.:/-]/g, "").toLowerCase();
   const isCompound = /^[a-z]+(?:[_.:/-][a-z]+)+$/i.test(value) && /[_.-]|[a-z][A-Z]/.test(name);
   return isCompound ? letters(value).endsWith(letters(name)) : letters(value) === letters(name);
-}
-
-function isSecretFor(nameClass: NameClass, value: string, isSure: boolean): boolean {
-  // Spaces, or letters outside ASCII with no digit among them, make a label or a message.
-  if (/\s/.test(value) || (/[^!-~]/.test(value) && !/\d/.test(value))) return false;
-  if (!isSure && (TECHNICAL_TERM.test(value) || TYPE_NAME.test(value))) return false;
-  const strength = strengthNeeded(nameClass, value, isSure);
-  return strength !== undefined && isSecretValue(value, strength);
-}
-
-function strengthNeeded(nameClass: NameClass, value: string, isSure: boolean): Strength | undefined {
-  if (nameClass === "password") return value.length < (isSure ? 4 : 6) ? undefined : isSure ? "any" : "mixed";
-  if (nameClass === "related") return TOKEN_SHAPE.test(value) ? "random" : undefined;
-  if (isSure) return value.length >= 20 ? "any" : value.length >= 6 ? "mixed" : undefined;
-  return value.length >= 16 ? "random" : undefined;
 }
 
 /** Plain words assigned to a password. Labels and messages start with a capital, or speak of the password. */

@@ -48,4 +48,6 @@ export interface SecretRange {
   kind: string;
   from: number;
   to: number;
+  /** It is an item of a list, so other text lies between it and its name. */
+  isListed?: true;
 }

@@ -5,6 +5,7 @@
 
 import { lineFinder } from "../base/text.ts";
 import { assignmentAt } from "./assignments.ts";
+import { type ListFinder, listFinder } from "./lists.ts";
 import { PRIVATE_KEY_HINT, privateKeyAt } from "./private_keys.ts";
 import { type Dialect, dialectOf, SECRET_POLICY, type SecretRange } from "./secret_policy.ts";
 import { isSecretValue, isTokenBody, SAMPLE_LENGTH } from "./secret_values.ts";
@@ -13,14 +14,19 @@ import type { SecretFinding } from "./types.ts";
 /** Stands for a secret in text that is yet to be parsed. It is one plain word, so no syntax is disturbed. */
 export const SECRET_MASK = "redacted0by0plumb";
 
-type Detector = (text: string, offset: number, dialect: Dialect) => SecretRange[] | SecretRange | undefined;
+type Detector = (
+  text: string,
+  offset: number,
+  dialect: Dialect,
+  listAt: ListFinder,
+) => SecretRange[] | SecretRange | undefined;
 
 const { tokens, contexts, names } = SECRET_POLICY;
 
 const DETECTORS: { hint: string; detect: Detector }[] = [
   ...tokens.flatMap((rule) => rule.prefixes.map((hint) => ({ hint, detect: tokenDetector(rule, hint) }))),
   ...contexts.flatMap((rule) => rule.hints.map((hint) => ({ hint, detect: contextDetector(rule) }))),
-  ...names.hints.map((hint) => ({ hint, detect: assignmentAt })),
+  ...names.hints.map((hint) => ({ hint, detect: namedValuesAt })),
   { hint: PRIVATE_KEY_HINT, detect: privateKeyAt },
 ].map(({ hint, detect }) => ({ hint: hint.toLowerCase(), detect }));
 
@@ -57,11 +63,12 @@ export function replaceSecrets(text: string, mark: string): string {
 function secretRanges(text: string, path?: string): SecretRange[] {
   const dialect = path === undefined ? "prose" : dialectOf(path);
   const ranges = dialect === "environment" ? randomEnvironmentValues(text) : [];
+  const listAt = listFinder(text, dialect);
   HINTS.lastIndex = 0;
   for (let hint = HINTS.exec(text); hint; hint = HINTS.exec(text)) {
     let next = hint.index + 1;
     for (const detect of DETECTORS_BY_HINT.get(hint[0].toLowerCase())!) {
-      const found = detect(text, hint.index, dialect);
+      const found = detect(text, hint.index, dialect, listAt);
       if (!found) continue;
       for (const range of [found].flat()) {
         ranges.push(range);
@@ -74,8 +81,13 @@ function secretRanges(text: string, path?: string): SecretRange[] {
 }
 
 /** Another secret may stand between a hint and its value, but a long value is not searched again from within. */
-function resumeAfter({ from, to }: SecretRange, hint: number): number {
-  return from === hint || to - from > SAMPLE_LENGTH ? to : hint;
+function resumeAfter({ from, to, isListed }: SecretRange, hint: number): number {
+  return !isListed && (from === hint || to - from > SAMPLE_LENGTH) ? to : hint;
+}
+
+function namedValuesAt(text: string, offset: number, dialect: Dialect, listAt: ListFinder): SecretRange[] | undefined {
+  const single = assignmentAt(text, offset, dialect), listed = listAt(offset);
+  return single ? [single, ...listed] : listed.length > 0 ? listed : undefined;
 }
 
 function tokenDetector({ kind, body }: typeof tokens[number], prefix: string): Detector {

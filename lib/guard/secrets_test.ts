@@ -79,6 +79,34 @@ const KEYS: Sample[] = [
   ["README.md", "Clone https://§@git.test/a.git or get /v1?key=§&q=1"],
 ];
 
+const LISTS: Sample[] = [
+  ["a.py", 'PASSWORDS = ["§"]\nNAMES = ["alice"]'],
+  ["a.py", "old_passwords: tuple[str, ...] = (\n    '§',  # it's old\n    b'§',\n)\nuse('other')"],
+  ["a.py", 'passwords = frozenset({"§", os.environ["PGPASS"], "§"}); password = ["§"]'],
+  ["a.ts", 'const adminPasswords: string[] = ["§", `§`], passwordList = new Set(["§"]);'],
+  ["a.json", '{"passwords": [\r\n  "§",\r\n  ["§"]\r\n], "users": ["alice"]}'],
+  ["a.go", 'passwords := []string{"§", "§"}\nvar PASSWORDS = [...]string{"§"}'],
+  ["a.java", 'List<String> passwords = List.of("§"); String[] PASSWORDS = new String[] {"§"};'],
+  ["a.cs", 'var passwords = new List<string> { "§" };'],
+  ["a.kt", 'val passwords = listOf("§")'],
+  ["a.c", 'const char *passwords[] = {"§", /* old */ "§"};'],
+  ["a.rs", 'const PASSWORDS: [&str; 1] = ["§"]; let passwords = vec!["§"];'],
+  ["a.php", "'passwords' => array('§'), $passwords = ['§'];"],
+  ["a.rb", "PASSWORDS = %w[§ §].freeze"],
+  ["a.sh", 'PASSWORDS=(§ "§")'],
+  ["a.yml", "db:\n  passwords:\n    - §\n\n    # Old.\n    - '§' # gone\n  users:\n    - alice\npasswords: [§, §]"],
+  ["a.yml", "- passwords:\n  - §\n- alice"],
+  [".env", "DB_PASSWORDS=§,§"],
+  ["a.toml", 'passwords = "§,§"'],
+];
+
+const KEY_LISTS: Sample[] = [
+  ["a.py", 'SECRET_KEY_FALLBACKS = ["§"]\nAPI_KEYS = {"§"}\ntokens = [("a", "§")]'],
+  ["a.py", 'PASSWORDS = {"alice": "§", "bob": "§"}'],
+  ["a.yml", "api_keys:\n  alice: §\npassword:\n  - §"],
+  ["a.js", 'app.keys = ["§"]; config = { secret: ["§"] }'],
+];
+
 const PRIVATE_KEYS: Sample[] = [
   ["id.pem", `${marker("BEGIN")}\r\n§\r\n§\r\n${marker("END")}\r\n`],
   ["id.pem", `${marker("BEGIN")}\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\n§\n${marker("END")}`],
@@ -98,6 +126,13 @@ Deno.test("maskSecrets() masks even a short password wherever one is given", () 
 Deno.test("maskSecrets() masks long values given to key names", () => {
   for (const sample of KEYS) check(sample, NOISE);
   check(["a.ts", 'const API_KEY = "§"'], "abcdefghijklmnopqrstuvwxyz");
+});
+
+Deno.test("maskSecrets() masks each value of a list under such a name", () => {
+  for (const sample of LISTS) check(sample, "short");
+  for (const sample of KEY_LISTS) check(sample, NOISE);
+  check(["a.py", 'PASSWORDS = ["§", "§"]'], NOISE.repeat(5));
+  check(["a.py", 'PASSWORDS = [f("§"), "§"]'], `ghp_${NOISE.repeat(5)}`);
 });
 
 Deno.test("maskSecrets() masks the tokens of providers wherever they stand", () => {
@@ -142,6 +177,12 @@ Deno.test("maskSecrets() leaves code, names, placeholders, references and hashes
     ["a.md", '{name: apiKey, signature: "const token = createTokenFromRequestHeaders(req)", cite: "a/key.ts#L1-L2"}'],
     ["a.md", 'secret_key: [a_very_long_identifier_name]\npassword: "src/secret_key_management_helpers.ts#L1-L2"'],
     ["a.md", '{signature: "password: Base64String", doc: "The password:", id: "a.ts::Token.key2"}'],
+    ["a.py", 'tokens = ["NAME", "->", "left_parenthesis_token"]; passwords = [u["name"] for u in all if u != "root"]'],
+    ["a.py", "tokens = [(r'0x[0-9a-f]+', Hex), ('[^*/]+', Text)]"],
+    ["bun.lock", '"@inquirer/password": ["@inquirer/password@5.1.1", ""], "js-tokens": ["js-tokens@10.0.0"]'],
+    ["a.php", "'password' => ['required', 'confirmed', 'max:255'], 'passwords' => ['title' => 'Reset']"],
+    ["a.ts", 'const passwords = (user: "admin") => f("other"); ({ password: { type: "varchar255" } })'],
+    ["compose.yml", "secrets:\n  - db_password_v2\n  - source: certificate1\npasswords:\n  edit:\n    - title"],
   ];
   for (const sample of samples) check(sample);
 });
@@ -149,7 +190,7 @@ Deno.test("maskSecrets() leaves code, names, placeholders, references and hashes
 Deno.test("a planted secret never survives, whatever lines stand around it", async () => {
   const secret = fc.stringMatching(/^([a-z][A-Z][0-9]){8,20}$/);
   const line = fc.stringMatching(/^[a-z (){};=]{0,40}$/);
-  const sample = fc.constantFrom(...PASSWORDS, ...KEYS, ...PRIVATE_KEYS);
+  const sample = fc.constantFrom(...PASSWORDS, ...KEYS, ...LISTS, ...KEY_LISTS, ...PRIVATE_KEYS);
   const property = fc.property(sample, secret, line, line, ([path, text], value, above, below) => {
     const planted = [above, text.replaceAll("§", value), below].join("\n");
     const masked = maskSecrets(planted, path).text;
@@ -157,6 +198,12 @@ Deno.test("a planted secret never survives, whatever lines stand around it", asy
     assert.equal(masked.split("\n").length, planted.split("\n").length);
   });
   await fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+Deno.test("findSecrets() does not read a long text again for each list that opens in it", () => {
+  for (const unit of ["keys=[ # ", "keys=a,"]) {
+    assert.equal(findSecrets(`${unit.repeat(20_000)}\nghp_${NOISE}`, ".env").length, 1);
+  }
 });
 
 Deno.test("findSecrets() gets through a megabyte line of near misses", () => {
