@@ -165,7 +165,7 @@ function linkPackage(pkg: Package, { workspace, siblings, placeAt }: Surrounding
   const folders = [pkg.root, ...workspace ? [folderOf(workspace.cite.path)] : []];
   const manager = pkg.manager
     ? { ...pkg.manager, folder: folders.at(-1)! }
-    : firstOf(folders, (folder) => managerAt(folder, placeAt(folder), pkg));
+    : firstOf(folders, (folder) => managerAt(folder, placeAt(folder), pkg, folders.at(-1)!));
   const locks = folders.flatMap((folder) => placeAt(folder).locks)
     .filter((lock) => lock.ecosystem === pkg.ecosystem && (!pkg.manager || lock.manager === pkg.manager.name));
   const preferred = sortedBy(locks, (lock) => lock.manager === manager?.name ? 0 : 1);
@@ -177,7 +177,7 @@ function linkPackage(pkg: Package, { workspace, siblings, placeAt }: Surrounding
     const resolved = firstOf(preferred, (lock) => lockedVersions(lock, pkg, dependency));
     return { ...dependency, ...resolved ?? (siblings.has(name) && !pkg.manager ? { isLocal: true } : {}) };
   });
-  return { ...pkg, dependencies, manager };
+  return { ...pkg, dependencies, manager, ...workspace && { workspaceRoot: folders.at(-1) } };
 }
 
 function isMember({ ecosystem, members, cite }: Workspace, pkg: Package): boolean {
@@ -199,13 +199,15 @@ function matcherOf(glob: string): (folder: string) => boolean {
 }
 
 /** A manager that a manifest names and a lockfile bears out comes first; then the name; then the lockfile. */
-function managerAt(folder: string, { tools, locks }: Place, pkg: Package): Manager | undefined {
+function managerAt(folder: string, { tools, locks }: Place, pkg: Package, top: string): Manager | undefined {
   const named = tools.filter(({ manages }) => manages === pkg.ecosystem);
   const locked = locks.filter(({ ecosystem }) => ecosystem === pkg.ecosystem)
     .map(({ manager, path }) => ({ name: manager, cite: citeLine(path, 1) }));
   const borneOut = named.find(({ name }) => locked.some((lock) => lock.name === name));
   const found = borneOut ?? named.find(({ version }) => version) ?? locked[0] ?? named[0];
-  return found && { name: found.name, folder, cite: found.cite };
+  // A member of a JavaScript workspace is installed with the others, unless a lockfile of its own sets it apart.
+  const isShared = pkg.ecosystem === "npm" && locked.length === 0;
+  return found && { name: found.name, folder: isShared ? top : folder, cite: found.cite };
 }
 
 function withSharedVersion(dependency: Dependency, workspace: Workspace | undefined): Dependency {

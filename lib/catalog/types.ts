@@ -71,6 +71,8 @@ export interface Package {
   includes?: Inclusion[];
   /** The program that installs it, and the folder to run that in. Linking finds it where several can read the manifest. */
   manager?: Manager;
+  /** The folder of the workspace that lists it. */
+  workspaceRoot?: string;
 }
 
 export interface Manager {

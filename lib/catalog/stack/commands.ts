@@ -142,12 +142,15 @@ function composeCommands({ resources }: Catalog): Command[] {
     .map(({ cite }) => ({ purpose: "run", command: "docker compose up", folder: folderOf(cite.path) || ".", cite }));
 }
 
-function assumedManager({ ecosystem, root, manifest }: Package, files: ReadonlyMap<string, SnapshotFile>): Manager {
+function assumedManager(pkg: Package, files: ReadonlyMap<string, SnapshotFile>): Manager {
+  const { ecosystem, root, manifest, workspaceRoot } = pkg;
   const marked = firstOf([root, ...foldersAbove(root)], (folder) => {
     const found = [...COMMANDS.managers].find(([, { marker }]) => marker && files.has(joinPath(folder, marker)));
     return found && ecosystem === "npm" ? { name: found[0], folder } : undefined;
   });
-  return { ...marked ?? { name: COMMANDS.ecosystems[ecosystem].manager, folder: root }, cite: citeLine(manifest, 1) };
+  // One install at the top serves all members of a JavaScript workspace, and links them to each other.
+  const folder = ecosystem === "npm" ? workspaceRoot ?? root : root;
+  return { ...marked ?? { name: COMMANDS.ecosystems[ecosystem].manager, folder }, cite: citeLine(manifest, 1) };
 }
 
 function declaredCommand(task: Task, siblings: readonly Task[], here: readonly Site[] = []): Command {

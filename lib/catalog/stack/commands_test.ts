@@ -15,6 +15,39 @@ check("uses the workspace's manager, quotes odd names and leaves examples out", 
   "examples/a/package.json": json({ scripts: { build: "x" } }),
 }, ["install .: pnpm install", "test web: pnpm run test", "hook web: pnpm run pretest", "other .: pnpm run 'a; b'"]);
 
+const MEMBERS = {
+  "packages/a/package.json": json({ scripts: { test: "vitest" }, devDependencies: { vitest: "1" } }),
+  "packages/b/package.json": json({ dependencies: { react: "19" } }),
+};
+
+for (
+  const [manager, root] of [
+    ["npm", { "package.json": json({ workspaces: ["packages/*"] }) }],
+    ["npm", { "package.json": json({ workspaces: { packages: ["./packages/*/"] } }) }],
+    ["pnpm", { "pnpm-workspace.yaml": "packages:\n  - packages/*\n" }],
+    ["deno", { "deno.json": json({ workspace: ["./packages/a", "./packages/b"] }) }],
+  ] as const
+) {
+  check(`installs at the top of a workspace without a lockfile: ${json(root).replace(/\s|\\n?/g, "")}`, {
+    ...MEMBERS,
+    ...root,
+  }, [
+    `install .: ${manager} install`,
+    `test packages/a: ${manager === "deno" ? "deno task" : `${manager} run`} test`,
+  ]);
+}
+
+check("installs at the top although only a member names the manager", {
+  "web/package.json": json({ workspaces: ["a"] }),
+  "web/a/package.json": json({ packageManager: "yarn@4.0.0", dependencies: { react: "19" } }),
+}, ["install web: yarn install"]);
+
+check("installs apart a package that the workspace does not list, or that has its own lockfile", {
+  ...MEMBERS,
+  "package.json": json({ workspaces: ["packages/b"] }),
+  "packages/b/package-lock.json": json({ lockfileVersion: 3, packages: {} }),
+}, ["install packages/a: npm install", "install packages/b: npm install", "test packages/a: npm run test"]);
+
 check("knows bun by its binary lockfile", {
   "package.json": json({ scripts: { "build:types": "tsc" } }),
   "bun.lockb": "\0",
