@@ -95,3 +95,12 @@ Deno.test("a recorded option that would lift a limit has to be given as a flag",
     await assert.rejects(project.check(), { name: "InputError", message: /give it as a flag/ });
   }
 });
+
+Deno.test("verify doubts each page whose sources changed, and --check names those that would change", async () => {
+  const project = new Project({ "a.ts": "export const a = 1; // One.\n" });
+  await project.dissect();
+  project.source = { "a.ts": "export const a = 1; // Uno.\n" };
+  const doubted = (await project.verify()).faults.find(({ page }) => page === "index.md");
+  assert.match(doubted!.message, /^The page may be out of date, as a.ts changed/);
+  assert.deepEqual(await stale(project), ["manifest.yaml records other sources or options"]);
+});

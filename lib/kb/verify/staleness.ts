@@ -31,7 +31,7 @@ export function manifestFaults(
     ...missing.map(({ path }) => fault(path, "incomplete", "The page is missing")),
     ...stored.baseline.entries.flatMap((entry) => {
       const change = changeSince(entry, coverage);
-      return change ? fault(pagePath(entry.id), "stale", `The page is stale, as ${change}`) : [];
+      return change ? fault(pagePath(entry.id), "stale", `The page may be out of date, as ${change}`) : [];
     }),
   ];
 }
