@@ -9,7 +9,7 @@ import { type Stage, StageRun } from "../stages/stage.ts";
 import { type AgentsPage, agentsPage } from "./agents.ts";
 import { apiPages } from "./api.ts";
 import { architecturePage } from "./architecture.ts";
-import { buildAndTestPage } from "./build_and_test.ts";
+import { buildAndTestPage } from "./building.ts";
 import { conventionsPage } from "./conventions.ts";
 import { crossLinked } from "./cross_links.ts";
 import { dependenciesPage } from "./dependencies.ts";

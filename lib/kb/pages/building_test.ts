@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { recordLines, stackOf } from "../../../tests/support/catalog.ts";
-import { buildAndTestPage } from "./build_and_test.ts";
+import { buildAndTestPage } from "./building.ts";
 
 Deno.test("buildAndTestPage() shares a row among like scripts, and counts those of examples", async () => {
   const manifest = '{"scripts": {"build": "tsc"}}';
