@@ -1,11 +1,15 @@
 /** The first item of each key, in the order given. */
 export function distinctBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
-  const firsts = new Map<unknown, T>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!firsts.has(key)) firsts.set(key, item);
-  }
-  return [...firsts.values()];
+  const seen = new Set<unknown>();
+  const firsts: T[] = [];
+  for (const item of items) if (seen.add(keyOf(item)).size > firsts.length) firsts.push(item);
+  return firsts;
+}
+
+/** The items that pass a test, or all of them if none does. */
+export function preferring<T>(items: readonly T[], isPreferred: (item: T) => boolean): readonly T[] {
+  const preferred = items.filter(isPreferred);
+  return preferred.length > 0 ? preferred : items;
 }
 
 /** How many items have each key. */
@@ -35,24 +39,27 @@ export function firstOf<T, R>(items: Iterable<T>, attempt: (item: T) => R | unde
 
 /** `compute`, run at most once for each key. */
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as V;
-  };
+  return rememberingIn(new Map<K, V>(), compute);
 }
 
 /** Like `memoize`, but a result is kept only as long as its key is. */
 export function memoizeWeakly<K extends WeakKey, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new WeakMap<K, V>();
+  return rememberingIn(new WeakMap<K, V>(), compute);
+}
+
+function rememberingIn<K, V>(
+  known: { get(key: K): V | undefined; has(key: K): boolean; set(key: K, value: V): unknown },
+  compute: (key: K) => V,
+): (key: K) => V {
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as V;
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) known.set(key, value = compute(key));
+    return value as V;
   };
 }
 
 /** `compute`, run on first use and never again. */
 export function once<V>(compute: () => V): () => V {
-  const remembered = memoize<void, V>(compute);
-  return () => remembered();
+  let known: { value: V } | undefined;
+  return () => (known ??= { value: compute() }).value;
 }

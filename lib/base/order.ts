@@ -13,14 +13,17 @@ export function byCodePoint(a: string, b: string): number {
 
 /** A sorted copy. Later keys break ties; negate a number to sort it downwards. */
 export function sortedBy<T>(items: Iterable<T>, ...keys: ((item: T) => SortKey)[]): T[] {
-  return [...items].sort((a, b) => {
-    for (const key of keys) {
-      const left = key(a), right = key(b);
+  const list = [...items];
+  if (list.length < 2) return list;
+  const columns = keys.map((key) => list.map((item) => key(item)));
+  return list.map((_, index) => index).sort((a, b) => {
+    for (const column of columns) {
+      const left = column[a], right = column[b];
       if (left === right) continue;
       return typeof left === "number" && typeof right === "number" ? left - right : byCodePoint(`${left}`, `${right}`);
     }
     return 0;
-  });
+  }).map((index) => list[index]);
 }
 
 /** The distinct strings, in order. */

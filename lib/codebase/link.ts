@@ -40,8 +40,7 @@ export function linkCodebase(
 
   const evaluator = new Evaluator(units);
   for (const symbol of symbols) if (symbol.definition.bases) symbol.ancestors = evaluator.members.ancestorsOf(symbol);
-  const { calls, unresolvedCalls } = linkCalls(evaluator);
-  const uses = linkUses(evaluator);
+  const { calls, unresolvedCalls, uses } = linkReferences(evaluator);
   const entryPoints = traceEntryPoints(families, evaluator, snapshot);
   const survey = new Survey(new Origins(evaluator), snapshot, calls);
   // Most questions need none of what a service exposes, and tracing routes can take as long as linking calls.
@@ -82,6 +81,20 @@ export function linkCodebase(
       return [...unread, ...routing().problems];
     },
     quality: once(() => findQuality(survey, { snapshot, catalog })),
+  };
+}
+
+/** File by file, so that what is worked out inside one is freed before it grows old. */
+function linkReferences(evaluator: Evaluator): Pick<Codebase, "calls" | "unresolvedCalls" | "uses"> {
+  const linked = [...evaluator.names.units.values()].map((unit) => {
+    const references = { ...linkCalls(unit, evaluator), uses: linkUses(unit, evaluator) };
+    evaluator.forget(unit);
+    return references;
+  });
+  return {
+    calls: linked.flatMap(({ calls }) => calls),
+    unresolvedCalls: linked.flatMap(({ unresolvedCalls }) => unresolvedCalls),
+    uses: linked.flatMap(({ uses }) => uses),
   };
 }
 

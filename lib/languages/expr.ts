@@ -127,6 +127,8 @@ export function lastName(expr: Expr): string | undefined {
   return expr.is === "name" || expr.is === "member" ? expr.name : undefined;
 }
 
+const NO_CHILDREN: readonly Expr[] = [];
+
 /** The expressions directly within `expr`. Calls and functions are entries of their own, and are not entered. */
 export function childrenOf(expr: Expr): readonly Expr[] {
   switch (expr.is) {
@@ -157,6 +159,6 @@ export function childrenOf(expr: Expr): readonly Expr[] {
     case "annotated":
       return [expr.type, ...expr.notes];
     default:
-      return [];
+      return NO_CHILDREN;
   }
 }

@@ -1,9 +1,8 @@
 /** Draws an edge from each call to its statically declared target, and counts the calls that have none. */
 
-import { distinctBy } from "../../base/collections.ts";
 import type { Expr, ExprOf } from "../../languages/expr.ts";
 import { type Call, isCallableKind } from "../../languages/facts.ts";
-import type { Codebase, Confidence, Reference, UnresolvedCall } from "../types.ts";
+import type { Codebase, CodeSymbol, Confidence, Reference, UnresolvedCall } from "../types.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { fitting, typeAmong } from "./invocations.ts";
 import { definitionBehind } from "./places.ts";
@@ -12,27 +11,30 @@ import { optionsOf, siteOf, type Value } from "./values.ts";
 
 const NOT_CALLED: ReadonlySet<string> = new Set(["type", "interface", "namespace"]);
 
-export function linkCalls(evaluator: Evaluator): Pick<Codebase, "calls" | "unresolvedCalls"> {
-  const calls: Reference[][] = [], unresolvedCalls: UnresolvedCall[][] = [];
-  for (const unit of evaluator.names.units.values()) {
-    const { path } = unit;
-    const found: Reference[] = [], unresolved: UnresolvedCall[] = [];
-    for (const call of unit.facts.calls) {
-      if (call.form === "literal" || call.form === "jsx") continue;
-      const name = calleeName(call.callee);
-      const line = name?.line ?? call.start;
-      const callee = evaluator.invocations.calleeOf(unit, call);
-      const targets = targetsOf(callee, unit, call, evaluator);
-      const from = symbolAround(unit, call.within);
-      for (const { to, confidence } of targets) {
-        found.push({ path, line, from, to: definitionBehind(to, unit, evaluator.names.units), confidence });
-      }
-      if (targets.length === 0 && name && isOpen(callee, name)) unresolved.push({ path, line, name: name.name });
+/** The calls of one file, by line. */
+export function linkCalls(unit: Unit, evaluator: Evaluator): Pick<Codebase, "calls" | "unresolvedCalls"> {
+  const { path } = unit;
+  const calls: Reference[] = [], unresolvedCalls: UnresolvedCall[] = [];
+  for (const call of unit.facts.calls) {
+    if (call.form === "literal" || call.form === "jsx") continue;
+    const callee = evaluator.invocations.calleeOf(unit, call);
+    if (callee.is === "external") continue;
+    const name = calleeName(call.callee);
+    const line = name?.line ?? call.start;
+    const targets = targetsOf(callee, unit, call, evaluator);
+    const from = symbolAround(unit, call.within);
+    for (const { to, confidence } of targets) {
+      calls.push({ path, line, from, to: definitionBehind(to, unit, evaluator.names.units), confidence });
     }
-    calls.push(distinctBy(found, ({ line, to }) => `${line} ${to.id}`).sort((a, b) => a.line - b.line));
-    unresolvedCalls.push(unresolved.sort((a, b) => a.line - b.line));
+    if (targets.length === 0 && name && isOpen(callee, name)) unresolvedCalls.push({ path, line, name: name.name });
   }
-  return { calls: calls.flat(), unresolvedCalls: unresolvedCalls.flat() };
+  const lastLineOf = new Map<CodeSymbol, number>();
+  const isFirstOnLine = ({ to, line }: Reference) => lastLineOf.get(to) !== line && lastLineOf.set(to, line);
+  return { calls: calls.sort(byLine).filter(isFirstOnLine), unresolvedCalls: unresolvedCalls.sort(byLine) };
+}
+
+export function byLine(a: { line: number }, b: { line: number }): number {
+  return a.line - b.line;
 }
 
 /** The name that a callee ends in, type arguments aside. */

@@ -5,7 +5,7 @@
 
 import { firstOf } from "../../base/collections.ts";
 import type { Expr, ExprOf } from "../../languages/expr.ts";
-import { type Call, isCallableKind, isTypeKind, type Local } from "../../languages/facts.ts";
+import { type Call, isCallableKind, isTypeKind } from "../../languages/facts.ts";
 import { elementOf, itemOf, iterated, keyOf, unwrapped } from "./collections.ts";
 import { Guard } from "./guard.ts";
 import { Invocations } from "./invocations.ts";
@@ -22,6 +22,7 @@ import {
   type Instance,
   instanceOf,
   mapOptions,
+  NO_VALUES,
   NOT_KNOWN,
   outsideInstance,
   PRIMITIVE,
@@ -32,6 +33,14 @@ import {
   type ValueOf,
 } from "./values.ts";
 
+/** What is known of the insides of one file's functions. */
+class BodyValues {
+  readonly locals = new Guard<number, Value>(NOT_KNOWN);
+  /** By the index of the call. */
+  readonly results = new Guard<number, Value>(NOT_KNOWN);
+  readonly callees = new Guard<Call, Value>(NOT_KNOWN);
+}
+
 export class Evaluator {
   readonly names: Names;
   readonly members: Members;
@@ -39,7 +48,8 @@ export class Evaluator {
   readonly openTypes = new OpenTypes(this);
   readonly overloads: Overloads = new Overloads(this);
   readonly methods: MethodLookup = new MethodLookup(this);
-  readonly #remembered = new Guard<Local | Call | LinkedSymbol, Value>(NOT_KNOWN);
+  readonly #held = new Guard<LinkedSymbol, Value>(NOT_KNOWN);
+  readonly #bodies = new Map<Unit, BodyValues>();
   readonly #entered = new Guard<Expr, Value>(NOT_KNOWN);
   readonly #throughAlias = new Guard<LinkedSymbol, Value | undefined>(undefined);
 
@@ -47,6 +57,17 @@ export class Evaluator {
     this.names = new Names(units, this);
     this.members = new Members((expr, site) => this.type(expr, site), (symbol) => this.#twinsOf(symbol));
     this.invocations = new Invocations(this);
+  }
+
+  bodyOf(unit: Unit): BodyValues {
+    let body = this.#bodies.get(unit);
+    if (!body) this.#bodies.set(unit, body = new BodyValues());
+    return body;
+  }
+
+  /** Frees what is known of the insides of a file. A later question works out again what it needs. */
+  forget(unit: Unit): void {
+    this.#bodies.delete(unit);
   }
 
   /** What `expr` evaluates to. */
@@ -76,7 +97,7 @@ export class Evaluator {
       case "super":
         return this.#super(site);
       case "call":
-        return this.#remembered.remember(unit.facts.calls[expr.index], () => this.invocations.ofCall(unit, expr.index));
+        return this.bodyOf(unit).results.remember(expr.index, () => this.invocations.ofCall(unit, expr.index));
       case "function":
         return { is: "function", index: expr.index, site };
       case "import":
@@ -161,7 +182,7 @@ export class Evaluator {
     const site = siteOf(symbol, receiver);
     if (type) return this.#entered.enter(type, () => this.type(type, site));
     if (symbol.kind === "property" && value) return this.invocations.resultOf(this.denote(value, site), symbol.unit);
-    const held = this.#remembered.remember(symbol, () => value ? this.value(value, siteOf(symbol)) : NOT_KNOWN);
+    const held = this.#held.remember(symbol, () => value ? this.value(value, siteOf(symbol)) : NOT_KNOWN);
     if (held.is !== "unknown" && held.is !== "primitive") return held;
     // A subclass that assigns a field again keeps the type that its base declares.
     const bases = receiver ? this.members.lineage(receiver.declarer).slice(1) : [];
@@ -267,8 +288,8 @@ export class Evaluator {
   }
 
   #local(unit: Unit, index: number): Value {
-    const local = unit.facts.locals[index];
-    return this.#remembered.remember(local, () => {
+    return this.bodyOf(unit).locals.remember(index, () => {
+      const local = unit.facts.locals[index];
       const site = { unit, within: local.within };
       if (local.type) return this.type(local.type, site);
       return union(local.values.map((value) => this.value(value, site)));
@@ -288,7 +309,7 @@ export class Evaluator {
   }
 
   /** An instance of what a name denotes, if that is a type. */
-  #instance(denoted: Value, args: readonly Value[] = []): Value {
+  #instance(denoted: Value, args = NO_VALUES): Value {
     return mapOptions(denoted, (option) => {
       if (option.is === "external") return outsideInstance(option.name);
       const whole = option.is === "module" ? this.names.wholeValue(option.namespace) : option;

@@ -5,13 +5,16 @@ let nesting = 0;
 /** Remembers results, and answers a question that leads back to itself with `onCycle` instead of looping. */
 export class Guard<Key, Result> {
   readonly #known = new Map<Key, Result>();
+  /** The questions being answered. They are few, and a map is slow to add to and take from. */
+  readonly #open: Key[] = [];
 
   constructor(private readonly onCycle: Result) {}
 
   /** Computes the result for `key` once. */
   remember(key: Key, compute: () => Result): Result {
-    if (this.#known.has(key)) return this.#known.get(key) as Result;
-    if (nesting >= DEEPEST_NESTING) return this.onCycle;
+    const known = this.#known.get(key);
+    if (known !== undefined || (this.onCycle === undefined && this.#known.has(key))) return known as Result;
+    if (this.#isBarred(key)) return this.onCycle;
     const result = this.enter(key, compute);
     this.#known.set(key, result);
     return result;
@@ -19,14 +22,18 @@ export class Guard<Key, Result> {
 
   /** Computes anew each time, for results that depend on more than `key`. */
   enter(key: Key, compute: () => Result): Result {
-    if (this.#known.has(key) || nesting >= DEEPEST_NESTING) return this.onCycle;
-    this.#known.set(key, this.onCycle);
+    if (this.#isBarred(key)) return this.onCycle;
+    this.#open.push(key);
     nesting++;
     try {
       return compute();
     } finally {
       nesting--;
-      this.#known.delete(key);
+      this.#open.pop();
     }
+  }
+
+  #isBarred(key: Key): boolean {
+    return nesting >= DEEPEST_NESTING || this.#open.includes(key);
   }
 }

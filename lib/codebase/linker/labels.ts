@@ -1,6 +1,6 @@
 /** Chooses a function by the labels of a call's arguments, in languages where those are part of its name. */
 
-import { distinctBy, firstOf } from "../../base/collections.ts";
+import { distinctBy, firstOf, preferring } from "../../base/collections.ts";
 import type { Call, Local } from "../../languages/facts.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { functionOf, isPossible, type Match } from "./overloads.ts";
@@ -39,10 +39,6 @@ function byTypes(callee: Group, unit: Unit, call: Call, { overloads }: Evaluator
 
 function isFunction(symbol: LinkedSymbol): boolean {
   return symbol.kind !== "property" && functionOf(symbol) !== undefined;
-}
-
-function preferring(group: LinkedSymbol[], isPreferred: (symbol: LinkedSymbol) => boolean): LinkedSymbol[] {
-  return group.some(isPreferred) ? group.filter(isPreferred) : group;
 }
 
 function isOnType(unit: Unit, { callee, within }: Call, evaluator: Evaluator): boolean {

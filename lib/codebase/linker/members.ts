@@ -10,6 +10,8 @@ import { mainFirst } from "./open_types.ts";
 import type { LinkedSymbol } from "./units.ts";
 import { type Instance, instanceOf, optionsOf, type Site, siteOf, type Value, type ValueOf } from "./values.ts";
 
+const NO_MEMBERS: ReadonlyMap<string, LinkedSymbol[]> = new Map();
+
 export class Members {
   readonly #lineages = new Guard<LinkedSymbol, readonly Value[]>([]);
   readonly #extending = new Guard<LinkedSymbol, readonly Value[]>([]);
@@ -22,8 +24,10 @@ export class Members {
   ) {}
 
   readonly #byName = memoize((symbol: LinkedSymbol) => {
+    const members = this.twinsOf(symbol).flatMap((twin) => twin.members);
+    if (members.length === 0) return NO_MEMBERS;
     const groups = new Map<string, LinkedSymbol[]>();
-    for (const member of this.twinsOf(symbol).flatMap((twin) => twin.members)) {
+    for (const member of members) {
       for (const name of member.definition.answersTo ?? [member.name]) {
         if (groups.has(name)) groups.get(name)!.push(member);
         else groups.set(name, [member]);

@@ -9,7 +9,6 @@ import type { Expr, ExprOf } from "../../languages/expr.ts";
 import { type Call, isTypeKind, type Local } from "../../languages/facts.ts";
 import { UNSURE } from "./conversions.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { Guard } from "./guard.ts";
 import { mayInheritFromOutside } from "./outside_bases.ts";
 import { type Candidate, functionOf, isPossible, type Match } from "./overloads.ts";
 import { type LinkedSymbol, symbolAround, symbolsOf, type Unit } from "./units.ts";
@@ -42,8 +41,6 @@ function perhaps(value: Value): Value {
 }
 
 export class MethodLookup {
-  readonly #callees = new Guard<Call, Value>(NOT_KNOWN);
-
   constructor(private readonly evaluator: Evaluator) {}
 
   readonly #extensions = once(() => {
@@ -82,7 +79,7 @@ export class MethodLookup {
 
   /** What a call calls, narrowed to the overloads that its arguments allow. */
   callee(unit: Unit, call: Call): Value {
-    return this.#callees.remember(call, () => {
+    return this.evaluator.bodyOf(unit).callees.remember(call, () => {
       const callee = call.callee.is === "generic" ? call.callee.of : call.callee;
       const site = { unit, within: call.within };
       const isLookedUp = call.form === undefined &&

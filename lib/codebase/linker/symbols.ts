@@ -10,12 +10,12 @@ const LONGEST_SUFFIX = 80;
 /** One symbol for each definition, by its index. */
 export function createSymbols(unit: Unit): LinkedSymbol[] {
   const symbols: LinkedSymbol[] = [];
+  const idPrefix = `${unit.path}::`;
   const groups = new Map<string, LinkedSymbol[]>();
   for (const [index, definition] of unit.facts.definitions.entries()) {
     const { name, kind, start, end, signature, doc, visibility, within } = definition;
     const owner = within === undefined ? undefined : symbols[within];
-    const prefixes = [owner?.qualifiedName, definition.owner && lastName(definition.owner)];
-    const qualifiedName = [...prefixes.filter((prefix) => prefix !== undefined), name].join(".");
+    const qualifiedName = dotted(owner?.qualifiedName, dotted(definition.owner && lastName(definition.owner), name));
     const pointer = definition.implementing ? `${qualifiedName}(${definition.implementing})` : qualifiedName;
     if (!groups.has(pointer)) groups.set(pointer, []);
     const group = groups.get(pointer)!;
@@ -24,7 +24,7 @@ export function createSymbols(unit: Unit): LinkedSymbol[] {
       continue;
     }
     const symbol: LinkedSymbol = {
-      id: `${unit.path}::${pointer}`,
+      id: idPrefix + pointer,
       path: unit.path,
       name,
       qualifiedName,
@@ -49,6 +49,10 @@ export function createSymbols(unit: Unit): LinkedSymbol[] {
   }
   for (const group of groups.values()) if (group.length > 1) tellApart(group);
   return symbols;
+}
+
+function dotted(prefix: string | undefined, name: string): string {
+  return prefix === undefined ? name : [prefix, name].join(".");
 }
 
 /** Adds to each id its parameters or else its kind, and a number where even that is shared. */

@@ -3,7 +3,7 @@
 import { childrenOf, type Expr, type ExprOf, lastName } from "../../languages/expr.ts";
 import { type Call, isCallableKind, isTypeKind } from "../../languages/facts.ts";
 import type { Use, UseKind } from "../types.ts";
-import { calleeName } from "./calls.ts";
+import { byLine, calleeName } from "./calls.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { definitionBehind } from "./places.ts";
 import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
@@ -11,12 +11,17 @@ import { optionsOf } from "./values.ts";
 
 const INJECTORS = new Set(["Depends", "Security"]);
 
-export function linkUses(evaluator: Evaluator): Use[] {
-  return [...evaluator.names.units.values()].flatMap((unit) => new FileUses(unit, evaluator).collect());
+const KINDS: readonly UseKind[] = ["callback", "decorator", "fixture", "injection", "jsx", "type", "value"];
+
+/** The uses in one file, by line. */
+export function linkUses(unit: Unit, evaluator: Evaluator): Use[] {
+  return new FileUses(unit, evaluator).collect();
 }
 
 class FileUses {
-  readonly #first = new Map<string, Use>();
+  /** By one number for the target, the definition around the use, and its kind. */
+  readonly #first = new Map<number, Use>();
+  readonly #targetNumbers = new Map<LinkedSymbol, number>();
 
   constructor(private readonly unit: Unit, private readonly evaluator: Evaluator) {}
 
@@ -39,7 +44,7 @@ class FileUses {
     });
     for (const call of calls) this.#walkCall(call);
     for (const { value, within } of mentions) this.#walk(value, within);
-    return [...this.#first.values()].sort((a, b) => a.line - b.line);
+    return [...this.#first.values()].sort(byLine);
   }
 
   #walkCall({ callee, args, named = [], form, within }: Call): void {
@@ -66,7 +71,9 @@ class FileUses {
 
   #refer(name: ExprOf<"name" | "member">, within: number | undefined, kind: UseKind | undefined): void {
     if (name.is === "name" && name.local !== undefined) return;
-    const options = optionsOf(this.evaluator.denote(name, { unit: this.unit, within }));
+    const denoted = this.evaluator.denote(name, { unit: this.unit, within });
+    if (denoted.is !== "symbols" && denoted.is !== "union") return;
+    const options = optionsOf(denoted);
     for (const option of options) {
       if (option.is !== "symbols") continue;
       const to = option.group.find(({ definition }) => !definition.isDeclaration) ?? option.group[0];
@@ -92,7 +99,10 @@ class FileUses {
 
   #add(kind: UseKind, to: LinkedSymbol, line: number, within: number | undefined, isCertain: boolean): void {
     const from = symbolAround(this.unit, within);
-    const key = `${kind} ${from?.index} ${to.id}`;
+    if (!this.#targetNumbers.has(to)) this.#targetNumbers.set(to, this.#targetNumbers.size);
+    const places = this.unit.symbols.length + 1;
+    const key = (this.#targetNumbers.get(to)! * places + (from ? from.index + 1 : 0)) * KINDS.length +
+      KINDS.indexOf(kind);
     if (from === to || (this.#first.get(key)?.line ?? Infinity) <= line) return;
     this.#first.set(key, { kind, path: this.unit.path, line, from, to, confidence: isCertain ? "high" : "medium" });
   }

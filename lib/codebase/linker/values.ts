@@ -68,6 +68,8 @@ export interface Site {
 export const NOT_KNOWN: Value = { is: "unknown" };
 export const PRIMITIVE: Value = { is: "primitive" };
 
+export const NO_VALUES: readonly Value[] = [];
+
 const MOST_OPTIONS = 12;
 const LONGEST_EXTERNAL_NAME = 160;
 
@@ -76,7 +78,7 @@ export function siteOf(symbol: LinkedSymbol, receiver?: Receiver): Site {
   return { unit: symbol.unit, within: symbol.index, receiver };
 }
 
-export function instanceOf(of: LinkedSymbol, args: readonly Value[] = []): Instance {
+export function instanceOf(of: LinkedSymbol, args = NO_VALUES): Instance {
   return { is: "instance", of, args };
 }
 
@@ -96,10 +98,13 @@ export function optionsOf(value: Value): readonly Value[] {
 
 /** One of the values. Primitives drop out beside anything else, as `null` does beside a class. */
 export function union(values: readonly Value[]): Value {
+  if (values.length === 1) return values[0];
   const options: Value[] = [];
-  for (const option of values.flatMap(optionsOf)) {
-    if (option.is === "primitive" || options.some((other) => isSame(option, other))) continue;
-    if (options.push(option) > MOST_OPTIONS) return NOT_KNOWN;
+  for (const value of values) {
+    for (const option of optionsOf(value)) {
+      if (option.is === "primitive" || options.some((other) => isSame(option, other))) continue;
+      if (options.push(option) > MOST_OPTIONS) return NOT_KNOWN;
+    }
   }
   if (options.length === 0) return values.length === 0 ? NOT_KNOWN : PRIMITIVE;
   return options.length === 1 ? options[0] : { is: "union", options };

@@ -1,10 +1,10 @@
 /** What a name means in one file: only what that file and its includes declare, from the innermost namespace out. */
 
-import { firstOf, memoize } from "../../base/collections.ts";
+import { firstOf, memoize, preferring } from "../../base/collections.ts";
 import { type CodeFacts, type Import, isCallableKind, isTypeKind } from "../facts.ts";
 import type { Meaning, Namespace } from "../linking.ts";
 import { nearestTo } from "./paths.ts";
-import { type Declared, preferring, type Program } from "./program.ts";
+import type { Declared, Program } from "./program.ts";
 import { outwardFrom, qualify } from "./qualified.ts";
 
 /** A namespace by its qualified name, definitions, or something from outside. */

@@ -1,6 +1,6 @@
 /** All that the files declare, by qualified name, and which definition each declaration stands for. */
 
-import { memoize } from "../../base/collections.ts";
+import { memoize, preferring } from "../../base/collections.ts";
 import { isProductCode } from "../../snapshot/types.ts";
 import { type CodeFacts, type Definition, isCallableKind, isTypeKind } from "../facts.ts";
 import type { Inclusions } from "../inclusion.ts";
@@ -115,12 +115,6 @@ export class Program {
     const arityOf = (types = "") => types.split(",").length;
     return isOverloaded ? [] : definitions.filter((it) => arityOf(it.definition.overload) === arityOf(overload));
   }
-}
-
-/** Those that pass the test, or all if none does. */
-export function preferring<T>(items: readonly T[], test: (item: T) => boolean): readonly T[] {
-  const passing = items.filter(test);
-  return passing.length > 0 ? passing : items;
 }
 
 /** The constants of a plain `enum` belong to what is around it. What a macro defines has no name that we know. */
