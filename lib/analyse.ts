@@ -95,15 +95,19 @@ export async function collectFacts(
       ports.progress?.step("Parsing", { done: ++done, total: missing.length, share: bytes / totalBytes });
     }
   };
-  await Promise.all(Array.from({ length: FILES_IN_FLIGHT }, drainQueue));
+  const unpacker = new Unpacker();
+  const opened = (facts: PackedFacts | FileFacts) => facts instanceof Uint8Array ? unpacker.unpack(facts) : facts;
+  const recalled = [...known].filter(([, facts]) => facts);
+  const openRecalled = async () => {
+    // The first jobs are then on their way, and a parser is starting.
+    await Promise.resolve();
+    for (const [file, facts] of recalled) known.set(file, opened(facts!));
+  };
+  await Promise.all([...Array.from({ length: FILES_IN_FLIGHT }, drainQueue), openRecalled()]);
   // Facts take many times more room unpacked, so the parsers give up theirs first.
   ports.reader.rest?.();
   saveCache(ports);
-  const unpacker = new Unpacker();
-  return new Map(files.map((file) => {
-    const facts = known.get(file)!;
-    return [file.path, facts instanceof Uint8Array ? unpacker.unpack(facts) : facts];
-  }));
+  return new Map(files.map((file) => [file.path, opened(known.get(file)!)]));
 }
 
 async function readFacts(

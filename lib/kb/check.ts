@@ -56,7 +56,7 @@ export async function checkKnowledgeBase(
   const review = new Review(codebase, folder);
   const draft = buildPages(codebase, { ...options, notes: noteEntries(review.notes) });
   const composed = composeKnowledgeBase(codebase, draft, options, folder);
-  const stale = staleFiles(planUpdate(folder, composed, { commit: null, date: "" }), folder);
+  const stale = staleFiles(planUpdate(folder, composed, { commit: null, date: "" }, stored), folder);
   if (!anchorsAreStored(folder, review.anchors())) {
     stale.push({ page: ANCHORS_PATH, reason: "does not match the cites of the notes" });
   }

@@ -3,7 +3,7 @@
 import { InputError } from "../base/errors.ts";
 import type { OutputFolder } from "../ports.ts";
 import { unfinishedManifest } from "./manifest.ts";
-import { readManifest } from "./manifest_reader.ts";
+import { supportedManifestText } from "./manifest_reader.ts";
 import { CACHE_FOLDER, CACHE_IGNORE_PATH, isVacant, LOCK_PATH, MANIFEST_PATH, manifestText } from "./ownership.ts";
 
 /** The sole right to write to a folder, until disposed. */
@@ -46,7 +46,7 @@ function refuseIfForeign(folder: OutputFolder): void {
     throw new InputError(`The output ${name} is not a folder: name another with -o`);
   }
   // In this order, because a second run may turn a vacant folder into a knowledge base between the two looks.
-  if (!isVacant(folder) && !readManifest(folder)) {
+  if (!isVacant(folder) && supportedManifestText(folder) === undefined) {
     throw new InputError(`The output folder ${name} is not empty, and plumb did not make it: name another with -o`);
   }
 }

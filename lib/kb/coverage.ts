@@ -22,6 +22,11 @@ const LITERAL_START = /^(?:\\.|[^\\*?[\]{}()!+@|"])*/s;
 export class Coverage {
   readonly #filesBelow = new Map<string, string[]>();
   readonly #matches = memoize((glob: string) => this.#match(glob));
+  /** The parts of one long page share their globs, which may match the whole codebase. */
+  readonly #covered = memoize((globs: string) => {
+    const paths = this.files(globs.split("\0"));
+    return { digest: this.digest(paths), narrow: paths.length <= NARROW_COVERS ? paths : [] };
+  });
 
   constructor(private readonly snapshot: Snapshot) {
     for (const path of snapshot.files.keys()) {
@@ -50,12 +55,12 @@ export class Coverage {
 
   /** The manifest's entry for a page. */
   entry(page: { id: string; covers: string[]; sources: string[] }): ManifestEntry {
-    const covered = this.files(page.covers);
-    const listed = sortedSet([...page.sources, ...covered.length <= NARROW_COVERS ? covered : []]);
+    const { digest, narrow } = this.#covered(page.covers.join("\0"));
+    const listed = sortedSet([...page.sources, ...narrow]);
     return {
       id: page.id,
       covers: page.covers,
-      covers_hash: this.digest(covered),
+      covers_hash: digest,
       source_hashes: Object.fromEntries(listed.map((path) => [path, this.hashOf(path)]).filter(([, hash]) => hash)),
     };
   }

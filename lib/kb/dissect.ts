@@ -2,6 +2,7 @@
 
 import type { AnalysisOptions, AnalysisPorts } from "../analyse.ts";
 import type { Cite, Problem } from "../base/cite.ts";
+import { once } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import { keepGraph } from "../cache/graph.ts";
 import { analyseFor, type Outcome } from "../cache/repeatable.ts";
@@ -12,6 +13,7 @@ import type { ConfigEffects } from "../config/types.ts";
 import { FactCache } from "../facts/cache.ts";
 import { headCommit } from "../git/head.ts";
 import type { Clock, OutputFolder, Repository } from "../ports.ts";
+import type { Snapshot } from "../snapshot/types.ts";
 import { claimFolder } from "./claim.ts";
 import { composeKnowledgeBase, type Composition } from "./compose.ts";
 import { isNote } from "./contents.ts";
@@ -42,6 +44,8 @@ export interface DissectPorts extends Omit<AnalysisPorts, "cache"> {
   clock: Clock;
   /** For a caller that has looked at the files already. */
   snapshots?: Snapshots;
+  /** What `snapshots` gave a moment ago. */
+  snapshot?: Snapshot;
   /** In place of the usual ones. */
   stages?: readonly Stage[];
 }
@@ -81,9 +85,9 @@ export async function dissect(
     claim.abandon();
     throw error;
   });
-  const { noteStamps, contents, review, draft, proofs, composed } = result;
+  const { stored, noteStamps, contents, review, draft, proofs, composed } = result;
   const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
-  const update = planUpdate(output, composed, origin);
+  const update = planUpdate(output, composed, origin, stored);
   const anchors = review.anchors();
   // A new cite is judged by the old manifest, so the anchors go first, and the next run may judge it otherwise.
   const notesAreSettled = anchorsAreStored(output, anchors) &&
@@ -109,6 +113,7 @@ export async function dissect(
 
 /** A knowledge base in memory, and the state of the folder that it was made for. */
 interface Prepared {
+  stored: StoredManifest | undefined;
   noteStamps: string;
   contents: Map<string, string>;
   review: Review;
@@ -121,12 +126,13 @@ async function prepare(
   repository: Repository,
   snapshots: Snapshots,
   options: DissectOptions,
-  { output, buildId, reader, progress, stages }: DissectPorts,
+  { output, buildId, reader, progress, stages, snapshot }: DissectPorts,
 ): Promise<Outcome<Prepared>> {
+  const stored = once(() => readManifest(output));
   const compose = (codebase: Codebase): Prepared => {
     refuseIfEmpty(codebase);
     progress?.step("Writing pages");
-    const found = { noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
+    const found = { stored: stored(), noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
     const review = new Review(codebase, output);
     const draft = buildPages(codebase, { ...options, notes: noteEntries(review.notes) }, stages);
     const proofs = new Proofs(new SealedStore(output, buildId), codebase.snapshot);
@@ -139,9 +145,9 @@ async function prepare(
     };
   };
   // A folder outside the codebase may be given to another project next time.
-  const named = repository.outputPath ? underRecordedName(repository, readManifest(output)) : repository;
+  const named = repository.outputPath ? underRecordedName(repository, stored()) : repository;
   progress?.step("Reading files");
-  const source = { snapshot: await snapshots.current(repository), repository: named };
+  const source = { snapshot: snapshot ?? await snapshots.current(repository), repository: named };
   return analyseFor(compose, source, options, { reader, cache: new FactCache(output, buildId), progress });
 }
 

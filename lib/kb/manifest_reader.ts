@@ -43,11 +43,17 @@ export interface StoredManifest {
 
 /** The folder's manifest, if plumb wrote one. One in a newer format is an `InputError`. */
 export function readManifest(folder: Folder): StoredManifest | undefined {
-  const text = manifestText(folder);
+  const text = supportedManifestText(folder);
   if (text === undefined) return undefined;
-  refuseIfNewer(MANIFEST_PATH, text, SCHEMA_VERSION);
   const baseline = baselineSchema.safeParse(parseStored(text)).data;
   return { text, baseline, written: baseline?.written ?? salvageWritten(text) };
+}
+
+/** Like `readManifest`, without the cost of parsing it. */
+export function supportedManifestText(folder: Folder): string | undefined {
+  const text = manifestText(folder);
+  if (text !== undefined) refuseIfNewer(MANIFEST_PATH, text, SCHEMA_VERSION);
+  return text;
 }
 
 function salvageWritten(text: string): WrittenFile[] {

@@ -38,8 +38,9 @@ export async function dissectIfNeeded(
   const { output, buildId, clock } = ports;
   const store = new SealedStore(output, buildId);
   const snapshots = ports.snapshots ?? new Snapshots(store, options.selection, clock);
-  if (store.has(NAME) && output.stat(CACHE_IGNORE_PATH)) {
-    const snapshot = await snapshots.current(repository);
+  const hasRun = store.has(NAME) && output.stat(CACHE_IGNORE_PATH);
+  const snapshot = hasRun ? await snapshots.current(repository) : undefined;
+  if (snapshot) {
     const summary = store.read<RunSummary>(
       NAME,
       keyOf({ repository, snapshot, options, contents: contentsOf(output) }),
@@ -51,7 +52,7 @@ export async function dissectIfNeeded(
   }
   ports.reader.wake?.();
   const { dissect } = await import("./dissect.ts");
-  return withoutStages(await dissect(repository, options, { ...ports, snapshots }));
+  return withoutStages(await dissect(repository, options, { ...ports, snapshots, snapshot }));
 }
 
 function withoutStages({ stages: _, ...summary }: DissectSummary): RunSummary {

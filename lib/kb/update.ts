@@ -12,7 +12,7 @@ import type { Folder, OutputFolder } from "../ports.ts";
 import type { Composition } from "./compose.ts";
 import { AGENTS_PATH, isNote, listFiles, NOTES_FOLDER } from "./contents.ts";
 import { formatManifest, type Origin, unfinishedManifest, type WrittenFile } from "./manifest.ts";
-import { readManifest, type StoredManifest } from "./manifest_reader.ts";
+import type { StoredManifest } from "./manifest_reader.ts";
 import { CACHE_FOLDER, MANIFEST_PATH, TEMPORARY_SUFFIX } from "./ownership.ts";
 
 /** What becomes of each file, by path in the knowledge base. */
@@ -36,10 +36,14 @@ export interface Update {
   leftovers: string[];
 }
 
-/** Compares the folder with `composed`, and writes nothing. A stranger's file in a page's way is an `InputError`. */
-export function planUpdate(folder: Folder & { label: string }, composed: Composition, origin: Origin): Update {
+/** Compares the folder, whose manifest is `stored`, with `composed`, and writes nothing. A stranger's file in a page's way is an `InputError`. */
+export function planUpdate(
+  folder: Folder & { label: string },
+  composed: Composition,
+  origin: Origin,
+  stored: StoredManifest | undefined,
+): Update {
   const { files } = composed;
-  const stored = readManifest(folder);
   const recorded = Map.groupBy(stored?.written ?? [], ({ path }) => folded(path));
   const wanted = new Set(files.keys().map(folded));
   const wantedFolders = new Set([...wanted].flatMap(foldersAbove));
