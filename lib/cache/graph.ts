@@ -4,7 +4,7 @@ import type { AnalysisOptions, AnalysisPorts } from "../analyse.ts";
 import type { Graph } from "../codebase/types.ts";
 import type { Clock, Repository } from "../ports.ts";
 import type { Snapshot } from "../snapshot/types.ts";
-import { type PackedGraph, packGraph, unpackGraph } from "./packed_graph.ts";
+import { packGraph, unpackGraph } from "./packed_graph.ts";
 import { digestOf, Snapshots } from "./snapshots.ts";
 import type { SealedStore } from "./store.ts";
 
@@ -20,7 +20,7 @@ export async function currentGraph(
   const snapshots = new Snapshots(store, options.selection, clock);
   const snapshot = await snapshots.current(repository);
   snapshots.save();
-  const packed = store.read<PackedGraph>(NAME, keyOf(snapshot, options));
+  const packed = store.readBytes(NAME, keyOf(snapshot, options));
   if (packed) return unpackGraph(packed, snapshot);
 
   const { analyseFor } = await import("./repeatable.ts");
@@ -31,7 +31,7 @@ export async function currentGraph(
 
 /** Leaves `graph` for later questions. */
 export function keepGraph(store: SealedStore, graph: Graph, options: AnalysisOptions): void {
-  store.offer(NAME, packGraph(graph), keyOf(graph.snapshot, options));
+  store.offerBytes(NAME, packGraph(graph), keyOf(graph.snapshot, options));
 }
 
 function keyOf(snapshot: Snapshot, { largeFile }: AnalysisOptions): string {

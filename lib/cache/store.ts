@@ -7,6 +7,7 @@ import { Buffer } from "node:buffer";
 import { once } from "../base/collections.ts";
 import { unlessUnreadable } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
+import { fromJsonBytes, toJsonBytes } from "../base/sections.ts";
 import { CACHE_FOLDER, CACHE_IGNORE_PATH } from "../kb/ownership.ts";
 import type { OutputFolder } from "../ports.ts";
 
@@ -29,7 +30,7 @@ export class SealedStore {
   /** What was written under `name` with the same `key`, which stands for all that the value was derived from. */
   read<T>(name: string, key = ""): T | undefined {
     const body = this.readBytes(name, key);
-    return body && JSON.parse(new TextDecoder().decode(body));
+    return body && fromJsonBytes<T>(body);
   }
 
   readBytes(name: string, key = ""): Uint8Array | undefined {
@@ -47,9 +48,13 @@ export class SealedStore {
     this.#folder.write(pathOf(name), Buffer.concat([Buffer.from(this.#seal(name, key, body)), body]));
   }
 
-  /** Writes a value as JSON, if it can: its loss costs only time. */
+  /** Like `writeBytes`, for a value whose loss costs only time. */
+  offerBytes(name: string, body: Uint8Array, key = ""): void {
+    unlessUnreadable(() => this.writeBytes(name, body, key));
+  }
+
   offer(name: string, value: unknown, key = ""): void {
-    unlessUnreadable(() => this.writeBytes(name, Buffer.from(JSON.stringify(value)), key));
+    this.offerBytes(name, toJsonBytes(value), key);
   }
 
   remove(name: string): void {

@@ -1,16 +1,13 @@
 /** Facts of earlier runs, spread over a fixed number of files so that one edit rewrites a small part of them. */
 
-import { sumBy } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
+import { fromJsonBytes, joinSections, splitSections, toJsonBytes } from "../base/sections.ts";
 import { SealedStore } from "../cache/store.ts";
 import type { OutputFolder } from "../ports.ts";
 import type { PackedFacts } from "./packing/format.ts";
 import type { FactJob } from "./types.ts";
 
 const SHARD_COUNT = 32;
-/** A shard is a run of records: a key, the length of the facts, and the facts. */
-const KEY_BYTES = 32;
-const RECORD_HEAD_BYTES = KEY_BYTES + 4;
 
 /** All that a file's facts depend on, with the content's hash standing for its text. */
 export type Subject = Omit<FactJob, "text">;
@@ -61,27 +58,13 @@ export class FactCache {
 }
 
 function joinRecords(records: Records): Uint8Array {
-  const bytes = new Uint8Array(sumBy(records.values(), ({ length }) => RECORD_HEAD_BYTES + length));
-  const view = new DataView(bytes.buffer);
-  let at = 0;
-  for (const [key, facts] of records) {
-    bytes.set(Uint8Array.fromHex(key), at);
-    view.setUint32(at + KEY_BYTES, facts.length);
-    bytes.set(facts, at + RECORD_HEAD_BYTES);
-    at += RECORD_HEAD_BYTES + facts.length;
-  }
-  return bytes;
+  return joinSections([toJsonBytes([...records.keys()]), ...records.values()]);
 }
 
-function splitRecords(bytes: Uint8Array = new Uint8Array()): Records {
-  const records: Records = new Map();
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
-  for (let at = 0; at < bytes.length;) {
-    const end = at + RECORD_HEAD_BYTES + view.getUint32(at + KEY_BYTES);
-    records.set(bytes.subarray(at, at + KEY_BYTES).toHex(), bytes.subarray(at + RECORD_HEAD_BYTES, end));
-    at = end;
-  }
-  return records;
+function splitRecords(bytes: Uint8Array | undefined): Records {
+  if (!bytes) return new Map();
+  const [keys, ...facts] = splitSections(bytes);
+  return new Map(fromJsonBytes<string[]>(keys).map((key, index) => [key, facts[index]]));
 }
 
 function keyOf({ file, largeFile }: Subject): string {

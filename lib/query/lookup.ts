@@ -11,23 +11,23 @@ import type { Summary } from "./answers.ts";
 
 const LONGEST_SIGNATURE = 120;
 
-function indexed<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): (key: Key) => readonly Item[] {
-  const index = once(() => Map.groupBy(items, keyOf));
+function indexed<Item, Key>(items: () => readonly Item[], keyOf: (item: Item) => Key): (key: Key) => readonly Item[] {
+  const index = once(() => Map.groupBy(items(), keyOf));
   return (key) => index().get(key) ?? [];
 }
 
-export const lookupIn = memoizeWeakly(({ symbols, calls, uses, relations, imports, unresolvedCalls }: Graph) => ({
-  symbolsNamed: indexed(symbols, ({ name }) => name),
-  callsTo: indexed(calls, ({ to }) => to),
-  callsIn: indexed(calls, ({ path }) => path),
-  usesOf: indexed(uses, ({ to }) => to),
-  usesIn: indexed(uses, ({ path }) => path),
-  relationsFrom: indexed(relations, ({ from }) => from),
-  relationsTo: indexed(relations, ({ to }) => to),
-  importsFrom: indexed(imports, ({ from }) => from),
-  importsOf: indexed(imports, ({ to }) => to),
-  unresolvedNamed: indexed(unresolvedCalls, ({ name }) => name),
-  unresolvedIn: indexed(unresolvedCalls, ({ path }) => path),
+export const lookupIn = memoizeWeakly((graph: Graph) => ({
+  symbolsNamed: indexed(() => graph.symbols, ({ name }) => name),
+  callsTo: indexed(() => graph.calls, ({ to }) => to),
+  callsIn: indexed(() => graph.calls, ({ path }) => path),
+  usesOf: indexed(() => graph.uses, ({ to }) => to),
+  usesIn: indexed(() => graph.uses, ({ path }) => path),
+  relationsFrom: indexed(() => graph.relations, ({ from }) => from),
+  relationsTo: indexed(() => graph.relations, ({ to }) => to),
+  importsFrom: indexed(() => graph.imports, ({ from }) => from),
+  importsOf: indexed(() => graph.imports, ({ to }) => to),
+  unresolvedNamed: indexed(() => graph.unresolvedCalls, ({ name }) => name),
+  unresolvedIn: indexed(() => graph.unresolvedCalls, ({ path }) => path),
 }));
 
 /** The symbols with all their members, however deep. */

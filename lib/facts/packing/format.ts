@@ -2,8 +2,8 @@
  * The form in which a file's facts leave a parser and wait in the cache: a quarter of the size of their JSON, and several
  * times as fast to read. It is private to one build of plumb.
  *
- * Four bytes give the length of the codes. The codes spell the facts of the code, outer value before inner. JSON
- * follows, with the strings that the codes refer to and all other facts.
+ * It has two sections. The first spells the facts of the code as numbers, outer value before inner. The second is
+ * JSON, with the strings that those numbers refer to and all other facts.
  */
 
 import type { FileFacts } from "../types.ts";
@@ -12,9 +12,7 @@ export type PackedFacts = Uint8Array;
 
 export type Trailer = [strings: string[], others: Omit<FileFacts, "code">];
 
-export const HEADER_BYTES = 4;
-
-/** A code is one number, written seven bits to a byte. Its lowest bits are a tag, and the rest is the tag's operand. */
+/** The lowest bits of a number are one of the tags below, and the rest is its operand. */
 export const TAG_BITS = 3;
 export const LARGEST_OPERAND = 2 ** (31 - TAG_BITS) - 1;
 

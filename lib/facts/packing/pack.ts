@@ -1,6 +1,8 @@
 /** Writes a file's facts in the form that `format.ts` describes. */
 
 import { memoize } from "../../base/collections.ts";
+import { NaturalWriter } from "../../base/naturals.ts";
+import { joinSections, toJsonBytes } from "../../base/sections.ts";
 import { mapStrings } from "../../guard/shield.ts";
 import type { FileFacts } from "../types.ts";
 import * as format from "./format.ts";
@@ -25,21 +27,12 @@ export function packFacts({ code, ...others }: FileFacts, guard?: (text: string)
   const writer = new Writer();
   writer.write(code);
   const trailer: format.Trailer = [[...writer.strings.keys()], others];
-  const json = new TextEncoder().encode(JSON.stringify(guard ? mapStrings(trailer, guard) : trailer));
-  const packed = new Uint8Array(format.HEADER_BYTES + writer.length + json.length);
-  new DataView(packed.buffer).setUint32(0, writer.length);
-  packed.set(buffer.subarray(0, writer.length), format.HEADER_BYTES);
-  packed.set(json, format.HEADER_BYTES + writer.length);
-  return packed;
+  return joinSections([writer.codes.bytes, toJsonBytes(guard ? mapStrings(trailer, guard) : trailer)]);
 }
-
-const LONGEST_CODE = 5;
-/** Serves one writer after another. */
-let buffer = new Uint8Array(64 * 1024);
 
 class Writer {
   readonly strings = new Map<string, number>();
-  length = 0;
+  readonly codes = new NaturalWriter();
 
   write(value: unknown): void {
     if (typeof value === "string") this.#code(format.STRING, this.#indexOf(value));
@@ -78,9 +71,6 @@ class Writer {
   }
 
   #code(tag: number, operand: number): void {
-    if (this.length + LONGEST_CODE > buffer.length) buffer = new Uint8Array(buffer.buffer.transfer(2 * buffer.length));
-    let rest = operand << format.TAG_BITS | tag;
-    for (; rest > 0x7f; rest >>= 7) buffer[this.length++] = rest & 0x7f | 0x80;
-    buffer[this.length++] = rest;
+    this.codes.write(operand << format.TAG_BITS | tag);
   }
 }

@@ -1,11 +1,12 @@
 /** Reads facts from the form that `format.ts` describes. What files have alike they share, so facts must never change. */
 
+import { NaturalReader } from "../../base/naturals.ts";
+import { fromJsonBytes, splitSections } from "../../base/sections.ts";
 import type { CodeFacts } from "../../languages/facts.ts";
 import type { FileFacts } from "../types.ts";
 import * as format from "./format.ts";
 import { SHAPES } from "./shapes.ts";
 
-const DECODER = new TextDecoder();
 const NO_ITEMS: unknown[] = [];
 /** The expressions that say nothing of where they stand. */
 const PLACELESS: readonly unknown[] = ["text", "literal", "unknown", "self"];
@@ -15,23 +16,20 @@ const IS_PLACELESS = SHAPES.map((make) => PLACELESS.includes(make(() => undefine
 export class Unpacker {
   /** The placeless expressions so far, by shape and value. */
   readonly #shared = SHAPES.map(() => new Map<unknown, object>());
-  #bytes: Uint8Array = new Uint8Array();
+  #codes = new NaturalReader(new Uint8Array());
   #strings: string[] = [];
-  #at = 0;
 
   unpack(packed: format.PackedFacts): FileFacts {
-    const codesEnd = format.HEADER_BYTES + new DataView(packed.buffer, packed.byteOffset).getUint32(0);
-    const [strings, others]: format.Trailer = JSON.parse(DECODER.decode(packed.subarray(codesEnd)));
-    this.#bytes = packed;
+    const [codes, trailer] = splitSections(packed);
+    const [strings, others] = fromJsonBytes<format.Trailer>(trailer);
+    this.#codes = new NaturalReader(codes);
     this.#strings = strings;
-    this.#at = format.HEADER_BYTES;
     const code = this.#next() as CodeFacts | undefined;
     return code ? { ...others, code } : others;
   }
 
   readonly #next = (): unknown => {
-    let byte = this.#bytes[this.#at++], code = byte & 0x7f;
-    for (let shift = 7; byte > 0x7f; shift += 7) code |= ((byte = this.#bytes[this.#at++]) & 0x7f) << shift;
+    const code = this.#codes.read();
     const operand = code >> format.TAG_BITS;
     switch (code & (1 << format.TAG_BITS) - 1) {
       case format.INTEGER:
