@@ -3,6 +3,7 @@ import { InputError } from "../lib/base/errors.ts";
 import { digestLines, digestOf, digestSchema } from "../lib/discover/digest.ts";
 import type { Plan } from "../lib/discover/plan.ts";
 import type { Report } from "../lib/discover/report.ts";
+import { withForwardSlashes } from "../lib/host/native_paths.ts";
 import type { Places } from "../lib/host/places.ts";
 import type { WorkspaceRequest } from "../lib/host/workspace.ts";
 import { type Context, defineCommand } from "./command.ts";
@@ -135,7 +136,7 @@ async function carryOut(options: Options, context: Context): Promise<Plan | Repo
     return mergeStage(options.merge.map((_, index) => places.folder(`shard ${index}`)!), artifacts);
   }
   const request = {
-    path: workspace.root,
+    path: withForwardSlashes(workspace.root),
     config: places.file("config"),
     policy: places.file("policy"),
     shard: options.shard,

@@ -3,6 +3,7 @@
 import { z } from "zod";
 import type { AnalysisOptions } from "../lib/analyse.ts";
 import { DEFAULT_LARGE_FILE } from "../lib/facts/large_file.ts";
+import { withForwardSlashes } from "../lib/host/native_paths.ts";
 import type { WorkspaceRequest } from "../lib/host/workspace.ts";
 import type { GivenOptions } from "../lib/kb/recorded_options.ts";
 
@@ -15,7 +16,8 @@ const size = z.string().regex(SIZE, "expected a size such as 100KB or 2MB").tran
   return Math.round(Number(amount) * UNITS[unit.toLowerCase()]);
 }).refine((bytes) => bytes > 0, "expected a size above zero");
 
-const globs = z.array(z.string().min(1, "expected a glob")).default([]);
+/** On Windows a backslash in a glob separates, as it does in the path that the shell completed. */
+const globs = z.array(z.string().min(1, "expected a glob").overwrite((glob) => withForwardSlashes(glob))).default([]);
 
 /** A folder that the user names. An empty one is usually an unset shell variable, so it does not mean "here". */
 export const folder = z.string().min(1, "expected a folder");

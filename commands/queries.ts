@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { InputError } from "../lib/base/errors.ts";
 import type { Graph } from "../lib/codebase/types.ts";
+import { targetFromRoot } from "../lib/host/native_paths.ts";
 import type { Change } from "../lib/query/impact.ts";
 import { DEFAULT_BUDGET } from "../lib/query/locate/budget.ts";
 import type { Target } from "../lib/query/targets.ts";
@@ -27,7 +28,7 @@ type Targeted = z.output<typeof queryFlags> & { target: string };
 async function resolve(options: Targeted, context: Context): Promise<{ codebase: Graph; target: Target }> {
   const { resolveTarget } = await import("../lib/query/targets.ts");
   const codebase = await context.graph(options);
-  return { codebase, target: resolveTarget(codebase, options.target) };
+  return { codebase, target: resolveTarget(codebase, targetFromRoot(context.workspace.root, options.target)) };
 }
 
 async function targetChange(options: Targeted, context: Context): Promise<{ codebase: Graph; change: Change }> {

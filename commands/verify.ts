@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { decodeText } from "../lib/base/decode.ts";
 import { counted } from "../lib/base/text.ts";
+import { withForwardSlashes } from "../lib/host/native_paths.ts";
 import type { Mended } from "../lib/kb/notes/fix.ts";
 import { type VerifyResult, verifyResult } from "../lib/kb/results.ts";
 import type { ManifestValidation } from "../lib/kb/stages/validate.ts";
@@ -51,7 +52,8 @@ export const verifyCommand = defineCommand({
   async run(options, { repository, knowledgeBase, analysisPorts, places }): Promise<Verified | Validated> {
     if (options.manifest !== undefined) {
       const { validateManifests } = await import("../lib/kb/stages/validate.ts");
-      return { manifest: options.manifest, ...validateManifests(decodeText(places.file("manifest")!.content)) };
+      const { content } = places.file("manifest")!;
+      return { manifest: withForwardSlashes(options.manifest), ...validateManifests(decodeText(content)) };
     }
     const { fixKnowledgeBase, verifyKnowledgeBase } = await import("../lib/kb/verify/mod.ts");
     const given = { ...givenOptions(options), accept: options.accept };

@@ -60,3 +60,8 @@ export function globOfKind(path: string): string {
   const extension = path.slice(withoutExtension(path).length);
   return extension ? `**/*${literalGlob(extension)}` : literalGlob(path);
 }
+
+/** Whether Windows takes a file of this name for a device, as it does `nul` and `con.d.ts`. */
+export function isDeviceName(name: string): boolean {
+  return /^(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(?:\.|$)/i.test(name);
+}

@@ -2,6 +2,7 @@
 
 import { InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
+import { isDeviceName } from "../base/paths.ts";
 import type { NamedFolder, OutputFolder } from "../ports.ts";
 import { type Dossier, DOSSIER_VERSION, formatDossier } from "./document.ts";
 import { dossierAt, GENERATOR, textOf } from "./stored.ts";
@@ -20,8 +21,6 @@ export const MARKDOWN_MARK = "<!-- Written by plumb dossier. A rerun replaces th
 
 const TRAJECTORY_MARK = /^\{"step":1,"event":"start","task":"dossier:/;
 const LONGEST_SLUG = 60;
-/** Names that Windows keeps for devices. */
-const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 
 /**
  * Chooses the files for a dossier on `seed`: in a folder named by its slug, or with `isFlat` in `output` itself. Throws
@@ -72,7 +71,7 @@ export function slugOf(seed: Entity): string {
     [];
   const characters = [...words.join("-")];
   const slug = characters.slice(-LONGEST_SLUG).join("").replace(/^-/, "");
-  const isWhole = slug !== "" && characters.length <= LONGEST_SLUG && !RESERVED.test(slug);
+  const isWhole = slug !== "" && characters.length <= LONGEST_SLUG && !isDeviceName(slug);
   return isWhole ? slug : `${slug || seed.type}-${digestOf(seed)}`;
 }
 

@@ -12,6 +12,7 @@ import type { Amendment } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
 import type { Amendable, Scope } from "./permissions.ts";
+import { replaceFile } from "./replace_file.ts";
 
 /** An amendment with its absolute paths. */
 export interface FileChange extends Amendment {
@@ -49,7 +50,7 @@ export function makeChanges(changes: readonly FileChange[]): void {
     for (const change of changes) attempt(change.path, () => stage(change));
     for (const change of changes) expectUnchanged(change);
     for (const { folder, path, temporary } of changes) {
-      attempt(path, () => Deno.renameSync(temporary, join(folder, path)));
+      attempt(path, () => replaceFile(temporary, join(folder, path)));
     }
   } finally {
     for (const { temporary } of changes) if (lstatIfPresent(temporary)) Deno.removeSync(temporary);

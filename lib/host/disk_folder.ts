@@ -3,14 +3,16 @@
  * permitted folder leads out of the sandbox. This class closes that gap: it looks at every component before using it.
  */
 
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative } from "node:path";
 import { memoize } from "../base/collections.ts";
 import { FileError, unlessUnreadable } from "../base/errors.ts";
 import { folderOf, foldersAbove } from "../base/paths.ts";
 import { TEMPORARY_SUFFIX } from "../kb/ownership.ts";
 import type { Entry, EntryKind, OutputFolder, Stamp, Stat } from "../ports.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
-import { pathInside, withForwardSlashes } from "./native_paths.ts";
+import { isInnerPath, isPlainName, pathInside, plainPath, withForwardSlashes } from "./native_paths.ts";
+import { replaceFile } from "./replace_file.ts";
+import { identityOf, stampOf } from "./stamps.ts";
 
 const NOT_A_FILE: Record<Exclude<EntryKind, "file">, string> = {
   folder: "a folder, not a file",
@@ -23,7 +25,7 @@ export class DiskFolder implements OutputFolder {
   readonly #root: string;
 
   /** `root` is absolute, with its links already resolved. */
-  constructor(root: string, readonly label: string = root) {
+  constructor(root: string, readonly label: string = withForwardSlashes(root)) {
     this.#root = root;
   }
 
@@ -31,7 +33,10 @@ export class DiskFolder implements OutputFolder {
     return attempt(path, () => {
       const kind = this.stat(path)?.kind;
       if (kind !== "folder") throw new FileError(path, kind === "link" ? NOT_A_FILE.link : "no such folder");
-      return Array.from(Deno.readDirSync(this.#native(path)), (entry) => ({ name: entry.name, kind: kindOf(entry) }));
+      return Array.from(Deno.readDirSync(this.#native(path)), (entry) => ({
+        name: entry.name,
+        kind: isPlainName(entry.name) ? kindOf(entry) : "special",
+      }));
     });
   }
 
@@ -62,7 +67,7 @@ export class DiskFolder implements OutputFolder {
   readLink(path: string): string {
     if (this.stat(path)?.kind !== "link") throw new FileError(path, "not a link");
     const link = this.#native(path);
-    const target = attempt(path, () => Deno.readLinkSync(link));
+    const target = plainPath(attempt(path, () => Deno.readLinkSync(link)));
     const leadsIntoTree = isAbsolute(target) && pathInside(this.#root, target) !== undefined;
     return withForwardSlashes(leadsIntoTree ? relative(dirname(link), target) || "." : target);
   }
@@ -74,9 +79,7 @@ export class DiskFolder implements OutputFolder {
     });
     return (path) => {
       const info = isInnerPath(path) ? infoOf(path) : undefined;
-      if (!info) return undefined;
-      const modifiedAt = info.mtime?.getTime(), changedAt = info.ctime?.getTime() ?? modifiedAt ?? Infinity;
-      return { mark: `${info.mode}:${info.ino}:${info.size}:${modifiedAt}:${changedAt}`, changedAt };
+      return info && stampOf(info);
     };
   }
 
@@ -88,7 +91,7 @@ export class DiskFolder implements OutputFolder {
         const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
         const old = lstatIfPresent(this.#native(path));
         Deno.writeFileSync(temporary, bytes, { createNew: true, mode: (old?.isFile && old.mode) || undefined });
-        Deno.renameSync(temporary, this.#native(path));
+        replaceFile(temporary, this.#native(path));
       } catch (error) {
         if (lstatIfPresent(temporary)) Deno.removeSync(temporary);
         throw error;
@@ -129,8 +132,7 @@ export class DiskFolder implements OutputFolder {
   }
 
   identity(): string {
-    const { dev, ino, birthtime } = attempt("", () => Deno.lstatSync(this.#root));
-    return `${dev}:${ino}:${birthtime?.getTime() ?? ""}`;
+    return identityOf(attempt("", () => Deno.lstatSync(this.#root)));
   }
 
   #regularFile(path: string): string {
@@ -167,12 +169,4 @@ export class DiskFolder implements OutputFolder {
 
 function kindOf(entry: { isFile: boolean; isDirectory: boolean; isSymlink: boolean }): EntryKind {
   return entry.isSymlink ? "link" : entry.isFile ? "file" : entry.isDirectory ? "folder" : "special";
-}
-
-/** On Windows a backslash separates too, and a colon names a drive or a stream. */
-const FORBIDDEN_IN_NAME = sep === "/" ? ["\0"] : ["\0", "\\", ":"];
-
-function isInnerPath(path: string): boolean {
-  if (FORBIDDEN_IN_NAME.some((character) => path.includes(character))) return false;
-  return path === "" || path.split("/").every((name) => name !== "" && name !== "." && name !== "..");
 }

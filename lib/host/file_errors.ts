@@ -3,6 +3,7 @@ import { FileError } from "../base/errors.ts";
 /** In our own words, because the system's messages hold absolute paths and differ between platforms. */
 const REASONS: Record<string, string> = {
   EACCES: "permission denied",
+  EBUSY: "another program is using it",
   EDQUOT: "the disk quota is used up",
   EEXIST: "something else is in its place",
   EISDIR: "a folder, not a file",

@@ -11,7 +11,7 @@ import { linesOf } from "../base/text.ts";
 import type { GitPlace } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
-import { pathInside } from "./native_paths.ts";
+import { pathInside, quotedPath, withForwardSlashes } from "./native_paths.ts";
 import { allowFlag, askToRead, demand } from "./permissions.ts";
 import { resolveLinks } from "./resolve_links.ts";
 
@@ -40,7 +40,7 @@ export function findGit(root: string, warn: (message: string) => void): GitPaths
     if (info?.isDirectory && isFile(join(marker, "HEAD"))) return locate(root, top, { own: marker, common: marker });
     if (info && !info.isDirectory) {
       const folders = unlessUnreadable(() => followGitFile(root, top));
-      if (!folders) warn(`Ignored ${JSON.stringify(marker)}: it leads to no git folder that belongs to this work tree`);
+      if (!folders) warn(`Ignored ${quotedPath(marker)}: it leads to no git folder that belongs to this work tree`);
       return folders && locate(root, top, folders);
     }
     if (dirname(top) === top) return undefined;
@@ -117,5 +117,5 @@ function isFile(path: string): boolean {
 }
 
 function inspect(path: string): Deno.FileInfo | undefined {
-  return attempt(path, () => lstatIfPresent(path));
+  return attempt(withForwardSlashes(path), () => lstatIfPresent(path));
 }

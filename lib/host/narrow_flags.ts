@@ -2,7 +2,7 @@
 
 import { resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { withForwardSlashes } from "./native_paths.ts";
+import { quotedPath, withForwardSlashes } from "./native_paths.ts";
 import { grantFor, outermost, rehearse } from "./permissions.ts";
 import { resolveLinks } from "./resolve_links.ts";
 import { BASE_FLAGS, environmentFlags, networkFlags } from "./runtime_flags.ts";
@@ -45,7 +45,7 @@ function pathFlag(access: string, paths: string[], { cwd, warn }: Surroundings):
   const grants = new Set(paths.map((path) => grantFor(path, cwd)));
   for (const grant of grants) {
     if (paths.includes(resolve(cwd, grant))) continue;
-    warn(`A flag cannot name a path with a comma, so --allow-${access} grants all of ${JSON.stringify(grant)}`);
+    warn(`A flag cannot name a path with a comma, so --allow-${access} grants all of ${quotedPath(grant)}`);
   }
-  return grants.size > 0 ? [`--allow-${access}=${[...grants].map(withForwardSlashes)}`] : [];
+  return grants.size > 0 ? [`--allow-${access}=${[...grants].map((grant) => withForwardSlashes(grant))}`] : [];
 }

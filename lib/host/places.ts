@@ -5,7 +5,7 @@ import { InputError } from "../base/errors.ts";
 import { joinPath } from "../base/paths.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { attempt } from "./file_errors.ts";
-import { pathInside, withForwardSlashes } from "./native_paths.ts";
+import { pathInside, resolveTyped, withForwardSlashes } from "./native_paths.ts";
 import { demand, variable } from "./permissions.ts";
 import { resolveLinks } from "./resolve_links.ts";
 
@@ -50,9 +50,10 @@ export function resolvePlaces(
     Object.entries(requests).flatMap(([name, request]) => {
       const { usual, triesRoot } = request;
       const typed = request.typed ?? (request.variable && variable(request.variable) || undefined);
-      const isInRoot = triesRoot && root && typed && !isAbsolute(typed) && new DiskFolder(root).stat(joinPath(typed));
+      const isInRoot = triesRoot && root && typed && !isAbsolute(typed) &&
+        new DiskFolder(root).stat(joinPath(withForwardSlashes(typed)));
       const wanted = typed !== undefined
-        ? resolve(isInRoot ? root : cwd, typed)
+        ? resolveTyped(isInRoot ? root : cwd, typed)
         : usual !== undefined
         ? resolve(root ?? cwd, usual)
         : undefined;

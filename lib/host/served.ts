@@ -3,12 +3,12 @@
  * is spelt outside them, but not one that leads out through a link, and not with a message that helps the caller.
  */
 
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { relativePath } from "../base/paths.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { findGit } from "./git_place.ts";
-import { pathInside } from "./native_paths.ts";
+import { pathInside, quotedPath, resolveTyped } from "./native_paths.ts";
 import type { NetworkGrant, NetworkRequest } from "./network.ts";
 import { type PlaceRequest, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
@@ -32,7 +32,7 @@ export async function resolveWithin(served: Served, request: WorkspaceRequest): 
   const network = request.net && networkWithin(workspace.network, request.net);
   const root = inputPath(served, request.repo ?? ".");
   if (new DiskFolder(root).stat("")?.kind !== "folder") {
-    throw new InputError(`${JSON.stringify(request.repo)} is not a folder; name the folder of a codebase`);
+    throw new InputError(`${quotedPath(request.repo ?? ".")} is not a folder; name the folder of a codebase`);
   }
   const isServedRoot = root === workspace.root;
   const wanted = Object.entries(request.places ?? {}).map(([name, place]) => [name, confined(served, place)]);
@@ -71,18 +71,19 @@ function confined(served: Served, { kind, typed, usual }: PlaceRequest): PlaceRe
   if (kind !== "output") return { kind, typed: inputPath(served, wanted) };
   const { artifacts } = served;
   if (artifacts === undefined) return { kind };
-  const path = typed === undefined ? join(artifacts, relativePath(USUAL_OUTPUT, wanted)) : resolve(artifacts, typed);
+  const path = typed === undefined
+    ? join(artifacts, relativePath(USUAL_OUTPUT, wanted))
+    : resolveTyped(artifacts, typed);
   return { kind, typed: within([artifacts], path, wanted, "the folder given as --artifacts") };
 }
 
 function inputPath({ workspace: { root }, artifacts }: Served, typed: string): string {
   const folders = artifacts === undefined ? [root] : [root, artifacts];
-  return within(folders, resolve(root, typed), typed, "the codebase that this server was started on");
+  return within(folders, resolveTyped(root, typed), typed, "the codebase that this server was started on");
 }
 
 function within(folders: string[], path: string, typed: string, what: string): string {
-  const refuse = (cause: string) => new InputError(`${JSON.stringify(typed)} ${cause}; name a path inside ${what}`);
-  if (typed.includes("\0")) throw refuse("is not a path");
+  const refuse = (cause: string) => new InputError(`${quotedPath(typed)} ${cause}; name a path inside ${what}`);
   if (folders.every((folder) => pathInside(folder, path) === undefined)) throw refuse("is out of scope");
   return resolveLinks(path, () => {
     throw refuse("leads through a link, which plumb does not follow");

@@ -3,14 +3,15 @@
  * nothing that arrives with a clone may steer it elsewhere: not a link, not a `.git` file, not a manifest's name.
  */
 
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { FileError, InputError } from "../base/errors.ts";
 import { sortedSet } from "../base/order.ts";
+import { isDeviceName } from "../base/paths.ts";
 import { CACHE_FOLDER, isKnowledgeBase } from "../kb/ownership.ts";
 import type { Repository } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { findGit, type GitPaths, openGit } from "./git_place.ts";
-import { pathInside, withForwardSlashes } from "./native_paths.ts";
+import { pathInside, quotedPath, resolveTyped, withForwardSlashes } from "./native_paths.ts";
 import { type NetworkGrant, type NetworkRequest, resolveNetwork } from "./network.ts";
 import { askToRead, demand, isPermitted, type Scope } from "./permissions.ts";
 import { openPlaces, type Place, type PlaceRequest, type Places, resolvePlaces } from "./places.ts";
@@ -93,7 +94,7 @@ async function resolvePaths(request: WorkspaceRequest, { cwd, warn }: Surroundin
   const read = [root, ...gitPaths, ...named.map(({ path }) => path)];
   const path = request.knowledgeBase === undefined
     ? await defaultKnowledgeBase(root, request)
-    : resolveKnowledgeBase(root, resolve(cwd, request.knowledgeBase), request);
+    : resolveKnowledgeBase(root, resolveTyped(cwd, request.knowledgeBase), request);
   if (path === undefined) return { root, git, places, scope: { read, write } };
 
   const knowledgeBase = { path, label: pathInside(cwd, path) || withForwardSlashes(path) };
@@ -115,14 +116,17 @@ export function openRepository({ root, git, knowledgeBase }: Workspace): Reposit
 export function safeFolderName(name: string): string {
   const last = name.replace(/\/v\d+$/, "").split(/[/\\]/).at(-1)!;
   const characters = [...last.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "-")].slice(0, LONGEST_NAME);
-  return characters.join("").replace(/^[.-]+|[.-]+$/g, "");
+  const safe = characters.join("").replace(/^[.-]+|[.-]+$/g, "");
+  // With an ending, `aux` is no device, but `aux.js` still is.
+  return isDeviceName(safe) ? safe.replace(".", "-") : safe;
 }
 
 function resolveRoot(typed: string, cwd: string): string {
-  const refuse = (cause: string) => new InputError(`${JSON.stringify(typed)} ${cause}; name the folder of a codebase`);
-  demand({ read: [resolve(cwd, typed)] });
+  const refuse = (cause: string) => new InputError(`${quotedPath(typed)} ${cause}; name the folder of a codebase`);
+  const wanted = resolveTyped(cwd, typed);
+  demand({ read: [wanted] });
   try {
-    const root = resolveLinks(resolve(cwd, typed));
+    const root = resolveLinks(wanted);
     demand({ read: [root] });
     const folder = new DiskFolder(root);
     const kind = folder.stat("")?.kind;
@@ -158,7 +162,7 @@ function resolveKnowledgeBase(root: string, wanted: string, request: WorkspaceRe
   const remedy = access === "write"
     ? "choose another output folder with -o"
     : `run "plumb dissect" first, or name the knowledge base with ${knowledgeBaseFlag}`;
-  const refuse = (path: string, cause: string) => new InputError(`${JSON.stringify(path)} ${cause}; ${remedy}`);
+  const refuse = (path: string, cause: string) => new InputError(`${quotedPath(path)} ${cause}; ${remedy}`);
 
   askToRead(wanted);
   // The user's own links are theirs to follow. One inside the codebase may have come with it.

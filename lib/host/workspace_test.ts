@@ -29,6 +29,7 @@ Deno.test("safeFolderName() gives one harmless segment", () => {
     "../../x": "x",
     "..\\x": "x",
     "..": "",
+    "aux.js": "aux-js",
     "-rf, my app\n": "rf-my-app",
     "地図": "地図",
     ["x".repeat(500)]: "x".repeat(60),

@@ -170,3 +170,14 @@ Deno.test("impact reaches only the routes, tests and pages that lead to the chan
   assert.ok(untested.includes("No test refers to it; tests that request a route are not seen"));
   assert.equal(impact(shop, changeTo(shop, target("write")), { limit: 10, depth: 1, pages }).symbols.total, 1);
 });
+
+Deno.test("a target may be written with backslashes", async () => {
+  const codebase = await codebaseOf({ "src/app.ts": "export function main() {}\n" });
+  const written = ["src\\app.ts::main", ".\\src\\app.ts:1", "src\\app.ts", "src\\"];
+  assert.deepEqual(written.map((target) => resolveTarget(codebase, target).id), [
+    "src/app.ts::main",
+    "src/app.ts::main",
+    "src/app.ts",
+    "src/",
+  ]);
+});

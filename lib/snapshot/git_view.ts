@@ -64,7 +64,7 @@ export function nestedView({ files, git }: Repository, folder: string, outer: Gi
   if (pointer === undefined) return workTreeView(readerOf(files, dotGit));
   if (`/${folderOf(joinPath(pointer))}`.endsWith("/worktrees") && !outer.tracks(outer.path)) return undefined;
   const gitFolder = joinPath(folder, pointer);
-  if (!isWithin("..", gitFolder) && !pointer.startsWith("/")) return workTreeView(readerOf(files, gitFolder));
+  if (!isWithin("..", gitFolder) && !/^(?:[A-Za-z]:)?\//.test(pointer)) return workTreeView(readerOf(files, gitFolder));
   const modulePath = /\/(modules\/.+)/.exec(`/${joinPath(pointer).split(".git/").at(-1)}`)?.[1];
   return workTreeView(git && modulePath ? readerOf(git.own, modulePath) : () => undefined);
 }
