@@ -3,7 +3,7 @@
  * holds them for minutes on a long name. Here a name costs at most its length times that of the patterns.
  */
 
-/** A glob without braces, cut at its slashes. */
+/** A glob without braces, cut at its slashes. Its accents are composed, as those of a path are before it is matched. */
 export type Segments = readonly string[];
 
 const ANY_DEPTH = "**";
@@ -51,7 +51,7 @@ export function patternFinder(patterns: readonly Segments[][]): (path: string) =
   const trail: { name: string; state: number[] }[] = [];
   return (path) => {
     let state = start;
-    for (const [depth, name] of path.split("/").entries()) {
+    for (const [depth, name] of path.normalize("NFC").split("/").entries()) {
       if (trail[depth]?.name !== name) trail.splice(depth, Infinity, { name, state: advance(state, name) });
       state = trail[depth].state;
     }

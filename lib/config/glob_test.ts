@@ -23,6 +23,11 @@ Deno.test("a name with brackets, braces or regular expression syntax matches its
   }
 });
 
+Deno.test("an accent matches whether or not it is composed", () => {
+  const both = `${"é".normalize("NFC")} ${"é".normalize("NFD")}`;
+  for (const pattern of [...both.split(" "), "?"]) assert.equal(matched(pattern, both), both);
+});
+
 Deno.test("the first pattern that matches is the answer", () => {
   const find = patternFinder(["a/b", "*.ts", "a/*"].map((pattern) => globsOf(pattern, true)));
   assert.deepEqual(["a/b", "a/c.ts", "a/c", "c"].map(find), [0, 1, 2, undefined]);

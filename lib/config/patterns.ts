@@ -25,7 +25,7 @@ export function patternFault(pattern: string): string | undefined {
 }
 
 function withSlashes(pattern: string): string {
-  return pattern.trim().replaceAll("\\", "/");
+  return pattern.trim().normalize("NFC").replaceAll("\\", "/");
 }
 
 function segmentsOf(glob: string): string[] {
