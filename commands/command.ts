@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { AnalysisPorts } from "../lib/analyse.ts";
 import type { Codebase, Graph } from "../lib/codebase/types.ts";
 import type { Places } from "../lib/host/places.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../lib/base/errors.ts";
 import { digestLines, digestOf, digestSchema } from "../lib/discover/digest.ts";
 import type { Plan } from "../lib/discover/plan.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { counted } from "../lib/base/text.ts";
 import { DEFAULT_LARGE_FILE } from "../lib/facts/large_file.ts";
 import { openRepository } from "../lib/host/workspace.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { summaryLines } from "../lib/dossier/report/summary.ts";
 import { DOSSIERS_FOLDER, SEED_TYPES, SOURCE_NAMES } from "../lib/dossier/types.ts";
 import { NETWORK_VARIABLES } from "../lib/host/network.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { sumBy } from "../lib/base/collections.ts";
 import { counted } from "../lib/base/text.ts";
 import type { Harvest } from "../lib/harvest/mod.ts";

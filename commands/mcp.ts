@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { NETWORK_VARIABLES } from "../lib/host/network.ts";
 import { defineCommand } from "./command.ts";
 import { analysisFlags, folder, kb, repo } from "./options.ts";

@@ -1,6 +1,6 @@
 /** Options that several commands share. */
 
-import { z } from "zod";
+import * as z from "zod";
 import type { AnalysisOptions } from "../lib/analyse.ts";
 import { DEFAULT_LARGE_FILE } from "../lib/facts/large_file.ts";
 import { withForwardSlashes } from "../lib/host/native_paths.ts";

@@ -1,6 +1,6 @@
 /** The commands that ask the graph a question. Each works without a knowledge base, and writes at most its cache. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../lib/base/errors.ts";
 import type { Graph } from "../lib/codebase/types.ts";
 import { targetFromRoot } from "../lib/host/native_paths.ts";

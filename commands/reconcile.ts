@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { WRITABLE } from "../lib/reconcile/file_names.ts";
 import { resultLines } from "../lib/reconcile/render.ts";
 import type { Reconciliation } from "../lib/reconcile/schema.ts";

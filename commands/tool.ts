@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 
 /** What `plumb mcp` was started with. */
 export interface Launch {

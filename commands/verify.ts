@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { decodeText } from "../lib/base/decode.ts";
 import { counted } from "../lib/base/text.ts";
 import { withForwardSlashes } from "../lib/host/native_paths.ts";

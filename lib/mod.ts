@@ -5,7 +5,7 @@
  * @module
  */
 
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "./base/errors.ts";
 import { type GraphDocument, graphDocument } from "./codebase/export/document.ts";
 import type { Codebase as Model } from "./codebase/types.ts";

@@ -1,5 +1,5 @@
 import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
-import type { z } from "zod";
+import type * as z from "zod";
 import config from "../../deno.json" with { type: "json" };
 import { InputError } from "../../lib/base/errors.ts";
 import type { Command, Usage } from "../command.ts";

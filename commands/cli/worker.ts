@@ -1,7 +1,7 @@
 /** The entry of the command worker, which may touch the command's scope and nothing else. */
 
 import { join } from "node:path";
-import type { z } from "zod";
+import type * as z from "zod";
 import { counted } from "../../lib/base/text.ts";
 import { SealedStore } from "../../lib/cache/store.ts";
 import type { Graph } from "../../lib/codebase/types.ts";

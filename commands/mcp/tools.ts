@@ -2,7 +2,7 @@
 
 // @ts-types="@modelcontextprotocol/sdk/types"
 import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/sdk/types.js";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../lib/base/errors.ts";
 import { clip } from "../../lib/base/text.ts";
 import { escapeForTerminal } from "../../lib/host/terminal.ts";

@@ -1,7 +1,7 @@
 /** The JSON files that users hand in. A fault is refused with its line and its path in the document. */
 
 import { findNodeAtLocation, getNodePath, getNodeValue, type Node } from "jsonc-parser";
-import type { z } from "zod";
+import type * as z from "zod";
 import { decodeText } from "./decode.ts";
 import { InputError } from "./errors.ts";
 import { parseJson } from "./json.ts";

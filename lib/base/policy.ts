@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** Validates a file from `policies/`, so that a slip in the data stops plumb at once and is named. */
 export function loadPolicy<Schema extends z.ZodType>(name: string, schema: Schema, data: unknown): z.output<Schema> {

@@ -1,6 +1,6 @@
 /** The format of `plumb.json`. Repositories commit the file, so a key that is accepted once is accepted for good. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { sumBy } from "../base/collections.ts";
 import { extensionOf } from "../base/paths.ts";
 import { CONVENTIONS } from "../snapshot/conventions.ts";

@@ -1,6 +1,6 @@
 /** A cohort: public repositories, each pinned to one commit. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { withoutRepeats } from "../base/json_input.ts";
 import { sortedBy, sortedSet } from "../base/order.ts";
 import { versionSchema } from "./policy.ts";

@@ -1,6 +1,6 @@
 /** A plan or a report in a few lines, for a terminal or an agent. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { counted } from "../base/text.ts";
 import type { Plan } from "./plan.ts";
 import type { Report } from "./report.ts";

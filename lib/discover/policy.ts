@@ -1,6 +1,6 @@
 /** The policy: which capabilities to look for, and how much of a repository may be read. */
 
-import { z } from "zod";
+import * as z from "zod";
 import defaults from "../../policies/discovery.json" with { type: "json" };
 import { withoutRepeats } from "../base/json_input.ts";
 import { nameOf } from "../base/paths.ts";

@@ -1,6 +1,6 @@
 /** The report, as it is written and read back. Reading passes over fields that a later release adds. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { countBy, sumBy } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import { repositoryKey } from "./cohort.ts";

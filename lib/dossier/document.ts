@@ -3,7 +3,7 @@
  * given another meaning without a new `version`.
  */
 
-import { z } from "zod";
+import * as z from "zod";
 import { ENTITY_TYPES, SEED_TYPES, SOURCE_NAMES } from "./types.ts";
 
 export const DOSSIER_VERSION = 1;

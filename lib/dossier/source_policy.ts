@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import data from "../../policies/sources.json" with { type: "json" };
 import { loadPolicy } from "../base/policy.ts";
 import { ENTITY_TYPES, SOURCE_NAMES } from "./types.ts";

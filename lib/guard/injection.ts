@@ -3,7 +3,7 @@
  * comment marks and invisible characters and read against the rules.
  */
 
-import { z } from "zod";
+import * as z from "zod";
 import data from "../../policies/injection.json" with { type: "json" };
 import { loadPolicy, patternSchema } from "../base/policy.ts";
 import { lineFinder } from "../base/text.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import data from "../../policies/network.json" with { type: "json" };
 import { loadPolicy, patternSchema } from "../base/policy.ts";
 

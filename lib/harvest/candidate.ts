@@ -1,6 +1,6 @@
 /** What a candidate is, when two are the same, and which comes first. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { sortedBy } from "../base/order.ts";
 
 /** Most pressing first. */

@@ -1,6 +1,6 @@
 /** The two files that users hand in: a manifest of lanes, and candidates that were mined elsewhere. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { decodeText } from "../base/decode.ts";
 import { type InputFile, readJsonInput, withoutRepeats } from "../base/json_input.ts";
 import { confidenceSchema, kindSchema, type Opportunity } from "./candidate.ts";

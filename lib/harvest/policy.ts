@@ -1,6 +1,6 @@
 /** Thresholds, the standing of each detector, and the wordings of rules. */
 
-import { z } from "zod";
+import * as z from "zod";
 import data from "../../policies/harvest.json" with { type: "json" };
 import { loadPolicy, patternSchema } from "../base/policy.ts";
 import { confidenceSchema, kindSchema } from "./candidate.ts";

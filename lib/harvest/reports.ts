@@ -1,6 +1,6 @@
 /** What a harvest prints and stores. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { type Candidate, opportunityOf, opportunitySchema } from "./candidate.ts";
 
 const laneReportSchema = z.object({ opportunities: z.array(opportunitySchema), omitted_count: z.int() });

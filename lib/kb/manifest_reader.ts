@@ -1,6 +1,6 @@
 /** Reads `manifest.yaml`, which may have been damaged in a merge, or forged by whoever made the clone. */
 
-import { z } from "zod";
+import * as z from "zod";
 import type { Folder } from "../ports.ts";
 import { SCHEMA_VERSION, type WrittenFile } from "./manifest.ts";
 import { MANIFEST_PATH, manifestText } from "./ownership.ts";

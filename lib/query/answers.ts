@@ -1,6 +1,6 @@
 /** The answers to queries, as `--json` prints them and as MCP tools declare them. Fields may be added, never changed. */
 
-import { z } from "zod";
+import * as z from "zod";
 
 const cite = z.string();
 const confidence = z.enum(["high", "medium"]);

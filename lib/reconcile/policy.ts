@@ -1,6 +1,6 @@
 /** The rules of `policies/reconcile.json`. */
 
-import { z } from "zod";
+import * as z from "zod";
 import data from "../../policies/reconcile.json" with { type: "json" };
 import { loadPolicy, patternSchema } from "../base/policy.ts";
 import { anyPatternSchema, nameSetSchema } from "../snapshot/patterns.ts";

@@ -1,6 +1,6 @@
 /** What `plumb reconcile --json` prints. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { DOMAINS, type Issue, ISSUES, SEVERITIES } from "./types.ts";
 
 const discrepancy = z.object({

@@ -1,5 +1,5 @@
 /** What is left out of every codebase, whatever git says. */
-import { z } from "zod";
+import * as z from "zod";
 import policy from "../../policies/exclusions.json" with { type: "json" };
 import { extensionOf, folderOf, nameOf } from "../base/paths.ts";
 import { loadPolicy } from "../base/policy.ts";

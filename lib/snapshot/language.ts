@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import policy from "../../policies/languages.json" with { type: "json" };
 import { extensionOf, nameOf } from "../base/paths.ts";
 import { loadPolicy } from "../base/policy.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** A policy's list of regular expressions, as one that matches wherever any of them does. */
 export function anyPatternSchema(flags = ""): z.ZodType<RegExp, string[]> {

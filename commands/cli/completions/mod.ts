@@ -1,6 +1,6 @@
 /** `plumb completions`. It touches no file, so the launcher answers it without a sandbox. */
 
-import { z } from "zod";
+import * as z from "zod";
 import type { Usage } from "../../command.ts";
 
 const WRITERS = {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import policy from "../../../policies/commands.json" with { type: "json" };
 import { loadPolicy, patternSchema } from "../../base/policy.ts";
 

@@ -1,6 +1,6 @@
 /** How the name in an import relates to the name in a manifest, in each ecosystem. */
 
-import { z } from "zod";
+import * as z from "zod";
 import policy from "../../../policies/import_names.json" with { type: "json" };
 import { firstOf } from "../../base/collections.ts";
 import { loadPolicy } from "../../base/policy.ts";

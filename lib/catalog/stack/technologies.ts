@@ -1,7 +1,7 @@
 /** Recognises the technologies of `policies/technologies.json` by the packages, settings and files that show them. */
 
 import picomatch from "picomatch";
-import { z } from "zod";
+import * as z from "zod";
 import policy from "../../../policies/technologies.json" with { type: "json" };
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { countBy, distinctBy, firstOf } from "../../base/collections.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import practices from "../../../policies/practices.json" with { type: "json" };
 import frameworks from "../../../policies/test_frameworks.json" with { type: "json" };
 import { loadPolicy, patternSchema } from "../../base/policy.ts";

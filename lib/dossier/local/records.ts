@@ -1,6 +1,6 @@
 /** Finds a codebase's architecture decision records, and the places where text refers to one. */
 
-import { z } from "zod";
+import * as z from "zod";
 import data from "../../../policies/decisions.json" with { type: "json" };
 import { memoizeWeakly } from "../../base/collections.ts";
 import { extensionOf, folderOf, foldersAbove, joinPath, nameOf, withoutExtension } from "../../base/paths.ts";

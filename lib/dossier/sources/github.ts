@@ -1,6 +1,6 @@
 /** The `github` source: public accounts and repositories. */
 
-import type { z } from "zod";
+import type * as z from "zod";
 import { sortedBy } from "../../base/order.ts";
 import type { Http } from "../../ports.ts";
 import type { Allowance, Answer, Attributes, Entity, Finding, Lead, Source } from "../types.ts";

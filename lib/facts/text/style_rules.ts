@@ -1,6 +1,6 @@
 /** Reads what the configuration of formatters and linters asks for. Defaults are not assumed: they have no cite. */
 
-import { z } from "zod";
+import * as z from "zod";
 import data from "../../../policies/style_tools.json" with { type: "json" };
 import { citeLine } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";

@@ -1,6 +1,6 @@
 /** Reads the files by which a project is kept: licences, changelogs, owners, update bots and commit hooks. */
 
-import { z } from "zod";
+import * as z from "zod";
 import data from "../../../policies/licences.json" with { type: "json" };
 import { citeLine } from "../../base/cite.ts";
 import { loadPolicy, patternSchema } from "../../base/policy.ts";

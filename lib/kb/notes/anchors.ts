@@ -3,7 +3,7 @@
  * release must read it: keys may be added, but none renamed or given another meaning without a new `schema_version`.
  */
 
-import { z } from "zod";
+import * as z from "zod";
 import { type Cite, formatRange } from "../../base/cite.ts";
 import { decodeText } from "../../base/decode.ts";
 import { InputError } from "../../base/errors.ts";

@@ -1,6 +1,6 @@
 /** The shape of a stage's manifest, whether plumb or an agent ran the stage. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { isWithin, joinPath } from "../../base/paths.ts";
 
 const FEWEST_FINDINGS = 5;

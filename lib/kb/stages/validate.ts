@@ -1,7 +1,7 @@
 /** Says what is wrong with a manifest that an agent returned. */
 
 import { loadAll, YAMLException } from "js-yaml";
-import type { z } from "zod";
+import type * as z from "zod";
 import { sortedBy } from "../../base/order.ts";
 import { clip, linesOf } from "../../base/text.ts";
 import type { Tree } from "../../catalog/readers/tree.ts";

@@ -1,6 +1,6 @@
 /** A client for a JSON API that keeps to the service's pace, and keeps its key to the service's origin. */
 
-import type { z } from "zod";
+import type * as z from "zod";
 import { decodeText } from "../../../base/decode.ts";
 import { NETWORK_POLICY } from "../../../guard/network_policy.ts";
 import { redirectTarget } from "../../../guard/urls.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { z } from "zod";
+import * as z from "zod";
 import { LoopbackServer, redirectTo } from "../../../../tests/support/loopback.ts";
 import { allowanceOf, impatientClientOf } from "../../../../tests/support/online.ts";
 import { Api } from "./api.ts";

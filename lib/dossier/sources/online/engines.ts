@@ -1,6 +1,6 @@
 /** The search services, each as a way to get one page of results. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { decodeText } from "../../../base/decode.ts";
 import type { Http, HttpResponse } from "../../../ports.ts";
 import type { Allowance } from "../../types.ts";

@@ -1,6 +1,6 @@
 /** The part of GitHub's REST API that dossiers use. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { decodeText } from "../../../base/decode.ts";
 import { HttpError } from "../../../base/errors.ts";
 import type { Http, HttpResponse } from "../../../ports.ts";
