@@ -17,12 +17,19 @@ type Location = (string | number)[];
 
 const LONGEST_LOCATION = 120;
 
-/** The value of a JSON file that fits `schema` and repeats no key. Anything else is an `InputError`. */
-export function readJsonInput<Schema extends z.ZodType>(file: InputFile, schema: Schema): z.output<Schema> {
+/**
+ * The value of a JSON file that fits `schema` and repeats no key. Anything else is an `InputError`, which shows the
+ * path to the fault as `shown` gives it.
+ */
+export function readJsonInput<Schema extends z.ZodType>(
+  file: InputFile,
+  schema: Schema,
+  shown = (path: string) => path,
+): z.output<Schema> {
   const text = decodeText(file.content).replaceAll("\r", "\n");
   const { root, value } = parse(file.label, text);
   const refuse = (node: Node, location: Location, cause: string) =>
-    new InputError(`${file.label}:${lineFinder(text)(node.offset)}: ${describe(location)}: ${cause}`);
+    new InputError(`${file.label}:${lineFinder(text)(node.offset)}: ${shown(describe(location))}: ${cause}`);
 
   const repeated = repeatedProperty(root);
   if (repeated) throw refuse(repeated, getNodePath(repeated.children![1]), "duplicate key; keep one of them");

@@ -1,11 +1,12 @@
 import { FileError, InputError } from "../base/errors.ts";
 import { readJsonInput } from "../base/json_input.ts";
-import { shield, WITHHELD } from "../guard/shield.ts";
 import type { Folder } from "../ports.ts";
 import { type Config, configSchema } from "./schema.ts";
 import { CONFIG_PATH } from "./types.ts";
 
 const LARGEST_KILOBYTES = 64;
+/** An error may be read by an agent, so it repeats no key that has room for a sentence or a secret. */
+const QUOTABLE = /^(?:extensions\.)?(?:[!-~]{1,20}|\w{1,10} \w{1,10})$/;
 const SETS_IT_ASIDE = /^(?:\.?[/\\])?plumb\.json$/;
 
 /**
@@ -15,18 +16,8 @@ const SETS_IT_ASIDE = /^(?:\.?[/\\])?plumb\.json$/;
 export function readConfig(files: Folder, excluded: readonly string[] = []): Config | undefined {
   if (excluded.some((glob) => SETS_IT_ASIDE.test(glob))) return undefined;
   const content = contentOf(files);
-  if (!content) return undefined;
-  try {
-    return readJsonInput({ label: CONFIG_PATH, content }, configSchema());
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    // The message quotes keys, which a stranger may have written.
-    const message = shield(error.message);
-    const place = error.message.split(": ", 1)[0];
-    throw new InputError(
-      message === WITHHELD ? `${place}: a key reads as instructions to an agent; remove it` : message,
-    );
-  }
+  const shown = (path: string) => QUOTABLE.test(path) ? path : "a key";
+  return content && readJsonInput({ label: CONFIG_PATH, content }, configSchema(), shown);
 }
 
 function contentOf(files: Folder): Uint8Array | undefined {
