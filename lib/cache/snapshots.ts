@@ -9,6 +9,8 @@ import type { Selection, Snapshot, SnapshotFile } from "../snapshot/types.ts";
 import type { SealedStore } from "./store.ts";
 
 const NAME = "snapshot";
+/** All the text of most codebases. For larger ones, reading twice costs less than holding it. */
+const TEXT_BYTES_KEPT = 16 * 1024 ** 2;
 
 /** A snapshot without any text. */
 interface Stored extends Pick<Snapshot, "excludedFolders" | "skippedFiles" | "config"> {
@@ -47,7 +49,7 @@ export class Snapshots {
     const { retake } = await import("../snapshot/tracker.ts");
     const earlier = new Map(stored?.files.map(([key, file]) => [key, { file }]));
     const observer = new Observer(repository, now, found?.standing);
-    const { snapshot, observations, files } = retake(observer, this.selection, earlier);
+    const { snapshot, observations, files } = retake(observer, this.selection, earlier, TEXT_BYTES_KEPT);
     const { excludedFolders, skippedFiles, config } = snapshot;
     this.#stored = {
       observations,

@@ -28,13 +28,18 @@ export class SnapshotTracker {
   }
 }
 
-/** Takes a snapshot through `observer`. A file of `earlier` that is unchanged is not read. */
-export function retake(observer: Observer, selection: Selection, earlier?: Taken["files"]): Taken {
+/**
+ * Takes a snapshot through `observer`. A file of `earlier` that is unchanged is not read. Only the first `bytesKept` of
+ * text stay in memory, and the rest is read again when it is asked for.
+ */
+export function retake(observer: Observer, selection: Selection, earlier?: Taken["files"], bytesKept = Infinity): Taken {
   const files = new Map<string, ReadFile>();
   const snapshot = takeSnapshot(observer.repository, selection, (folder, path, zone, language) => {
     const key = JSON.stringify([zone, path, language?.name]);
     const known = earlier?.get(key);
-    files.set(key, known && observer.isUnchanged(path) ? known : readFile(folder, path, zone, language));
+    const read = known && observer.isUnchanged(path) ? known : readFile(folder, path, zone, language);
+    if (read.text !== undefined) bytesKept -= read.file.size;
+    files.set(key, bytesKept < 0 ? { file: read.file } : read);
     return files.get(key)!;
   });
   return { snapshot, observations: observer.record(), files };
