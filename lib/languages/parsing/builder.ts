@@ -92,7 +92,8 @@ export class FactBuilder {
   /** Records a definition without entering it, so that several may share a node. */
   defineLeaf(node: Node, draft: Draft): Definition {
     const definition: Definition = { ...spanOf(node), within: this.scope.definition, ...draft };
-    definition.doc ??= this.docAbove(definition.start);
+    // A comment above a type that is written on one line says nothing of its members.
+    if (this.enclosing?.start !== definition.start) definition.doc ??= this.docAbove(definition.start);
     this.facts.definitions.push(definition);
     return definition;
   }
