@@ -23,6 +23,16 @@ const CLOSED_RANGES = [
   "224.0.0.0/3",
 ];
 
+/** V8 is tuned for servers that run for days. These suit a run of seconds; without them the results are the same. */
+const ENGINE_FLAGS = [
+  // The top compiler for JavaScript takes more processor time than its code gives back. WebAssembly keeps its own.
+  "--no-turbofan",
+  // Each thread has its own space for young objects, of several times this many megabytes.
+  "--max-semi-space-size=8",
+  // Otherwise the heap may grow to four times what is in use.
+  "--heap-growing-percent=20",
+];
+
 /** What every launch line has, whatever it grants. */
 export const BASE_FLAGS: readonly string[] = ["--no-prompt"];
 
@@ -43,6 +53,7 @@ export function environmentFlags(names: readonly string[]): string[] {
 export function launcherFlags(variables: readonly string[] = VARIABLES): string[] {
   return [
     ...BASE_FLAGS,
+    `--v8-flags=${ENGINE_FLAGS}`,
     "--allow-write",
     ...networkFlags("public"),
     ...environmentFlags(variables),
