@@ -97,11 +97,11 @@ export async function collectFacts(
   };
   const unpacker = new Unpacker();
   const opened = (facts: PackedFacts | FileFacts) => facts instanceof Uint8Array ? unpacker.unpack(facts) : facts;
-  const recalled = [...known].filter(([, facts]) => facts);
+  const recalled = files.filter((file) => known.get(file));
   const openRecalled = async () => {
     // The first jobs are then on their way, and a parser is starting.
     await Promise.resolve();
-    for (const [file, facts] of recalled) known.set(file, opened(facts!));
+    for (const file of recalled) known.set(file, opened(known.get(file)!));
   };
   await Promise.all([...Array.from({ length: FILES_IN_FLIGHT }, drainQueue), openRecalled()]);
   // Facts take many times more room unpacked, so the parsers give up theirs first.

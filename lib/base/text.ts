@@ -1,7 +1,6 @@
 /** Finds the 1-based line of an offset into `text`. */
 export function lineFinder(text: string): (offset: number) => number {
-  const starts = [0];
-  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
+  const starts = lineStarts(text);
   return (offset) => {
     let low = 0, high = starts.length;
     while (high - low > 1) {
@@ -11,6 +10,13 @@ export function lineFinder(text: string): (offset: number) => number {
     }
     return low + 1;
   };
+}
+
+/** The offset at which each line starts, and the one after a final newline. */
+export function lineStarts(text: string): number[] {
+  const starts = [0];
+  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
+  return starts;
 }
 
 /** The lines of `text`. A final newline ends the last line and starts no other. */

@@ -15,11 +15,11 @@ export interface Outcome<Result> {
 }
 
 /**
- * Analyses `snapshot` and does `work`, which must write nothing, on the codebase. If a file changes before its text is
+ * Analyses `snapshot` and does `work`, which may write only to the cache, on the codebase. If a file changes before its text is
  * fetched, both are done again on a new snapshot that holds its text from the start.
  */
 export async function analyseFor<Result>(
-  work: (codebase: Codebase) => Result,
+  work: (codebase: Codebase, isRepeatable: () => boolean) => Result,
   { snapshot, repository }: { snapshot: Snapshot; repository: Repository },
   options: AnalysisOptions,
   ports: AnalysisPorts,
@@ -27,7 +27,8 @@ export async function analyseFor<Result>(
   const attempt = async (witness: Witness): Promise<Outcome<Result>> => {
     const { snapshot, reader } = witness;
     const codebase = await analyseSnapshot(snapshot, repository.folderName, options.largeFile, { ...ports, reader });
-    return { codebase, result: work(codebase), isRepeatable: () => !witness.hasLostText && !witness.hasFailedToRead };
+    const isRepeatable = () => !witness.hasLostText && !witness.hasFailedToRead;
+    return { codebase, result: work(codebase, isRepeatable), isRepeatable };
   };
   const first = new Witness(snapshot, ports.reader);
   const outcome = attempt(first);

@@ -104,7 +104,6 @@ export async function dissect(
   snapshots.save();
   if (!isRepeatable()) return summary;
   proofs.save();
-  keepGraph(store, codebase, options);
   if (notesAreSettled && summary.failures.length === 0 && stampsOf(output, isNote) === noteStamps) {
     rememberRun(store, { repository, snapshot: codebase.snapshot, options, contents }, update, summary);
   }
@@ -128,14 +127,17 @@ async function prepare(
   options: DissectOptions,
   { output, buildId, reader, progress, stages, snapshot }: DissectPorts,
 ): Promise<Outcome<Prepared>> {
+  const store = new SealedStore(output, buildId);
   const stored = once(() => readManifest(output));
-  const compose = (codebase: Codebase): Prepared => {
+  const compose = (codebase: Codebase, isRepeatable: () => boolean): Prepared => {
     refuseIfEmpty(codebase);
+    // Before the pages exist, so that the two do not need their memory at once.
+    if (isRepeatable()) keepGraph(store, codebase, options);
     progress?.step("Writing pages");
     const found = { stored: stored(), noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
     const review = new Review(codebase, output);
     const draft = buildPages(codebase, { ...options, notes: noteEntries(review.notes) }, stages);
-    const proofs = new Proofs(new SealedStore(output, buildId), codebase.snapshot);
+    const proofs = new Proofs(store, codebase.snapshot);
     return {
       ...found,
       review,

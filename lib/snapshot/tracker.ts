@@ -32,7 +32,12 @@ export class SnapshotTracker {
  * Takes a snapshot through `observer`. A file of `earlier` that is unchanged is not read. Only the first `bytesKept` of
  * text stay in memory, and the rest is read again when it is asked for.
  */
-export function retake(observer: Observer, selection: Selection, earlier?: Taken["files"], bytesKept = Infinity): Taken {
+export function retake(
+  observer: Observer,
+  selection: Selection,
+  earlier?: Taken["files"],
+  bytesKept = Infinity,
+): Taken {
   const files = new Map<string, ReadFile>();
   const snapshot = takeSnapshot(observer.repository, selection, (folder, path, zone, language) => {
     const key = JSON.stringify([zone, path, language?.name]);

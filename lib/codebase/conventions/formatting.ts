@@ -45,7 +45,7 @@ function widthHabit(widths: readonly Observation[]): Habit[] {
 /** Holds each file against the nearest rule of each tool for each setting. Rules that govern no file are left out. */
 export function checkRules(codebase: Codebase, files: readonly SnapshotFile[]): RuleCheck[] {
   const rules = [...codebase.facts.values()].flatMap(({ text }) => text?.rules ?? []);
-  const checks = rules.map((rule): RuleCheck => ({ rule, following: [], exceptions: [] }));
+  const checks = rules.map((rule): RuleCheck => ({ rule, following: 0, exceptions: [] }));
   const matcherOf = memoize((glob: string) => TAME_GLOB.test(glob) ? picomatch(glob, { dot: true }) : () => false);
   const governs = (rule: StyleRule, { path, language }: SnapshotFile) => {
     const { languages, glob } = rule;
@@ -58,10 +58,12 @@ export function checkRules(codebase: Codebase, files: readonly SnapshotFile[]): 
     for (const file of files) {
       const check = rivals.findLast(({ rule }) => governs(rule, file));
       const [seen] = check ? observe(codebase, file, check.rule.setting) : [];
-      if (check && seen) (keeps(check.rule, seen) ? check.following : check.exceptions).push(seen);
+      if (!check || !seen) continue;
+      if (keeps(check.rule, seen)) check.following++;
+      else check.exceptions.push(seen);
     }
   }
-  return checks.filter(({ following, exceptions }) => following.length + exceptions.length > 0);
+  return checks.filter(({ following, exceptions }) => following + exceptions.length > 0);
 }
 
 function homeOf({ folder, cite }: StyleRule): string {

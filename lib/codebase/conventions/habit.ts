@@ -13,7 +13,9 @@ export interface Observation {
 export interface Habit {
   topic: string;
   usual: string;
-  following: Observation[];
+  /** How many cases follow it, and the first of them. */
+  following: number;
+  example?: Observation;
   exceptions: Observation[];
 }
 
@@ -31,7 +33,7 @@ export function habitOf(
     observations,
     ({ value }) => value === usual ? "following" : "exceptions",
   );
-  return [{ topic, usual, following, exceptions }];
+  return [{ topic, usual, following: following.length, example: following[0], exceptions }];
 }
 
 /** The value that most observations have. */
@@ -42,5 +44,5 @@ export function commonestOf(observations: readonly { value: string }[]): string 
 
 /** The share of cases that follow a habit, rounded down so that 100 means all. */
 export function consistencyOf({ following, exceptions }: Pick<Habit, "following" | "exceptions">): number {
-  return Math.floor(100 * following.length / (following.length + exceptions.length));
+  return Math.floor(100 * following / (following + exceptions.length));
 }

@@ -5,8 +5,9 @@
 
 import { firstOf } from "../../base/collections.ts";
 import type { Expr, ExprOf } from "../../languages/expr.ts";
-import { type Call, isCallableKind, isTypeKind } from "../../languages/facts.ts";
+import { isCallableKind, isTypeKind } from "../../languages/facts.ts";
 import { elementOf, itemOf, iterated, keyOf, unwrapped } from "./collections.ts";
+import { FileValues } from "./file_values.ts";
 import { Guard } from "./guard.ts";
 import { Invocations } from "./invocations.ts";
 import { Members } from "./members.ts";
@@ -33,14 +34,6 @@ import {
   type ValueOf,
 } from "./values.ts";
 
-/** What is known of the insides of one file's functions. */
-class BodyValues {
-  readonly locals = new Guard<number, Value>(NOT_KNOWN);
-  /** By the index of the call. */
-  readonly results = new Guard<number, Value>(NOT_KNOWN);
-  readonly callees = new Guard<Call, Value>(NOT_KNOWN);
-}
-
 export class Evaluator {
   readonly names: Names;
   readonly members: Members;
@@ -49,7 +42,7 @@ export class Evaluator {
   readonly overloads: Overloads = new Overloads(this);
   readonly methods: MethodLookup = new MethodLookup(this);
   readonly #held = new Guard<LinkedSymbol, Value>(NOT_KNOWN);
-  readonly #bodies = new Map<Unit, BodyValues>();
+  readonly #files = new Map<Unit, FileValues>();
   readonly #entered = new Guard<Expr, Value>(NOT_KNOWN);
   readonly #throughAlias = new Guard<LinkedSymbol, Value | undefined>(undefined);
 
@@ -59,15 +52,15 @@ export class Evaluator {
     this.invocations = new Invocations(this);
   }
 
-  bodyOf(unit: Unit): BodyValues {
-    let body = this.#bodies.get(unit);
-    if (!body) this.#bodies.set(unit, body = new BodyValues());
-    return body;
+  knownIn(unit: Unit): FileValues {
+    let known = this.#files.get(unit);
+    if (!known) this.#files.set(unit, known = new FileValues());
+    return known;
   }
 
-  /** Frees what is known of the insides of a file. A later question works out again what it needs. */
+  /** Frees what is known inside a file. A later question works out again what it needs. */
   forget(unit: Unit): void {
-    this.#bodies.delete(unit);
+    this.#files.delete(unit);
   }
 
   /** What `expr` evaluates to. */
@@ -97,7 +90,7 @@ export class Evaluator {
       case "super":
         return this.#super(site);
       case "call":
-        return this.bodyOf(unit).results.remember(expr.index, () => this.invocations.ofCall(unit, expr.index));
+        return this.knownIn(unit).results.remember(expr.index, () => this.invocations.ofCall(unit, expr.index));
       case "function":
         return { is: "function", index: expr.index, site };
       case "import":
@@ -288,7 +281,7 @@ export class Evaluator {
   }
 
   #local(unit: Unit, index: number): Value {
-    return this.bodyOf(unit).locals.remember(index, () => {
+    return this.knownIn(unit).locals.remember(index, () => {
       const local = unit.facts.locals[index];
       const site = { unit, within: local.within };
       if (local.type) return this.type(local.type, site);

@@ -79,7 +79,7 @@ export class MethodLookup {
 
   /** What a call calls, narrowed to the overloads that its arguments allow. */
   callee(unit: Unit, call: Call): Value {
-    return this.evaluator.bodyOf(unit).callees.remember(call, () => {
+    return this.evaluator.knownIn(unit).callees.remember(call, () => {
       const callee = call.callee.is === "generic" ? call.callee.of : call.callee;
       const site = { unit, within: call.within };
       const isLookedUp = call.form === undefined &&

@@ -4,12 +4,14 @@ import { firstOf, memoize } from "../../base/collections.ts";
 import type { Expr, Sort } from "../../languages/expr.ts";
 import { type Export, MODULE_VALUE, WHOLE_MODULE } from "../../languages/facts.ts";
 import type { Meaning, Namespace } from "../../languages/linking.ts";
+import type { FileValues } from "./file_values.ts";
 import { Guard } from "./guard.ts";
 import { type LinkedSymbol, symbolsOf, type Unit } from "./units.ts";
 import { external, NOT_KNOWN, type Site, type Value } from "./values.ts";
 
 /** What lookup needs of evaluation, since an export may be any expression. */
 export interface Evaluation {
+  knownIn(unit: Unit): FileValues;
   denote(expr: Expr, site: Site): Value;
   member(of: Value, name: string): Value | undefined;
 }
@@ -22,8 +24,6 @@ export interface ImportBinding {
 }
 
 export class Names {
-  readonly #inFile = memoize((_: Unit) => new Guard<string, Value | undefined>(undefined));
-  readonly #allInFile = memoize((_: Unit) => new Guard<string, readonly Value[]>([]));
   readonly #inNamespace = memoize((_: Namespace) => new Guard<string, Value | undefined>(undefined));
 
   constructor(readonly units: ReadonlyMap<string, Unit>, private readonly evaluation: Evaluation) {}
@@ -78,7 +78,7 @@ export class Names {
 
   /** What `name` means at the top level of a file; undefined when nothing in the codebase gives it a meaning. */
   inFile(unit: Unit, name: string): Value | undefined {
-    return this.#inFile(unit).remember(name, () => {
+    return this.evaluation.knownIn(unit).names.remember(name, () => {
       const group = this.definedIn(unit).get(name);
       if (group) return { is: "symbols", group };
       const binding = this.importedBy(unit).get(name);
@@ -90,7 +90,7 @@ export class Names {
 
   /** Every meaning that `name` has at the top level of a file, nearest first, for callers that choose among them. */
   allInFile(unit: Unit, name: string): readonly Value[] {
-    return this.#allInFile(unit).remember(name, () => {
+    return this.evaluation.knownIn(unit).allNames.remember(name, () => {
       const group = this.definedIn(unit).get(name);
       const binding = this.importedBy(unit).get(name);
       const namespaces = [...unit.rules.ambient?.(unit.path) ?? [], ...this.namespacesOf(unit, "isWildcard")];

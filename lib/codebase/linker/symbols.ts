@@ -6,6 +6,7 @@ import { lastName } from "../../languages/expr.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
 
 const LONGEST_SUFFIX = 80;
+const NO_SYMBOLS: LinkedSymbol[] = [];
 
 /** One symbol for each definition, by its index. */
 export function createSymbols(unit: Unit): LinkedSymbol[] {
@@ -38,7 +39,7 @@ export function createSymbols(unit: Unit): LinkedSymbol[] {
       isTest: definition.isTest ?? (unit.rules.isTestOnly?.(unit.path) || undefined),
       owner: definition.owner ? undefined : owner,
       members: [],
-      ancestors: [],
+      ancestors: NO_SYMBOLS,
       unit,
       definition,
       index,

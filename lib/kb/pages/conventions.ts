@@ -87,13 +87,13 @@ function spread(observations: readonly Observation[], most: number): Observation
 
 function shareOf(tally: Pick<Habit, "following" | "exceptions">): string {
   const { following, exceptions } = tally;
-  return `${consistencyOf(tally)}% (${following.length} of ${following.length + exceptions.length})`;
+  return `${consistencyOf(tally)}% (${following} of ${following + exceptions.length})`;
 }
 
 /** What half of the cases or fewer do is only the commonest way. */
 function habitRow(habit: Habit & { label: Row }): Row {
-  const [{ subject, cite }] = habit.following;
-  const standing = habit.following.length > habit.exceptions.length ? "usual" : "commonest";
+  const { subject, cite } = habit.example!;
+  const standing = habit.following > habit.exceptions.length ? "usual" : "commonest";
   return { ...habit.label, [standing]: habit.usual, consistency: shareOf(habit), example: subject, cite };
 }
 

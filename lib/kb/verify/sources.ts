@@ -3,7 +3,7 @@
 import type { Cite } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { isWithin } from "../../base/paths.ts";
-import { counted, dedented, linesOf } from "../../base/text.ts";
+import { counted, dedented, linesOf, lineStarts } from "../../base/text.ts";
 import { EXCLUDED_BY_CONFIG } from "../../config/types.ts";
 import { redact } from "../../guard/shield.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
@@ -15,7 +15,11 @@ const UNWRITTEN_NAME = /^default$|\[(?:REDACTED|WITHHELD)\]/;
 
 /** The cited side of a verification. Each method returns what is wrong, or undefined. */
 export class Sources {
-  readonly #lines = memoize((path: string) => linesOf(this.snapshot.text(path) ?? ""));
+  /** A string for each line would take more room than the text does. */
+  readonly #texts = memoize((path: string) => {
+    const text = this.snapshot.text(path) ?? "";
+    return { text, starts: Int32Array.from(lineStarts(text)) };
+  });
 
   constructor(private readonly snapshot: Snapshot) {}
 
@@ -36,13 +40,14 @@ export class Sources {
     if (snippet.length > LONGEST_SNIPPET) {
       return `The snippet has ${snippet.length} lines; the cap is ${LONGEST_SNIPPET}`;
     }
-    const cited = this.#cited(cite);
+    const cited = linesOf(this.#cited(cite));
     if (holdsRun(cited, snippet) || holdsRun(redact(cited.join("\n")).split("\n"), snippet)) return undefined;
     return "The snippet is not a copy of the cited lines";
   }
 
-  #cited({ path, start, end }: Cite): string[] {
-    return this.#lines(path).slice(start - 1, end);
+  #cited({ path, start, end }: Cite): string {
+    const { text, starts } = this.#texts(path);
+    return text.slice(starts[start - 1] ?? text.length, starts[end]);
   }
 
   #whyMissing(path: string): string {
@@ -57,15 +62,15 @@ export class Sources {
 }
 
 /** Whether the name, or the last part of a qualified name, stands in the lines as a whole word. */
-function mentions(lines: readonly string[], symbol: string): boolean {
+function mentions(lines: string, symbol: string): boolean {
   const names = new Set([symbol, symbol.replace(/\(\)$/, "").split(/\.|::/).at(-1) || symbol]);
-  return lines.some((line) => names.values().some((name) => hasWord(line, name)));
+  return names.values().some((name) => hasWord(lines, name));
 }
 
-function hasWord(line: string, word: string): boolean {
+function hasWord(text: string, word: string): boolean {
   const joins = (left = "", right = "") => WORD_CHARACTER.test(left) && WORD_CHARACTER.test(right);
-  for (let at = line.indexOf(word); at !== -1; at = line.indexOf(word, at + 1)) {
-    if (!joins(line[at - 1], word[0]) && !joins(word.at(-1), line[at + word.length])) return true;
+  for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1)) {
+    if (!joins(text[at - 1], word[0]) && !joins(word.at(-1), text[at + word.length])) return true;
   }
   return false;
 }

@@ -1,0 +1,14 @@
+import type { Call } from "../../languages/facts.ts";
+import { Guard } from "./guard.ts";
+import { NO_VALUES, NOT_KNOWN, type Value } from "./values.ts";
+
+/** What has been worked out inside one file. Other files seldom ask for it, so it is freed once the file is linked. */
+export class FileValues {
+  /** At the top level: the nearest meaning, and all of them. */
+  readonly names = new Guard<string, Value | undefined>(undefined);
+  readonly allNames = new Guard<string, readonly Value[]>(NO_VALUES);
+  /** By the index of the local, or of the call. */
+  readonly locals = new Guard<number, Value>(NOT_KNOWN);
+  readonly results = new Guard<number, Value>(NOT_KNOWN);
+  readonly callees = new Guard<Call, Value>(NOT_KNOWN);
+}
