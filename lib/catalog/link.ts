@@ -1,8 +1,7 @@
 /** Joins what manifests, workspaces and lockfiles say apart. */
 
-import picomatch from "picomatch";
 import { citeLine } from "../base/cite.ts";
-import { distinctBy, firstOf, memoize } from "../base/collections.ts";
+import { distinctBy, firstOf, memoize, memoizeWeakly } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import { folderOf, foldersAbove, joinPath, relativePath, withoutExtension } from "../base/paths.ts";
 import { dotnetInheritance } from "./dotnet/inheritance.ts";
@@ -25,6 +24,7 @@ import type {
   Tool,
   Workspace,
 } from "./types.ts";
+import { memberTest } from "./workspace_members.ts";
 
 /** How the packages of each manager come by what other files hand down to them. */
 const INHERITANCES = new Map<string | undefined, (facts: FactsByPath) => Inheritance>([
@@ -180,22 +180,11 @@ function linkPackage(pkg: Package, { workspace, siblings, placeAt }: Surrounding
   return { ...pkg, dependencies, manager, ...workspace && { workspaceRoot: folders.at(-1) } };
 }
 
-function isMember({ ecosystem, members, cite }: Workspace, pkg: Package): boolean {
-  if (ecosystem !== pkg.ecosystem) return false;
-  const folder = relativePath(folderOf(cite.path), pkg.root);
-  const matches = (glob: string) => joinPath(glob) !== "" && matcherOf(joinPath(glob))(folder);
-  if (folder === "") return true;
-  return members.some((glob) => !glob.startsWith("!") && matches(glob)) &&
-    !members.some((glob) => glob.startsWith("!") && matches(glob.slice(1)));
-}
+const memberTestOf = memoizeWeakly(({ members }: Workspace) => memberTest(members));
 
-/** Each further star multiplies the time that a glob can take to fail, and no real workspace needs many. */
-const MOST_STARS = 8;
-const LONGEST_GLOB = 500;
-
-function matcherOf(glob: string): (folder: string) => boolean {
-  const isPlain = !/[*?{\\]/.test(glob) || glob.length > LONGEST_GLOB || glob.split("*").length > MOST_STARS + 1;
-  return isPlain ? (folder) => folder === glob : picomatch(glob, { dot: true, noextglob: true, windows: false });
+function isMember(workspace: Workspace, { ecosystem, root }: Package): boolean {
+  return workspace.ecosystem === ecosystem &&
+    memberTestOf(workspace)(relativePath(folderOf(workspace.cite.path), root));
 }
 
 /** A manager that a manifest names and a lockfile bears out comes first; then the name; then the lockfile. */

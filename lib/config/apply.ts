@@ -1,6 +1,7 @@
 /** Applies a `plumb.json` to what the walk found. It comes after the walk, so it can only take away. */
 
 import { countBy, memoize } from "../base/collections.ts";
+import { patternFinder } from "../base/glob/mod.ts";
 import { sha256 } from "../base/hash.ts";
 import { sortedBy, sortedSet } from "../base/order.ts";
 import { folderOf, foldersAbove, nameOf } from "../base/paths.ts";
@@ -8,7 +9,6 @@ import { type Language, languageNamed } from "../snapshot/language.ts";
 import { hasFixedLanguage } from "../snapshot/roles.ts";
 import type { Selector } from "../snapshot/selection.ts";
 import type { Listing } from "../snapshot/walk.ts";
-import { patternFinder } from "./glob.ts";
 import { globsOf } from "./patterns.ts";
 import { type Config, suffixOf } from "./schema.ts";
 import { type AppliedConfig, CONFIG_PATH, type ConfigEffects, EXCLUDED_BY_CONFIG } from "./types.ts";

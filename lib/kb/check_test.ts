@@ -89,11 +89,11 @@ Deno.test("a recorded option that would lift a limit has to be given as a flag",
   const large = await dissected({ "a.py": "x = 1\n".repeat(2000) }, { largeFile: 20_000 });
   await assert.rejects(large.check(), { name: "InputError", message: /--large-file 20000/ });
   assert.deepEqual(await stale(large, { largeFile: 20_000 }), []);
-  for (const glob of [`${"*a".repeat(20)}b`, "(a+)+b"]) {
-    const project = await dissected();
-    project.edit("manifest.yaml", (text) => text.replace("exclude: []", `exclude: ["${glob}"]`));
-    await assert.rejects(project.check(), { name: "InputError", message: /give it as a flag/ });
-  }
+});
+
+Deno.test("a recorded glob is used however many wildcards it has", async () => {
+  const selection = { include: [], exclude: [`${"*a".repeat(20)}b`, "*l*i*d*/*b*.*p*y*"] };
+  assert.deepEqual(await stale(await dissected({ ...SOURCE, [`${"a".repeat(200)}.txt`]: "" }, { selection })), []);
 });
 
 Deno.test("verify doubts each page whose sources changed, and --check names those that would change", async () => {

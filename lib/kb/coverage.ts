@@ -1,7 +1,7 @@
 /** Ties pages to the state of their sources, so that a change to those can be noticed without parsing. */
 
-import picomatch from "picomatch";
 import { memoize } from "../base/collections.ts";
+import { globMatcher } from "../base/glob/mod.ts";
 import { sha256 } from "../base/hash.ts";
 import { sortedSet } from "../base/order.ts";
 import { foldersAbove } from "../base/paths.ts";
@@ -10,13 +10,8 @@ import type { ManifestEntry } from "./manifest.ts";
 
 /** A page that covers more files than this lists the hashes of only those that it cites. */
 const NARROW_COVERS = 40;
-/** Globs also come from manifests that anyone may have written, and matching time grows with each wildcard. */
-const MOST_WILDCARDS = 4;
-const LONGEST_GLOB = 20_000;
-/** An escape, or a character that picomatch would pass on as part of a regular expression. */
-const REGEX_SYNTAX = /\\.|[()+|!@]/gs;
-/** The start of a glob, up to its first wildcard. */
-const LITERAL_START = /^(?:\\.|[^\\*?[\]{}()!+@|"])*/s;
+/** An escape, or the first character that is not literal. */
+const SYNTAX = /\\.|[\\*?[{]/gs;
 
 /** Which files of one snapshot the `covers` globs of pages match. */
 export class Coverage {
@@ -67,7 +62,7 @@ export class Coverage {
 
   /** Only the files below the glob's literal folder are tried, or the work would grow as pages × files. */
   #match(glob: string): string[] {
-    const start = LITERAL_START.exec(glob)![0];
+    const start = glob.slice(0, glob.matchAll(SYNTAX).find(([text]) => text.length === 1)?.index);
     const literal = start.replace(/\\(.)/gs, "$1");
     if (start === glob) return this.snapshot.files.has(literal) ? [literal] : [];
 
@@ -75,11 +70,7 @@ export class Coverage {
     const rest = glob.slice(start.lastIndexOf("/") + 1);
     const candidates = this.#filesBelow.get(folder.slice(0, -1)) ?? [];
     if (rest === "**") return candidates;
-    if (rest.length > LONGEST_GLOB || rest.split(/\*+/).length - 1 > MOST_WILDCARDS) return [];
-    const matches = picomatch(rest.replace(REGEX_SYNTAX, (text) => text.length > 1 ? text : `\\${text}`), {
-      dot: true,
-      windows: false,
-    });
+    const matches = globMatcher([rest]);
     return candidates.filter((path) => matches(path.slice(folder.length)));
   }
 }

@@ -28,6 +28,8 @@ Deno.test("Coverage is not held up by a glob from a forged manifest", () => {
   for (
     const glob of ["", "[", "\\", `x/${"*a".repeat(30)}b`, "x/+(+(a))b", "x/(a+)+b", "x/(a|a)+b", "?".repeat(70_000)]
   ) check(glob);
+  check(`x/${"{a,a}".repeat(40)}b`);
+  check(`x/${"*a".repeat(30)}`, `x/${LONG_NAME}`);
 });
 
 Deno.test("Coverage lists only the cited files of a page that covers many", () => {

@@ -8,11 +8,6 @@ import type { DissectOptions } from "./dissect.ts";
 import type { StoredManifest } from "./manifest_reader.ts";
 import { MANIFEST_PATH } from "./ownership.ts";
 
-/** Matching time grows with each of these. */
-const WILDCARD = /\*+|[+{(]/g;
-const MOST_WILDCARDS = 6;
-const REPEATED_GROUP = /[*+]\(|[)\]][*+{]/;
-
 /** What the command line says. An empty list of globs says nothing. */
 export interface GivenOptions extends Omit<DissectOptions, "largeFile"> {
   largeFile?: number;
@@ -24,7 +19,7 @@ export interface GivenOptions extends Omit<DissectOptions, "largeFile"> {
 export function optionsToCheckWith(given: GivenOptions, stored: StoredManifest | undefined): DissectOptions {
   const recorded = stored?.baseline?.options;
   const globs = (flag: "include" | "exclude") =>
-    given.selection[flag].length > 0 ? given.selection[flag] : (recorded?.[flag] ?? []).map((g) => tame(flag, g));
+    given.selection[flag].length > 0 ? given.selection[flag] : recorded?.[flag] ?? [];
   return {
     selection: { include: globs("include"), exclude: globs("exclude"), obeysGit: given.selection.include.length === 0 },
     largeFile: given.largeFile ?? Math.min(recorded?.large_file ?? Infinity, given.defaultLargeFile),
@@ -36,10 +31,4 @@ export function optionsToCheckWith(given: GivenOptions, stored: StoredManifest |
 export function unfitToRecord(flag: string, value: string | number): InputError {
   const option = `--${flag} ${JSON.stringify(value)}`;
   return new InputError(`${MANIFEST_PATH} records ${option}, which plumb takes only from you: give it as a flag`);
-}
-
-function tame(flag: string, glob: string): string {
-  const isCostly = (glob.match(WILDCARD)?.length ?? 0) > MOST_WILDCARDS || REPEATED_GROUP.test(glob);
-  if (isCostly) throw unfitToRecord(flag, glob);
-  return glob;
 }

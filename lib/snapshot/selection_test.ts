@@ -16,6 +16,8 @@ function check(selection: Partial<Selection>, expected: string): void {
 Deno.test("--exclude drops a name at any depth, and all below a folder", () => {
   check({ exclude: ["*.ts", "q/"] }, "p/src/b.py p/tsconfig.json package.json");
   check({ exclude: ["./a.ts", "src", "q/(site)", "**/*.json"] }, "");
+  check({ exclude: ["/*/*/**", "*.json"] }, "a.ts");
+  check({ exclude: ["q/\\(site\\)/*", "p", "*.json"] }, "a.ts");
   check({ exclude: ["/a.ts", "*.{json,py}", "q/**"] }, "p/src/a.ts");
 });
 
@@ -34,5 +36,7 @@ Deno.test("--include lifts a default exclusion only by naming it", () => {
 });
 
 Deno.test("a pattern that can name nothing is refused", () => {
-  for (const pattern of ["", "../x"]) assert.throws(() => check({ include: [pattern] }, ""), InputError);
+  for (const pattern of ["", "../x", "{a,b}".repeat(40), "*.@(js|ts)", "p/!(src)"]) {
+    assert.throws(() => check({ include: [pattern] }, ""), InputError);
+  }
 });

@@ -1,10 +1,10 @@
 /** Recognises the technologies of `policies/technologies.json` by the packages, settings and files that show them. */
 
-import picomatch from "picomatch";
 import * as z from "zod";
 import policy from "../../../policies/technologies.json" with { type: "json" };
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { countBy, distinctBy, firstOf } from "../../base/collections.ts";
+import { globMatcher } from "../../base/glob/mod.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, nameOf } from "../../base/paths.ts";
 import { loadPolicy } from "../../base/policy.ts";
@@ -194,7 +194,7 @@ function usesByFile(source: StackSource): TechnologyUse[] {
 }
 
 function fileMatcher(globs: readonly string[]): (path: string) => boolean {
-  return picomatch(globs.map((glob) => `**/${glob}`), { dot: true, windows: false });
+  return globMatcher(globs.map((glob) => `**/${glob}`));
 }
 
 function useOf({ name, category }: Technology, evidence: Omit<TechnologyUse, "name" | "category">): TechnologyUse {

@@ -1,8 +1,8 @@
 /** How the text of the code is laid out, and how that compares with what is configured. */
 
-import picomatch from "picomatch";
 import { citeLine } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
+import { globMatcher } from "../../base/glob/mod.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, isWithin, nameOf, relativePath } from "../../base/paths.ts";
 import type { Setting, StyleRule } from "../../facts/text/types.ts";
@@ -13,8 +13,6 @@ import { type Habit, habitOf, type Observation } from "./habit.ts";
 const CHOICES: Setting[] = ["indent", "quotes", "semicolons"];
 const USUAL_WIDTHS = [80, 88, 100, 120, 160];
 const MOST_FILES = 0.8;
-/** Matching time grows with each wildcard and brace, and anyone may have written the glob. */
-const TAME_GLOB = /^(?!(?:[^*]*\*+(?!\*)){5})(?!.*\.\.)[\w./*?,{}[\] -]{1,300}$/;
 
 /** A rule, and the files under it that keep and break it. */
 export interface RuleCheck extends Pick<Habit, "following" | "exceptions"> {
@@ -46,12 +44,12 @@ function widthHabit(widths: readonly Observation[]): Habit[] {
 export function checkRules(codebase: Codebase, files: readonly SnapshotFile[]): RuleCheck[] {
   const rules = [...codebase.facts.values()].flatMap(({ text }) => text?.rules ?? []);
   const checks = rules.map((rule): RuleCheck => ({ rule, following: 0, exceptions: [] }));
-  const matcherOf = memoize((glob: string) => TAME_GLOB.test(glob) ? picomatch(glob, { dot: true }) : () => false);
+  const matcherOf = memoize((glob: string) => globMatcher([glob.replace(/^\//, "")]));
   const governs = (rule: StyleRule, { path, language }: SnapshotFile) => {
     const { languages, glob } = rule;
     if (!isWithin(homeOf(rule), path) || (languages && !languages.includes(language!))) return false;
     if (glob === undefined) return true;
-    return matcherOf(glob.replace(/^\//, ""))(glob.includes("/") ? relativePath(homeOf(rule), path) : nameOf(path));
+    return matcherOf(glob)(glob.includes("/") ? relativePath(homeOf(rule), path) : nameOf(path));
   };
   const outermostFirst = sortedBy(checks, ({ rule }) => homeOf(rule).length, ({ rule }) => rule.cite.start);
   for (const rivals of Map.groupBy(outermostFirst, ({ rule }) => `${rule.tool} ${rule.setting}`).values()) {

@@ -34,6 +34,11 @@ check("lets a later section of .editorconfig outrank an earlier", {
   ".editorconfig": "[*]\nindent_size = 2\n[*.{py,pyi}]\nindent_size = 4\n",
   "src/a.py": defs("a"),
 }, { has: ['asks: "4 spaces"', "## Discrepancies\n\nNo evidence"], lacks: ["2 spaces"] });
+check("reads a section of .editorconfig with any number of wildcards and braces", {
+  ".editorconfig": `[*c*a*r*t*.py]\nindent_size = 4\n[${"{a,a}".repeat(40)}b]\nindent_size = 2\n`,
+  "cart.py": defs("a"),
+  [`${"a".repeat(200)}.py`]: defs("b"),
+}, { has: ['asks: "4 spaces"'], lacks: ["2 spaces"] });
 check("takes a written-out Rust path for no import", {
   "Cargo.toml": '[package]\nname = "a"\n',
   "src/lib.rs": "use std::io;\nuse std::fs;\nuse std::env;\nstruct A;\nimpl std::error::Error for A {}\n",

@@ -1,9 +1,9 @@
 /** The JavaScript packages of a codebase: which one a name means from where, and the sources behind their exports. */
 
-import picomatch from "picomatch";
 import { firstOf, memoize, once } from "../../base/collections.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, relativePath } from "../../base/paths.ts";
 import type { Package } from "../../catalog/types.ts";
+import { memberTest } from "../../catalog/workspace_members.ts";
 import type { LinkContext } from "../linking.ts";
 import { applyAliases, fileAt, sourceOf } from "./source_files.ts";
 import { Projects } from "./tsconfig.ts";
@@ -63,9 +63,7 @@ export class Packages {
 
   readonly #workspaces = once(() =>
     this.context.catalog.workspaces.filter(({ ecosystem }) => ecosystem === "npm").map(({ members, cite }) => {
-      const globs = members.filter((glob) => !glob.startsWith("!")).map((glob) => joinPath(glob) || ".");
-      const matches = picomatch(globs);
-      return { root: folderOf(cite.path), holds: (path: string) => path === "" || matches(path) };
+      return { root: folderOf(cite.path), holds: memberTest(members.filter((glob) => !glob.startsWith("!"))) };
     })
   );
 
