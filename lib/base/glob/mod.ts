@@ -4,7 +4,7 @@
  */
 
 import { expandBraces } from "./braces.ts";
-import { type NameTest, nameTest } from "./name.ts";
+import { type NameTest, nameTest, setAt } from "./name.ts";
 
 /** A glob without braces, cut at its slashes. */
 export type Segments = readonly string[];
@@ -21,9 +21,23 @@ export function globMatcher(globs: readonly string[]): (path: string) => boolean
   return (path) => find(path) !== undefined;
 }
 
-/** Cuts a glob without braces at its slashes. */
+/** Cuts a glob without braces at its slashes, but for one in brackets, as in `[^/]`. */
 export function segmentsOf(glob: string): string[] {
-  const segments = glob.replace(/\\./gs, (escape) => escape === "\\/" ? "/" : escape).split("/");
+  const segments: string[] = [];
+  let start = 0, hasSets = true;
+  for (let at = 0; at < glob.length; at++) {
+    const end = at, isEscaped = glob[at] === "\\";
+    if (isEscaped) at++;
+    if (glob[at] === "/") {
+      segments.push(glob.slice(start, end));
+      start = at + 1;
+    } else if (glob[at] === "[" && !isEscaped && hasSets) {
+      const found = setAt(glob, at + 1);
+      if (found) at = found.end - 1;
+      else hasSets = false;
+    }
+  }
+  segments.push(glob.slice(start));
   // `src/**` takes in `src` itself, but `src/*/**` is not meant for the files of `src`.
   if (segments.at(-1) === ANY_DEPTH && /(?:^|[^*\\])\*$/.test(segments.at(-2) ?? "")) segments.push("*");
   return segments;

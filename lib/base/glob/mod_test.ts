@@ -16,6 +16,7 @@ Deno.test("wildcards, classes and braces match within a name, and ** across fold
   assert.equal(matched("a/**", "a a/b ab"), "a a/b");
   assert.equal(matched("a/*/**", "a a/b a/b/c"), "a/b/c");
   assert.equal(matched("{a/b,c}/v{1..3}{,x}", "a/b/v2 c/v3x c/v4 a/v1"), "a/b/v2 c/v3x");
+  assert.equal(matched("a/[^/]*", "a/b a/b/c"), "a/b");
   assert.equal(matched("[][:digit:]-]", "] 7 - d"), "] 7 -");
 });
 
@@ -37,7 +38,7 @@ Deno.test("the first pattern that matches is the answer", () => {
   assert.deepEqual(["a/b", "a/c.ts", "a/c", "c"].map(find), [0, 1, 2, undefined]);
 });
 
-Deno.test("globs match what picomatch matches", () => {
+Deno.test("globs match what picomatch matches", async () => {
   const name = (...units: string[]) => fc.string({ unit: fc.constantFrom(...units), minLength: 1, maxLength: 4 });
   const path = (segment: fc.Arbitrary<string>) =>
     fc.array(segment, { minLength: 1, maxLength: 4 }).map((it) => it.join("/"));
@@ -45,7 +46,7 @@ Deno.test("globs match what picomatch matches", () => {
     fc.oneof(fc.constant("**"), name("a", "b", "*", "?", "[ab]", "[^a]", "{a,bc}").filter((it) => !it.includes("**"))),
   )
     .filter((it) => !it.endsWith("**"));
-  fc.assert(
+  await fc.assert(
     fc.property(glob, fc.array(path(name("a", "b", "c"))), (glob, paths) => {
       const expected = picomatch(glob, { dot: true });
       assert.equal(
@@ -57,16 +58,16 @@ Deno.test("globs match what picomatch matches", () => {
   );
 });
 
-Deno.test("an escaped path matches itself and no other", () => {
+Deno.test("an escaped path matches itself and no other", async () => {
   const name = fc.string({ unit: fc.constantFrom(...'a1.,-^\\*?[]{}()!+@|" 😀'), minLength: 1, maxLength: 5 });
   const path = fc.array(name, { minLength: 1, maxLength: 3 }).map((names) => names.join("/"));
   const holds = fc.property(path, fc.array(path), (own, others) => {
     assert.deepEqual([...new Set([own, ...others])].filter(globMatcher([literalGlob(own)])), [own]);
   });
-  fc.assert(holds, { seed: 11, numRuns: 1000 });
+  await fc.assert(holds, { seed: 11, numRuns: 1000 });
 });
 
-Deno.test("braces are written out in order, however they nest", () => {
+Deno.test("braces are written out in order, however they nest", async () => {
   const { glob } = fc.letrec<{ glob: [string, string[]]; part: [string, string[]] }>((tie) => ({
     glob: fc.array(tie("part"), { maxLength: 2 }).map((parts) => [
       parts.map(([text]) => text).join(""),
@@ -78,7 +79,7 @@ Deno.test("braces are written out in order, however they nest", () => {
       fc.tuple(tie("glob"), tie("glob")).map(([a, b]) => [`{${a[0]},${b[0]}}`, [...a[1], ...b[1]]]),
     ),
   }));
-  fc.assert(fc.property(glob, ([text, globs]) => assert.deepEqual(expandBraces(text), globs)), {
+  await fc.assert(fc.property(glob, ([text, globs]) => assert.deepEqual(expandBraces(text), globs)), {
     seed: 11,
     numRuns: 500,
   });

@@ -107,7 +107,7 @@ function tokensOf(segment: string, { readsSets, isStrict }: { readsSets: boolean
 }
 
 /** The set that starts behind a bracket. Its first member may be a closing bracket. */
-function setAt(segment: string, start: number): { set: CharacterSet; end: number } | undefined {
+export function setAt(segment: string, start: number): { set: CharacterSet; end: number } | undefined {
   const set: CharacterSet = { isNegated: segment[start] === "!" || segment[start] === "^", ranges: [] };
   MEMBER.lastIndex = start + Number(set.isNegated);
   do {
