@@ -70,6 +70,7 @@ export class Coverage {
     const rest = glob.slice(start.lastIndexOf("/") + 1);
     const candidates = this.#filesBelow.get(folder.slice(0, -1)) ?? [];
     if (rest === "**") return candidates;
+    if (rest === "*") return candidates.filter((path) => !path.includes("/", folder.length));
     const matches = globMatcher([rest]);
     return candidates.filter((path) => matches(path.slice(folder.length)));
   }

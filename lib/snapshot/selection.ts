@@ -2,7 +2,7 @@ import { memoize } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import { expandBraces } from "../base/glob/braces.ts";
 import { globMatcher } from "../base/glob/mod.ts";
-import { foldersAbove, joinPath, nameOf } from "../base/paths.ts";
+import { folderOf, joinPath, nameOf } from "../base/paths.ts";
 import { clip } from "../base/text.ts";
 import type { Selection } from "./types.ts";
 
@@ -29,9 +29,12 @@ export interface Selector {
 export function selectorOf({ include, exclude, obeysGit = false }: Selection): Selector {
   const includeGlobs = include.map(rootedGlob);
   const isIncluded = matcherOf(includeGlobs);
+  const isFolderIncluded: PathTest = memoize((folder: string) =>
+    folder !== "" && (isIncluded(folder) || isFolderIncluded(folderOf(folder)))
+  );
   return {
     excludes: matcherOf(exclude.map(rootedGlob)),
-    includes: (path) => include.length === 0 || isIncluded(path) || foldersAbove(path).some(isIncluded),
+    includes: (path) => include.length === 0 || isIncluded(path) || isFolderIncluded(folderOf(path)),
     names: namingTest(includeGlobs),
     obeysGit,
   };
