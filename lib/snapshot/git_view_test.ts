@@ -54,6 +54,36 @@ Deno.test("the snapshot has the files that git lists, given random rules on thre
   );
 });
 
+Deno.test("the snapshot has the files that git lists, given random characters for rules", {
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  const names = ["a", "b", "ab", "a b", "a ", "1", "[a]", "]", "-", "!a", "#a", "*", "\\", "{a,b}"];
+  using scratch = new ScratchGit(Object.fromEntries(names.flatMap((name) => [[`p/${name}`, ""], [`${name}/a/b`, ""]])));
+  const unit = fc.constantFrom(
+    ..."aab***?//[]!^-\\ #",
+    "[a-b]",
+    "[!a]",
+    "[b-a]",
+    "[]a]",
+    "[[:digit:]]",
+    "/**/",
+    "{a,b}",
+  );
+  // Git's own answer to stars that follow a letter and end a name depends on its version.
+  const line = fc.string({ unit, minLength: 1, maxLength: 4 }).filter((line) => !/[^/*]\*{2,}(?:\/|\s*$)/.test(line));
+  const holds = fc.property(fc.array(line, { minLength: 1, maxLength: 3 }), (lines) => {
+    scratch.write({ ".git/info/exclude": lines.join("\n") });
+    check(scratch);
+  });
+  await fc.assert(holds, { seed: 1, numRuns: 100 });
+});
+
+Deno.test("rules with many wildcards get their answer in deep folders", () => {
+  const rules = Array.from({ length: 100 }, (_, i) => `${"**/*/".repeat(9)}${i}`).join("\n");
+  const paths = Array.from({ length: 300 }, (_, i) => [`${"a/".repeat(19)}${i}`, ""]);
+  assert.equal(takeSnapshot(memoryRepository({ ".gitignore": rules, ...Object.fromEntries(paths) })).files.size, 201);
+});
+
 Deno.test("an ignore rule does not drop a tracked file", () => {
   using scratch = new ScratchGit({ ...EMPTY_FILES, ".gitignore": "*.log\nout/\n" });
   scratch.git("add", "--force", "a.log", "p/out/q/a.log");
