@@ -30,3 +30,16 @@ check("the second of two amendments", 1, (root) => {
   const amendments = ["a.md", "b.md"].map((path) => ({ path, before: Buffer.from("old"), after: Buffer.from("new") }));
   makeChanges(planChanges(amendments, { root, places: {}, paths: [/\.md$/] }).changes);
 });
+
+for (const [code, cause] of [["EROFS", /the file system is read-only/], ["EACCES", /permission denied/]] as const) {
+  Deno.test(`an output that answers ${code} is named, and its note stays as it was`, () => {
+    using scratch = new Scratch({ "a.md": "old" });
+    const { writeFileSync } = Deno;
+    using _restore = { [Symbol.dispose]: () => Deno.writeFileSync = writeFileSync };
+    Deno.writeFileSync = () => {
+      throw Object.assign(new Error("Refused"), { code });
+    };
+    assert.throws(() => new DiskFolder(scratch.root).write("a.md", "new"), new RegExp(`a\\.md": ${cause.source}`));
+    assert.deepEqual(scratch.files().map((path) => scratch.text(path)), ["old"]);
+  });
+}

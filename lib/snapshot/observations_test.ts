@@ -76,3 +76,18 @@ Deno.test("a record of a folder without stamps never holds", () => {
   const repository = memoryRepository({ "a.ts": "" });
   assert.equal(recheck(observe(repository, 0), repository, LATER).holds, false);
 });
+
+Deno.test("a record fails after a checkout or a pull that leaves the tree clean", () => {
+  using git = new ScratchGit(FILES);
+  git.commitAll();
+  git.git("branch", "old");
+  git.write({ "app/src/a.ts": "export const b = 1;\n" });
+  git.commitAll();
+  for (const command of ["checkout --quiet old", "pull --quiet --ff-only . main"]) {
+    const record = observe(git.repository("app"), Date.now());
+    assert.ok(recheck(record, git.repository("app"), Date.now()).holds, command);
+    git.git(...command.split(" "));
+    assert.equal(git.git("status", "--porcelain"), "");
+    assert.ok(!recheck(record, git.repository("app"), Date.now()).holds, command);
+  }
+});
