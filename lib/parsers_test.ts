@@ -4,15 +4,19 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { decodeText } from "./base/decode.ts";
+import { joinSections, splitSections } from "./base/sections.ts";
 import { linesOf } from "./base/text.ts";
 import { readHtml } from "./dossier/sources/online/html.ts";
 import { parseRobots } from "./dossier/sources/online/robots.ts";
 import { parseGitConfig } from "./git/config.ts";
 import { parseMailmap } from "./git/mailmap.ts";
 import { applyDelta } from "./git/pack.ts";
+import { fetchPack } from "./git/upload_pack.ts";
 import { validateManifests } from "./kb/stages/validate.ts";
 import { parseDocument } from "./kb/verify/document.ts";
+import { readTask } from "./query/locate/task.ts";
 import { readDocument } from "./reconcile/reading/document.ts";
+import { decodeExactly } from "./reconcile/reading/encoding.ts";
 import { parseVersions } from "./reconcile/versions.ts";
 import { awkwardText } from "../tests/support/knowledge_base.ts";
 
@@ -102,3 +106,43 @@ check(
   fc.tuple(fc.constantFrom("", "^", "~", ">=", "==", "v"), fc.array(fc.nat(99), { minLength: 1, maxLength: 3 })),
   ([operator, parts]) => assert.deepEqual(parseVersions(operator + parts.join("."))[0].parts.map(Number), parts),
 );
+
+check("splitSections() gives back what was joined", fc.array(fc.uint8Array()), (sections) => {
+  assert.deepEqual(splitSections(joinSections(sections)), sections);
+});
+
+check(
+  "decodeExactly() offers to write a file only if its bytes would survive",
+  fc.tuple(fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe], [0xfe, 0xff]), fc.uint8Array()),
+  ([mark, rest]) => {
+    const bytes = Uint8Array.from([...mark, ...rest]), { text, encode } = decodeExactly(bytes);
+    if (encode) assert.deepEqual(encode(text), bytes);
+    else assert.match(text, /\ufffd/);
+  },
+);
+
+check("readTask() finds the path of a stack trace, whatever stands around it", fc.tuple(noise("fix(a): "), word), (
+  [around, name],
+) => {
+  const path = `src/${name.replaceAll("é", "e")}.ts`;
+  assert.ok(readTask(`${around} at (./${path}:3:1) ${around}`).paths.includes(path));
+});
+
+Deno.test("fetchPack() joins a pack however it is cut into packets, and refuses half a packet", async () => {
+  const packet = (data: string) => (data.length + 4).toString(16).padStart(4, "0") + data;
+  const fetched = (answer: string) => {
+    const send = ({ url, method }) => {
+      const body = Buffer.from(method === "POST" ? answer : packet("fetch=shallow\n"), "latin1");
+      return Promise.resolve({ url, status: 200, body });
+    };
+    return fetchPack(send, "https://example.test/a", "0".repeat(40), 1e6);
+  };
+  const pieces = fc.array(fc.uint8Array({ minLength: 1 }).map((bytes) => Buffer.from(bytes)), { minLength: 1 });
+  const holds = fc.asyncProperty(pieces, async (pieces) => {
+    const bands = pieces.map((piece) => `${packet("\x02Counting")}0001${packet(`\x01${piece.toString("latin1")}`)}`);
+    const answer = packet("packfile\n") + bands.join("");
+    assert.deepEqual(await fetched(`${answer}0000`), Buffer.concat(pieces));
+    await assert.rejects(fetched(answer.slice(0, -1)), { name: "RemoteError" });
+  });
+  await fc.assert(holds, { seed: 1, numRuns: 100 });
+});

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { InputError } from "../../lib/base/errors.ts";
 import { COMMANDS } from "../table.ts";
 import { parseArguments } from "./arguments.ts";
 import { completionsCommand } from "./completions/mod.ts";
@@ -95,4 +97,19 @@ Deno.test("the usage line tells what is required from what is not", () => {
     const help = parse(`help ${usage}`);
     assert.equal(help.kind === "print" && help.lines[2], `Usage: plumb ${usage}`);
   }
+});
+
+Deno.test("any command line is read, or refused in one line", async () => {
+  const known = "- -- -o -j -C -j0 --json --json=1 --tier --tier= --include --large-file --help --constructor 2 1e9 a";
+  const word = fc.oneof(fc.constantFrom(...known.split(" "), "", "--a\nb", "__proto__"), fc.string());
+  const first = fc.oneof(fc.constantFrom(...COMMANDS.map(({ name }) => name), "help", "completions"), word);
+  const holds = fc.property(first, fc.array(word, { maxLength: 4 }), (first, rest) => {
+    try {
+      assert.ok(parseArguments(COMMANDS, [first, ...rest]).kind);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      assert.match(error.message, /^.+$/);
+    }
+  });
+  await fc.assert(holds, { seed: 1, numRuns: 1000 });
 });

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { MemoryFolder } from "../../tests/support/memory_folder.ts";
 import { InputError } from "../base/errors.ts";
+import { patternFinder } from "../base/glob/mod.ts";
+import { globsOf } from "./patterns.ts";
 import { readConfig } from "./read.ts";
 import { jsonSchema } from "./schema.ts";
 
@@ -85,4 +88,29 @@ Deno.test("--exclude plumb.json sets the file aside, and a wildcard does not", (
   const files = new MemoryFolder({ "plumb.json": `{"exclude": ["a"]}` });
   assert.equal(readConfig(files, ["./plumb.json"]), undefined);
   assert.deepEqual(readConfig(files, ["*.json"])?.exclude, ["a"]);
+});
+
+Deno.test("any pattern is refused in one line, or matches only what lies in the codebase", async () => {
+  const unit = fc.constantFrom(..."a./\\*?[]{},! ~\né", "..", "**", "{a,..}", "C:");
+  const holds = fc.property(
+    fc.constantFrom("exclude", "module_roots"),
+    fc.string({ unit, maxLength: 6 }),
+    (key, text) => {
+      const complaint = complaintOf({ [key]: [text] });
+      if (complaint !== "accepted") return assert.match(complaint, /^plumb\.json:1: \w+\[0\]: .+; .+$/);
+      const globs = globsOf(text, false);
+      assert.ok(globs.length > 0 && globs.every((names) => names.length > 0 && !names.includes("..")));
+      assert.ok(globs.flat().every((name) => name !== "" && name !== "."));
+      if (!/[*?[{\\/]/.test(text)) assert.equal(patternFinder([globs])(text.trim()), 0);
+    },
+  );
+  await fc.assert(holds, { seed: 1, numRuns: 500 });
+});
+
+Deno.test("any value under any key is taken, or refused in one line", async () => {
+  const key = fc.oneof(fc.constantFrom("exclude", "module_roots", "extensions", "$schema", "__proto__"), fc.string());
+  const holds = fc.property(key, fc.jsonValue({ maxDepth: 2, stringUnit: "binary" }), (key, value) => {
+    assert.match(complaintOf({ [key]: value }), /^(?:accepted|plumb\.json:1: [ -~]{1,200})$/);
+  });
+  await fc.assert(holds, { seed: 1, numRuns: 500 });
 });

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { FileError } from "../base/errors.ts";
+import { FileError, InputError } from "../base/errors.ts";
 import { A_WHILE, Checkout } from "../../tests/support/checkout.ts";
-import { handWrittenPage } from "../../tests/support/knowledge_base.ts";
+import { awkwardText, handWrittenPage } from "../../tests/support/knowledge_base.ts";
 import { MemoryFolder } from "../../tests/support/memory_folder.ts";
 import { dissect } from "./dissect.ts";
+import { readManifest } from "./manifest_reader.ts";
+import { ANCHORS_PATH } from "./notes/anchors.ts";
 
 const box = (name: string) => `/** Opens. */\nexport function ${name}(): void {}\n`;
 const APP = `import { open } from "./box.ts";\n\nexport function main(): void {\n  open();\n}\n`;
@@ -147,4 +149,26 @@ Deno.test("after random edits, renames and deletions, a rerun gives the bytes an
     }),
     { seed: 1, numRuns: 12 },
   );
+});
+
+Deno.test("a damaged manifest, anchor file or note is mended or named, and the note's words are not lost", async () => {
+  const clean = await dissected();
+  clean.output.write("notes/why.md", note("src/box.ts#L2-L2"));
+  await clean.dissect();
+  const stored = withoutCache(clean.output);
+  const path = fc.constantFrom("manifest.yaml", ANCHORS_PATH, "notes/why.md");
+  const holds = fc.asyncProperty(path, fc.noBias(fc.nat()), fc.nat(8), awkwardText, async (path, place, cut, noise) => {
+    const at = place % stored[path].length, checkout = new Checkout(SOURCE);
+    const damaged = { ...stored, [path]: stored[path].slice(0, at) + noise + stored[path].slice(at + cut) };
+    for (const [name, text] of Object.entries(damaged)) checkout.output.write(name, text);
+    const written = checkout.output.text("notes/why.md");
+    try {
+      await checkout.dissect();
+      assert.ok(readManifest(checkout.output)?.baseline);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+    assert.equal(checkout.output.text("notes/why.md"), written);
+  });
+  await fc.assert(holds, { seed: 1, numRuns: 60 });
 });

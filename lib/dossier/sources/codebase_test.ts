@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { claimsOf, dossierOf } from "../../../tests/support/dossier.ts";
+import { awkwardText } from "../../../tests/support/knowledge_base.ts";
 import { type FileContents, memoryRepository } from "../../../tests/support/memory_folder.ts";
 
 const SHOP = {
@@ -81,4 +83,14 @@ Deno.test("CODEOWNERS is read as GitHub and GitLab read it", async () => {
     const { edges } = await dossierOf(memoryRepository({ CODEOWNERS, [seed]: "x" }), { seed });
     assert.deepEqual(edges.map(({ from }) => from), owners, CODEOWNERS);
   }
+});
+
+Deno.test("the last matching line of CODEOWNERS gives an owner, whatever stands before it", async () => {
+  const noise = fc.array(fc.oneof(awkwardText, fc.constantFrom("\n", "* @a", "[One]", "**/", "\\", "[", "!", "/")));
+  const holds = fc.asyncProperty(noise, fc.constantFrom("*", "docs", "/docs/", "**/x.*"), async (before, pattern) => {
+    const files = { CODEOWNERS: `${before.join("").replaceAll("\0", "")}\n${pattern}\t@last # why`, "docs/x.txt": "x" };
+    const { edges } = await dossierOf(memoryRepository(files), { seed: "docs/x.txt" });
+    assert.ok(edges.some(({ from }) => from === "last"));
+  });
+  await fc.assert(holds, { seed: 1, numRuns: 40 });
 });
