@@ -40,7 +40,7 @@ export function askedFor(view: GitView): GitView {
 /** The view of a subfolder, before its own `.gitignore` is read. */
 export function enter(view: GitView, name: string): GitView {
   const path = joinPath(view.path, name);
-  return { ...view, path, rules: view.rules?.ignores(path, true) ? undefined : view.rules };
+  return { ...view, path, rules: view.rules?.ignores(path, true) ? undefined : view.rules?.enter(path) };
 }
 
 /** Adds the folder's own `.gitignore`. */

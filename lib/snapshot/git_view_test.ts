@@ -78,10 +78,11 @@ Deno.test("the snapshot has the files that git lists, given random characters fo
   await fc.assert(holds, { seed: 1, numRuns: 100 });
 });
 
-Deno.test("rules with many wildcards get their answer in deep folders", () => {
-  const rules = Array.from({ length: 100 }, (_, i) => `${"**/*/".repeat(9)}${i}`).join("\n");
-  const paths = Array.from({ length: 300 }, (_, i) => [`${"a/".repeat(19)}${i}`, ""]);
-  assert.equal(takeSnapshot(memoryRepository({ ".gitignore": rules, ...Object.fromEntries(paths) })).files.size, 201);
+Deno.test("a rule with many wildcards is answered in deep folders, or refused", () => {
+  const snapshotWith = (rule) => takeSnapshot(memoryRepository({ ".gitignore": rule, [`${"a/".repeat(19)}x`]: "" }));
+  assert.equal(snapshotWith(`${"**/*/".repeat(4)}x`).files.size, 1);
+  assert.equal(snapshotWith(`${"**/".repeat(50)}y\n${"*a".repeat(50)}b\n# ${"**/*/".repeat(9)}`).files.size, 2);
+  assert.throws(() => snapshotWith(`${"**/*/".repeat(9)}y`), /ignore rule of the top folder has more than 4 "\*\*\/"/);
 });
 
 Deno.test("an ignore rule does not drop a tracked file", () => {

@@ -1,17 +1,24 @@
+import ignore, { type Ignore } from "ignore";
 import { firstOf } from "../base/collections.ts";
-import { ANY_DEPTH, patternFinder, type Segments, segmentsOf } from "../base/glob/mod.ts";
+import { InputError } from "../base/errors.ts";
 import { joinPath, relativePath } from "../base/paths.ts";
 import { linesOf } from "../base/text.ts";
 
-/** One line of an ignore file. */
-export interface IgnorePattern {
-  segments: Segments;
-  isNegated: boolean;
-  isForFolders: boolean;
+/** No real pattern is longer, and a far longer one makes the regular expression engine throw. */
+const LONGEST_PATTERN = 1024;
+/** The time that a pattern takes to fail grows with a path's depth to the power of this. Real ones have one or two. */
+const MOST_GLOBSTARS = 4;
+
+/** Whether a line of an ignore file could hold the run for minutes. */
+export function isCostly(line: string): boolean {
+  return !line.startsWith("#") && (line.match(/(?<!\*)\*{2,}\/(?!\*{2,}\/)/g)?.length ?? 0) > MOST_GLOBSTARS;
 }
 
-/** What one ignore file says of a path below it: undefined if nothing. */
-type Layer = (path: string, isFolder: boolean) => boolean | undefined;
+/** The patterns of one ignore file, which speak of paths below `folder`. */
+interface Layer {
+  folder: string;
+  patterns: Ignore;
+}
 
 /** The ignore files in force in one folder. Paths are relative to the top of the work tree. */
 export class IgnoreRules {
@@ -21,21 +28,18 @@ export class IgnoreRules {
   /** These rules, overridden by the ignore file of `folder`. */
   withFile(folder: string, text: string): IgnoreRules {
     if (text === "") return this;
-    const cased = (text: string) => this.ignoreCase ? text.toLowerCase() : text;
-    const lastFirst = linesOf(cased(text)).filter((line) => !line.startsWith("#")).map(parseIgnorePattern).reverse();
-    const finderOf = (applies: (pattern: IgnorePattern) => boolean) =>
-      patternFinder(lastFirst.map((pattern) => applies(pattern) ? [pattern.segments] : []), { isStrict: true });
-    const forFolders = finderOf(() => true), forFiles = finderOf(({ isForFolders }) => !isForFolders);
-    const layer: Layer = (path, isFolder) => {
-      const index = (isFolder ? forFolders : forFiles)(cased(relativePath(folder, path)));
-      return index === undefined ? undefined : !lastFirst[index].isNegated;
-    };
-    return new IgnoreRules(this.ignoreCase, [layer, ...this.layers]);
+    const lines = linesOf(text).filter((line) => line.length <= LONGEST_PATTERN);
+    // Leaving the line out would have plumb read what its author meant to hide.
+    if (lines.some(isCostly)) {
+      const place = folder === "" ? "the top folder" : JSON.stringify(folder);
+      throw new InputError(`An ignore rule of ${place} has more than ${MOST_GLOBSTARS} "**/": write it with fewer`);
+    }
+    return new IgnoreRules(this.ignoreCase, [{ folder, patterns: this.#patterns().add(lines) }, ...this.layers]);
   }
 
-  /** Whether an entry of a folder that is not ignored is itself. */
+  /** Whether an entry of the folder that was last entered is ignored. */
   ignores(path: string, isFolder: boolean): boolean {
-    return firstOf(this.layers, (layer) => layer(path, isFolder)) ?? false;
+    return firstOf(this.layers, (layer) => verdictOf(layer, path, isFolder)) ?? false;
   }
 
   /** Whether the rules ignore an entry of `folder` whatever its name, as `*` does. */
@@ -43,23 +47,26 @@ export class IgnoreRules {
     const probe = joinPath(folder, "any name");
     return this.ignores(probe, false) && this.ignores(probe, true);
   }
+
+  /**
+   * The rules inside a folder that is not ignored. An outer file may still ignore it, overridden by an inner one; the
+   * library would then ignore all below it, so that outer file is given the exception too.
+   */
+  enter(folder: string): IgnoreRules {
+    const layers = this.layers.map((layer) => {
+      if (!verdictOf(layer, folder, true)) return layer;
+      const anyFolderAtThisDepth = relativePath(layer.folder, folder).replace(/[^/]+/g, "*");
+      return { ...layer, patterns: this.#patterns().add(layer.patterns).add(`!/${anyFolderAtThisDepth}/`) };
+    });
+    return new IgnoreRules(this.ignoreCase, layers);
+  }
+
+  #patterns(): Ignore {
+    return ignore({ ignoreCase: this.ignoreCase, allowRelativePaths: true });
+  }
 }
 
-/** Reads a line as git does. An empty one gives a pattern that matches nothing. */
-export function parseIgnorePattern(line: string): IgnorePattern {
-  const isNegated = line.startsWith("!"), text = withoutTrailingSpaces(line).slice(Number(isNegated));
-  const glob = text.replace(/\/$/, "");
-  if (glob === "") return { segments: [""], isNegated, isForFolders: false };
-  const segments = segmentsOf(glob.includes("/") ? glob.replace(/^\//, "") : `${ANY_DEPTH}/${glob}`)
-    .map((segment) => /^\*{3,}$/.test(segment) ? ANY_DEPTH : segment);
-  // To git, `out/**` is all that lies in `out`, and not the folder.
-  if (segments.at(-1) === ANY_DEPTH) segments.push("*");
-  return { segments, isNegated, isForFolders: glob !== text };
-}
-
-/** A space behind a backslash stays. */
-function withoutTrailingSpaces(line: string): string {
-  let end = 0;
-  for (const { 0: text, index } of line.matchAll(/\\.|[^ ]/gs)) end = index + text.length;
-  return line.slice(0, end);
+function verdictOf({ folder, patterns }: Layer, path: string, isFolder: boolean): boolean | undefined {
+  const { ignored, unignored } = patterns.test(relativePath(folder, path) + (isFolder ? "/" : ""));
+  return ignored || unignored ? ignored : undefined;
 }

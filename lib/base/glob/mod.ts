@@ -44,18 +44,17 @@ export function segmentsOf(glob: string): string[] {
 }
 
 /**
- * Gives the index of the first of the `patterns` that matches a whole path. Each is a list of alternatives. Unless it
- * `isStrict`, as git is, the Unicode form of an accent does not count, and brackets also stand for themselves.
+ * Gives the index of the first of the `patterns` that matches a whole path. Each is a list of alternatives. The
+ * Unicode form of an accent does not count, and brackets also stand for themselves.
  */
 export function patternFinder(
   patterns: readonly (readonly Segments[])[],
-  { isStrict = false } = {},
 ): (path: string) => number | undefined {
-  const composed = (text: string) => isStrict || !/[\u0300-\uffff]/.test(text) ? text : text.normalize("NFC");
+  const composed = (text: string) => !/[\u0300-\uffff]/.test(text) ? text : text.normalize("NFC");
   // All globs stand in one row, each closed by its pattern's index.
   const row = patterns.flatMap((globs, index) =>
     globs.flatMap((segments): (NameTest | typeof ANY_DEPTH | number)[] => [
-      ...segments.map((segment) => segment === ANY_DEPTH ? segment : nameTest(composed(segment), isStrict)),
+      ...segments.map((segment) => segment === ANY_DEPTH ? segment : nameTest(composed(segment))),
       index,
     ])
   );

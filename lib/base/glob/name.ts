@@ -30,15 +30,12 @@ const NAMED_SETS = new Map(Object.entries({
 const PLAIN = /\\.|[^\\*?[]+|./suy;
 const MEMBER = /\[:(?<set>[a-z]{5,6}):\]|\\?(?<from>.)(?:-(?!\])\\?(?<to>.))?/suy;
 
-/**
- * Unless it `isStrict`, brackets also stand for themselves, as in `app/[id]`. If it is, a segment with an open bracket
- * or half an escape matches nothing.
- */
-export function nameTest(segment: string, isStrict: boolean): NameTest {
+/** Brackets also stand for themselves, as in `app/[id]`. */
+export function nameTest(segment: string): NameTest {
   if (!/[*?[\\]/.test(segment)) return (name) => name === segment;
-  const asGlob = testOf(tokensOf(segment, { readsSets: true, isStrict }));
-  if (isStrict || !segment.includes("[")) return asGlob;
-  const asTyped = testOf(tokensOf(segment, { readsSets: false, isStrict }));
+  const asGlob = testOf(tokensOf(segment, { readsSets: true }));
+  if (!segment.includes("[")) return asGlob;
+  const asTyped = testOf(tokensOf(segment, { readsSets: false }));
   return (name) => asGlob(name) || asTyped(name);
 }
 
@@ -82,7 +79,7 @@ function lengthMatched(token: string | CharacterSet, name: string, offset: numbe
   return point > 0xffff ? 2 : 1;
 }
 
-function tokensOf(segment: string, { readsSets, isStrict }: { readsSets: boolean; isStrict: boolean }) {
+function tokensOf(segment: string, { readsSets }: { readsSets: boolean }) {
   const tokens: Token[] = [];
   for (let offset = 0; offset < segment.length;) {
     if (readsSets && segment[offset] === "[") {
@@ -95,7 +92,6 @@ function tokensOf(segment: string, { readsSets, isStrict }: { readsSets: boolean
     PLAIN.lastIndex = offset;
     const [text] = PLAIN.exec(segment)!, last = tokens.at(-1);
     offset += text.length;
-    if (text === "\\" && isStrict) return undefined;
     if (text === "?") tokens.push(ANY_CHARACTER);
     else if (text !== "*") {
       const literal = text.replace(/^\\(?=.)/s, "");

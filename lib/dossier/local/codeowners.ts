@@ -1,11 +1,11 @@
 /** Who owns a file, by the `CODEOWNERS` of GitHub or GitLab. */
 
+import ignore from "ignore";
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { memoizeWeakly } from "../../base/collections.ts";
-import { ANY_DEPTH, patternFinder } from "../../base/glob/mod.ts";
 import { linesOf } from "../../base/text.ts";
 import type { Codebase } from "../../codebase/types.ts";
-import { parseIgnorePattern } from "../../snapshot/ignore_rules.ts";
+import { isCostly } from "../../snapshot/ignore_rules.ts";
 import { textOf } from "./mentions.ts";
 
 export interface OwnerRule {
@@ -20,6 +20,7 @@ export interface OwnerRule {
 /** The first that exists is the one that counts. */
 const PLACES = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];
 const SECTION = /^\^?\[([^\]]+)\](?:\[\d+\])?(?=\s|$)/;
+const LONGEST_PATTERN = 500;
 
 const rulesIn = memoizeWeakly((codebase: Codebase): OwnerRule[] => {
   const path = PLACES.find((place) => codebase.snapshot.files.has(place));
@@ -31,7 +32,7 @@ const rulesIn = memoizeWeakly((codebase: Codebase): OwnerRule[] => {
     const owners = rest.filter((word) => word.includes("@"));
     const heading = SECTION.exec(line);
     if (heading) section = { name: heading[1].toLowerCase(), owners };
-    if (heading || pattern === "") return [];
+    if (heading || pattern === "" || pattern.length > LONGEST_PATTERN || isCostly(pattern)) return [];
     const cite = citeLine(path, index + 1);
     return {
       owners: owners.length > 0 ? owners : section.owners,
@@ -55,10 +56,7 @@ export function rulesNaming(codebase: Codebase, owner: string): OwnerRule[] {
 
 /** As in `.gitignore`, except that brackets are literal and `docs/*` does not reach into the folders of `docs`. */
 function matcher(pattern: string): (path: string) => boolean {
-  const { segments, isNegated, isForFolders } = parseIgnorePattern(pattern.replace(/(?<!\\)\[/g, "\\["));
-  if (isNegated) return () => false;
-  const below = [...segments, ANY_DEPTH, "*"];
-  const globs = isForFolders ? [below] : pattern.endsWith("/*") ? [segments] : [segments, below];
-  const find = patternFinder([globs], { isStrict: true });
-  return (path) => find(path) !== undefined;
+  const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(pattern.replace(/(?<!\\)[[\]]/g, "\\$&"));
+  if (pattern.endsWith("/*")) rules.add(`!${pattern}/`);
+  return (path) => rules.ignores(path);
 }

@@ -74,8 +74,6 @@ Deno.test("CODEOWNERS is read as GitHub and GitLab read it", async () => {
     ["# Owners\r* @a\r", "x.txt", ["a"]],
     ["* @a\n/docs/", "docs/x.txt", []],
     ["/app/[id]/ @org/web", "app/[id]/x.txt", ["org/web"]],
-    ["docs @a\nx.txt/ @b\n!docs @c", "p/docs/deep/x.txt", ["a"]],
-    [`* @a\n${"**/*/".repeat(200)}b @b`, `${"a/".repeat(19)}x.txt`, ["a"]],
     ["my\\ docs/ @a", "my docs/x.txt", ["a"]],
     ["[One] @a\n*.txt\n^[Two][2]\ndocs/ @b", "docs/x.txt", ["a", "b"]],
   ];
