@@ -24,7 +24,13 @@ export async function currentGraph(
   if (packed) return unpackGraph(packed, snapshot);
 
   const { analyseFor } = await import("./repeatable.ts");
-  const { codebase, isRepeatable } = await analyseFor(() => {}, { snapshot, repository }, options, ports);
+  const keep = (graph: Graph) => graph;
+  const { result: codebase, isRepeatable } = await analyseFor(
+    { extract: keep, finish: keep },
+    { snapshot, repository },
+    options,
+    ports,
+  );
   if (isRepeatable()) keepGraph(store, codebase, options);
   return codebase;
 }

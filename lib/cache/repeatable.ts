@@ -7,28 +7,35 @@ import type { Repository } from "../ports.ts";
 import { takeSnapshot } from "../snapshot/snapshot.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 
+/** What is done with a codebase. It may write to the cache, and nowhere else. */
+export interface Work<Extract, Result> {
+  extract(codebase: Codebase, isRepeatable: () => boolean): Extract;
+  /** By now the codebase is free to go, but for what the extract refers to. */
+  finish(extract: Extract): Result;
+}
+
 export interface Outcome<Result> {
-  codebase: Codebase;
   result: Result;
   /** Whether no parser has failed, and no text has been lost, up to now. */
   isRepeatable(): boolean;
 }
 
 /**
- * Analyses `snapshot` and does `work`, which may write only to the cache, on the codebase. If a file changes before its text is
- * fetched, both are done again on a new snapshot that holds its text from the start.
+ * Analyses `snapshot` and does `work` on the codebase. If a file changes before its text is fetched, both are done
+ * again on a new snapshot that holds its text from the start.
  */
-export async function analyseFor<Result>(
-  work: (codebase: Codebase, isRepeatable: () => boolean) => Result,
+export async function analyseFor<Extract, Result>(
+  work: Work<Extract, Result>,
   { snapshot, repository }: { snapshot: Snapshot; repository: Repository },
   options: AnalysisOptions,
   ports: AnalysisPorts,
 ): Promise<Outcome<Result>> {
   const attempt = async (witness: Witness): Promise<Outcome<Result>> => {
     const { snapshot, reader } = witness;
-    const codebase = await analyseSnapshot(snapshot, repository.folderName, options.largeFile, { ...ports, reader });
     const isRepeatable = () => !witness.hasLostText && !witness.hasFailedToRead;
-    return { codebase, result: work(codebase, isRepeatable), isRepeatable };
+    const extract = await analyseSnapshot(snapshot, repository.folderName, options.largeFile, { ...ports, reader })
+      .then((codebase) => work.extract(codebase, isRepeatable));
+    return { result: work.finish(extract), isRepeatable };
   };
   const first = new Witness(snapshot, ports.reader);
   const outcome = attempt(first);

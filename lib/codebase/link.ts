@@ -1,13 +1,12 @@
 /** Joins the facts of all files into one codebase. */
 
-import { memoize, once } from "../base/collections.ts";
+import { memoize } from "../base/collections.ts";
 import { nameOf } from "../base/paths.ts";
 import { linkCatalog, rootPackage } from "../catalog/link.ts";
 import type { Catalog } from "../catalog/types.ts";
 import type { FileFacts } from "../facts/types.ts";
 import type { Snapshot } from "../snapshot/types.ts";
-import { findCliCommands } from "./cli/mod.ts";
-import { findEnvironment } from "./environment/mod.ts";
+import { Findings } from "./findings.ts";
 import { linkCalls } from "./linker/calls.ts";
 import { Evaluator } from "./linker/evaluator.ts";
 import { linkImports } from "./linker/import_edges.ts";
@@ -17,9 +16,6 @@ import { linkRelations } from "./linker/relations.ts";
 import { Survey } from "./linker/survey.ts";
 import { createUnits, type LinkedSymbol, symbolsOf, type Unit } from "./linker/units.ts";
 import { linkUses } from "./linker/uses.ts";
-import { findModels } from "./models/mod.ts";
-import { findQuality } from "./quality/mod.ts";
-import { findRoutes } from "./routes/mod.ts";
 import type { Codebase } from "./types.ts";
 
 export function linkCodebase(
@@ -42,13 +38,7 @@ export function linkCodebase(
   for (const symbol of symbols) if (symbol.definition.bases) symbol.ancestors = evaluator.members.ancestorsOf(symbol);
   const { calls, unresolvedCalls, uses } = linkReferences(evaluator);
   const entryPoints = traceEntryPoints(families, evaluator, snapshot);
-  const survey = new Survey(new Origins(evaluator), snapshot, calls);
-  // Most questions need none of what a service exposes, and tracing routes can take as long as linking calls.
-  const routing = once(() => findRoutes(evaluator, snapshot, catalog));
-  const environment = once(() => findEnvironment(survey, facts));
-  const cliCommands = once(() => findCliCommands(survey, entryPoints));
-  const models = once(() => findModels(survey, facts));
-  return {
+  const linked = {
     name: projectName(catalog) ?? folderName,
     snapshot,
     facts,
@@ -61,27 +51,8 @@ export function linkCodebase(
     uses,
     relations: linkRelations(symbols, evaluator),
     entryPoints,
-    get routes() {
-      return routing().routes;
-    },
-    get env() {
-      return environment().env;
-    },
-    get dynamicEnv() {
-      return environment().dynamicEnv;
-    },
-    get cliCommands() {
-      return cliCommands();
-    },
-    get models() {
-      return models();
-    },
-    get problems() {
-      const unread = [...facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem })));
-      return [...unread, ...routing().problems];
-    },
-    quality: once(() => findQuality(survey, { snapshot, catalog })),
   };
+  return Object.assign(new Findings(linked, new Survey(new Origins(evaluator), snapshot, calls)), linked);
 }
 
 /** File by file, so that what is worked out inside one is freed before it grows old. */

@@ -6,13 +6,11 @@ import { sortedBy } from "../base/order.ts";
 import type { ConfigEffects } from "../config/types.ts";
 import type { Folder, Repository } from "../ports.ts";
 import { composeKnowledgeBase } from "./compose.ts";
-import { type DissectOptions, refuseIfEmpty, underRecordedName } from "./dissect.ts";
+import { type DissectOptions, underRecordedName } from "./dissect.ts";
+import { draftKnowledgeBase, refuseIfEmpty } from "./draft.ts";
 import { readManifest } from "./manifest_reader.ts";
 import { ANCHORS_PATH, anchorsAreStored } from "./notes/anchors.ts";
-import { noteEntries } from "./notes/read.ts";
-import { Review } from "./notes/review.ts";
 import { MANIFEST_PATH } from "./ownership.ts";
-import { buildPages } from "./pages/mod.ts";
 import { type GivenOptions, optionsToCheckWith, unfitToRecord } from "./recorded_options.ts";
 import type { StageFailure } from "./stages/stage.ts";
 import { planUpdate, type Update } from "./update.ts";
@@ -53,14 +51,13 @@ export async function checkKnowledgeBase(
     throw unfitToRecord("large-file", options.largeFile);
   }
 
-  const review = new Review(codebase, folder);
-  const draft = buildPages(codebase, { ...options, notes: noteEntries(review.notes) });
-  const composed = composeKnowledgeBase(codebase, draft, options, folder);
+  const draft = draftKnowledgeBase(codebase, folder, options.tier);
+  const composed = composeKnowledgeBase(draft, options, folder);
   const stale = staleFiles(planUpdate(folder, composed, { commit: null, date: "" }, stored), folder);
-  if (!anchorsAreStored(folder, review.anchors())) {
+  if (!anchorsAreStored(folder, draft.anchors)) {
     stale.push({ page: ANCHORS_PATH, reason: "does not match the cites of the notes" });
   }
-  const faults = noteFaults(repository, folder, codebase.snapshot, review);
+  const faults = noteFaults(repository, folder, draft.snapshot, draft.review);
   const { config, failures } = composed.findings;
   return { options, ...config && { config }, stale, faults, failures };
 }

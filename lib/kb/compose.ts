@@ -1,19 +1,18 @@
-/** Turns built pages into the verified files of a knowledge base, and their manifest. It writes nothing. */
+/** Turns a draft into the verified files of a knowledge base, and their manifest. It writes nothing. */
 
 import { formatRange, type Problem } from "../base/cite.ts";
 import { sumBy } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
 import { sortedBy } from "../base/order.ts";
-import type { Codebase } from "../codebase/types.ts";
 import { mapStrings, redact } from "../guard/shield.ts";
 import type { Folder } from "../ports.ts";
 import { AGENTS_PATH, listFiles, pagePath } from "./contents.ts";
 import { Coverage } from "./coverage.ts";
 import type { DissectOptions, DissectSummary } from "./dissect.ts";
+import type { Draft } from "./draft.ts";
 import type { Manifest } from "./manifest.ts";
 import { plainText } from "./markdown.ts";
 import { MANIFEST_PATH } from "./ownership.ts";
-import type { BuiltPages } from "./pages/mod.ts";
 import { renderBody, type RenderContext, type RenderedPage, renderPage } from "./render.ts";
 import { checkPages, collectFaults, totalCites } from "./verify/pages.ts";
 import type { Proofs } from "./verify/proofs.ts";
@@ -28,15 +27,14 @@ export interface Composition {
 
 /** Renders and verifies the draft. `folder` is only listed, so that a page may link to a note in it. */
 export function composeKnowledgeBase(
-  codebase: Codebase,
-  draft: BuiltPages,
+  draft: Draft,
   options: DissectOptions,
   folder: Folder,
   proofs?: Proofs,
 ): Composition {
-  const { snapshot } = codebase;
+  const { snapshot } = draft;
   const failures = draft.runs.flatMap((run) => run.failures);
-  const { pages, files, backstopRedacted } = render(codebase, draft, failures.length > 0);
+  const { pages, files, backstopRedacted } = render(draft, failures.length > 0);
   const checked = checkPages(files, {
     snapshot,
     files: new Set([...listFiles(folder).keys(), ...files.keys(), MANIFEST_PATH]),
@@ -44,17 +42,17 @@ export function composeKnowledgeBase(
     proofs,
   });
   const findings: Composition["findings"] = {
-    project: plainText(codebase.name),
-    tier: draft.outline.tier,
+    project: plainText(draft.name),
+    tier: draft.tier,
     counts: draft.project.counts,
     cites: totalCites(checked),
     faults: collectFaults(checked.flatMap(({ faults }) => faults)),
     failures: failures.map((failure) => ({ ...failure, reason: plainText(failure.reason) })),
     ...snapshot.config && { config: mapStrings(snapshot.config.effects, plainText) },
     skipped: guarded(snapshot.skippedFiles),
-    partlyRead: guarded(codebase.problems),
-    redactions: sumBy(codebase.facts.values(), ({ secrets }) => secrets.length),
-    injections: sortedBy(codebase.facts, ([path]) => path).flatMap(([path, { injections }]) =>
+    partlyRead: guarded(draft.problems),
+    redactions: sumBy(draft.facts.values(), ({ secrets }) => secrets.length),
+    injections: sortedBy(draft.facts, ([path]) => path).flatMap(([path, { injections }]) =>
       injections.map(({ rule, start, end }) => ({ rule, cite: { path, start, end } }))
     ),
   };
@@ -95,14 +93,13 @@ export function composeKnowledgeBase(
 }
 
 function render(
-  { snapshot, facts }: Codebase,
-  draft: BuiltPages,
+  draft: Draft,
   isPartial: boolean,
 ): { pages: RenderedPage[]; files: Map<string, string>; backstopRedacted: boolean } {
   const context: RenderContext = {
     titles: new Map(draft.pages.map(({ id, title }) => [id, title])),
     isPartial,
-    truncatedSize: (path) => facts.get(path)?.truncated && snapshot.files.get(path)?.size,
+    truncatedSize: (path) => draft.facts.get(path)?.truncated && draft.snapshot.files.get(path)?.size,
   };
   const pages = sortedBy(draft.pages, ({ id }) => id).map((page) => renderPage(page, context));
   const texts = pages.map(({ id, text }) => [pagePath(id), text]);

@@ -3,7 +3,6 @@
 import type { AnalysisOptions, AnalysisPorts } from "../analyse.ts";
 import type { Cite, Problem } from "../base/cite.ts";
 import { once } from "../base/collections.ts";
-import { InputError } from "../base/errors.ts";
 import { keepGraph } from "../cache/graph.ts";
 import { analyseFor, type Outcome } from "../cache/repeatable.ts";
 import { Snapshots } from "../cache/snapshots.ts";
@@ -17,11 +16,9 @@ import type { Snapshot } from "../snapshot/types.ts";
 import { claimFolder } from "./claim.ts";
 import { composeKnowledgeBase, type Composition } from "./compose.ts";
 import { isNote } from "./contents.ts";
+import { type Draft, draftKnowledgeBase, refuseIfEmpty } from "./draft.ts";
 import { readManifest, type StoredManifest } from "./manifest_reader.ts";
 import { anchorsAreStored, writeAnchors } from "./notes/anchors.ts";
-import { noteEntries } from "./notes/read.ts";
-import { Review } from "./notes/review.ts";
-import { buildPages, type BuiltPages } from "./pages/mod.ts";
 import type { Tier } from "./pages/source.ts";
 import { contentsOf, rememberRun, stampsOf } from "./rerun.ts";
 import { stageReports } from "./stages/manifests.ts";
@@ -81,14 +78,14 @@ export async function dissect(
   using claim = claimFolder(output);
   const store = new SealedStore(output, buildId);
   const snapshots = ports.snapshots ?? new Snapshots(store, options.selection, clock);
-  const { codebase, result, isRepeatable } = await prepare(repository, snapshots, options, ports).catch((error) => {
+  const { result, isRepeatable } = await prepare(repository, snapshots, options, ports).catch((error) => {
     claim.abandon();
     throw error;
   });
-  const { stored, noteStamps, contents, review, draft, proofs, composed } = result;
+  const { stored, noteStamps, contents, draft, proofs, composed } = result;
+  const { snapshot, review, anchors } = draft;
   const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
   const update = planUpdate(output, composed, origin, stored);
-  const anchors = review.anchors();
   // A new cite is judged by the old manifest, so the anchors go first, and the next run may judge it otherwise.
   const notesAreSettled = anchorsAreStored(output, anchors) &&
     (update.manifest === undefined || !review.cites.some(({ isNew }) => isNew));
@@ -97,7 +94,7 @@ export async function dissect(
   const summary = {
     ...composed.findings,
     pages: update.changes,
-    noteFaults: noteFaults(repository, output, codebase.snapshot, review, proofs),
+    noteFaults: noteFaults(repository, output, snapshot, review, proofs),
     stages: stageReports(draft, composed),
   };
 
@@ -105,7 +102,7 @@ export async function dissect(
   if (!isRepeatable()) return summary;
   proofs.save();
   if (notesAreSettled && summary.failures.length === 0 && stampsOf(output, isNote) === noteStamps) {
-    rememberRun(store, { repository, snapshot: codebase.snapshot, options, contents }, update, summary);
+    rememberRun(store, { repository, snapshot, options, contents }, update, summary);
   }
   return summary;
 }
@@ -115,8 +112,7 @@ interface Prepared {
   stored: StoredManifest | undefined;
   noteStamps: string;
   contents: Map<string, string>;
-  review: Review;
-  draft: BuiltPages;
+  draft: Draft;
   proofs: Proofs;
   composed: Composition;
 }
@@ -129,37 +125,26 @@ async function prepare(
 ): Promise<Outcome<Prepared>> {
   const store = new SealedStore(output, buildId);
   const stored = once(() => readManifest(output));
-  const compose = (codebase: Codebase, isRepeatable: () => boolean): Prepared => {
+  const extract = (codebase: Codebase, isRepeatable: () => boolean) => {
     refuseIfEmpty(codebase);
     // Before the pages exist, so that the two do not need their memory at once.
     if (isRepeatable()) keepGraph(store, codebase, options);
     progress?.step("Writing pages");
-    const found = { stored: stored(), noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
-    const review = new Review(codebase, output);
-    const draft = buildPages(codebase, { ...options, notes: noteEntries(review.notes) }, stages);
-    const proofs = new Proofs(store, codebase.snapshot);
-    return {
-      ...found,
-      review,
-      draft,
-      proofs,
-      composed: composeKnowledgeBase(codebase, draft, options, output, proofs),
-    };
+    const found = { noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
+    return { ...found, draft: draftKnowledgeBase(codebase, output, options.tier, stages) };
+  };
+  const finish = (found: ReturnType<typeof extract>): Prepared => {
+    const proofs = new Proofs(store, found.draft.snapshot);
+    return { ...found, stored: stored(), proofs, composed: composeKnowledgeBase(found.draft, options, output, proofs) };
   };
   // A folder outside the codebase may be given to another project next time.
   const named = repository.outputPath ? underRecordedName(repository, stored()) : repository;
   progress?.step("Reading files");
   const source = { snapshot: snapshot ?? await snapshots.current(repository), repository: named };
-  return analyseFor(compose, source, options, { reader, cache: new FactCache(output, buildId), progress });
+  return analyseFor({ extract, finish }, source, options, { reader, cache: new FactCache(output, buildId), progress });
 }
 
 /** A project that only its folder names keeps that name in a clone that is called otherwise. */
 export function underRecordedName(repository: Repository, stored: StoredManifest | undefined): Repository {
   return { ...repository, folderName: stored?.baseline?.project?.name || repository.folderName };
-}
-
-/** A codebase without files is an `InputError`. */
-export function refuseIfEmpty(codebase: Codebase): Codebase {
-  if (codebase.snapshot.files.size > 0) return codebase;
-  throw new InputError("The codebase has no files to analyse: check its path, --include and --exclude");
 }

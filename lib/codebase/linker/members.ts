@@ -1,6 +1,6 @@
 /** Finds a member of a type: its own, one that it inherits or embeds, or one of the type that it stands for. */
 
-import { firstOf, memoize } from "../../base/collections.ts";
+import { firstOf, memoize, memoizeWeakly } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import type { Expr } from "../../languages/expr.ts";
 import { isTypeKind } from "../../languages/facts.ts";
@@ -11,6 +11,9 @@ import type { LinkedSymbol } from "./units.ts";
 import { type Instance, instanceOf, optionsOf, type Site, siteOf, type Value, type ValueOf } from "./values.ts";
 
 const NO_MEMBERS: ReadonlyMap<string, LinkedSymbol[]> = new Map();
+
+/** A module that thousands of files reopen is looked up from each of them. */
+const sortedParts = memoizeWeakly(mainFirst);
 
 export class Members {
   readonly #lineages = new Guard<LinkedSymbol, readonly Value[]>([]);
@@ -42,7 +45,7 @@ export class Members {
     if (group && symbol.unit.rules.hasMethodLookup) return namedOutsideCalls(group);
     if (group && symbol.unit.rules.definitionOf) return declaredInside(group);
     if (!group || group.length === 1) return group;
-    if (symbol.unit.rules.reopensTypes) return mainFirst(group);
+    if (symbol.unit.rules.reopensTypes) return sortedParts(group);
     const beside = symbol.unit.facts.isVariant ? group.filter(({ unit }) => unit === symbol.unit) : [];
     return beside.length > 0 ? beside : inDefaultBuild(group);
   }

@@ -32,6 +32,9 @@ export interface ReviewedCite extends Judgement {
   cite: Cite;
 }
 
+/** What a review found, without the codebase that it looked at. */
+export type Reviewed = Pick<Review, "notes" | "cites">;
+
 /** The state of every cite in the notes of a folder. It writes nothing. */
 export class Review {
   readonly notes: Notes;

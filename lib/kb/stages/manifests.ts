@@ -5,6 +5,7 @@ import { routeRoots } from "../../codebase/routes/roots.ts";
 import type { Composition } from "../compose.ts";
 import { AGENTS_PATH, pagePath } from "../contents.ts";
 import { Coverage } from "../coverage.ts";
+import type { Draft } from "../draft.ts";
 import { plainText } from "../markdown.ts";
 import type { BuiltPages } from "../pages/mod.ts";
 import { languagesOf } from "../pages/wording.ts";
@@ -12,9 +13,7 @@ import type { StageManifest } from "./contract.ts";
 import type { ReconBrief, StageReports } from "./reports.ts";
 
 /** The scout's brief, and the manifest of each stage. */
-export function stageReports(draft: BuiltPages, { files, findings }: Composition): StageReports {
-  const { outline, runs } = draft;
-  const { snapshot, facts } = outline.codebase;
+export function stageReports({ runs, snapshot, facts, brief }: Draft, { files, findings }: Composition): StageReports {
   const coverage = new Coverage(snapshot);
   const manifests = runs.map((run, i): StageManifest => {
     const pages = run.pages.flat();
@@ -33,10 +32,10 @@ export function stageReports(draft: BuiltPages, { files, findings }: Composition
       secrets_redacted: covered.some((path) => facts.get(path)?.secrets.length),
     };
   });
-  return { recon_brief: reconBrief(draft), manifests };
+  return { recon_brief: brief, manifests };
 }
 
-function reconBrief({ outline: { codebase, modules, tier }, project }: BuiltPages): ReconBrief {
+export function reconBrief({ outline: { codebase, modules, tier }, project }: BuiltPages): ReconBrief {
   const code = [...codebase.snapshot.files.values()].filter(({ isCode }) => isCode);
   return {
     project: plainText(codebase.name),

@@ -5,7 +5,7 @@ import type { Snapshot } from "../../snapshot/types.ts";
 import { isNote, listFiles, readPages } from "../contents.ts";
 import { readManifest } from "../manifest_reader.ts";
 import { driftFinder } from "../notes/drift.ts";
-import type { Review } from "../notes/review.ts";
+import type { Reviewed } from "../notes/review.ts";
 import { isKnowledgeBase } from "../ownership.ts";
 import { checkPages, collectFaults, totalCites } from "./pages.ts";
 import type { Proofs } from "./proofs.ts";
@@ -17,7 +17,7 @@ export function verifyFolder(
   repository: Repository,
   folder: Folder,
   snapshot: Snapshot,
-  review?: Review,
+  review?: Reviewed,
   proofs?: Proofs,
 ): Verification {
   const files = listFiles(folder);
@@ -49,7 +49,7 @@ export function noteFaults(
   repository: Repository,
   folder: Folder,
   snapshot: Snapshot,
-  review: Review,
+  review: Reviewed,
   proofs?: Proofs,
 ): Fault[] {
   if (review.notes.texts.size + review.notes.unreadable.size === 0) return [];
