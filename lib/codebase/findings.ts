@@ -12,7 +12,6 @@ import type { Codebase } from "./types.ts";
 
 type Linked = Pick<Codebase, "snapshot" | "facts" | "catalog" | "entryPoints">;
 
-/** A class, because V8 keeps the getters of an object literal alive, and with them the whole codebase. */
 export class Findings {
   readonly #linked: Linked;
   readonly #survey: Survey;

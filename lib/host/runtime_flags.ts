@@ -30,7 +30,9 @@ const ENGINE_FLAGS = [
   // Each thread has its own space for young objects, of several times this many megabytes.
   "--max-semi-space-size=8",
   // Otherwise the heap may grow to four times what is in use.
-  "--heap-growing-percent=20",
+  "--heap-growing-percent=10",
+  // Shapes that compiled code has seen would keep a codebase in memory after its last use.
+  "--retain-maps-for-n-gc=0",
 ];
 
 /** What every launch line has, whatever it grants. */
