@@ -10,16 +10,25 @@ import { SHAPES } from "./shapes.ts";
 
 /** How to write the objects that have a certain `is` and certain keys. */
 class Layout {
-  readonly withKey: (key: string) => Layout = memoize((key: string) => new Layout(this.is, [...this.keys, key]));
+  readonly #longer = new Map<string, Layout>();
   readonly shape: number;
+  /** For each value of the shape in turn, its place among `keys`; past their end for one that is not there. */
+  readonly places: number[];
 
   constructor(readonly is: unknown, readonly keys: string[]) {
     this.shape = SAMPLES.findIndex((sample) => sample.is === is && keys.every((key) => Object.hasOwn(sample, key)));
+    this.places = Object.keys(SAMPLES[this.shape] ?? {}).filter((key) => key !== "is")
+      .map((key) => keys.includes(key) ? keys.indexOf(key) : keys.length);
+  }
+
+  withKey(key: string): Layout {
+    let longer = this.#longer.get(key);
+    if (!longer) this.#longer.set(key, longer = new Layout(this.is, [...this.keys, key]));
+    return longer;
   }
 }
 
 const SAMPLES = SHAPES.map((make) => make(() => undefined));
-const KEYS_OF_SHAPES = SAMPLES.map((sample) => Object.keys(sample).filter((key) => key !== "is"));
 const emptyLayout = memoize((is: unknown) => new Layout(is, []));
 
 /** `guard` sees each string before it is written. */
@@ -51,17 +60,25 @@ class Writer {
 
   #object(object: Record<string, unknown>): void {
     let layout = emptyLayout(object.is);
-    for (const key in object) if (object[key] !== undefined) layout = layout.withKey(key);
+    // Inside `for…in` a value costs far less to fetch than by its key.
+    const values: unknown[] = [];
+    for (const key in object) {
+      const value = object[key];
+      if (value === undefined) continue;
+      layout = layout.withKey(key);
+      values.push(value);
+    }
+    values.push(undefined);
     if (layout.shape !== -1) {
       this.#code(format.SHAPE, layout.shape);
-      for (const key of KEYS_OF_SHAPES[layout.shape]) this.write(object[key]);
+      for (const place of layout.places) this.write(values[place]);
       return;
     }
     this.#code(format.ENTRIES, layout.keys.length);
-    for (const key of layout.keys) {
+    layout.keys.forEach((key, place) => {
       this.write(key);
-      this.write(object[key]);
-    }
+      this.write(values[place]);
+    });
   }
 
   #indexOf(text: string): number {
