@@ -27,7 +27,8 @@ const CLOSED_RANGES = [
 const ENGINE_FLAGS = [
   // The top compiler for JavaScript takes more processor time than its code gives back. WebAssembly keeps its own.
   "--no-turbofan",
-  // Each thread has its own space for young objects, of several times this many megabytes.
+  // Each thread's space for young objects, in megabytes: growing it slows a query, and a larger one costs memory.
+  "--min-semi-space-size=8",
   "--max-semi-space-size=8",
   // Otherwise the heap may grow to four times what is in use.
   "--heap-growing-percent=10",
