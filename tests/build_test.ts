@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { CHECKOUT, plumb, run, SHOP } from "./support/cli.ts";
+import { plumb, run, SHOP } from "./support/cli.ts";
 import { connect } from "./support/mcp.ts";
+import { CHECKOUT } from "./support/root.ts";
 import { Scratch } from "./support/scratch.ts";
 
 Deno.test("the self-extracting file unpacks privately, twice at once, whatever configuration is near", async () => {

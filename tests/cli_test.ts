@@ -3,7 +3,8 @@ import { join } from "node:path";
 import config from "../deno.json" with { type: "json" };
 import { DiskFolder } from "../lib/host/disk_folder.ts";
 import { LOCK_PATH } from "../lib/kb/ownership.ts";
-import { CHECKOUT, plumb, plumbLine, POSIX_ONLY, run, SHOP, start } from "./support/cli.ts";
+import { plumb, plumbLine, POSIX_ONLY, run, SHOP, start } from "./support/cli.ts";
+import { CHECKOUT } from "./support/root.ts";
 import { Scratch } from "./support/scratch.ts";
 
 Deno.test("--version prints the version", async () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { completionsCommand } from "../commands/cli/completions/mod.ts";
 import { parametersOf, spellingsOf } from "../commands/cli/parameters.ts";
 import { COMMANDS } from "../commands/table.ts";
-import { CHECKOUT } from "./support/cli.ts";
+import { CHECKOUT } from "./support/root.ts";
 
 const INDEX = "docs/commands.md";
 const USAGES = [...COMMANDS, completionsCommand];

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { load } from "js-yaml";
-import { CHECKOUT, plumb, POSIX_ONLY, run, SHOP } from "./support/cli.ts";
+import { plumb, POSIX_ONLY, run, SHOP } from "./support/cli.ts";
+import { CHECKOUT } from "./support/root.ts";
 import { Scratch } from "./support/scratch.ts";
 
 const PATH = `${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`;

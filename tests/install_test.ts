@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { CHECKOUT, run, SHOP } from "./support/cli.ts";
+import { run, SHOP } from "./support/cli.ts";
+import { CHECKOUT } from "./support/root.ts";
 import { Scratch } from "./support/scratch.ts";
 import { ScratchGit } from "./support/scratch_git.ts";
 

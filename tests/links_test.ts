@@ -5,7 +5,7 @@ import { memoize } from "../lib/base/collections.ts";
 import { DiskFolder } from "../lib/host/disk_folder.ts";
 import { parseDocument } from "../lib/kb/verify/document.ts";
 import { anchorsOf, linksIn } from "../lib/kb/verify/links.ts";
-import { CHECKOUT } from "./support/cli.ts";
+import { CHECKOUT } from "./support/root.ts";
 
 const checkout = new DiskFolder(CHECKOUT);
 

@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { parseArguments } from "../commands/cli/arguments.ts";
 import { COMMANDS } from "../commands/table.ts";
 import { narrowFlags, pasteable } from "../lib/host/narrow_flags.ts";
-import { CHECKOUT, run, SHOP } from "./support/cli.ts";
+import { run, SHOP } from "./support/cli.ts";
+import { CHECKOUT } from "./support/root.ts";
 import { Scratch } from "./support/scratch.ts";
 import { ScratchGit } from "./support/scratch_git.ts";
 

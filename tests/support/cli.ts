@@ -1,7 +1,5 @@
-import { dirname, join, resolve } from "node:path";
-
-/** plumb's own folder. */
-export const CHECKOUT = dirname(dirname(import.meta.dirname!));
+import { join, resolve } from "node:path";
+import { CHECKOUT } from "./root.ts";
 
 const named = Deno.env.get("PLUMB_EXECUTABLE");
 

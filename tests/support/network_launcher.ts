@@ -2,7 +2,7 @@
 
 import { runSandboxed } from "../../lib/host/sandbox.ts";
 import { resolveWorkspace } from "../../lib/host/workspace.ts";
-import { CHECKOUT } from "./cli.ts";
+import { CHECKOUT } from "./root.ts";
 
 const { net, hosts, ownServer } = JSON.parse(Deno.args[0]);
 const { scope, network } = await resolveWorkspace({ repo: ".", access: "none", net }, { cwd: CHECKOUT, warn() {} });

@@ -2,8 +2,8 @@
 
 import { runSandboxed } from "../../lib/host/sandbox.ts";
 import { resolveWorkspace } from "../../lib/host/workspace.ts";
-import { CHECKOUT } from "./cli.ts";
 import { probe, type Targets } from "./probe.ts";
+import { CHECKOUT } from "./root.ts";
 
 const targets: Targets = JSON.parse(Deno.args[0]);
 const { scope } = await resolveWorkspace({ repo: targets.repo, access: "write" }, { cwd: Deno.cwd(), warn() {} });
