@@ -148,6 +148,8 @@ export interface FunctionFacts extends Span, Enclosed {
   results: Expr[];
   /** The type that its surroundings expect it to have. */
   expected?: Expr;
+  /** In the first of a type's call signatures: the others, as indexes into the functions. */
+  overloads?: number[];
 }
 
 export interface Call extends Span, Enclosed {

@@ -90,7 +90,7 @@ export class Invocations {
     const { evaluator } = this;
     switch (callee.is) {
       case "function":
-        return [callee];
+        return signaturesIn(callee);
       case "symbols": {
         const type = typeAmong(callee.group);
         const group = type ? this.constructorsOf(type) : callee.group;
@@ -99,14 +99,14 @@ export class Invocations {
           const site = siteOf(symbol, callee.receiver);
           const declared = type ? optionsOf(evaluator.underlying(evaluator.type(type, site))) : [];
           const own = value?.is === "function" ? [evaluator.denote(value, site)] : [];
-          return [...declared, ...own].filter((option) => option.is === "function");
+          return [...declared, ...own].flatMap(signaturesIn);
         });
       }
       case "instance": {
         const { callMethod } = unit.rules;
         const method = callMethod === undefined ? undefined : evaluator.member(callee, callMethod);
         if (method?.is === "symbols") return this.#signaturesOf(method, unit);
-        return optionsOf(evaluator.underlying(callee)).filter((option) => option.is === "function");
+        return optionsOf(evaluator.underlying(callee)).flatMap(signaturesIn);
       }
       case "union":
         return callee.options.flatMap((option) => this.#signaturesOf(option, unit));
@@ -168,6 +168,13 @@ export class Invocations {
 
 function factsOf({ site, index }: Signature): FunctionFacts {
   return site.unit.facts.functions[index];
+}
+
+/** A function, and the overloads that it lists. */
+function signaturesIn(value: Value): Signature[] {
+  if (value.is !== "function") return [];
+  const { overloads } = factsOf(value);
+  return overloads ? [value, ...overloads.map((index) => ({ ...value, index }))] : [value];
 }
 
 /** The type that calling this group would construct or convert to; a function of the same name comes first. */

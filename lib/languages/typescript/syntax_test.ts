@@ -205,6 +205,24 @@ function f(query: Query) { query.by("name"); }`,
     },
     calls: ["a.ts::f -> a.ts::Query.by(one: string, order?: string)"],
   },
+  "chooses among a type's call signatures by the arguments": {
+    files: {
+      "a.ts": `class Box { open() {} }
+class Bag { open() {} }
+interface Route { (handle: (box: Box) => void): Box; <P>(path: P, ...handlers: [(bag: Bag) => void]): Bag }
+class App { get!: Route }
+function first(app: App) { app.get((it) => it.open()); }
+function second(app: App) { app.get("/", (it) => it.open()); }
+function result(take: { (): Box; (size: number): Bag }) { take(1).open(); }`,
+    },
+    calls: [
+      "a.ts::first -> a.ts::App.get",
+      "a.ts::first -> a.ts::Box.open",
+      "a.ts::second -> a.ts::App.get",
+      "a.ts::second -> a.ts::Bag.open",
+      "a.ts::result -> a.ts::Bag.open",
+    ],
+  },
   "links nothing by a name alone": {
     files: {
       "one/a.ts": `export function save() {}\nexport class List { push() {} }

@@ -47,13 +47,21 @@ function objectType(node: Node, file: FactBuilder): Expr {
   const fields: Field[] = [];
   for (const member of parts(node)) {
     if (member.type === "index_signature") return { is: "collection", element: type(field(member, "type"), file) };
-    if (member.type === "call_signature") return file.functionAt(member);
+    if (member.type === "call_signature") return callSignatures(node, file);
     const name = field(member, "name");
     if (!name) continue;
     const isMethod = member.type === "method_signature";
     fields.push([file.text(name), isMethod ? file.functionAt(member) : type(field(member, "type"), file)]);
   }
   return { is: "record", fields };
+}
+
+/** A type that can be called is its first signature, which lists the others. */
+function callSignatures(node: Node, file: FactBuilder): Expr {
+  const [first, ...others] = parts(node).filter(({ type }) => type === "call_signature")
+    .map((signature) => file.functionAt(signature));
+  if (others.length > 0) file.facts.functions[first.index].overloads = others.map(({ index }) => index);
+  return first;
 }
 
 /** `Box["lid"]` is the type of a member, and `Boxes[number]` that of an element. */
@@ -107,6 +115,7 @@ const TRANSLATORS: Translators = {
   conditional_type: (node, file) =>
     either([type(field(node, "consequence"), file), type(field(node, "alternative"), file)]),
   object_type: objectType,
+  interface_body: objectType,
   function_type: (node, file) => file.functionAt(node),
   constructor_type: (node, file) => file.functionAt(node),
   type_query: (node, file) => ({ is: "typeof", of: inner(node, file) }),
