@@ -9,7 +9,7 @@ import { prominenceOf } from "../codebase/prominence.ts";
 import type { CodeSymbol, Graph } from "../codebase/types.ts";
 import { type FindAnswer, limit, type Summary } from "./answers.ts";
 import { pointerOf, remoteness, summarize } from "./lookup.ts";
-import { likeness, type Spelling, spellingOf } from "./matching.ts";
+import { likeness, likenessByTypos, type Spelling, spellingOf } from "./matching.ts";
 
 export type Findable = "symbol" | "file" | "route" | "env";
 
@@ -27,6 +27,9 @@ interface Candidate {
 /** An exact match in a test ranks below a prefix in the product, and above a mere part of a name there. */
 const OUTSIDE_PRODUCT = 31;
 const MINOR_KINDS = new Set(["field", "variable"]);
+/** Every part but a letter or two fits, which says more than that the letters stand somewhere in a name. */
+const MISTYPED_IN_FULL = 90;
+const SEPARATOR = /[./ ]/;
 
 const candidatesIn = memoizeWeakly((codebase: Graph): Candidate[] => {
   const spell = memoize(spellingOf);
@@ -67,7 +70,7 @@ export function find(codebase: Graph, query: string, most: number, sorts?: reado
   const typed = query.trim().replaceAll("\\", "/").replace(/::|#(?=\w)|->/g, ".");
   const spelling = spellingOf(typed);
   const alike = memoize((name: Spelling) => likeness(spelling, name));
-  const isQualified = /[./ ]/.test(typed);
+  const isQualified = SEPARATOR.test(typed);
   const matches = candidatesIn(codebase).flatMap((candidate) => {
     if (sorts && !sorts.includes(candidate.what)) return [];
     const fit = Math.max(alike(candidate.name), isQualified ? fullLikeness(typed, candidate.fullName) : 0);
@@ -91,11 +94,17 @@ function handicapOf(codebase: Graph, { what, path, symbol }: Candidate): number 
   return (what === "env" ? 0 : OUTSIDE_PRODUCT * remoteness(codebase, path)) + (isMinor ? 5 : 0);
 }
 
-/** `Box.open`, `src/box.ts` and `GET /boxes` match as they are written. */
+/** `Box.open`, `src/box.ts` and `GET /boxes` match as they are written, or else with a typo or two. */
 function fullLikeness(typed: string, fullName: string): number {
   const [query, name] = [typed.toLowerCase(), fullName.toLowerCase()];
   const at = name.lastIndexOf(query);
-  if (at === -1) return 0;
-  const startsPart = at === 0 || /[./ ]/.test(name[at - 1] + query[0]);
+  if (at === -1) return mistypedLikeness(query, name);
+  const startsPart = at === 0 || SEPARATOR.test(name[at - 1] + query[0]);
   return at + query.length < name.length ? (startsPart ? 72 : 50) : at === 0 ? 100 : startsPart ? 95 : 55;
+}
+
+/** Compares the query with as many of the name's last parts as it has itself. */
+function mistypedLikeness(query: string, name: string): number {
+  const parts = query.split(SEPARATOR).length;
+  return likenessByTypos(query, name.split(/(?<=[./ ])/).slice(-parts).join(""), MISTYPED_IN_FULL);
 }

@@ -30,8 +30,13 @@ export function likeness(query: Spelling, name: Spelling): number {
   }
   if (isInside) return 45 + share;
   if (abbreviates(query.letters, name.words)) return 35 + share;
-  const typos = editDistance(query.letters, name.letters, query.letters.length < 8 ? 1 : 2);
-  return typos === undefined || query.letters.length < 3 ? 0 : 55 - 12 * typos;
+  return likenessByTypos(query.letters, name.letters, 55);
+}
+
+/** `best`, less a part for each typo; 0 where there are more than a query of that length may have. */
+export function likenessByTypos(query: string, name: string, best: number): number {
+  const typos = editDistance(query, name, query.length < 8 ? 1 : 2);
+  return typos === undefined || query.length < 3 ? 0 : best - 12 * typos;
 }
 
 /** Whether `letters` is made of the beginnings of the words, in turn: `gcu` or `getcurus` for `get_current_user`. */

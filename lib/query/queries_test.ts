@@ -72,6 +72,10 @@ const REFUSALS = {
   open: /ambiguous; name one of src\/orders.ts::open, lib\/util.ts::open$/,
   "util.ts": /ambiguous; name one of lib\/util.ts, src\/util.ts$/,
   plcaeOrder: /nearest are src\/orders.ts::placeOrder/,
+  "DiskStore.svae": /nearest are src\/store.ts::DiskStore.save/,
+  "src/sevrer.ts": /nearest are src\/server.ts/,
+  "src/util.ts:0": /no line of src\/util.ts, which has 1 line$/,
+  "src/store.ts#L99": /no line of src\/store.ts, which has 14 lines$/,
   "../../etc/passwd": /is no symbol or file/,
 };
 
@@ -90,6 +94,7 @@ const SEARCHES = {
   gcu: "src/orders.ts::getCurrentUser",
   DiskStroe: "src/store.ts::DiskStore",
   "Store.save": "src/store.ts::Store.save",
+  "DsikStore.save": "src/store.ts::DiskStore.save",
   "server.ts": "src/server.ts",
   "post /orders": "POST /orders",
   SHOP_USER: "SHOP_USER",

@@ -3,6 +3,7 @@
 import { InputError } from "../base/errors.ts";
 import { sortedBy } from "../base/order.ts";
 import { isWithin, joinPath } from "../base/paths.ts";
+import { counted } from "../base/text.ts";
 import { prominenceOf } from "../codebase/prominence.ts";
 import type { CodeSymbol, Graph } from "../codebase/types.ts";
 import { CONFIG_PATH, EXCLUDED_BY_CONFIG } from "../config/types.ts";
@@ -21,12 +22,18 @@ export interface Target {
 
 const MOST_CANDIDATES = 10;
 const MOST_SUGGESTIONS = 5;
+const AT_LINE = /^(.+?)(?::|#L)(\d+)(?:[-:]L?\d+)?$/;
 
 /** The one thing that `written` names. Throws an `InputError` with the candidates, or with the nearest names. */
 export function resolveTarget(codebase: Graph, written: string): Target {
   const targets = targetsNamed(codebase, written);
-  if (targets.length === 1) return targets[0];
   const quoted = JSON.stringify(written);
+  if (targets.length === 1) {
+    const [{ id, files: [file] }] = targets, line = Number(AT_LINE.exec(written.trim())?.[2] ?? NaN);
+    const isOutside = file && id !== written.trim() && (line < 1 || line > file.lines);
+    if (isOutside) throw new InputError(`${quoted} is no line of ${id}, which has ${counted(file.lines, "line")}`);
+    return targets[0];
+  }
   if (targets.length > 1) {
     const ids = targets.slice(0, MOST_CANDIDATES).map(({ id }) => id).join(", ");
     const rest = targets.length > MOST_CANDIDATES
@@ -52,7 +59,7 @@ export function targetsNamed(codebase: Graph, written: string): Target[] {
   if (whole && (whole.id === whole.files[0].path || named.length === 0)) return [whole];
   if (named.length > 0) return named;
 
-  const [, place, line] = /^(.+?)(?::|#L)(\d+)(?:[-:]L?\d+)?$/.exec(text) ?? [];
+  const [, place, line] = AT_LINE.exec(text) ?? [];
   if (place !== undefined) return filesEndingIn(codebase, place).map((file) => targetAt(codebase, file, Number(line)));
   const separator = text.indexOf("::");
   if (separator === -1) return filesEndingIn(codebase, text).map((file) => filesTarget(codebase, file.path, [file]));
