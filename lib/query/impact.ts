@@ -50,7 +50,8 @@ export function impact(codebase: Graph, { changed, starts, paths }: Change, opti
   // A target is known to the asker. Which symbols the work tree changed is not.
   const isNews = ({ distance }: Reached) => distance > 0 || changed.some(({ status }) => status !== undefined);
   const idOf = ({ symbol, cite }: Reached) => symbol?.id ?? cite.path;
-  const code = distinctBy(reach.places, idOf).filter((place) => isNews(place) && !isTest(place));
+  const isCode = ({ cite, symbol }: Reached) => symbol || codebase.snapshot.files.get(cite.path)?.isCode;
+  const code = distinctBy(reach.places, idOf).filter((place) => isNews(place) && isCode(place) && !isTest(place));
   const changedNames = starts.flatMap(({ symbol, distance }) =>
     symbol && distance === 0 && isCallableKind(symbol.kind) ? symbol.name : []
   );

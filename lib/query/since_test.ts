@@ -30,7 +30,8 @@ const CASES = {
     ["0 pair.ts::a", "0 pair.ts::b"],
   ],
   "the method that assigns a field": [{ "box.py": COMMITTED["box.py"].replace("1", "2") }, ["0 box.py::Box.fill"]],
-  "no setting that changed": [{ "plumb.json": `{"exclude": ["lib"]}` }, ["0 plumb.json"]],
+  "no setting that changed": [{ "plumb.json": `{"exclude": ["lib"]}` }, []],
+  "no prose": [{ "README.md": "Numbers\n" }, []],
   "a new file": [{ "new.ts": "export function three() {}\n" }, ["0 new.ts::three"]],
 };
 
