@@ -66,7 +66,7 @@ export const harvestCommand = defineCommand({
   },
 });
 
-function renderHarvest({ objective, lanes, failed_lanes, uninspected_files, written }: Harvest): string[] {
+function renderHarvest({ objective, lanes, failed_lanes, uninspected_files, written, removed }: Harvest): string[] {
   const mined = `${counted(sumBy(lanes, ({ docs }) => docs), "doc")} in ${counted(lanes.length, "lane")}`;
   const omitted = sumBy(lanes, ({ omitted_count }) => omitted_count);
   return [
@@ -85,5 +85,6 @@ function renderHarvest({ objective, lanes, failed_lanes, uninspected_files, writ
     ...listing("Failed lanes", failed_lanes.map(({ id, reason }) => `${id}: ${reason}`)),
     ...uninspected_files > 0 ? [`Not inspected: ${counted(uninspected_files, "source file")} that docs point to`] : [],
     ...written.map((path) => `Wrote ${path}`),
+    ...removed.map((path) => `Removed ${path}`),
   ];
 }

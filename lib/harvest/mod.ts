@@ -18,7 +18,7 @@ import { lensOf, mineLane } from "./lane.ts";
 import { docNamedIn, type Lens } from "./pointers.ts";
 import { type Curation, LANE_CAP, type LaneReport, reportOf } from "./reports.ts";
 import { resolvePointer } from "./site.ts";
-import { store } from "./store.ts";
+import { store, type Stored } from "./store.ts";
 
 export interface HarvestRequest {
   /** Without it, the docs are in `docs/learned/`. */
@@ -37,7 +37,7 @@ export interface HarvestPorts {
   output?: OutputFolder;
 }
 
-export type Harvest = Curation & { written: string[] };
+export type Harvest = Curation & Stored;
 
 /** A lane with its docs read, and why any could not be. */
 interface OpenLane {
@@ -86,8 +86,8 @@ export async function harvestAll(request: HarvestRequest, ports: HarvestPorts): 
     failed_lanes: lanes.flatMap(({ id, failures }) => failures.length > 0 ? [{ id, reason: failures.join("; ") }] : []),
     uninspected_files: survey.uninspected.filter((path) => pointedTo.has(path)).length,
   };
-  const written = ports.output ? store(ports.output, curation, request.manifest ? undefined : manifest) : [];
-  return { ...curation, written };
+  const stored = ports.output && store(ports.output, curation, request.manifest ? undefined : manifest);
+  return { ...curation, ...stored ?? { written: [], removed: [] } };
 }
 
 /** Comes before the codebase is read, so that bad input fails at once. */
@@ -96,11 +96,12 @@ function readInputs(request: HarvestRequest, repository: Repository): { manifest
   if (request.manifest) return { manifest: parseManifest(request.manifest), supplied };
   const { shelf = USUAL_SHELF } = request;
   const exists = shelf.folder !== undefined || repository.files.stat(shelf.prefix)?.kind === "folder";
-  if (!exists && !request.candidates) {
-    const looked = JSON.stringify(`${repository.folderName}/${shelf.prefix}`);
-    throw new InputError(`There is no docs folder at ${looked}; name a folder of Markdown with --docs`);
-  }
   const lanes = exists ? gatherLanes(repository.files, shelf) : [];
+  if (lanes.length === 0 && !request.candidates) {
+    const looked = JSON.stringify(shelf.folder ? shelf.prefix : `${repository.folderName}/${shelf.prefix}`);
+    const lack = exists ? "no Markdown to mine in" : "no docs folder at";
+    throw new InputError(`There is ${lack} ${looked}; name a folder of Markdown with --docs`);
+  }
   return { manifest: { schema_version: "1", commit_sha: commitOf(repository), lanes }, supplied };
 }
 

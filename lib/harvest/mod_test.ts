@@ -59,9 +59,17 @@ Deno.test("the objective takes the broadest top theme, eight items, and disclose
 Deno.test("with no survivors an earlier objective goes, and none is written", async () => {
   const output = new MemoryFolder();
   await harvest(FILES, output);
-  const { objective } = await harvest({ "docs/learned/a.md": "`a.py`" }, output);
+  const { objective, removed } = await harvest({ "docs/learned/a.md": "`a.py`" }, output);
   assert.equal(objective, null);
+  assert.deepEqual(removed, [`${output.label}/objective.md`, `${output.label}/objective.json`]);
   assert.deepEqual(output.list("").map(({ name }) => name), ["manifest.json"]);
+});
+
+Deno.test("a folder without Markdown is refused, and the earlier objective stays", async () => {
+  const output = new MemoryFolder();
+  await harvest(FILES, output);
+  await assert.rejects(harvest({ "docs/learned/a.rst": "`a.py`" }, output), /no Markdown to mine in ".*docs\/learned"/);
+  assert.ok(output.stat("objective.md"));
 });
 
 Deno.test("a file that plumb did not write is left alone", async () => {

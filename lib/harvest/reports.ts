@@ -19,11 +19,12 @@ const curationSchema = z.object({
   uninspected_files: z.int(),
 });
 
-/** A lane's report, or else a curation with the files that were written. */
+/** A lane's report, or else a curation with the files that were written and removed. */
 export const answerSchema = z.object({
   ...laneReportSchema.shape,
   ...curationSchema.shape,
   written: z.array(z.string()),
+  removed: z.array(z.string()),
 })
   .partial();
 

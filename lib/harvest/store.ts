@@ -16,8 +16,13 @@ const OWN_STARTS: Record<string, RegExp> = {
   [PAGE]: new RegExp(`^${PAGE_MARK}`),
 };
 
-/** Stores a harvest, and returns the files written. An earlier objective that no longer stands is removed. */
-export function store(output: OutputFolder, curation: Curation, gathered?: Manifest): string[] {
+export interface Stored {
+  written: string[];
+  removed: string[];
+}
+
+/** Stores a harvest. An earlier objective that no longer stands is removed. */
+export function store(output: OutputFolder, curation: Curation, gathered?: Manifest): Stored {
   const { objective } = curation;
   const files = new Map<string, string | null>([
     ...gathered ? [[MANIFEST, json(gathered)] as const] : [],
@@ -32,11 +37,11 @@ export function store(output: OutputFolder, curation: Curation, gathered?: Manif
     const path = JSON.stringify(`${output.label}/${foreign}`);
     throw new InputError(`${path} was not written by plumb; move it, or choose another output folder with -o`);
   }
-  for (const [name, content] of files) {
-    if (content !== null) output.write(name, content);
-    else if (isOwn(name)) output.remove(name);
-  }
-  return written.map((name) => `${output.label}/${name}`);
+  const removed = [...files.keys()].filter((name) => files.get(name) === null && isOwn(name));
+  for (const name of written) output.write(name, files.get(name)!);
+  for (const name of removed) output.remove(name);
+  const labelled = (name: string) => `${output.label}/${name}`;
+  return { written: written.map(labelled), removed: removed.map(labelled) };
 }
 
 function json(value: unknown): string {
