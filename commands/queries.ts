@@ -170,7 +170,7 @@ export const impactCommand = defineCommand({
   async run(options, context) {
     const { target, since, depth, limit } = options;
     if ((target === undefined) === (since === undefined)) {
-      throw new InputError(`Give either a TARGET or --since REF; see "plumb impact --help"`);
+      throw new InputError(`Give either a target or "since", the commit to compare with (--since REF), and not both`);
     }
     const [{ impact }, { citedSources }] = await Promise.all([
       import("../lib/query/impact.ts"),

@@ -40,6 +40,12 @@ Deno.test("pages are the same from another path and with other --jobs", async ()
   assert.deepEqual(pages(second), pages(first));
 });
 
+Deno.test("an --include that leaves no file is refused, not answered with nothing", async () => {
+  using scratch = new Scratch(SHOP);
+  const { code, stderr } = await plumb(scratch.path("shop"), "find", "main", "--include", "lib/**");
+  assert.deepEqual([code, stderr], [2, "error: No file is left to read: check --include and --exclude\n"]);
+});
+
 Deno.test("graph prints the graph, and neither it nor verify makes a knowledge base", async () => {
   using scratch = new Scratch(SHOP);
   const graph = JSON.parse((await plumb(scratch.root, "graph", "shop", "--format", "json")).stdout);

@@ -57,7 +57,10 @@ function readWords(usage: Usage, args: string[]): Given {
 
   // Not strict, because the messages of a strict parse run to several lines.
   const { tokens, values } = parseArgs({ args, options: configOf(flags), strict: false, tokens: true });
-  const hint = (word: string) => suggestion(word.split("=")[0], flags.map(({ flag }) => `--${flag}`));
+  const hint = (word: string) =>
+    /^(?:-C|--repo)$/.test(word) && parameters.some(isRepo)
+      ? "; here the codebase is an argument"
+      : suggestion(word.split("=")[0], flags.map(({ flag }) => `--${flag}`));
   const given: Given = {};
   let lastFlag: Parameter | undefined;
   for (const token of tokens) {
@@ -70,7 +73,10 @@ function readWords(usage: Usage, args: string[]): Given {
     if (values.help) continue;
     if (token.kind === "positional") {
       const parameter = lastFlag?.variadic ? lastFlag : unfilled.shift();
-      if (!parameter) throw misuse(usage, `Unexpected argument ${JSON.stringify(token.value)}`);
+      if (!parameter) {
+        const remedy = flags.some(isRepo) ? "; a codebase is named with -C" : "";
+        throw misuse(usage, `Unexpected argument ${JSON.stringify(token.value)}${remedy}`);
+      }
       given[parameter.key] = typed(parameter, token.value, given[parameter.key]);
     } else {
       const parameter = lastFlag = flags.find(({ flag }) => flag === token.name);
@@ -83,6 +89,10 @@ function readWords(usage: Usage, args: string[]): Given {
   return values.help ? { help: true } : given;
 }
 
+function isRepo({ key }: Parameter): boolean {
+  return key === "repo";
+}
+
 function validated<Schema extends z.ZodObject>(usage: Usage<Schema>, given: Given): z.output<Schema> {
   const parsed = usage.options.safeParse(given);
   if (parsed.success) return parsed.data;
@@ -92,7 +102,8 @@ function validated<Schema extends z.ZodObject>(usage: Usage<Schema>, given: Give
   if (!(key in given)) throw misuse(usage, `${name} is required`);
   const stranger = code === "invalid_value" && `${given[key]}`.split(",").find((word) => !choices.includes(word));
   const hint = stranger ? suggestion(stranger, choices) : "";
-  throw misuse(usage, `Invalid ${name} ${JSON.stringify(given[key])}: ${message}${hint}`);
+  const quoted = [given[key]].flat().map((word) => JSON.stringify(word)).join(", ");
+  throw misuse(usage, `Invalid ${name} ${quoted}: ${message}${hint}`);
 }
 
 function configOf(flags: Parameter[]): ParseArgsOptionsConfig {

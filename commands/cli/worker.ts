@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import type * as z from "zod";
+import { InputError } from "../../lib/base/errors.ts";
 import { counted } from "../../lib/base/text.ts";
 import { SealedStore } from "../../lib/cache/store.ts";
 import type { Graph } from "../../lib/codebase/types.ts";
@@ -56,7 +57,10 @@ function contextFor(
   const place = workspace.knowledgeBase;
   const knowledgeBase = place && new DiskFolder(place.path, place.label);
   const cached = place && isPermitted("write", join(place.path, CACHE_FOLDER)) ? knowledgeBase : undefined;
-  const noted = <Result extends Graph>(result: Result) => {
+  const reviewed = <Result extends Graph>(result: Result, { include }: { include: string[] }) => {
+    if (include.length > 0 && result.snapshot.files.size === 0) {
+      throw new InputError("No file is left to read: check --include and --exclude");
+    }
     const count = result.snapshot.config?.excluded.length;
     if (count) progress.note(`${counted(count, "file")} ${EXCLUDED_BY_CONFIG}`);
     return result;
@@ -79,16 +83,16 @@ function contextFor(
     }),
     async codebase(flags) {
       const { analyse } = await import("../../lib/analyse.ts");
-      return analyse(context.repository, analysisOptions(flags), context.analysisPorts(flags.jobs)).then(noted);
+      const ports = context.analysisPorts(flags.jobs);
+      return reviewed(await analyse(context.repository, analysisOptions(flags), ports), flags);
     },
     async graph(flags) {
       if (!cached) return context.codebase(flags);
       const { currentGraph } = await import("../../lib/cache/graph.ts");
       const { repository, analysisPorts, clock } = context;
       const store = new SealedStore(cached, buildId);
-      return currentGraph(repository, analysisOptions(flags), { ...analysisPorts(flags.jobs), store, clock }).then(
-        noted,
-      );
+      const ports = { ...analysisPorts(flags.jobs), store, clock };
+      return reviewed(await currentGraph(repository, analysisOptions(flags), ports), flags);
     },
   };
   return context;
