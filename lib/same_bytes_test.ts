@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Checkout } from "../tests/support/checkout.ts";
+import { analyse } from "./analyse.ts";
+import { buildPages } from "./kb/pages/mod.ts";
 
 /** Namesakes, ties and names that sort differently by locale, by UTF-16 unit and by code point. */
 const NAMES = ["a", "B", "é", "_c", "\uFF21", "\u{1D400}"];
@@ -38,4 +40,19 @@ Deno.test("pages are the same however files are listed and parsed, at any time a
     }),
     { seed: 1, numRuns: 3, endOnFailure: true },
   );
+});
+
+function deepFrozen(value) {
+  if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
+  Object.values(Object.freeze(value)).forEach(deepFrozen);
+  return value;
+}
+
+Deno.test("nothing changes the facts, whose parts many files share", async () => {
+  const { repository, options, ports } = new Checkout(Object.fromEntries(FILES));
+  const { facts } = await analyse(repository, options, ports);
+  const cache = { get: ({ file }) => deepFrozen(facts.get(file.path)) };
+  const { pages, runs } = buildPages(await analyse(repository, options, { ...ports, cache }), {});
+  assert.deepEqual(runs.flatMap(({ failures }) => failures), []);
+  assert.ok(pages.length > 20);
 });
