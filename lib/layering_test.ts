@@ -65,6 +65,10 @@ const FORBIDDEN: Record<string, [paths: string[], pattern: RegExp]> = {
     within("snapshot", "git", "guard"),
     importFrom("facts", "languages", "catalog", "codebase", "harvest", ...LATER_STAGES),
   ],
+  "a file's facts are read without the code that links them": [
+    within("facts"),
+    new RegExp(`^(?!import type ).*${importFrom("codebase", ...LATER_STAGES).source}`),
+  ],
   "a language knows nothing of the linker": [within("languages"), importFrom("codebase", "harvest", ...LATER_STAGES)],
   "the model knows nothing of pages, answers and reports": [
     within("catalog", "codebase"),

@@ -15,7 +15,8 @@ const FEWEST_WORDS = 3;
 const FILLER = new Set("a an the is are of for to this that type class struct interface represents defines".split(" "));
 const NO_DEFINITION = /^(?:todo|fixme|deprecated|copyright|see|eslint|nolint|note:|#|@|https?:|\[WITHHELD)/i;
 
-function wordsOf(text: string): string[] {
+/** The words in the singular. In a script without case or spaces each character counts as one. */
+function singularsIn(text: string): string[] {
   return (text.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}/gu) ?? []).map((word) =>
     word.toLowerCase().replace(/(?<=..)s$/, "")
   );
@@ -27,9 +28,9 @@ export function documentedTerms(codebase: Codebase): DefinedTerm[] {
   const terms = [...codebase.facts].flatMap(([path, { text }]) => text?.terms && isOwn(path) ? text.terms : []);
   if (terms.length === 0) return [];
   const names = [...productSymbols(codebase)].map(({ name }) => name).join(" ");
-  const vocabulary = new Set(wordsOf(names));
+  const vocabulary = new Set(singularsIn(names));
   const telling = terms.filter(({ term, meaning, isListed }) =>
-    term !== WITHHELD && meaning !== WITHHELD && (isListed || wordsOf(term).every((word) => vocabulary.has(word)))
+    term !== WITHHELD && meaning !== WITHHELD && (isListed || singularsIn(term).every((word) => vocabulary.has(word)))
   );
   const best = distinctBy(sortedBy(telling, ({ isListed }) => isListed ? 0 : 1), ({ term }) => term.toLowerCase());
   return sortedBy(best, ({ term }) => term.toLowerCase());
@@ -38,9 +39,9 @@ export function documentedTerms(codebase: Codebase): DefinedTerm[] {
 /** The product's types whose comment says more than their name, the most prominent first. */
 export function explainedTypes(codebase: Codebase): CodeSymbol[] {
   const explains = ({ name, doc = "" }: CodeSymbol) => {
-    const own = new Set(wordsOf(name));
+    const own = new Set(singularsIn(name));
     return !NO_DEFINITION.test(doc) &&
-      wordsOf(doc).filter((it) => !own.has(it) && !FILLER.has(it)).length >= FEWEST_WORDS;
+      singularsIn(doc).filter((it) => !own.has(it) && !FILLER.has(it)).length >= FEWEST_WORDS;
   };
   const types = [...productSymbols(codebase)].filter((it) => isTypeKind(it.kind) && it.doc && explains(it));
   const ranks = new Map(types.map((type) => [type, prominenceOf(codebase, type)]));

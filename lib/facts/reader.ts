@@ -2,15 +2,15 @@
 
 import { FileError, messageOf } from "../base/errors.ts";
 import { catalogFile } from "../catalog/catalogers.ts";
-import { readEnvironment } from "../codebase/environment/files/mod.ts";
-import { readPrismaSchema } from "../codebase/models/prisma.ts";
 import { findInjections } from "../guard/injection.ts";
 import { maskSecrets } from "../guard/secrets.ts";
 import { redact, shield } from "../guard/shield.ts";
 import { parseCode } from "../languages/parsing/parser.ts";
 import { LANGUAGES } from "../languages/table.ts";
+import { readEnvironment } from "./environment/mod.ts";
 import type { PackedFacts } from "./packing/format.ts";
 import { packFacts } from "./packing/pack.ts";
+import { readPrismaSchema } from "./prisma.ts";
 import { readReadme } from "./readme.ts";
 import { readText } from "./text/mod.ts";
 import type { FactJob, FactReader, FileFacts } from "./types.ts";

@@ -1,11 +1,11 @@
 import type { Cited } from "../base/cite.ts";
 import type { CatalogFacts } from "../catalog/types.ts";
-import type { EnvMention } from "../codebase/environment/types.ts";
 import type { DataModel } from "../codebase/models/types.ts";
 import type { InjectionFinding, SecretFinding } from "../guard/types.ts";
 import type { Inspection } from "../harvest/syntax/types.ts";
 import type { CodeFacts } from "../languages/facts.ts";
 import type { SnapshotFile } from "../snapshot/types.ts";
+import type { EnvMention } from "./environment/types.ts";
 import type { PackedFacts } from "./packing/format.ts";
 import type { TextFacts } from "./text/types.ts";
 

@@ -1,17 +1,6 @@
-/** Text as one word of a command line. */
+import { posixWord, powerShellWord } from "../base/shell.ts";
 
-/** For sh, bash, zsh and fish. A backslash stands outside the quotes, because fish reads one inside them. */
-export function posixWord(text: string): string {
-  if (/^[\w/.-][\w/.,:@+=-]*$/.test(text)) return text;
-  return `'${text.replace(/['\\]/g, "'\\$&'")}'`;
-}
-
-/** For PowerShell, which takes typographic quotation marks for plain ones. */
-export function powerShellWord(text: string): string {
-  return `'${text.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
-}
-
-/** For the usual shell of this system. */
+/** Text as one word of a command line, for the usual shell of this system. */
 export function shellWord(text: string): string {
   return Deno.build.os === "windows" ? powerShellWord(text) : posixWord(text);
 }

@@ -1,4 +1,4 @@
-import { posixWord } from "../../../lib/host/shell.ts";
+import { posixWord } from "../../../lib/base/shell.ts";
 import type { Entry, Flag, Menu, Offer } from "./menu.ts";
 
 const AT_START = "complete -c plumb -n '__plumb_command_is \"\"'";

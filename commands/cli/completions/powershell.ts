@@ -1,4 +1,4 @@
-import { powerShellWord } from "../../../lib/host/shell.ts";
+import { powerShellWord } from "../../../lib/base/shell.ts";
 import type { Entry, Menu, Offer } from "./menu.ts";
 
 /** Where the script offers nothing, PowerShell completes paths. */

@@ -1,4 +1,4 @@
-import { posixWord } from "../../../lib/host/shell.ts";
+import { posixWord } from "../../../lib/base/shell.ts";
 import type { Entry, Flag, Menu, Offer } from "./menu.ts";
 
 /** Works as a file in `fpath`, and when it is sourced after `compinit`. */

@@ -4,6 +4,7 @@ import { type Cite, citeLine } from "../../base/cite.ts";
 import { distinctBy, firstOf, memoizeWeakly } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, foldersAbove, joinPath, nameOf, relativePath } from "../../base/paths.ts";
+import { posixWord } from "../../base/shell.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import { comparableName } from "../package.ts";
 import type { Catalog, Dependency, Ecosystem, Manager, Package, Task } from "../types.ts";
@@ -162,7 +163,7 @@ function declaredCommand(task: Task, siblings: readonly Task[], here: readonly S
   const prefix = site && provider && site.pkg.ecosystem !== "npm" ? execPrefix(site, provider) : [];
   return {
     purpose: task.runner === undefined && isHook(task, siblings) ? "hook" : purposeAmongSiblings(task, siblings),
-    command: [...prefix, runner, shellWord(task.name)].join(" "),
+    command: [...prefix, runner, posixWord(task.name)].join(" "),
     folder: task.folder || ".",
     ecosystem: site?.pkg.ecosystem,
     task,
@@ -189,11 +190,6 @@ function purposeOf({ name }: Task): CommandPurpose {
   return purposeAmong(words.slice(0, 1)) ?? purposeAmong(words) ?? "other";
 }
 
-/** A name from a manifest, quoted where a shell would read it as more than a word. */
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 function installCommands({ pkg, manager }: Site): Command[] {
   const typed = COMMANDS.managers.get(manager.name);
   const hasNothingToInstall = pkg.dependencies.length === 0 && (pkg.ecosystem !== "pypi" || !pkg.name);
@@ -206,7 +202,7 @@ function installCommands({ pkg, manager }: Site): Command[] {
     ...pkg.name ? [{ ...base, command: typed.install, cite: pkg.name.cite }] : [],
     ...files.map((cite) => ({
       ...base,
-      command: `${typed.installFile} ${shellWord(relativePath(pkg.root, cite.path))}`,
+      command: `${typed.installFile} ${posixWord(relativePath(pkg.root, cite.path))}`,
       cite,
     })),
   ];
@@ -255,7 +251,7 @@ function execPrefix({ manager, pkg }: Omit<Site, "files">, provider: Dependency)
   const extraName = /^extra:(.*)/.exec(provider.scope)?.[1];
   const option = extraName === undefined ? group : extra;
   const needsOption = option && !isInstalledByDefault(provider) && provider.cite.path === pkg.manifest;
-  return needsOption ? [exec, option, shellWord(extraName ?? provider.scope)] : [exec];
+  return needsOption ? [exec, option, posixWord(extraName ?? provider.scope)] : [exec];
 }
 
 /** The package that commands about a file are typed in. */

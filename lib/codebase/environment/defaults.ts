@@ -1,7 +1,7 @@
 import { type Expr, FAILURE, NULL } from "../../languages/expr.ts";
 import type { Survey } from "../linker/survey.ts";
 import type { Site } from "../linker/values.ts";
-import type { EnvPlace } from "./types.ts";
+import type { EnvPlace } from "../../facts/environment/types.ts";
 
 /** What a fallback makes of a read: defaulted, unless it is nothing or a failure. Undefined where there is none. */
 export function needWith(

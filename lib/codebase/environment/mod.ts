@@ -8,9 +8,10 @@ import type { Survey } from "../linker/survey.ts";
 import type { Codebase } from "../types.ts";
 import { pydanticSettings } from "./pydantic.ts";
 import { readsIn } from "./reads.ts";
-import { withoutSecret } from "./secrecy.ts";
+import { withoutSecret } from "../../facts/environment/secrecy.ts";
 import { taggedSettings } from "./struct_tags.ts";
-import type { EnvMention, EnvNeed, EnvSource, EnvVariable } from "./types.ts";
+import type { EnvMention, EnvNeed, EnvSource } from "../../facts/environment/types.ts";
+import type { EnvVariable } from "./types.ts";
 import { zodSettings } from "./zod.ts";
 
 const SETTINGS: readonly ((survey: Survey) => EnvMention[])[] = [pydanticSettings, taggedSettings, zodSettings];

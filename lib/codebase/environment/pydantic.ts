@@ -7,7 +7,7 @@ import type { LinkedSymbol } from "../linker/units.ts";
 import { type Site, siteOf } from "../linker/values.ts";
 import { citeSymbol } from "../types.ts";
 import { needWith } from "./defaults.ts";
-import type { EnvMention } from "./types.ts";
+import type { EnvMention } from "../../facts/environment/types.ts";
 
 const SETTINGS_BASE = /^pydantic(?:_settings|\.v1)?\.BaseSettings$/;
 const FIELD = /^pydantic\.(?:\w+\.)?Field$/;

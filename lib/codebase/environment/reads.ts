@@ -8,7 +8,7 @@ import type { Unit } from "../linker/units.ts";
 import type { Site } from "../linker/values.ts";
 import { GETTERS, SHELL_STATE, TABLES } from "./accessors.ts";
 import { needWith } from "./defaults.ts";
-import type { EnvMention } from "./types.ts";
+import type { EnvMention } from "../../facts/environment/types.ts";
 
 const GETTER_SPELLINGS = new Set(GETTERS.flatMap(({ spellings }) => spellings));
 const TABLE_SPELLINGS = new Set(TABLES.map(({ spelling }) => spelling));

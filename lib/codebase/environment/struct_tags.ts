@@ -3,7 +3,7 @@
 import type { Survey } from "../linker/survey.ts";
 import type { LinkedSymbol } from "../linker/units.ts";
 import { citeSymbol } from "../types.ts";
-import type { EnvMention } from "./types.ts";
+import type { EnvMention } from "../../facts/environment/types.ts";
 
 const LIBRARIES = /^github\.com\/(?:caarlos0\/env|ilyakaznacheev\/cleanenv|\w+\/(?:go-)?envconfig)\b/;
 

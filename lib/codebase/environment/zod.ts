@@ -6,7 +6,7 @@ import { callsIn, citeCall, type PlacedCall, type Survey } from "../linker/surve
 import type { Site } from "../linker/values.ts";
 import { TABLES } from "./accessors.ts";
 import { needWith } from "./defaults.ts";
-import type { EnvMention } from "./types.ts";
+import type { EnvMention } from "../../facts/environment/types.ts";
 
 const LONGEST_CHAIN = 20;
 

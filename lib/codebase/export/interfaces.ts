@@ -2,7 +2,8 @@
 
 import { type Cite, formatRange } from "../../base/cite.ts";
 import type { CliCommand, CliFlag } from "../cli/types.ts";
-import type { EnvPlace, EnvVariable } from "../environment/types.ts";
+import type { EnvPlace } from "../../facts/environment/types.ts";
+import type { EnvVariable } from "../environment/types.ts";
 import type { DataModel, ModelField } from "../models/types.ts";
 
 type Ranged<T> = Omit<T, "cite"> & { cite: string };

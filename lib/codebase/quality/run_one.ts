@@ -3,7 +3,8 @@
 import { countBy, firstOf } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, relativePath, withoutExtension } from "../../base/paths.ts";
-import { type Command, homeOf, shellWord, throughWrapper } from "../../catalog/stack/commands.ts";
+import { posixWord } from "../../base/shell.ts";
+import { type Command, homeOf, throughWrapper } from "../../catalog/stack/commands.ts";
 import type { StackSource } from "../../catalog/stack/own.ts";
 import type { TestCase } from "./types.ts";
 
@@ -33,7 +34,7 @@ function commandFor(test: TestCase, source: StackSource): (Command & { test: str
   if (!template) return undefined;
   const folder = home?.pkg.root ?? "";
   const values = placeholdersOf(test, folder);
-  const words = template.split(" ").map((word) => shellWord(word.replace(/\{(\w+)\}/g, (_, key) => values[key])));
+  const words = template.split(" ").map((word) => posixWord(word.replace(/\{(\w+)\}/g, (_, key) => values[key])));
   const command = [...home?.prefix ?? [], ...words].join(" ");
   return { ...throughWrapper({ purpose: "test", command, folder: folder || ".", cite }, source), test: title! };
 }

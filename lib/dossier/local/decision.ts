@@ -1,9 +1,10 @@
 /** Reads one decision record, in Nygard's form (a `Status` section) or MADR's (fields in front matter or a list). */
 
-import { firstSentence, oneLine } from "../../base/text.ts";
+import { firstSentence } from "../../base/text.ts";
 import { memoize, memoizeWeakly } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import type { Codebase } from "../../codebase/types.ts";
+import { plain } from "../../facts/text/paragraphs.ts";
 import { maskSecrets } from "../../guard/secrets.ts";
 import { shield } from "../../guard/shield.ts";
 import { parseDocument, type ProseLine } from "../../kb/verify/document.ts";
@@ -66,12 +67,12 @@ function read(codebase: Codebase, record: DecisionRecord): Decision {
   };
   const title = headings[0]?.depth === 1 ? headings[0].text : (field("title")[0] ?? headings[0])?.text;
   return {
-    title: title && plain(title.slice(0, LONGEST_LINE)).replace(TITLE_NUMBER, ""),
-    status: statusIn(field("status").map(({ text }) => plain(text))),
+    title: title && wording(title.slice(0, LONGEST_LINE)).replace(TITLE_NUMBER, ""),
+    status: statusIn(field("status").map(({ text }) => wording(text))),
     date: /\d{4}-\d\d-\d\d/.exec(field("date")[0]?.text ?? "")?.[0],
-    outcome: firstSentence(plain(firstParagraph(section("decision(?: outcome)?")))) || undefined,
+    outcome: firstSentence(wording(firstParagraph(section("decision(?: outcome)?")))) || undefined,
     deciders: field("deciders|decision[- ]makers|authors?").flatMap(({ line, text }) =>
-      plain(text).split(/[,;]| and /).map((name) => ({ name: name.replace(/[(<].*|[[\]"]/g, "").trim(), line }))
+      wording(text).split(/[,;]| and /).map((name) => ({ name: name.replace(/[(<].*|[[\]"]/g, "").trim(), line }))
     ).filter(({ name }) => name !== ""),
     links: lines.flatMap((line, i) => linksIn(line, lines[i - 1], record, recordsIn(codebase))),
   };
@@ -124,11 +125,9 @@ function firstParagraph(lines: ProseLine[]): string {
   );
 }
 
-/** The words of inline Markdown. */
-function plain(text: string): string {
-  return shield(
-    oneLine(text.replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1").replace(/[*`]/g, "")).replace(/^(["'])(.*)\1$/, "$2"),
-  );
+/** Inline Markdown as it may be shown, without the quotes of a value in front matter. */
+function wording(text: string): string {
+  return shield(plain(text).replace(/^(["'])(.*)\1$/, "$2"));
 }
 
 function blanked(text: string): string {

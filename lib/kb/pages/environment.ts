@@ -3,7 +3,8 @@
 import { distinctBy } from "../../base/collections.ts";
 import { literalGlob } from "../../base/paths.ts";
 import { counted } from "../../base/text.ts";
-import type { EnvPlace, EnvVariable } from "../../codebase/environment/types.ts";
+import type { EnvPlace } from "../../facts/environment/types.ts";
+import type { EnvVariable } from "../../codebase/environment/types.ts";
 import { md } from "../markdown.ts";
 import { type Block, type Page, prose, records, type Row, section } from "../page.ts";
 import type { PageSource } from "./source.ts";

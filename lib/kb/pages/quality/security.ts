@@ -4,7 +4,7 @@ import { formatRange } from "../../../base/cite.ts";
 import { distinctBy, once } from "../../../base/collections.ts";
 import { counted } from "../../../base/text.ts";
 import { SHELL_STATE } from "../../../codebase/environment/accessors.ts";
-import { namesSecret } from "../../../codebase/environment/secrecy.ts";
+import { namesSecret } from "../../../facts/environment/secrecy.ts";
 import { authenticationSigns } from "../../../codebase/quality/guards.ts";
 import { INLINE, type Route, type Step } from "../../../codebase/routes/types.ts";
 import type { Codebase } from "../../../codebase/types.ts";

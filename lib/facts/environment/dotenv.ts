@@ -1,9 +1,9 @@
 /** `.env` files and their examples. Only the names are kept. */
 
-import { citeLine } from "../../../base/cite.ts";
-import { nameOf } from "../../../base/paths.ts";
-import { linesOf } from "../../../base/text.ts";
-import type { EnvMention } from "../types.ts";
+import { citeLine } from "../../base/cite.ts";
+import { nameOf } from "../../base/paths.ts";
+import { linesOf } from "../../base/text.ts";
+import type { EnvMention } from "./types.ts";
 
 const ASSIGNMENT = /^(#+\s*)?(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(["'`]?)/;
 

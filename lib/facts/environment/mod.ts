@@ -1,8 +1,8 @@
 /** The table of files that name environment variables without being code. */
 
-import { MalformedError } from "../../../catalog/readers/tree.ts";
-import { withoutSecret } from "../secrecy.ts";
-import type { EnvMention } from "../types.ts";
+import { MalformedError } from "../../catalog/readers/tree.ts";
+import { withoutSecret } from "./secrecy.ts";
+import type { EnvMention } from "./types.ts";
 
 type Reader = (path: string, text: string) => EnvMention[];
 

@@ -1,8 +1,8 @@
 /** Compose files: what they give to their services, and what they take from the shell by `${NAME}`. */
 
-import type { Tree } from "../../../catalog/readers/tree.ts";
-import { readYaml } from "../../../catalog/readers/yaml.ts";
-import type { EnvMention } from "../types.ts";
+import type { Tree } from "../../catalog/readers/tree.ts";
+import { readYaml } from "../../catalog/readers/yaml.ts";
+import type { EnvMention } from "./types.ts";
 import { valuesOf, variablesSetBy } from "./yaml_variables.ts";
 
 /** `$$` is a dollar sign. A default is taken only where it holds no further variable. */

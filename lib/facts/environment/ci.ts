@@ -1,7 +1,7 @@
 /** The variables that GitHub Actions, GitLab CI and CircleCI set, at whatever level. */
 
-import { readYaml } from "../../../catalog/readers/yaml.ts";
-import type { EnvMention } from "../types.ts";
+import { readYaml } from "../../catalog/readers/yaml.ts";
+import type { EnvMention } from "./types.ts";
 import { valuesOf, variablesSetBy } from "./yaml_variables.ts";
 
 export function read(path: string, text: string): EnvMention[] {

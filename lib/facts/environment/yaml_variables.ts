@@ -1,5 +1,5 @@
-import type { Tree } from "../../../catalog/readers/tree.ts";
-import type { EnvMention, EnvSource } from "../types.ts";
+import type { Tree } from "../../catalog/readers/tree.ts";
+import type { EnvMention, EnvSource } from "./types.ts";
 
 /** Every value of the documents once, however many aliases share it. */
 export function valuesOf(documents: readonly Tree[]): Tree[] {
