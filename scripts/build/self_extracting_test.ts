@@ -101,10 +101,10 @@ Deno.test("an executable that is cut short or altered unpacks nothing", POSIX_ON
 
 Deno.test("a store that is a link is passed over for a temporary folder, and then for none", POSIX_ONLY, async () => {
   using packed = await Packed.create();
-  Deno.mkdirSync(packed.path("shared"));
-  packed.link(STORE, "../shared");
+  Deno.mkdirSync(packed.path("elsewhere"));
+  packed.link(STORE, "../elsewhere");
   assert.deepEqual(await packed.start(), RAN);
-  assert.deepEqual([packed.copies("shared"), packed.copies(`tmp/plumb-${Deno.uid()}`).length], [[], 1]);
+  assert.deepEqual([packed.copies("elsewhere"), packed.copies(`tmp/plumb-${Deno.uid()}`).length], [[], 1]);
 
   const { code, stderr } = await packed.start({ TMPDIR: packed.path("runtime") });
   assert.equal(code, 2);
