@@ -75,6 +75,7 @@ const REFUSALS = {
   "DiskStore.svae": /nearest are src\/store.ts::DiskStore.save/,
   "src/sevrer.ts": /nearest are src\/server.ts/,
   "src/util.ts:0": /no line of src\/util.ts, which has 1 line$/,
+  "`src/util.ts:2`": /no line of src\/util.ts/,
   "src/store.ts#L99": /no line of src\/store.ts, which has 14 lines$/,
   "../../etc/passwd": /is no symbol or file/,
 };

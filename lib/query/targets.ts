@@ -18,20 +18,20 @@ export interface Target {
   symbols: readonly CodeSymbol[];
   /** One file, or all below a folder. Empty when the target is a symbol. */
   files: readonly SnapshotFile[];
+  /** It was named by a line that the file does not have. */
+  isLineMissing?: boolean;
 }
 
 const MOST_CANDIDATES = 10;
 const MOST_SUGGESTIONS = 5;
-const AT_LINE = /^(.+?)(?::|#L)(\d+)(?:[-:]L?\d+)?$/;
 
 /** The one thing that `written` names. Throws an `InputError` with the candidates, or with the nearest names. */
 export function resolveTarget(codebase: Graph, written: string): Target {
   const targets = targetsNamed(codebase, written);
   const quoted = JSON.stringify(written);
   if (targets.length === 1) {
-    const [{ id, files: [file] }] = targets, line = Number(AT_LINE.exec(written.trim())?.[2] ?? NaN);
-    const isOutside = file && id !== written.trim() && (line < 1 || line > file.lines);
-    if (isOutside) throw new InputError(`${quoted} is no line of ${id}, which has ${counted(file.lines, "line")}`);
+    const [{ id, files: [file], isLineMissing }] = targets;
+    if (isLineMissing) throw new InputError(`${quoted} is no line of ${id}, which has ${counted(file.lines, "line")}`);
     return targets[0];
   }
   if (targets.length > 1) {
@@ -59,7 +59,7 @@ export function targetsNamed(codebase: Graph, written: string): Target[] {
   if (whole && (whole.id === whole.files[0].path || named.length === 0)) return [whole];
   if (named.length > 0) return named;
 
-  const [, place, line] = AT_LINE.exec(text) ?? [];
+  const [, place, line] = /^(.+?)(?::|#L)(\d+)(?:[-:]L?\d+)?$/.exec(text) ?? [];
   if (place !== undefined) return filesEndingIn(codebase, place).map((file) => targetAt(codebase, file, Number(line)));
   const separator = text.indexOf("::");
   if (separator === -1) return filesEndingIn(codebase, text).map((file) => filesTarget(codebase, file.path, [file]));
@@ -124,5 +124,6 @@ function symbolTargets(codebase: Graph, symbols: readonly CodeSymbol[]): Target[
 function targetAt(codebase: Graph, file: SnapshotFile, line: number): Target {
   const around = codebase.symbolsIn(file.path).filter(({ start, end }) => start <= line && line <= end);
   const [symbol] = sortedBy(around, ({ start, end }) => end - start);
-  return symbol ? { id: symbol.id, symbols: [symbol], files: [] } : filesTarget(codebase, file.path, [file]);
+  if (symbol) return { id: symbol.id, symbols: [symbol], files: [] };
+  return { ...filesTarget(codebase, file.path, [file]), isLineMissing: line < 1 || line > file.lines };
 }
