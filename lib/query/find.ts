@@ -30,6 +30,7 @@ const MINOR_KINDS = new Set(["field", "variable"]);
 /** Every part but a letter or two fits, which says more than that the letters stand somewhere in a name. */
 const MISTYPED_IN_FULL = 90;
 const SEPARATOR = /[./ ]/;
+const AFTER_SEPARATOR = new RegExp(`(?<=${SEPARATOR.source})`);
 
 const candidatesIn = memoizeWeakly((codebase: Graph): Candidate[] => {
   const spell = memoize(spellingOf);
@@ -70,10 +71,10 @@ export function find(codebase: Graph, query: string, most: number, sorts?: reado
   const typed = query.trim().replaceAll("\\", "/").replace(/::|#(?=\w)|->/g, ".");
   const spelling = spellingOf(typed);
   const alike = memoize((name: Spelling) => likeness(spelling, name));
-  const isQualified = SEPARATOR.test(typed);
+  const lowered = typed.toLowerCase(), parts = typed.split(SEPARATOR).length;
   const matches = candidatesIn(codebase).flatMap((candidate) => {
     if (sorts && !sorts.includes(candidate.what)) return [];
-    const fit = Math.max(alike(candidate.name), isQualified ? fullLikeness(typed, candidate.fullName) : 0);
+    const fit = Math.max(alike(candidate.name), parts > 1 ? fullLikeness(lowered, parts, candidate.fullName) : 0);
     return fit === 0 ? [] : { candidate, score: fit - handicapOf(codebase, candidate) };
   });
   const ranked = sortedBy(
@@ -95,16 +96,14 @@ function handicapOf(codebase: Graph, { what, path, symbol }: Candidate): number 
 }
 
 /** `Box.open`, `src/box.ts` and `GET /boxes` match as they are written, or else with a typo or two. */
-function fullLikeness(typed: string, fullName: string): number {
-  const [query, name] = [typed.toLowerCase(), fullName.toLowerCase()];
+function fullLikeness(query: string, parts: number, fullName: string): number {
+  const name = fullName.toLowerCase();
   const at = name.lastIndexOf(query);
-  if (at === -1) return mistypedLikeness(query, name);
+  if (at === -1) return likenessByTypos(query, lastParts(name, parts), MISTYPED_IN_FULL);
   const startsPart = at === 0 || SEPARATOR.test(name[at - 1] + query[0]);
   return at + query.length < name.length ? (startsPart ? 72 : 50) : at === 0 ? 100 : startsPart ? 95 : 55;
 }
 
-/** Compares the query with as many of the name's last parts as it has itself. */
-function mistypedLikeness(query: string, name: string): number {
-  const parts = query.split(SEPARATOR).length;
-  return likenessByTypos(query, name.split(/(?<=[./ ])/).slice(-parts).join(""), MISTYPED_IN_FULL);
+function lastParts(name: string, count: number): string {
+  return name.split(AFTER_SEPARATOR).slice(-count).join("");
 }
