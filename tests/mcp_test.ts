@@ -4,8 +4,9 @@ import { sumBy } from "../lib/base/collections.ts";
 import type { FindAnswer, ImpactAnswer, LocateAnswer, OverviewAnswer, SitesAnswer } from "../lib/query/answers.ts";
 import { Scratch } from "./support/scratch.ts";
 import { ScratchGit } from "./support/scratch_git.ts";
-import { plumb, plumbLine, SHOP } from "./support/cli.ts";
-import { type McpSession, startMcp } from "./support/mcp.ts";
+import { EXECUTABLE, plumb, plumbLine, SHOP } from "./support/cli.ts";
+import { connect, type McpSession, startMcp } from "./support/mcp.ts";
+import { CHECKOUT } from "./support/root.ts";
 
 const QUESTIONS: [tool: string, args: Record<string, string>][] = [
   ["overview", {}],
@@ -156,4 +157,33 @@ Deno.test("stdout holds only protocol, and all that was asked is answered before
   const { id, result } = JSON.parse(new TextDecoder().decode(stdout));
   assert.deepEqual([code, id, result.structuredContent.name], [0, 7, "@acme/shop"]);
   assert.match(new TextDecoder().decode(stderr), /Ignored a message/);
+});
+
+Deno.test("a client that stops reading ends the server quietly, though its stdin stays open", async () => {
+  using scratch = new Scratch(SHOP);
+  const [program, ...args] = plumbLine("mcp", scratch.path("shop"));
+  const child = new Deno.Command(program, { args, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
+  await child.stdout.cancel();
+  const call = (id: number) => ({ jsonrpc: "2.0", id, method: "tools/call", params: { name: "overview" } });
+  const requests = [1, 2, 3].map((id) => `${JSON.stringify(call(id))}\n`);
+  await new Blob(requests).stream().pipeTo(child.stdin, { preventClose: true });
+  assert.deepEqual([await new Response(child.stderr).text(), (await child.status).code], ["", 0]);
+  await child.stdin.close();
+});
+
+Deno.test("parsers that come and go leave no descriptor open", { ignore: Deno.build.os !== "linux" }, async () => {
+  using scratch = new Scratch(SHOP);
+  // Without `deno task` in between, so that the process is the server.
+  const source = [Deno.execPath(), "run", "-qA", "--config", `${CHECKOUT}/deno.json`, `${CHECKOUT}/main.ts`];
+  await using server = await connect(scratch.root, [...EXECUTABLE ? [EXECUTABLE] : source, "mcp", "shop"]);
+  // So much text that each edit ends the parser that read it.
+  const padding = `// ${"so on ".repeat(15)}\n`.repeat(6000);
+  const counts: number[] = [];
+  for (let edit = 0; edit < 10; edit++) {
+    scratch.write({ "shop/src/lid.ts": `export const lid${edit} = 1;\n${padding}` });
+    assert.deepEqual(await found(server, `lid${edit}`), [`src/lid.ts::lid${edit}`]);
+    counts.push([...Deno.readDirSync(`/proc/${server.pid}/fd`)].length);
+  }
+  // The least of a few counts, since a parser may be starting or ending just then.
+  assert.ok(Math.min(...counts.slice(-3)) <= Math.max(...counts.slice(0, 3)) + 4, `Descriptors: ${counts}`);
 });

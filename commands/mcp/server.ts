@@ -3,7 +3,7 @@
  * schemas that are trimmed for size and loaded on demand.
  */
 
-import { stdin } from "node:process";
+import { stdin, stdout } from "node:process";
 import { setTimeout as delay } from "node:timers/promises";
 import { Server } from "@modelcontextprotocol/sdk/server";
 // @ts-types="@modelcontextprotocol/sdk/server/stdio"
@@ -13,6 +13,7 @@ import * as protocol from "@modelcontextprotocol/sdk/types.js";
 import config from "../../deno.json" with { type: "json" };
 import { FileError, InputError, messageOf } from "../../lib/base/errors.ts";
 import { clip, oneLine } from "../../lib/base/text.ts";
+import { codeOf } from "../../lib/host/file_errors.ts";
 import { escapeForTerminal } from "../../lib/host/terminal.ts";
 import type { Context } from "../command.ts";
 import type { ServerOptions } from "../mcp.ts";
@@ -30,10 +31,12 @@ const HANDSHAKE_MILLISECONDS = 50;
 /** Between them these build every index that a query uses. */
 const WARM_UP = { locate: { task: "warm up" }, find: { query: "warm" } };
 const LONGEST_WARNING = 200;
+/** How a write fails when the other end of a pipe, or of a socket, is closed. */
+const CLIENT_GONE: unknown[] = ["EPIPE", "ECONNRESET"];
 
 type Warn = (message: string) => void;
 
-/** Serves until the client closes stdin, and all that it asked is answered. */
+/** Serves until the client closes stdin, and all that it asked is answered, or until it stops reading. */
 export async function serve(options: ServerOptions, context: Context): Promise<void> {
   const warn: Warn = (message) => context.analysisPorts().progress?.warn(message);
   const session = new Session(options, context);
@@ -74,12 +77,25 @@ export async function serve(options: ServerOptions, context: Context): Promise<v
   const ended = Promise.withResolvers<void>();
   server.onclose = ended.resolve;
   stdin.once("end", ended.resolve);
+  const unheard = clientStopsReading();
   await server.connect(new StdioServerTransport());
-  await ended.promise;
-  // The SDK takes a few turns to hand a request over, and again to send its answer.
-  await delay(0);
-  await Promise.allSettled(asked);
-  await delay(0);
+  const answered = ended.promise.then(async () => {
+    // The SDK takes a few turns to hand a request over, and again to send its answer.
+    await delay(0);
+    await Promise.allSettled(asked);
+    await delay(0);
+  });
+  await Promise.race([answered, unheard]);
+}
+
+/** Resolves when a write finds that the client has gone, and rejects when one fails for another reason. */
+function clientStopsReading(): Promise<void> {
+  return new Promise((resolve, reject) =>
+    stdout.on("error", (error) => {
+      if (CLIENT_GONE.includes(codeOf(error))) resolve();
+      else reject(new FileError("standard output", messageOf(error)));
+    })
+  );
 }
 
 async function callTool(

@@ -1,6 +1,7 @@
 import { analyse } from "../../lib/analyse.ts";
 import { literalGlob } from "../../lib/base/paths.ts";
 import { FactCache } from "../../lib/facts/cache.ts";
+import type { FactReader } from "../../lib/facts/types.ts";
 import { DiskFolder } from "../../lib/host/disk_folder.ts";
 import { pathInside } from "../../lib/host/native_paths.ts";
 import { openNetwork } from "../../lib/host/network.ts";
@@ -24,8 +25,10 @@ export class Session {
 
     const ownOutput = artifacts && pathInside(workspace.root, artifacts);
     const exclude = [...options.exclude, ...ownOutput ? [`/${literalGlob(ownOutput)}`] : []];
+    const { reader, progress } = launched.analysisPorts(options.jobs);
     const ports = {
-      ...launched.analysisPorts(options.jobs),
+      reader: keptAwake(reader),
+      progress,
       cache: knowledgeBase && new FactCache(knowledgeBase, buildId),
     };
     this.#live = new LiveCodebase(analysisOptions({ ...options, exclude }), ports, clock);
@@ -53,4 +56,15 @@ export class Session {
       graph: codebase,
     };
   }
+}
+
+/** A reader that gets ready again as soon as it has rested, so that no edit waits for a parser to start. */
+function keptAwake(reader: FactReader): FactReader {
+  return {
+    read: (job) => reader.read(job),
+    rest() {
+      reader.rest?.();
+      reader.wake?.();
+    },
+  };
 }

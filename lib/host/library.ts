@@ -48,7 +48,7 @@ export async function openHost(request: WorkspaceRequest, warn: (message: string
         return await Promise.race([work(), promise]);
       } finally {
         waiting.delete(reject);
-        reader.rest();
+        reader.stopIdle();
       }
     },
   };

@@ -19,6 +19,8 @@ interface Parser {
   port: MessagePort;
   /** Sent and not yet answered, oldest first. */
   batches: Task[][];
+  /** How much text it was sent since the pool last rested. */
+  load: number;
 }
 
 /** Small files travel together, because a message costs about as much as parsing one. */
@@ -27,6 +29,8 @@ const BATCH = { bytes: 64 * 1024, files: 32 };
 const BATCHES_IN_FLIGHT = 2;
 /** With less work than this, another parser would still be starting when it is done. */
 const BYTES_WORTH_A_PARSER = 256 * 1024;
+/** A parser that read no more than this at a stretch holds little memory, and is worth keeping for the next edit. */
+const LIGHT_LOAD = 512 * 1024;
 
 /** Shares jobs among parser workers, starting them as the work calls for it and replacing those that break. */
 export class ParserPool implements FactReader {
@@ -54,14 +58,30 @@ export class ParserPool implements FactReader {
     if (this.#parsers.size === 0) this.#addParser();
   }
 
-  /** Stops the parsers that have no work. WebAssembly never returns memory, so only their end frees it. */
+  /**
+   * Stops the idle parsers, but for one whose load was light. WebAssembly never returns memory, so only their end frees
+   * it; starting one takes many times as long as parsing an edited file.
+   */
   rest(): void {
-    for (const parser of this.#parsers) {
-      if (parser.batches.length > 0) continue;
-      parser.port.postMessage([]);
-      parser.port.close();
-      this.#parsers.delete(parser);
-    }
+    const idle = this.#idleParsers();
+    const kept = idle.find(({ load }) => load <= LIGHT_LOAD);
+    for (const parser of idle) if (parser !== kept) this.#stop(parser);
+    if (kept) kept.load = 0;
+  }
+
+  /** Stops all idle parsers, so that none keeps the process alive. The pool can read again afterwards. */
+  stopIdle(): void {
+    for (const parser of this.#idleParsers()) this.#stop(parser);
+  }
+
+  #idleParsers(): Parser[] {
+    return [...this.#parsers].filter(({ batches }) => batches.length === 0);
+  }
+
+  #stop(parser: Parser): void {
+    parser.port.postMessage([]);
+    parser.port.close();
+    this.#parsers.delete(parser);
   }
 
   /** Waits for the caller to queue all it has, so that batches are full. */
@@ -86,7 +106,7 @@ export class ParserPool implements FactReader {
   }
 
   #addParser(): void {
-    const parser: Parser = { port: this.#startParser(), batches: [] };
+    const parser: Parser = { port: this.#startParser(), batches: [], load: 0 };
     parser.port.onmessage = ({ data }: MessageEvent<BatchReply>) => this.#receive(parser, data);
     this.#parsers.add(parser);
   }
@@ -98,6 +118,7 @@ export class ParserPool implements FactReader {
       batch.push(this.#queue.shift()!);
     }
     parser.batches.push(batch);
+    parser.load += sumBy(batch, ({ job }) => job.text.length);
     parser.port.postMessage(batch.map(({ job }) => job));
   }
 

@@ -49,17 +49,31 @@ Deno.test("a parser that breaks is replaced at the cost of one file", async () =
   assert.deepEqual(await check(1, paths, 10), { answers, started: 3 });
 });
 
-Deno.test("a pool at rest ends its parsers, and starts another for further work", async () => {
-  const serving = [];
-  const pool = new ParserPool(1, () => {
+/** Reads each list of sizes at once and then rests, and tells how many parsers were started and ended by then. */
+async function countAtRest(stretches: number[][]): Promise<[started: number, ended: number][]> {
+  const serving: Promise<void>[] = [];
+  let ended = 0;
+  const pool = new ParserPool(2, () => {
     const { port1, port2 } = new MessageChannel();
     serving.push(serveJobs(port2, echo).then(() => port2.close()));
-    return port1;
+    const close = port1.close.bind(port1);
+    return Object.assign(port1, { close: () => (ended++, close()) });
   });
-  for (const path of ["first", "second"]) {
-    assert.equal(textOf(await pool.read(job(path, 1))), path);
+  const counts: [number, number][] = [];
+  for (const sizes of stretches) {
+    await Promise.all(sizes.map((size) => pool.read(job("file", size))));
     pool.rest();
-    await serving.at(-1);
+    counts.push([serving.length, ended]);
   }
-  assert.equal(serving.length, 2);
+  pool.stopIdle();
+  await Promise.all(serving);
+  return counts;
+}
+
+Deno.test("one parser serves edit after edit, however much they add up to", async () => {
+  assert.deepEqual(await countAtRest(Array(20).fill([100_000])), Array(20).fill([1, 0]));
+});
+
+Deno.test("a pool at rest ends the parsers that read much, and keeps at most one", async () => {
+  assert.deepEqual(await countAtRest([Array(40).fill(100_000), [1], [200_000, 200_000]]), [[2, 2], [3, 2], [4, 3]]);
 });

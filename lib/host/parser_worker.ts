@@ -4,6 +4,8 @@ import { createFactReader } from "../facts/reader.ts";
 import { serveJobs } from "./parser_pool.ts";
 import { receiveFromLauncher } from "./worker_link.ts";
 
-const { ports: [port] } = await receiveFromLauncher();
-await serveJobs(port, createFactReader(() => performance.now()));
-self.close();
+// No top-level await: Deno never frees a worker that closes while its module is still being evaluated.
+receiveFromLauncher().then(async ({ ports: [port] }) => {
+  await serveJobs(port, createFactReader(() => performance.now()));
+  self.close();
+});
