@@ -49,7 +49,12 @@ Deno.test("off a terminal only the report is written, and a check writes nothing
   assert.equal(checked.code, 1);
   assert.equal(JSON.parse(checked.stdout).discrepancies[0].cite, "package.json#L1-L1");
   assert.equal((await plumb(scratch.root, "reconcile", "shop")).code, 0);
-  assert.deepEqual(scratch.files("shop"), [".plumb/detect/seed-reconciliation.md", "context/tech.md", "package.json"]);
+  assert.deepEqual(scratch.files("shop"), [
+    ".plumb/.gitignore",
+    ".plumb/detect/seed-reconciliation.md",
+    "context/tech.md",
+    "package.json",
+  ]);
   assert.equal(scratch.text("shop/context/tech.md"), TECH);
 });
 

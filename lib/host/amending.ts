@@ -11,6 +11,7 @@ import { TEMPORARY_SUFFIX } from "../kb/ownership.ts";
 import type { Amendment } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
+import { keepOutOfGit, ownIgnoreFile } from "./own_folder.ts";
 import type { Amendable, Scope } from "./permissions.ts";
 import { replaceFile } from "./replace_file.ts";
 
@@ -34,7 +35,10 @@ export function planChanges(
     }
     return { ...amendment, folder, temporary: join(folder, `${path}.${crypto.randomUUID()}${TEMPORARY_SUFFIX}`) };
   });
-  const write = changes.flatMap((change) => [outermostNew(change), change.temporary]);
+  const write = [
+    ...changes.flatMap((change) => [outermostNew(change), change.temporary]),
+    ...changes.flatMap(({ place, folder }) => place && ownIgnoreFile(folder) || []),
+  ];
   return { changes, scope: { read: changes.map(({ folder }) => folder), write } };
 }
 
@@ -65,6 +69,7 @@ function stage({ folder, path, temporary, after }: FileChange): void {
   const mode = lstatIfPresent(target)?.mode ?? undefined;
   if (mode !== undefined && (mode & 0o200) === 0) throw new FileError(path, "read-only, so nothing was written");
   if (!lstatIfPresent(dirname(target))) Deno.mkdirSync(dirname(target), { recursive: true });
+  keepOutOfGit(folder);
   Deno.writeFileSync(temporary, after, { createNew: true, mode });
 }
 

@@ -11,6 +11,7 @@ import { TEMPORARY_SUFFIX } from "../kb/ownership.ts";
 import type { Entry, EntryKind, OutputFolder, Stamp, Stat } from "../ports.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
 import { isInnerPath, isPlainName, pathInside, plainPath, withForwardSlashes } from "./native_paths.ts";
+import { keepOutOfGit } from "./own_folder.ts";
 import { replaceFile } from "./replace_file.ts";
 import { identityOf, stampOf } from "./stamps.ts";
 
@@ -164,6 +165,7 @@ export class DiskFolder implements OutputFolder {
       else if (info.isSymlink) throw new FileError(this.#shown(folder), NOT_A_FILE.link);
       else if (!info.isDirectory) throw new FileError(this.#shown(folder), "not a folder");
     }
+    keepOutOfGit(this.#native(folderOf(path)));
   }
 }
 

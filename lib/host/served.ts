@@ -10,12 +10,10 @@ import { DiskFolder } from "./disk_folder.ts";
 import { findGit } from "./git_place.ts";
 import { pathInside, quotedPath, resolveTyped } from "./native_paths.ts";
 import type { NetworkGrant, NetworkRequest } from "./network.ts";
+import { OWN_FOLDER } from "./own_folder.ts";
 import { type PlaceRequest, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
 import { completed, defaultKnowledgeBase, type Workspace, type WorkspaceRequest } from "./workspace.ts";
-
-/** Where a command writes when it is not told; a server has `--artifacts` in its place. */
-const USUAL_OUTPUT = ".plumb";
 
 /** What a server was started with. */
 export interface Served {
@@ -71,9 +69,8 @@ function confined(served: Served, { kind, typed, usual }: PlaceRequest): PlaceRe
   if (kind !== "output") return { kind, typed: inputPath(served, wanted) };
   const { artifacts } = served;
   if (artifacts === undefined) return { kind };
-  const path = typed === undefined
-    ? join(artifacts, relativePath(USUAL_OUTPUT, wanted))
-    : resolveTyped(artifacts, typed);
+  // A server has `--artifacts` in place of `.plumb/`.
+  const path = typed === undefined ? join(artifacts, relativePath(OWN_FOLDER, wanted)) : resolveTyped(artifacts, typed);
   return { kind, typed: within([artifacts], path, wanted, "the folder given as --artifacts") };
 }
 

@@ -13,6 +13,7 @@ import { DiskFolder } from "./disk_folder.ts";
 import { findGit, type GitPaths, openGit } from "./git_place.ts";
 import { pathInside, quotedPath, resolveTyped, withForwardSlashes } from "./native_paths.ts";
 import { type NetworkGrant, type NetworkRequest, resolveNetwork } from "./network.ts";
+import { ownIgnoreFile } from "./own_folder.ts";
 import { askToRead, demand, isPermitted, type Scope } from "./permissions.ts";
 import { openPlaces, type Place, type PlaceRequest, type Places, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
@@ -65,6 +66,7 @@ const LONGEST_NAME = 60;
 export async function resolveWorkspace(request: WorkspaceRequest, surroundings: Surroundings): Promise<Workspace> {
   const workspace = await resolvePaths(request, surroundings);
   if (request.fromInputs) return resolveWorkspace(await completed(request, workspace.places), surroundings);
+  workspace.scope.write.push(...workspace.scope.write.flatMap((path) => ownIgnoreFile(path) ?? []));
   if (request.amends) {
     const places = Object.fromEntries(Object.entries(workspace.places).map(([name, { path }]) => [name, path]));
     const only = request.amendsOnly;
