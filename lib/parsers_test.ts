@@ -16,7 +16,6 @@ import { validateManifests } from "./kb/stages/validate.ts";
 import { parseDocument } from "./kb/verify/document.ts";
 import { readTask } from "./query/locate/task.ts";
 import { readDocument } from "./reconcile/reading/document.ts";
-import { decodeExactly } from "./reconcile/reading/encoding.ts";
 import { parseVersions } from "./reconcile/versions.ts";
 import { awkwardText } from "../tests/support/knowledge_base.ts";
 
@@ -110,16 +109,6 @@ check(
 check("splitSections() gives back what was joined", fc.array(fc.uint8Array()), (sections) => {
   assert.deepEqual(splitSections(joinSections(sections)), sections);
 });
-
-check(
-  "decodeExactly() offers to write a file only if its bytes would survive",
-  fc.tuple(fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe], [0xfe, 0xff]), fc.uint8Array()),
-  ([mark, rest]) => {
-    const bytes = Uint8Array.from([...mark, ...rest]), { text, encode } = decodeExactly(bytes);
-    if (encode) assert.deepEqual(encode(text), bytes);
-    else assert.match(text, /\ufffd/);
-  },
-);
 
 check("readTask() finds the path of a stack trace, whatever stands around it", fc.tuple(noise("fix(a): "), word), (
   [around, name],

@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { codebaseOf } from "../tests/support/codebase.ts";
+import { resolveTarget } from "./query/targets.ts";
 import { dossierOf } from "../tests/support/dossier.ts";
 import { mineRoot } from "../tests/support/harvest.ts";
 import { type FileContents, memoryRepository } from "../tests/support/memory_folder.ts";
@@ -38,7 +40,7 @@ const WAYS_TO_SAVE: Record<string, (text: string, path: string) => string | Uint
   "with a byte order mark and CRLF": (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
   "as UTF-16": utf16,
   "as big-endian UTF-16": (text) => utf16(text).swap16(),
-  "as Windows-1252": (text) => Buffer.from(text, "latin1"),
+  "with CR alone": (text) => text.replaceAll("\n", "\r"),
   "without a final newline": (text) => text.trimEnd(),
   "with trailing spaces": (text, path) => path.startsWith("src/") ? text : text.replaceAll("\n", " \n"),
 };
@@ -68,4 +70,22 @@ Deno.test("users' files give the same results however they are saved", async (te
     const saved = Object.fromEntries(Object.entries(FILES).map(([path, text]) => [path, save(text, path)]));
     await test.step(way, async () => assert.deepEqual(await resultsOf(saved), clean));
   }
+});
+
+Deno.test("a file that is not valid UTF-8 is read as far as it goes, and listed", async () => {
+  const code = Buffer.concat([Buffer.from("def größe():\n    pass\n"), Buffer.from("# café\n", "latin1")]);
+  const project = new Project({ "a.py": code });
+  const { partlyRead } = await project.dissect();
+  assert.deepEqual(partlyRead, [{ path: "a.py", line: 3, reason: "not valid UTF-8" }]);
+  assert.match(project.output.text("symbol-map.md"), /größe/);
+});
+
+Deno.test("a query and a context file may name a path in the other Unicode form", async () => {
+  const path = "src/cafe\u0301/the\u0301.ts";
+  const files = { [path]: "export function brew() {}\n", "AGENTS.md": `See \`${path.normalize()}\`.\n` };
+  const codebase = await codebaseOf(files);
+  for (const typed of [path, "the\u0301.ts", "src/cafe\u0301", `${path}::brew`, `${path}:1`]) {
+    assert.deepEqual(resolveTarget(codebase, typed.normalize()).symbols.map(({ id }) => id), [`${path}::brew`]);
+  }
+  assert.deepEqual(await new Reconciled(files).found(), []);
 });

@@ -2,11 +2,12 @@
 
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { McpError, type Resource, type TextResourceContents } from "@modelcontextprotocol/sdk/types.js";
+import { decodeText } from "../../lib/base/decode.ts";
 import { sortedBy } from "../../lib/base/order.ts";
 import { linesOf } from "../../lib/base/text.ts";
 import { findInjections } from "../../lib/guard/injection.ts";
 import { redact, WITHHELD } from "../../lib/guard/shield.ts";
-import { INDEX_ID, isPage, listFiles, pagePath, pageText } from "../../lib/kb/contents.ts";
+import { INDEX_ID, isPage, listFiles, pagePath } from "../../lib/kb/contents.ts";
 import type { Folder } from "../../lib/ports.ts";
 
 const MARKDOWN = "text/markdown";
@@ -30,7 +31,7 @@ export function listPages(knowledgeBase: Folder | undefined): Resource[] {
 export function readPage(knowledgeBase: Folder | undefined, uri: string): TextResourceContents {
   const page = listPages(knowledgeBase).find((listed) => listed.uri === uri);
   if (!page) throw new McpError(NOT_FOUND, "No such page in the knowledge base", { uri });
-  const text = redact(pageText(knowledgeBase!.read(page.name)));
+  const text = redact(decodeText(knowledgeBase!.read(page.name)));
   const lines = linesOf(text);
   for (const { start, end } of findInjections(text)) lines.fill(WITHHELD, start - 1, end);
   return { uri, mimeType: MARKDOWN, text: lines.map((line) => `${line}\n`).join("") };

@@ -1,23 +1,38 @@
-const UTF8 = new TextDecoder("utf-8", { fatal: true });
+/** The one way from bytes to text: UTF-8, or what a byte order mark says. No encoding is ever guessed. */
 
-/** The encoding that a UTF-16 byte order mark announces. */
-export function utf16Encoding(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-}
+import { Buffer } from "node:buffer";
+import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding-lite.js";
 
-/** The text of a file however it was saved: without a byte order mark, and with `\n` for line ends. */
+/** The text of a file, without a byte order mark and with `\n` for line ends. Invalid bytes become U+FFFD. */
 export function decodeText(bytes: Uint8Array): string {
-  return decode(bytes).replaceAll("\r\n", "\n");
+  return decodeVerbatim(bytes).replace(/\r\n?/g, "\n");
 }
 
-function decode(bytes: Uint8Array): string {
-  const utf16 = utf16Encoding(bytes);
-  if (utf16) return new TextDecoder(utf16).decode(bytes);
-  try {
-    return UTF8.decode(bytes);
-  } catch {
-    const isDamagedUtf8 = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-    return new TextDecoder(isDamagedUtf8 ? "utf-8" : "windows-1252").decode(bytes);
-  }
+/** Like `decodeText`, with the line ends as they are. */
+export function decodeVerbatim(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes);
+}
+
+/** The text of a web page in the charset that it declares. The runtime has the East Asian tables, the library not. */
+export function decodeDeclared(bytes: Uint8Array, charset = ""): string {
+  const encoding = getBOMEncoding(bytes) ?? normalizeEncoding(charset);
+  return encoding && encoding !== "replacement" ? new TextDecoder(encoding).decode(bytes) : decodeText(bytes);
+}
+
+/** `text` in the encoding of `original`, and with its byte order mark. */
+export function encodeLike(original: Uint8Array, text: string): Uint8Array {
+  const encoding = getBOMEncoding(original);
+  const bytes = Buffer.from(encoding ? `\uFEFF${text}` : text, encoding?.startsWith("utf-16") ? "utf16le" : "utf8");
+  return new Uint8Array(encoding === "utf-16be" ? bytes.swap16() : bytes);
+}
+
+/** Where decoding loses bytes, if it does. Such a file must not be rewritten. `text` is what `decodeText` gave. */
+export function encodingProblem(
+  bytes: Uint8Array,
+  text: string = decodeText(bytes),
+): { line: number; reason: string } | undefined {
+  const first = text.indexOf("\uFFFD");
+  if (first === -1 || Buffer.compare(encodeLike(bytes, decodeVerbatim(bytes)), bytes) === 0) return undefined;
+  const encoding = (getBOMEncoding(bytes) ?? "utf-8").toUpperCase();
+  return { line: text.slice(0, first).split("\n").length, reason: `not valid ${encoding}` };
 }

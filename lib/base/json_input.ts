@@ -2,7 +2,7 @@
 
 import { findNodeAtLocation, getNodePath, getNodeValue, type Node } from "jsonc-parser";
 import type * as z from "zod";
-import { decodeText } from "./decode.ts";
+import { decodeText, encodingProblem } from "./decode.ts";
 import { InputError } from "./errors.ts";
 import { parseJson } from "./json.ts";
 import { clip, lineFinder } from "./text.ts";
@@ -26,7 +26,9 @@ export function readJsonInput<Schema extends z.ZodType>(
   schema: Schema,
   shown = (path: string) => path,
 ): z.output<Schema> {
-  const text = decodeText(file.content).replaceAll("\r", "\n");
+  const text = decodeText(file.content);
+  const invalid = encodingProblem(file.content, text);
+  if (invalid) throw new InputError(`${file.label}:${invalid.line}: ${invalid.reason}; save the file as UTF-8`);
   const { root, value } = parse(file.label, text);
   const refuse = (node: Node, location: Location, cause: string) =>
     new InputError(`${file.label}:${lineFinder(text)(node.offset)}: ${shown(describe(location))}: ${cause}`);

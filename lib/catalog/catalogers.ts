@@ -89,9 +89,6 @@ export async function catalogFile(path: string, text: string): Promise<CatalogRe
   if (!format) return undefined;
   const { catalog } = await format.load();
   const problems: CatalogResult["problems"] = [];
-  if (text.includes("\r") && !text.includes("\n")) {
-    problems.push({ line: 1, reason: "its lines end in a carriage return alone, so it may be read in part only" });
-  }
   try {
     return { facts: catalog(path, text, (line, reason) => problems.push({ line, reason })), problems };
   } catch (error) {

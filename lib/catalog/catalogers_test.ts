@@ -115,7 +115,6 @@ Deno.test("catalogFile() names the line of a fault", async () => {
     ["CMakeLists.txt", "project(a)\nset(b\n", 2, /never closed/],
     ["a.tf", "a {}\n}\n", 2, /closes no block/],
     ["Gemfile.lock", "GEM\n<<<<<<< HEAD\n", 2, /section/],
-    ["Gemfile", "gem 'a'\rgem 'b'\r", 1, /carriage return/],
     ["setup.cfg", "[a]\nb\n", 2, /key = value/],
     ["setup.py", "import setuptools\nsetup(\ninstall_requires=read())", 3, /computed/],
     ["requirements.txt", "a\nwhat is this\n", 2, /not a requirement/],

@@ -53,6 +53,9 @@ export class Findings {
     const unread = [...this.#linked.facts].flatMap(([path, { problems }]) =>
       problems.map((problem) => ({ path, ...problem }))
     );
-    return [...unread, ...this.#routing().problems];
+    const misencoded = [...this.#linked.snapshot.files.values()].flatMap(({ path, encodingProblem }) =>
+      encodingProblem ? { path, ...encodingProblem } : []
+    );
+    return [...misencoded, ...unread, ...this.#routing().problems];
   }
 }

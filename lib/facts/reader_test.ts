@@ -14,11 +14,11 @@ const SOURCES = {
   "a.go": `package p\n// Café.\nvar s = "é"\nfunc first() {}\n\ntype Second struct {\n\tn int\n}\n`,
 };
 
-const WAYS_TO_SAVE = {
+const WAYS_TO_SAVE: Record<string, (text: string) => string | Uint8Array> = {
   "with a byte order mark": (text) => `\ufeff${text}`,
   "as UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "as big-endian UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
-  "as Windows-1252": (text) => Buffer.from(text, "latin1"),
+  "with CR alone": (text) => text.replaceAll("\n", "\r"),
   "with CRLF": (text) => text.replaceAll("\n", "\r\n"),
   "without a final newline": (text) => text.trimEnd(),
   "with emoji before a symbol": (text) => text.replace('"é"', '"🎁🎁"'),

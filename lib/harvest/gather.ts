@@ -45,7 +45,7 @@ export function readDoc(files: Folder, { prefix, folder }: Shelf, path: string):
   if (name.startsWith("/") || isWithin("..", inner)) throw new FileError(path, "it is outside the repository");
   if ((source.stat(inner)?.size ?? 0) > LARGEST_DOC) throw new FileError(path, "it is larger than 2 MB");
   // In Markdown a lone carriage return ends a line too.
-  return unmask(maskSecrets(decodeText(source.read(inner)).replaceAll("\r", "\n"), path).text);
+  return unmask(maskSecrets(decodeText(source.read(inner)), path).text);
 }
 
 /** A link is listed too, so that its lane can say why it was not read. */

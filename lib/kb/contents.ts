@@ -1,9 +1,10 @@
 /** What a knowledge-base folder holds. */
 
-import { decodeText } from "../base/decode.ts";
+import { decodeText, encodingProblem } from "../base/decode.ts";
 import { FileError } from "../base/errors.ts";
 import { extensionOf, isWithin, joinPath } from "../base/paths.ts";
 import type { EntryKind, Folder } from "../ports.ts";
+import { looksBinary, NOT_TEXT } from "../snapshot/binary.ts";
 import type { Fault } from "./verify/types.ts";
 
 export const AGENTS_PATH = "AGENTS.md";
@@ -26,11 +27,6 @@ export function isPage(path: string): boolean {
   return extensionOf(path) === ".md" && !/(?:^|\/)\._/.test(path);
 }
 
-/** The text of a page. In Markdown, unlike most code, a lone carriage return ends a line. */
-export function pageText(bytes: Uint8Array): string {
-  return decodeText(bytes).replaceAll("\r", "\n");
-}
-
 /** Everything but folders, by path. Hidden folders at the top, such as the cache and `.git`, are left out. */
 export function listFiles(folder: Folder): Map<string, EntryKind> {
   const files = new Map<string, EntryKind>();
@@ -44,20 +40,32 @@ export function listFiles(folder: Folder): Map<string, EntryKind> {
   return files;
 }
 
-/** The text of each Markdown file among `files`, by path. */
-export function readPages(
-  folder: Folder,
-  files: ReadonlyMap<string, EntryKind>,
-): { pages: Map<string, string>; unreadable: Fault[] } {
-  const pages = new Map<string, string>();
-  const unreadable: Fault[] = [];
-  for (const path of files.keys().filter(isPage)) {
+/** The Markdown files of a folder. */
+export interface Pages {
+  /** The text of each, by path. */
+  pages: Map<string, string>;
+  unreadable: Fault[];
+  /** Those of `pages` that hold invalid bytes. */
+  misencoded: Fault[];
+}
+
+/** Reads each Markdown file among `files`. */
+export function readPages(folder: Folder, files: ReadonlyMap<string, EntryKind>): Pages {
+  const found: Pages = { pages: new Map(), unreadable: [], misencoded: [] };
+  for (const page of files.keys().filter(isPage)) {
     try {
-      pages.set(path, pageText(folder.read(path)));
+      const bytes = folder.read(page);
+      if (looksBinary(bytes, true)) throw new FileError(page, NOT_TEXT);
+      const text = decodeText(bytes);
+      found.pages.set(page, text);
+      const invalid = encodingProblem(bytes, text);
+      if (!invalid) continue;
+      const message = `The page is ${invalid.reason}, so "--fix" will not rewrite it: save it as UTF-8`;
+      found.misencoded.push({ page, line: invalid.line, kind: "encoding", message });
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
-      unreadable.push({ page: path, line: 1, kind: "unreadable", message: `Cannot read the page: ${error.reason}` });
+      found.unreadable.push({ page, line: 1, kind: "unreadable", message: `Cannot read the page: ${error.reason}` });
     }
   }
-  return { pages, unreadable };
+  return found;
 }

@@ -45,8 +45,8 @@ const candidatesIn = memoizeWeakly((codebase: Graph): Candidate[] => {
   const files = [...codebase.snapshot.files.values()].map(({ path, language, lines }): Candidate => ({
     what: "file",
     path,
-    name: spell(withoutExtension(nameOf(path))),
-    fullName: path,
+    name: spell(withoutExtension(nameOf(path)).normalize()),
+    fullName: path.normalize(),
     describe: () => ({ id: path, kind: "file", signature: `${language ?? "other"}, ${counted(lines, "line")}` }),
   }));
   const routes = codebase.routes.map(({ method, path, handler, cite }): Candidate => ({
@@ -68,7 +68,7 @@ const candidatesIn = memoizeWeakly((codebase: Graph): Candidate[] => {
 
 /** What `query` may name, at most `most` of them; only of the sorts given. */
 export function find(codebase: Graph, query: string, most: number, sorts?: readonly Findable[]): FindAnswer {
-  const typed = query.trim().replaceAll("\\", "/").replace(/::|#(?=\w)|->/g, ".");
+  const typed = query.trim().normalize().replaceAll("\\", "/").replace(/::|#(?=\w)|->/g, ".");
   const spelling = spellingOf(typed);
   const alike = memoize((name: Spelling) => likeness(spelling, name));
   const lowered = typed.toLowerCase(), parts = typed.split(SEPARATOR).length;

@@ -7,6 +7,7 @@ import { counted } from "../base/text.ts";
 import { prominenceOf } from "../codebase/prominence.ts";
 import type { CodeSymbol, Graph } from "../codebase/types.ts";
 import { CONFIG_PATH, EXCLUDED_BY_CONFIG } from "../config/types.ts";
+import { storedSpelling } from "../snapshot/spelling.ts";
 import type { SnapshotFile } from "../snapshot/types.ts";
 import { find } from "./find.ts";
 import { lookupIn, pointerOf, remoteness } from "./lookup.ts";
@@ -41,7 +42,7 @@ export function resolveTarget(codebase: Graph, written: string): Target {
       : "";
     throw new InputError(`${quoted} is ambiguous; name one of ${ids}${rest}`);
   }
-  const path = cleanPath(written.split("::")[0]);
+  const path = cleanPath(codebase, written.split("::")[0]);
   if (path !== "" && codebase.snapshot.config?.excluded.some((excluded) => isWithin(path, excluded))) {
     throw new InputError(`${quoted} is ${EXCLUDED_BY_CONFIG}; change that file, or add --exclude ${CONFIG_PATH}`);
   }
@@ -53,7 +54,7 @@ export function resolveTarget(codebase: Graph, written: string): Target {
 /** All that `written` can mean, the likeliest first. */
 export function targetsNamed(codebase: Graph, written: string): Target[] {
   const text = written.trim().replace(/^`(.*)`$/, "$1");
-  const whole = pathTarget(codebase, cleanPath(text));
+  const whole = pathTarget(codebase, cleanPath(codebase, text));
   const named = symbolTargets(codebase, symbolsCalled(codebase, text));
   // A folder such as `parser` yields to a symbol of that name; `parser/` does not.
   if (whole && (whole.id === whole.files[0].path || named.length === 0)) return [whole];
@@ -67,8 +68,8 @@ export function targetsNamed(codebase: Graph, written: string): Target[] {
     .flatMap(({ path }) => targetsInFile(codebase, path, text.slice(separator + 2)));
 }
 
-function cleanPath(text: string): string {
-  return joinPath(text.replaceAll("\\", "/"));
+function cleanPath({ snapshot }: Graph, text: string): string {
+  return storedSpelling(snapshot, joinPath(text.replaceAll("\\", "/")));
 }
 
 function pathTarget(codebase: Graph, path: string): Target | undefined {
@@ -84,10 +85,11 @@ function filesTarget(codebase: Graph, id: string, files: readonly SnapshotFile[]
 
 /** The file of exactly that path, or else those whose paths end so. */
 function filesEndingIn(codebase: Graph, written: string): SnapshotFile[] {
-  const path = cleanPath(written);
+  const path = cleanPath(codebase, written);
   const exact = codebase.snapshot.files.get(path);
   if (exact) return [exact];
-  const files = [...codebase.snapshot.files.values()].filter((file) => file.path.endsWith(`/${path}`));
+  const ending = `/${path.normalize()}`;
+  const files = [...codebase.snapshot.files.values()].filter((file) => file.path.normalize().endsWith(ending));
   return sortedBy(files, (file) => remoteness(codebase, file.path));
 }
 

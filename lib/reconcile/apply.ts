@@ -1,8 +1,8 @@
 /** Applies approved edits to a file's bytes, and dates its header. */
 
+import { decodeVerbatim, encodeLike } from "../base/decode.ts";
 import { sortedBy } from "../base/order.ts";
 import { isProtected } from "./edits.ts";
-import { decodeExactly } from "./reading/encoding.ts";
 import type { ContextFile, Edit } from "./types.ts";
 
 const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?,?`;
@@ -30,15 +30,23 @@ export function compatible(edits: readonly Edit[]): Edit[] {
 
 /** The file's bytes after `edits`, which must be compatible, with `date` in its header. */
 export function edited(file: ContextFile, edits: readonly Edit[], date: string): Uint8Array {
-  const { text } = file.document;
+  const text = decodeVerbatim(file.bytes);
   const all = compatible([...edits, ...dateEdit(file, date)]);
   const pieces = all.map((edit, i) => {
     const [previous, next] = [all[i - 1], all[i + 1]];
     const opening = previous?.around && previous.start === edit.start ? "" : edit.around?.[0] ?? "";
     const closing = next?.around && next.start === edit.start ? "" : edit.around?.[1] ?? "";
-    return text.slice(previous?.end ?? 0, edit.start) + opening + renumbered(edit, all) + closing;
+    const added = opening + renumbered(edit, all) + closing;
+    return text.slice(previous?.end ?? 0, edit.start) +
+      (endsInCarriageReturn(file, text, edit.start) ? added.replaceAll("\n", "\r") : added);
   });
-  return decodeExactly(file.bytes).encode!(pieces.join("") + text.slice(all.at(-1)?.end ?? 0));
+  return encodeLike(file.bytes, pieces.join("") + text.slice(all.at(-1)?.end ?? 0));
+}
+
+/** Whether the line at `offset`, or else the last whole one, was saved with a CR where the document has `\n`. */
+function endsInCarriageReturn({ document: { text } }: ContextFile, saved: string, offset: number): boolean {
+  const next = text.indexOf("\n", offset);
+  return saved[next === -1 ? text.lastIndexOf("\n") : next] === "\r";
 }
 
 /** Items that join a numbered list at one place count on from each other. */

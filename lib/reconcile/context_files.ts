@@ -1,15 +1,16 @@
 /** Finds and reads the context files of a codebase. */
 
 import type { Problem } from "../base/cite.ts";
+import { decodeVerbatim, encodingProblem } from "../base/decode.ts";
 import { FileError, unlessUnreadable } from "../base/errors.ts";
 import { sortedSet } from "../base/order.ts";
 import { joinPath } from "../base/paths.ts";
 import type { Folder } from "../ports.ts";
+import { looksBinary, NOT_TEXT } from "../snapshot/binary.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import { isAgentFile, seedKindOf } from "./file_names.ts";
 import { POLICY } from "./policy.ts";
 import { readDocument } from "./reading/document.ts";
-import { decodeExactly } from "./reading/encoding.ts";
 import type { ContextFile, FileLocation } from "./types.ts";
 
 /** The folders that context files are read from. */
@@ -55,7 +56,14 @@ export function readContextFiles(homes: Homes, snapshot: Snapshot): { files: Con
     try {
       const bytes = readSmall(homes[file.home]!, file.path);
       const kind = isAgentFile(file.path) ? "agent" : seedKindOf(file.path)!;
-      files.push({ ...file, kind, bytes, document: readDocument(decodeExactly(bytes).text) });
+      if (looksBinary(bytes, true)) throw new FileError(file.path, NOT_TEXT);
+      // Each character keeps its offset, so that an edit can be made in the file as it was saved.
+      const text = decodeVerbatim(bytes).replace(/\r(?!\n)/g, "\n");
+      const invalid = encodingProblem(bytes);
+      files.push({ ...file, kind, bytes, isWritable: !invalid, document: readDocument(text) });
+      if (!invalid) continue;
+      const reason = `line ${invalid.line} is ${invalid.reason}, so it is checked but not rewritten; save it as UTF-8`;
+      skipped.push({ path: file.path, reason });
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       skipped.push({ path: file.path, reason: error.reason });

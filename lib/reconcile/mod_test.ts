@@ -102,13 +102,22 @@ Deno.test("a file keeps its encoding, byte order mark and line ends", async () =
   const savers = [
     (text: string) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`),
     (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le"),
-    (text: string) => Buffer.from(`${text}Café`, "latin1"),
+    (text: string) => Buffer.from(text.replaceAll("\n", "\r")),
   ];
   for (const save of savers) {
     const shop = shopWith(save(DRIFTED));
     await shop.run({ apply: "all" });
     assert.deepEqual(Buffer.from(shop.repository.files.read(TECH)), save(UPDATED));
   }
+});
+
+Deno.test("a file that is not valid UTF-8 is checked, but not rewritten", async () => {
+  const saved = Buffer.from(`${DRIFTED}Café`, "latin1");
+  const shop = shopWith(saved);
+  const { discrepancies, skipped } = await shop.run({ apply: "all" });
+  assert.deepEqual(Buffer.from(shop.repository.files.read(TECH)), saved);
+  assert.deepEqual(new Set(discrepancies.map(({ mend }) => mend)), new Set(["manual"]));
+  assert.match(skipped[0].reason, /not valid UTF-8/);
 });
 
 /** What `y` makes of a file, without the items that it adds. */

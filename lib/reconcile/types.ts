@@ -51,6 +51,8 @@ export interface ContextFile extends FileLocation {
   /** How reports name it. */
   name: string;
   bytes: Uint8Array;
+  /** False where some bytes are not valid text, and would not survive an edit. */
+  isWritable: boolean;
   document: Document;
 }
 

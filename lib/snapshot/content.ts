@@ -1,9 +1,6 @@
 /** What the content of a file says about it, whatever its name. */
-import { utf16Encoding } from "../base/decode.ts";
 import { CONVENTIONS } from "./conventions.ts";
 
-/** As much as git looks at. */
-const SNIFFED_BYTES = 8000;
 const MINIFIED_LINE = 500;
 const HEAD_LINES = 10;
 const HEAD_CHARACTERS = 4000;
@@ -13,13 +10,6 @@ const SPACED_NAME_LIST = /^(?:(?:import|export) (?:type )?\{ |from [\w.]+ import
 /** Go's convention is exact, and allows the marker below a licence of any length. */
 const GO_MARKER = /^\/\/ Code generated .* DO NOT EDIT\.$/m;
 const BLOCK_COMMENTS = [["/*", "*/"], ["<!--", "-->"], ['"""', '"""']];
-
-/** Whether the bytes are no text. A stray NUL in a string literal does not make a source file binary. */
-export function looksBinary(bytes: Uint8Array, isNamedAsCode: boolean): boolean {
-  const head = bytes.subarray(0, SNIFFED_BYTES);
-  if (utf16Encoding(bytes) || !head.includes(0)) return false;
-  return !isNamedAsCode || head.filter((byte) => byte < 9).length > Math.max(2, head.length / 100);
-}
 
 /** The number of lines, where a final newline starts no other. */
 export function countLines(text: string): number {

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Problem } from "../base/cite.ts";
-import { decodeText } from "../base/decode.ts";
+import { decodeText, encodingProblem } from "../base/decode.ts";
 import { FileError, InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { byCodePoint, sortedBy } from "../base/order.ts";
@@ -8,7 +8,8 @@ import { extensionOf, folderOf, foldersAbove } from "../base/paths.ts";
 import { applyConfig } from "../config/apply.ts";
 import { readConfig } from "../config/read.ts";
 import type { Folder, Repository } from "../ports.ts";
-import { countLines, looksBinary } from "./content.ts";
+import { looksBinary } from "./binary.ts";
+import { countLines } from "./content.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import { EXCLUSIONS } from "./exclusions.ts";
 import { type Language, languageOf } from "./language.ts";
@@ -91,11 +92,12 @@ export function readFile(folder: Folder, path: string, zone: Zone, given?: Langu
     throw new FileError(path, `larger than ${EXCLUSIONS.largestFileMegabytes} MB`);
   }
   const bytes = folder.read(path);
-  if (looksBinary(bytes, (given ?? languageOf(path))?.kind === "code")) return { file: binary };
+  if (looksBinary(bytes, (given ?? languageOf(path)) !== undefined)) return { file: binary };
 
   const text = decodeText(bytes);
   const language = given ?? languageOf(path, text);
   const lines = countLines(text);
+  const invalid = encodingProblem(bytes, text);
   const file: SnapshotFile = {
     path,
     ...classify({ path, language, zone, text, lines }),
@@ -104,6 +106,7 @@ export function readFile(folder: Folder, path: string, zone: Zone, given?: Langu
     size: Buffer.byteLength(text),
     lines,
     hash: sha256(text),
+    ...invalid && { encodingProblem: invalid },
   };
   return isWorthKeeping(file) ? { file, text } : { file };
 }

@@ -14,7 +14,7 @@ Deno.test("takeSnapshot() gives the same file however it was saved", () => {
     `\uFEFF${text}`,
     text.replaceAll("\n", "\r\n"),
     Buffer.from(`\uFEFF${text}`, "utf16le"),
-    Buffer.from(text, "latin1"),
+    text.replaceAll("\n", "\r"),
   ];
   for (const snapshot of variants.map(snapshotOf)) {
     assert.deepEqual(snapshot.files.get("a.ts"), clean);

@@ -21,10 +21,9 @@ export interface Matcher {
 
 const LONGEST_LINE = 2000;
 
-/** The text of a file. Where lone carriage returns are its only line ends, they are taken as such. */
+/** The text of a file. */
 export function textOf({ snapshot }: Codebase, path: string): Text {
-  const text = snapshot.text(path) ?? "";
-  return { path, content: text.includes("\n") ? text : text.replaceAll("\r", "\n") };
+  return { path, content: snapshot.text(path) ?? "" };
 }
 
 /** All that people wrote: no lockfile, and nothing generated or binary. */

@@ -1,10 +1,10 @@
 /** Re-anchors the cites of the notes, and records those that someone has reviewed. */
 
 import { type Cite, formatRange } from "../../base/cite.ts";
+import { decodeText, encodingProblem } from "../../base/decode.ts";
 import { FileError, InputError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import type { OutputFolder } from "../../ports.ts";
-import { pageText } from "../contents.ts";
 import { citesOf } from "../verify/page.ts";
 import { anchorKey, writeAnchors } from "./anchors.ts";
 import { isSamePlace } from "./follow.ts";
@@ -27,6 +27,8 @@ export function fixNotes(folder: OutputFolder, review: Review, accept: readonly 
   const places = new Map<ReviewedCite, Cite>();
   for (const [note, cites] of Map.groupBy(review.cites, ({ note }) => note)) {
     const original = folder.read(note);
+    // The verification that follows names the cause.
+    if (encodingProblem(original)) continue;
     const moves = writableMoves(original, cites, review);
     if (moves.size > 0) rewritten.set(note, { original, fixed: moveCites(original, [...moves.values()]) });
     for (const [cite, { to }] of moves) places.set(cite, to);
@@ -86,7 +88,7 @@ function writableMoves(bytes: Uint8Array, cites: ReviewedCite[], { sources }: Re
   });
   const readsWell = (some: typeof wanted) => {
     const moves = new Map(some);
-    const read = citesOf(cites[0].note, pageText(moveCites(bytes, [...moves.values()])), sources);
+    const read = citesOf(cites[0].note, decodeText(moveCites(bytes, [...moves.values()])), sources);
     return read.length === cites.length &&
       cites.every((each, i) => anchorKey(read[i].cite) === anchorKey(moves.get(each)?.to ?? each.cite));
   };

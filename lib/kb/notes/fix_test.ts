@@ -151,7 +151,6 @@ const FORMS = (range: string) =>
 const SAVED: Record<string, (text: string) => Uint8Array> = {
   "a BOM and CRLF": (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`),
   "mixed line ends, and none at the end": (text) => Buffer.from(text.replaceAll("\n\n", "\r\r\n").trimEnd()),
-  "Windows-1252": (text) => Buffer.from(text, "latin1"),
   "UTF-16LE": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "UTF-16BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
 };
@@ -165,6 +164,25 @@ for (const [name, save] of Object.entries(SAVED)) {
     assert.deepEqual([...project.output.read(NOTE)], [...save(FORMS("b.py#L10-L12"))]);
   });
 }
+
+Deno.test("a fix leaves a note that is not valid UTF-8, and says why", async () => {
+  const project = await anchored(BOX);
+  const saved = Buffer.from(note("Größe.\n\ncite: a.py#L1-L3"), "latin1");
+  project.output.write(NOTE, saved);
+  await project.dissect();
+  project.source = { "b.py": "\n".repeat(9) + OPEN };
+  const { faults, mended } = await project.fix();
+  assert.deepEqual([mended, [...project.output.read(NOTE)]], [[], [...saved]]);
+  assert.match(faults.find(({ kind }) => kind === "encoding")!.message, /not valid UTF-8/);
+});
+
+Deno.test("a cite in the other Unicode form holds, and follows its code", async () => {
+  const project = await anchored({ "cafe\u0301.py": OPEN }, "cite: caf\u00e9.py#L1-L3");
+  assert.equal(await kinds(project.fix()), "");
+  project.source = { "cafe\u0301.py": `\n${OPEN}` };
+  assert.equal(await kinds(project.fix()), "");
+  assert.equal(project.output.text(NOTE), note("cite: cafe\u0301.py#L2-L4"));
+});
 
 Deno.test("a fix leaves a cite whose new path would break its record", async () => {
   const body = (range: string) => `\`\`\`yaml\n- {cite: a.py#L1-L3}\n- {cite: "${range}"}\n\`\`\``;

@@ -21,7 +21,7 @@ export function verifyFolder(
   proofs?: Proofs,
 ): Verification {
   const files = listFiles(folder);
-  const { pages, unreadable } = readPages(folder, files);
+  const { pages, unreadable, misencoded } = readPages(folder, files);
   const stored = readManifest(folder);
   const checked = checkPages(pages, {
     snapshot,
@@ -39,6 +39,7 @@ export function verifyFolder(
     faults: collectFaults([
       ...checked.flatMap(({ faults }) => faults),
       ...unreadable,
+      ...misencoded,
       ...isKnowledgeBase(folder) ? manifestFaults(stored, snapshot, files) : [],
     ]),
   };

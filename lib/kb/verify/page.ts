@@ -98,6 +98,7 @@ export class CheckedPage {
   }
 
   #checkCite(token: CiteToken): boolean {
+    token.cite &&= this.sources.respelt(token.cite);
     const { line, text, cite } = token;
     const drift = cite && this.driftOf?.(this.path, line, cite);
     const problem = cite ? this.sources.citeProblem(cite) : "it must have the form path#Lstart-Lend";

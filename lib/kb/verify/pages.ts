@@ -4,6 +4,7 @@ import { memoize, once, sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { foldersAbove, isWithin, joinPath } from "../../base/paths.ts";
 import { clip } from "../../base/text.ts";
+import { storedSpelling } from "../../snapshot/spelling.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { AGENTS_PATH, INDEX_ID, isNote, pagePath } from "../contents.ts";
 import { plainText } from "../markdown.ts";
@@ -79,7 +80,7 @@ function linkChecker(
     if (path.startsWith("/") || isWithin("..", path)) {
       if (pathInCodebase === undefined && !path.startsWith("/")) return "it leads out of the knowledge base";
       const target = path.startsWith("/") ? joinPath(path) : joinPath(pathInCodebase!, path);
-      return inCodebase().has(target) ? undefined : "no such file in the codebase";
+      return inCodebase().has(storedSpelling(snapshot, target)) ? undefined : "no such file in the codebase";
     }
     if (!inKnowledgeBase.has(path)) return "no such page";
     if (anchor !== "" && documents.has(path) && !anchors(path).has(anchor)) return "the page has no such heading";

@@ -6,6 +6,7 @@ import { isWithin } from "../../base/paths.ts";
 import { counted, dedented, linesOf, lineStarts } from "../../base/text.ts";
 import { EXCLUDED_BY_CONFIG } from "../../config/types.ts";
 import { redact } from "../../guard/shield.ts";
+import { storedSpelling } from "../../snapshot/spelling.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 
 const LONGEST_SNIPPET = 10;
@@ -22,6 +23,11 @@ export class Sources {
   });
 
   constructor(private readonly snapshot: Snapshot) {}
+
+  /** The cite with its path in the Unicode form that the file has. */
+  respelt(cite: Cite): Cite {
+    return { ...cite, path: storedSpelling(this.snapshot, cite.path) };
+  }
 
   citeProblem(cite: Cite): string | undefined {
     const { path, start, end, symbol } = cite;

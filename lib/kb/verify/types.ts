@@ -14,6 +14,7 @@ export type FaultKind =
   | "secret"
   | "stale"
   | "incomplete"
+  | "encoding"
   | "unreadable";
 
 /** Something wrong with a knowledge base. */

@@ -1,7 +1,6 @@
 import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import type { Detection } from "../detect/mod.ts";
-import { decodeExactly } from "../reading/encoding.ts";
 import type { ContextFile, Domain, Finding } from "../types.ts";
 import { checkDesign } from "./design.ts";
 import { checkLocales } from "./locales.ts";
@@ -44,13 +43,10 @@ export function findDiscrepancies(
   detection: Detection,
   domains: readonly Domain[],
 ): Finding[] {
-  const againstCode = files.flatMap((file) => {
-    const found = CHECKS[file.kind].flatMap((check) => check(file, detection));
-    return decodeExactly(file.bytes).encode ? found : found.map((finding) => ({ ...finding, edit: undefined }));
-  });
-  const wanted = [...againstCode, ...checkPack(files, detection.stack())].filter(({ domain }) =>
-    domains.includes(domain)
-  );
+  const againstCode = files.flatMap((file) => CHECKS[file.kind].flatMap((check) => check(file, detection)));
+  const wanted = [...againstCode, ...checkPack(files, detection.stack())]
+    .filter(({ domain }) => domains.includes(domain))
+    .map((finding) => finding.file.isWritable ? finding : { ...finding, edit: undefined });
   const distinct = distinctBy(
     wanted,
     (finding) =>

@@ -8,6 +8,7 @@ import { readOptionalText } from "../../git/files.ts";
 import type { Repository } from "../../ports.ts";
 import { enter, type GitView, rootView, shows, withIgnoreFile } from "../../snapshot/git_view.ts";
 import { languageOf } from "../../snapshot/language.ts";
+import { storedSpelling } from "../../snapshot/spelling.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { textsOf } from "./code_text.ts";
 
@@ -36,7 +37,7 @@ export class Names {
     this.#unread = [...snapshot.skippedFiles, ...snapshot.excludedFolders].map(({ path }) => path);
     const files = [...snapshot.files.keys(), ...this.#unread, ...snapshot.config?.excluded ?? []];
     for (const path of new Set([...files, ...files.flatMap(foldersAbove)])) {
-      for (const name of new Set([nameOf(path), withoutExtension(nameOf(path))])) {
+      for (const name of new Set([nameOf(path), withoutExtension(nameOf(path))].map((it) => it.normalize()))) {
         if (!this.#byName.get(name)?.push(path)) this.#byName.set(name, [path]);
       }
     }
@@ -44,13 +45,14 @@ export class Names {
 
   /** Whether something is at this path from the root. */
   readonly isAt: (path: string) => boolean = memoize((path) =>
-    unlessUnreadable(() => this.repository.files.stat(path)) !== undefined
+    unlessUnreadable(() => this.repository.files.stat(storedSpelling(this.snapshot, path))) !== undefined
   );
 
   /** The paths that end in these segments, with or without an extension. */
   endingIn(tail: string): string[] {
-    return (this.#byName.get(nameOf(tail)) ?? [])
-      .filter((path) => [path, withoutExtension(path)].some((form) => `/${form}`.endsWith(`/${tail}`)));
+    const wanted = tail.normalize();
+    return (this.#byName.get(nameOf(wanted)) ?? [])
+      .filter((path) => [path, withoutExtension(path)].some((form) => `/${form.normalize()}`.endsWith(`/${wanted}`)));
   }
 
   /** Whether a checkout can lack the path although it is right: git ignores it, or it lies where plumb does not look. */
