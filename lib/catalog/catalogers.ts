@@ -4,8 +4,11 @@ import { messageOf } from "../base/errors.ts";
 import { MalformedError } from "./readers/tree.ts";
 import type { Cataloger, CatalogFacts } from "./types.ts";
 
+/** For a name that other files have too: the cataloger tells by the content, or only files with a marker are its. */
+type Recognition = "by content" | { marker: string };
+
 /** The first pattern that matches the end of a path, from the start of a segment, picks the cataloger. */
-const FORMATS: [pattern: RegExp, load: () => Promise<{ catalog: Cataloger }>, recognition?: "by content"][] = [
+const FORMATS: [pattern: RegExp, load: () => Promise<{ catalog: Cataloger }>, recognition?: Recognition][] = [
   [/package\.json/, () => import("./javascript/package_json.ts")],
   [/deno\.jsonc?|jsr\.json/, () => import("./javascript/deno_json.ts")],
   [/import[_-]?map\.json/, () => import("./javascript/import_map.ts")],
@@ -21,6 +24,7 @@ const FORMATS: [pattern: RegExp, load: () => Promise<{ catalog: Cataloger }>, re
   [/Pipfile/, () => import("./python/pipfile.ts")],
   [/Pipfile\.lock/, () => import("./python/pipfile_lock.ts")],
   [/(?:uv|poetry|pdm)\.lock/, () => import("./python/toml_lock.ts")],
+  [/pylock(?:\.[^./]+)?\.toml/, () => import("./python/pylock.ts")],
   [/tox\.(?:ini|toml)/, () => import("./python/tox.ts")],
   [/go\.mod/, () => import("./go/go_mod.ts")],
   [/go\.work/, () => import("./go/go_work.ts")],
@@ -65,6 +69,7 @@ const FORMATS: [pattern: RegExp, load: () => Promise<{ catalog: Cataloger }>, re
   [/[^/]+\.ya?ml/, () => import("./deploy/kubernetes.ts"), "by content"],
   [/(?:GNUm|m|M)akefile|Makefile\.[\w-]+|[^/]+\.mk/, () => import("./tasks/makefile.ts")],
   [/[^/]+\.(?:txt|in|pip)/, () => import("./python/requirements_txt.ts"), "by content"],
+  [/[^/]+\.pyw?|[^/.]+/, () => import("./python/inline_script.ts"), { marker: "# /// script" }],
 ];
 
 const MATCHERS = FORMATS.map(([pattern, load, recognition]) => ({
@@ -86,7 +91,7 @@ export interface CatalogResult {
 /** What a file says, or undefined when it is of no known format. A malformed file gives a problem, never an error. */
 export async function catalogFile(path: string, text: string): Promise<CatalogResult | undefined> {
   const format = MATCHERS.find(({ pattern }) => pattern.test(path));
-  if (!format) return undefined;
+  if (!format || typeof format.recognition === "object" && !text.includes(format.recognition.marker)) return undefined;
   const { catalog } = await format.load();
   const problems: CatalogResult["problems"] = [];
   try {

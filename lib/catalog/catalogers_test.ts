@@ -27,6 +27,7 @@ const SAMPLES: Record<string, string> = {
   "Pipfile": '[packages]\na = "*"\n[scripts]\nt = "x"\n',
   "Pipfile.lock": json({ default: { a: { version: "==1" } } }),
   "uv.lock": '[[package]]\nname = "a"\nversion = "1"\n',
+  "pylock.toml": '[[packages]]\nname = "a"\nversion = "1"\n[[packages]]\nname = "b"\ndirectory = { path = "b" }\n',
   "tox.ini": "[testenv:a]\ncommands =\n  b\n",
   "go.mod": "module a\ngo 1.22\nrequire (\n\tb v1\n)\nreplace b => ./b\n",
   "go.work": "use (\n\t./a\n)\n",

@@ -63,9 +63,12 @@ export function linkCatalog(facts: FactsByPath): Catalog {
     return members.map((pkg) => linkPackage(pkg, { workspace, siblings, placeAt }));
   });
   const tasks = files.flatMap(([path]) => tasksOf(path, facts));
-  const included = new Set([...packages.flatMap((pkg) => pkg.dependencies), ...tasks].map(({ cite }) => cite.path));
+  const scripts = files.flatMap(([, file]) => file.script ?? []);
+  const dependencies = [...packages, ...scripts].flatMap((pkg) => pkg.dependencies);
+  const included = new Set([...dependencies, ...tasks].map(({ cite }) => cite.path));
   return {
     packages: sortedBy(packages, ({ manifest }) => manifest),
+    scripts,
     workspaces: files.flatMap(([, file]) => file.workspace ?? []),
     tasks,
     tools: files.flatMap(([, file]) => file.tools ?? []),
@@ -98,7 +101,11 @@ function tasksOf(path: string, facts: FactsByPath): Task[] {
 
 function placeOf(files: readonly [string, CatalogFacts][]): Place {
   return {
-    workspaces: files.flatMap(([, file]) => file.workspace ?? []),
+    // A `deno.json` may hold only the catalog of the workspace that `package.json` lists.
+    workspaces: sortedBy(
+      files.flatMap(([, file]) => file.workspace ?? []),
+      ({ members }) => members.length > 0 ? 0 : 1,
+    ),
     locks: files.flatMap(([path, { lock }]) => lock ? placeLock(path, lock) : []),
     tools: files.flatMap(([, file]) => file.tools ?? []),
   };
@@ -168,9 +175,15 @@ function linkPackage(pkg: Package, { workspace, siblings, placeAt }: Surrounding
     : firstOf(folders, (folder) => managerAt(folder, placeAt(folder), pkg, folders.at(-1)!));
   const locks = folders.flatMap((folder) => placeAt(folder).locks)
     .filter((lock) => lock.ecosystem === pkg.ecosystem && (!pkg.manager || lock.manager === pkg.manager.name));
-  const preferred = sortedBy(locks, (lock) => lock.manager === manager?.name ? 0 : 1);
+  const preferred = sortedBy(
+    locks,
+    (lock) => lock.manager === manager?.name ? 0 : 1,
+    // A manager's own lockfile, then `pylock.toml`, then `pylock.dev.toml`.
+    (lock) => lock.manager ? 0 : lock.path.length,
+  );
+  const sharing = workspace ? [workspace, ...placeAt(folders.at(-1)!).workspaces] : [];
   const dependencies = pkg.dependencies.map((written) => {
-    const dependency = withSharedVersion(written, workspace);
+    const dependency = withSharedVersion(written, sharing);
     const name = comparableName(pkg.ecosystem, dependency.name);
     const isOwnExtra = pkg.ecosystem === "pypi" && nameOfPackage(pkg).includes(name);
     if (dependency.isLocal || isOwnExtra) return { ...dependency, isLocal: true };
@@ -191,7 +204,7 @@ function isMember(workspace: Workspace, { ecosystem, root }: Package): boolean {
 function managerAt(folder: string, { tools, locks }: Place, pkg: Package, top: string): Manager | undefined {
   const named = tools.filter(({ manages }) => manages === pkg.ecosystem);
   const locked = locks.filter(({ ecosystem }) => ecosystem === pkg.ecosystem)
-    .map(({ manager, path }) => ({ name: manager, cite: citeLine(path, 1) }));
+    .flatMap(({ manager, path }) => manager ? { name: manager, cite: citeLine(path, 1) } : []);
   const borneOut = named.find(({ name }) => locked.some((lock) => lock.name === name));
   const found = borneOut ?? named.find(({ version }) => version) ?? locked[0] ?? named[0];
   // A member of a JavaScript workspace is installed with the others, unless a lockfile of its own sets it apart.
@@ -199,10 +212,13 @@ function managerAt(folder: string, { tools, locks }: Place, pkg: Package, top: s
   return found && { name: found.name, folder: isShared ? top : folder, cite: found.cite };
 }
 
-function withSharedVersion(dependency: Dependency, workspace: Workspace | undefined): Dependency {
+function withSharedVersion(dependency: Dependency, workspaces: readonly Workspace[]): Dependency {
   const { name, declared, scope, cite } = dependency;
   if (!declared?.startsWith("catalog:")) return dependency;
   const reference = declared === "catalog:default" ? "catalog:" : declared;
-  const shared = workspace?.sharedVersions.find((entry) => entry.reference === reference && entry.name === name);
+  const shared = firstOf(
+    workspaces,
+    ({ sharedVersions }) => sharedVersions.find((entry) => entry.reference === reference && entry.name === name),
+  );
   return shared ? dependencyOf(name, shared.declared, scope, cite) : dependency;
 }

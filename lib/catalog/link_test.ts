@@ -159,3 +159,56 @@ check("applies the replacements of go.mod, and knows the modules of go.work", {
   ".: x.io/c v0.1.0 runtime -> local",
   ".: x.io/d v0.1.0 runtime -> local",
 ]);
+
+check("takes no nested copy in bun.lock for the root's, and follows a member that is nested itself", {
+  "package.json": json({ name: "kiln", workspaces: ["web"], dependencies: { ms: "2" } }),
+  "web/package.json": json({ name: "@a/web", dependencies: { ms: "1", zod: "3" } }),
+  "bun.lock": json({
+    workspaces: {
+      "": { name: "kiln", dependencies: { ms: "2" } },
+      "web": { name: "@a/web", dependencies: { ms: "1", zod: "3" } },
+    },
+    packages: {
+      "ms": ["ms@2.1.3"],
+      "zod": ["zod@4.0.0"],
+      "kiln/ms": ["ms@0.7.3"],
+      "@a/web": ["@a/web@9.0.0"],
+      "@a/web/ms": ["ms@0.1.0"],
+      "app/@a/web": ["@a/web@workspace:web"],
+      "app/@a/web/ms": ["ms@1.0.0"],
+      "app/zod": ["zod@3.1.0"],
+    },
+  }),
+}, [".: ms 2 runtime -> 2.1.3", "web: ms 1 runtime -> 1.0.0", "web: zod 3 runtime -> 3.1.0"]);
+
+check("takes versions from the catalogs of deno.json, for both kinds of manifest", {
+  "deno.json": json({ workspace: ["a", "b"], catalog: { ms: "^2.0.0" }, catalogs: { old: { ms: "1.0.0" } } }),
+  "a/deno.json": json({ imports: { ms: "catalog:" } }),
+  "b/package.json": json({ dependencies: { ms: "catalog:old" } }),
+  "deno.lock": json({ specifiers: { "npm:ms@2": "2.1.3", "npm:ms@1.0.0": "1.0.0" } }),
+}, ["a: ms ^2.0.0 runtime -> 2.1.3", "b: ms 1.0.0 runtime -> 1.0.0"]);
+
+check("uses the catalog of a deno.json that lists no workspace", {
+  "alone/deno.json": json({ catalog: { ms: "1" } }),
+  "alone/package.json": json({ dependencies: { ms: "catalog:" } }),
+  "deno.json": json({ catalog: { ms: "2" } }),
+  "package.json": json({ workspaces: ["web"], dependencies: { web: "*" } }),
+  "web/package.json": json({ name: "web", dependencies: { ms: "catalog:" } }),
+}, ["alone: ms 1 runtime", ".: web * runtime -> local", "web: ms 2 runtime"]);
+
+const pinned = (table: string, ...pins: [name: string, version: string][]) =>
+  pins.map(([name, version]) => `[[${table}]]\nname = "${name}"\nversion = "${version}"\n`).join("");
+
+check("reads pylock.toml before its named kin, and after a manager's own lockfile", {
+  "pyproject.toml": '[project]\nname = "a"\ndependencies = ["Flask_Login", "numpy", "own", "pytest", "rich"]\n',
+  "pylock.toml": pinned("packages", ["flask-login", "0.6"], ["numpy", "1.26"], ["numpy", "2.1"], ["rich", "12"]) +
+    '[[packages]]\nname = "own"\ndirectory = { path = "own" }\n',
+  "pylock.dev.toml": pinned("packages", ["flask-login", "0.5"], ["pytest", "8.0"]),
+  "uv.lock": pinned("package", ["rich", "13"]),
+}, [
+  ".: Flask_Login - runtime -> 0.6",
+  ".: numpy - runtime -> 1.26,2.1",
+  ".: own - runtime -> local",
+  ".: pytest - runtime -> 8.0",
+  ".: rich - runtime -> 13",
+]);

@@ -13,7 +13,7 @@ export const LOCAL = "local";
 export interface PlacedLock {
   path: string;
   ecosystem: Ecosystem;
-  manager: string;
+  manager?: string;
   byName: ReadonlyMap<string, LockedVersion[]>;
 }
 
@@ -57,6 +57,6 @@ function comparableRange(range: string): string {
 }
 
 /** The facts of a lockfile. */
-export function lockFacts(ecosystem: Ecosystem, manager: string, versions: LockedVersion[]): CatalogFacts {
+export function lockFacts(ecosystem: Ecosystem, manager: string | undefined, versions: LockedVersion[]): CatalogFacts {
   return { lock: { ecosystem, manager, versions } };
 }

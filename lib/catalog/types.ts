@@ -127,7 +127,8 @@ export interface LockedVersion {
 
 export interface Lock {
   ecosystem: Ecosystem;
-  manager: string;
+  /** Absent for a format that belongs to no one program. */
+  manager?: string;
   versions: LockedVersion[];
 }
 
@@ -192,6 +193,8 @@ export interface CiJob {
 /** What one manifest, lockfile or build file says, read alone. */
 export interface CatalogFacts {
   package?: Package;
+  /** What a source file declares for itself alone. */
+  script?: Package;
   requirements?: RequirementList;
   workspace?: Workspace;
   defaults?: Defaults;
@@ -222,6 +225,8 @@ export type Cataloger = (path: string, text: string, report: Report) => CatalogF
 export interface Catalog {
   /** By manifest path. Those of tests, fixtures and examples are among them. */
   packages: Package[];
+  /** Source files that are their own manifest. What one declares holds for no other file of its folder. */
+  scripts: Package[];
   workspaces: Workspace[];
   /** By path, then in the order declared. */
   tasks: Task[];

@@ -2,14 +2,12 @@ import { folderOf, nameOf } from "../../base/paths.ts";
 import { commonFields, packageAt } from "../package.ts";
 import { readJson } from "../readers/json.ts";
 import type { Tree } from "../readers/tree.ts";
-import type { CatalogFacts, Dependency, Task } from "../types.ts";
-import { aliasesOf, dependencyOf, exportedEntries } from "./specifiers.ts";
+import type { CatalogFacts, Dependency, Task, Workspace } from "../types.ts";
+import { aliasesOf, dependencyOf, exportedEntries, sharedVersionsOf } from "./specifiers.ts";
 
 /** Reads `deno.json`, `deno.jsonc` and `jsr.json`. The last only publishes, so it does not show that Deno is used. */
 export function catalog(path: string, text: string): CatalogFacts {
   const manifest = readJson(path, text);
-  const workspace = manifest.get("workspace");
-  const members = workspace.get("members").or(workspace).texts;
   const importMap = manifest.get("importMap").text;
   return {
     package: packageAt("npm", path, {
@@ -20,7 +18,7 @@ export function catalog(path: string, text: string): CatalogFacts {
       dependencies: importedDependencies(manifest),
       includes: importMap ? [{ path: importMap, scope: "runtime" }] : undefined,
     }),
-    workspace: workspace.exists ? { ecosystem: "npm", members, sharedVersions: [], cite: workspace.cite } : undefined,
+    workspace: workspaceOf(manifest),
     tasks: manifest.get("tasks").entries.map(([name, task]) => taskOf(name, task)),
     tools: nameOf(path) === "jsr.json" ? [] : [{ name: "deno", manages: "npm", cite: manifest.head }],
   };
@@ -29,8 +27,16 @@ export function catalog(path: string, text: string): CatalogFacts {
 /** The outside packages that the `imports` of a manifest or import map name. */
 export function importedDependencies(map: Tree): Dependency[] {
   return map.get("imports").entries.flatMap(([key, { text, cite }]) =>
-    text && /^(?:npm|jsr|https?):/.test(text) ? dependencyOf(key.replace(/\/$/, ""), text, "runtime", cite) : []
+    text && /^(?:npm|jsr|https?|catalog):/.test(text) ? dependencyOf(key.replace(/\/$/, ""), text, "runtime", cite) : []
   );
+}
+
+/** A catalog serves the package beside it even where no workspace is listed. */
+function workspaceOf(manifest: Tree): Workspace | undefined {
+  const workspace = manifest.get("workspace");
+  const { exists, cite } = workspace.or(manifest.get("catalog")).or(manifest.get("catalogs"));
+  const members = workspace.get("members").or(workspace).texts;
+  return exists ? { ecosystem: "npm", members, sharedVersions: sharedVersionsOf(manifest), cite } : undefined;
 }
 
 function taskOf(name: string, task: Tree): Task {

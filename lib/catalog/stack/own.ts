@@ -26,6 +26,7 @@ export function ownCatalog(source: StackSource): Catalog {
   const isOwnPath = ownPathTest(source);
   return {
     packages: catalog.packages.filter(({ manifest }) => isOwnPath(manifest)),
+    scripts: catalog.scripts.filter(({ manifest }) => isOwnPath(manifest)),
     workspaces: catalog.workspaces.filter(({ cite }) => isOwnPath(cite.path)),
     tasks: catalog.tasks.filter(({ takenInBy, cite }) => isOwnPath(takenInBy ?? cite.path)),
     tools: catalog.tools.filter(({ cite }) => isOwnPath(cite.path)),

@@ -94,9 +94,11 @@ function indexBy(keysOf: (technology: Technology) => string[]): Map<string, Tech
 
 /** Every sign of a technology in the project's own files: by name, and for each name the most telling first. */
 export function technologyUses(source: StackSource): TechnologyUse[] {
-  const { packages, tools, resources, jobs } = ownCatalog(source);
+  const { packages, scripts, tools, resources, jobs } = ownCatalog(source);
   const uses = [
-    ...packages.flatMap((pkg) => pkg.dependencies.flatMap((dependency) => useByDependency(pkg.ecosystem, dependency))),
+    ...[...packages, ...scripts].flatMap((pkg) =>
+      pkg.dependencies.flatMap((dependency) => useByDependency(pkg.ecosystem, dependency))
+    ),
     ...usesByTestProjects(source),
     ...tools.flatMap(useByTool),
     ...jobs.flatMap(({ system, cite }) => useByTool({ name: system, cite })),

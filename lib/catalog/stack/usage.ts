@@ -11,7 +11,7 @@ import { IMPORT_NAMING } from "./import_names.ts";
 /** An import of an outside package, with the declaration that provides it. */
 export interface Usage {
   imported: ExternalImport;
-  /** The nearest package around the importing file that declares it. */
+  /** The importing script itself, or else the nearest package around the file that declares it. */
   provider?: { package: Package; dependency: Dependency };
 }
 
@@ -20,10 +20,12 @@ type UsageSource = Pick<Codebase, "catalog" | "externalImports">;
 /** Every import of an outside package that is not part of a standard library. */
 export function usagesOf({ catalog, externalImports }: UsageSource): Usage[] {
   const packagesAt = Map.groupBy(catalog.packages, ({ ecosystem, root }) => `${ecosystem}:${root}`);
+  const scriptsAt = Map.groupBy(catalog.scripts, ({ manifest }) => manifest);
   const declaredBy = memoize(indexDependencies);
   return externalImports.filter(({ isStandard }) => !isStandard).map((imported) => {
     const { ecosystem, from, name } = imported;
-    const around = foldersAbove(from).flatMap((folder) => packagesAt.get(`${ecosystem}:${folder}`) ?? []);
+    const around = scriptsAt.get(from) ??
+      foldersAbove(from).flatMap((folder) => packagesAt.get(`${ecosystem}:${folder}`) ?? []);
     const { wanted, isIsolated } = IMPORT_NAMING[ecosystem];
     const names = wanted(name).map((listed) => comparableName(ecosystem, listed));
     const visible = isIsolated ? around.filter(({ root }) => root === around[0].root) : around;

@@ -26,7 +26,10 @@ export function dependenciesPage(source: Source): Page {
   const own = ownCatalog(codebase);
   const usages = usagesOf(codebase);
   const byPackage = Map.groupBy(usages, ({ provider }) => provider?.package);
-  const declaring = sortedBy(own.packages.filter((pkg) => pkg.dependencies.length > 0), ({ root }) => root);
+  const declaring = sortedBy(
+    [...own.packages, ...own.scripts].filter((pkg) => pkg.dependencies.length > 0),
+    ({ root }) => root,
+  );
   const described = declaring.map((pkg) => describePackage(pkg, byPackage.get(pkg) ?? [], source));
   const samples = codebase.catalog.packages.length - own.packages.length;
   const undeclared = undeclaredImports(byPackage.get(undefined) ?? [], own.packages, source);
