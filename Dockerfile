@@ -16,7 +16,7 @@ RUN case "$TARGETARCH" in \
  && deno task --quiet licences > /image/usr/share/doc/plumb/THIRD_PARTY_LICENSES
 
 # glibc and libgcc, which the runtime links to, and no shell.
-FROM gcr.io/distroless/cc-debian12:nonroot
+FROM gcr.io/distroless/cc-debian13:nonroot
 COPY --from=build /image/ /
 USER 65532:65532
 WORKDIR /repo

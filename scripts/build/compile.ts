@@ -12,7 +12,9 @@ export async function compile(folder: string, target: string, output: string): P
   // and still start parsers. No path covers all the drives and shares of Windows.
   const read = isWindows(target) ? "--allow-read" : "--allow-read=/";
   const includes = WORKERS.flatMap((worker) => ["--include", `${worker}.js`]);
-  const flags = [...BUNDLE_FLAGS, read, "--quiet", "--no-check", ...includes, "--target", target, "--output", output];
+  // A compiled program would keep its code cache in the shared temporary folder, outside the sandbox.
+  const options = ["--quiet", "--no-check", "--no-code-cache", "--target", target, "--output", output];
+  const flags = [...BUNDLE_FLAGS, read, ...includes, ...options];
   try {
     await runTool(Deno.execPath(), ["compile", ...flags, "main.js"], folder);
   } catch (error) {
