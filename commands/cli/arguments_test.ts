@@ -23,6 +23,13 @@ Deno.test("flags become typed options, with defaults", () => {
   }
 });
 
+Deno.test("graph takes its codebase as an argument or with -C", () => {
+  const repos = ["graph", "graph shop", "graph -C shop", "graph --repo shop"].map(parse)
+    .map((invocation) => invocation.kind === "run" && invocation.command.scope(invocation.options).repo);
+  assert.deepEqual(repos, [".", "shop", "shop", "shop"]);
+  assert.throws(() => parse("graph a -C b"), /already named by an argument/);
+});
+
 Deno.test("bad usage is one line that names the cause", () => {
   const cases = {
     "": "No command was given",
