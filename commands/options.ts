@@ -60,11 +60,9 @@ export function queryScope({ repo, kb }: { repo: string; kb?: string }): Workspa
   return { repo, knowledgeBase: kb, access: "cache" };
 }
 
-/** `--limit`, with the default that keeps a command's usual answer small. */
-export function limitOf(usual: number): z.ZodDefault<z.ZodInt> {
-  return z.int("expected a whole number from 1").min(1).default(usual)
-    .meta({ short: "n", value: "N", description: "Most items in a list" });
-}
+/** `--limit`. Without it each list has a length of its own, which keeps the usual answer small. */
+export const limit = z.int("expected a whole number from 1").min(1).optional()
+  .meta({ short: "n", value: "N", description: "Most items in each list (default: 4 to 20, by the list)" });
 
 /** How every command reports. */
 export const outputFlags = z.object({

@@ -16,7 +16,7 @@ import {
   renderSites,
 } from "../lib/query/render.ts";
 import { type Context, defineCommand } from "./command.ts";
-import { analysisOptions, limitOf, queryFlags, queryScope } from "./options.ts";
+import { analysisOptions, limit, queryFlags, queryScope } from "./options.ts";
 
 const target = z.string().min(1, "expected a symbol or a path")
   .meta({ positional: true, value: "TARGET", description: "A pointer (path::Name), a path or a bare name" });
@@ -53,7 +53,7 @@ export const overviewCommand = defineCommand({
   name: "overview",
   summary: "Say what a codebase is, how to build and test it, and where to look",
   examples: { "": "Get your bearings", "-C ../shop -n 50": "List more modules of another codebase" },
-  options: z.object({ limit: limitOf(12), ...queryFlags.shape }),
+  options: z.object({ limit, ...queryFlags.shape }),
   scope: queryScope,
   async run(options, context) {
     const { overview } = await import("../lib/query/overview.ts");
@@ -74,7 +74,7 @@ export const findCommand = defineCommand({
   options: z.object({
     query: z.string().trim().min(1, "expected a name").max(200, "expected a name of at most 200 characters")
       .meta({ positional: true, value: "QUERY", description: "A name, a part of one, or its initials" }),
-    limit: limitOf(15),
+    limit,
     ...queryFlags.shape,
   }),
   scope: queryScope,
@@ -98,7 +98,7 @@ export const showCommand = defineCommand({
     target,
     lines: z.int("expected a whole number").min(0).optional()
       .meta({ value: "N", description: "Most lines of source (default: 30, or 8 beside a list of members)" }),
-    limit: limitOf(12),
+    limit,
     ...queryFlags.shape,
   }),
   scope: queryScope,
@@ -119,7 +119,7 @@ export const callersCommand = defineCommand({
   name: "callers",
   summary: "List the places that call or use a symbol",
   examples: { "src/box.ts::Box.open": "Who calls a method", "src/box.ts": "Who calls into a file" },
-  options: z.object({ target, limit: limitOf(20), ...queryFlags.shape }),
+  options: z.object({ target, limit, ...queryFlags.shape }),
   scope: queryScope,
   async run(options, context) {
     const { callers } = await import("../lib/query/sites.ts");
@@ -138,7 +138,7 @@ export const calleesCommand = defineCommand({
   name: "callees",
   summary: "List what a symbol calls or uses",
   examples: { "main": "What a function calls", "Box": "What the members of a class call" },
-  options: z.object({ target, limit: limitOf(20), ...queryFlags.shape }),
+  options: z.object({ target, limit, ...queryFlags.shape }),
   scope: queryScope,
   async run(options, context) {
     const { callees } = await import("../lib/query/sites.ts");
@@ -163,7 +163,7 @@ export const impactCommand = defineCommand({
       .meta({ value: "REF", description: "Take the work tree's changes since this commit in place of a target" }),
     depth: z.int("expected a whole number").min(0).optional()
       .meta({ value: "N", description: "Follow at most this many references (default: all)" }),
-    limit: limitOf(10),
+    limit,
     ...queryFlags.shape,
   }),
   scope: queryScope,

@@ -29,6 +29,7 @@ const OUTSIDE_PRODUCT = 31;
 const MINOR_KINDS = new Set(["field", "variable"]);
 /** Every part but a letter or two fits, which says more than that the letters stand somewhere in a name. */
 const MISTYPED_IN_FULL = 90;
+const USUAL_MATCHES = 15;
 const SEPARATOR = /[./ ]/;
 const AFTER_SEPARATOR = new RegExp(`(?<=${SEPARATOR.source})`);
 
@@ -67,7 +68,7 @@ const candidatesIn = memoizeWeakly((codebase: Graph): Candidate[] => {
 });
 
 /** What `query` may name, at most `most` of them; only of the sorts given. */
-export function find(codebase: Graph, query: string, most: number, sorts?: readonly Findable[]): FindAnswer {
+export function find(codebase: Graph, query: string, most = USUAL_MATCHES, sorts?: readonly Findable[]): FindAnswer {
   const typed = query.trim().normalize().replaceAll("\\", "/").replace(/::|#(?=\w)|->/g, ".");
   const spelling = spellingOf(typed);
   const alike = memoize((name: Spelling) => likeness(spelling, name));

@@ -20,14 +20,14 @@ export interface Change {
 }
 
 export interface ImpactOptions {
-  limit: number;
+  limit?: number;
   depth?: number;
   /** The pages of the knowledge base, each with the files that it cites. */
   pages: readonly { id: string; sources: readonly string[] }[];
 }
 
 /** Routes are what a reader can least work out alone, and take a short line each, so more of them are shown. */
-const ROUTES_PER_ITEM = 2;
+const USUAL = { items: 10, routes: 20 };
 const MOST_TEST_NAMES = 3;
 
 /** A change to all of a symbol, file or folder. */
@@ -55,11 +55,12 @@ export function impact(codebase: Graph, { changed, starts, paths }: Change, opti
   const changedNames = starts.flatMap(({ symbol, distance }) =>
     symbol && distance === 0 && isCallableKind(symbol.kind) ? symbol.name : []
   );
+  const most = options.limit ?? USUAL.items;
   return {
-    changed: limit(changed, options.limit, (item) => item),
+    changed: limit(changed, most, (item) => item),
     symbols: limit(
       sortedBy(code, ({ distance }) => distance, ({ cite }) => remoteness(codebase, cite.path), idOf),
-      options.limit,
+      most,
       (it) => ({
         id: idOf(it),
         distance: it.distance,
@@ -68,9 +69,9 @@ export function impact(codebase: Graph, { changed, starts, paths }: Change, opti
         confidence: it.confidence,
       }),
     ),
-    routes: limit(routesIn(codebase, reach), ROUTES_PER_ITEM * options.limit, (route) => route),
-    tests: limit(testsAmong(codebase, reach.places.filter(isTest)), options.limit, (test) => test),
-    pages: limit(pagesCiting(options.pages, paths, reach), options.limit, (page) => page),
+    routes: limit(routesIn(codebase, reach), options.limit ?? USUAL.routes, (route) => route),
+    tests: limit(testsAmong(codebase, reach.places.filter(isTest)), most, (test) => test),
+    pages: limit(pagesCiting(options.pages, paths, reach), most, (page) => page),
     unresolved: sumBy(new Set(changedNames), (name) => lookupIn(codebase).unresolvedNamed(name).length),
   };
 }

@@ -14,6 +14,7 @@ import { highlightsOf } from "../kb/pages/wording.ts";
 import { limit, type OverviewAnswer } from "./answers.ts";
 import { remoteness } from "./lookup.ts";
 
+const USUAL = { modules: 12, entryPoints: 6 };
 const LONGEST_TEXT = 200;
 const LONGEST_HIGHLIGHTS = 90;
 
@@ -46,22 +47,22 @@ const wholeOf = memoizeWeakly((codebase: Codebase): Whole => {
   };
 });
 
-/** At most `most` modules, the largest of the product first, and half as many entry points, long programs first. */
-export function overview(codebase: Codebase, most: number): OverviewAnswer {
+/** At most `most` modules, the largest of the product first, and as many entry points, long programs first. */
+export function overview(codebase: Codebase, most?: number): OverviewAnswer {
   const { parts, ...whole } = wholeOf(codebase);
   const shipped = codebase.entryPoints.filter(({ path }) => remoteness(codebase, path) === 0);
   const weightOf = ({ kind, path }: EntryPoint) => kind === "command" ? codebase.snapshot.files.get(path)!.lines : 0;
   const entries = sortedBy(shipped, ({ kind }) => kind, (entry) => -weightOf(entry), ({ name }) => name.length);
   return {
     ...whole,
-    modules: limit(parts, most, (part) => ({
+    modules: limit(parts, most ?? USUAL.modules, (part) => ({
       path: part.module.name,
       files: part.module.files.length,
       holds: clip(highlightsOf(codebase, part), LONGEST_HIGHLIGHTS),
     })),
     entry_points: limit(
       entries,
-      Math.ceil(most / 2),
+      most ?? USUAL.entryPoints,
       ({ kind, name, cite }) => ({ kind, name, cite: formatRange(cite) }),
     ),
   };

@@ -15,10 +15,12 @@ import type { Target } from "./targets.ts";
 export interface ShowLimits {
   /** Lines of source. By default fewer where the members say more than the source's start would. */
   lines?: number;
-  /** Members; the neighbours of each kind get a third of that. */
-  limit: number;
+  /** Members, and neighbours of each kind. */
+  limit?: number;
 }
 
+const USUAL_MEMBERS = 12;
+const USUAL_NEIGHBOURS = 4;
 const USUAL_LINES = 30;
 const LINES_BESIDE_MEMBERS = 8;
 
@@ -48,12 +50,12 @@ export function show(codebase: Graph, target: Target, limits: ShowLimits): ShowA
   );
   const start = place?.start ?? 1;
   const related = Object.entries(neighbours).filter(([, ids]) => ids.length > 0)
-    .map(([relation, ids]) => [relation, limit(ids, Math.ceil(limits.limit / 3), (id) => id)]);
+    .map(([relation, ids]) => [relation, limit(ids, limits.limit ?? USUAL_NEIGHBOURS, (id) => id)]);
   return {
     ...summary,
     cite: place && total > 0 ? formatRange(place) : undefined,
     source: { start, total, lines: place ? sourceLines(codebase, place.path, { start, end: start + lines - 1 }) : [] },
-    members: limit(members, limits.limit, (member) => member),
+    members: limit(members, limits.limit ?? USUAL_MEMBERS, (member) => member),
     neighbours: Object.fromEntries(related),
   };
 }

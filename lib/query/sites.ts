@@ -13,8 +13,8 @@ export interface Edge extends Reference {
   kind: string;
 }
 
-/** Uses and unresolved calls are an aside, so they get this share of the limit. */
-const ASIDE = 1 / 4;
+/** Without a limit, uses and unresolved calls are an aside, though uses get the room that calls leave. */
+const USUAL = { calls: 20, aside: 5 };
 
 /** The calls that reach a symbol: of it, of the class that it constructs, and of the methods that it overrides. */
 export function callsReaching(codebase: Graph, symbol: CodeSymbol): Edge[] {
@@ -28,7 +28,7 @@ export function callsReaching(codebase: Graph, symbol: CodeSymbol): Edge[] {
 }
 
 /** Who calls or uses the target. For a file or folder, only from outside it. */
-export function callers(codebase: Graph, target: Target, most: number): SitesAnswer {
+export function callers(codebase: Graph, target: Target, most?: number): SitesAnswer {
   const { usesOf, unresolvedNamed } = lookupIn(codebase);
   const own = new Set(target.files.map(({ path }) => path));
   const isOutside = ({ path }: { path: string }) => !own.has(path);
@@ -45,7 +45,7 @@ export function callers(codebase: Graph, target: Target, most: number): SitesAns
 }
 
 /** What the target, with its members, calls or uses. For a file or folder, only outside it. */
-export function callees(codebase: Graph, target: Target, most: number): SitesAnswer {
+export function callees(codebase: Graph, target: Target, most?: number): SitesAnswer {
   const { callsIn, usesIn, unresolvedIn } = lookupIn(codebase);
   const own = new Set(target.files.map(({ path }) => path));
   const symbols = withMembers(target.symbols);
@@ -70,7 +70,7 @@ interface Found {
   describe(edge: Edge): Pick<Site, "id" | "via">;
 }
 
-function answer(codebase: Graph, target: Target, most: number, found: Found): SitesAnswer {
+function answer(codebase: Graph, target: Target, most: number | undefined, found: Found): SitesAnswer {
   const citeOf = ({ path, line }: UnresolvedCall | Edge) => formatRange(citeLine(path, line));
   const ordered = <T extends UnresolvedCall | Edge>(sites: readonly T[]) =>
     sortedBy(
@@ -86,14 +86,13 @@ function answer(codebase: Graph, target: Target, most: number, found: Found): Si
       count,
       (edge): Site => ({ kind: edge.kind, ...found.describe(edge), cite: citeOf(edge), confidence: edge.confidence }),
     );
-  const aside = Math.max(Math.ceil(most * ASIDE), most - found.calls.length);
   return {
     target: target.id,
-    calls: listed(found.calls, most),
-    uses: listed(found.uses, aside),
+    calls: listed(found.calls, most ?? USUAL.calls),
+    uses: listed(found.uses, most ?? Math.max(USUAL.aside, USUAL.calls - found.calls.length)),
     unresolved: limit(
       ordered(found.unresolved),
-      Math.ceil(most * ASIDE),
+      most ?? USUAL.aside,
       (it) => ({ name: it.name, cite: citeOf(it) }),
     ),
   };
