@@ -115,7 +115,8 @@ async function ask(query: Query, breadth: number, meter: Meter, ports: Expansion
   try {
     if (!network) spend();
     const subject = network ? member.disclosable! : { ...member.entity, aliases: [...member.aliases] };
-    outcome.answer = await unlessAborted(ports.sources.get(source)!.ask(subject, { breadth, signal, spend }), signal);
+    const allowance = { breadth, signal, spend, secondsLeft: () => meter.secondsLeft };
+    outcome.answer = await unlessAborted(ports.sources.get(source)!.ask(subject, allowance), signal);
   } catch (error) {
     if (error instanceof LimitReached) outcome.limit = error.limit;
     else if (signal.aborted) outcome.limit = "timeout";

@@ -26,6 +26,10 @@ export class Meter {
     return this.#micros / MICROS;
   }
 
+  get secondsLeft(): number {
+    return (this.#deadline - this.clock.now().getTime()) / 1000;
+  }
+
   /** Pays for one request, or throws `LimitReached`. */
   spend(usd: number): void {
     const micros = this.#micros + Math.round(usd * MICROS);
@@ -38,7 +42,7 @@ export class Meter {
   #limitAt(micros: number): Limit | undefined {
     const { budgetUsd = Infinity, maxRequests } = this.budget;
     // No timer fires while a local source works, so the clock is read as well.
-    if (this.clock.now().getTime() >= this.#deadline) return "timeout";
+    if (this.secondsLeft <= 0) return "timeout";
     if (this.requests >= maxRequests) return "max-requests";
     if (micros > Math.round(budgetUsd * MICROS)) return "budget-usd";
   }

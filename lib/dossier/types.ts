@@ -71,6 +71,8 @@ export interface Allowance {
   breadth: number;
   /** Aborts when `--timeout` runs out. */
   signal: AbortSignal;
+  /** How long until then. */
+  secondsLeft(): number;
   /**
    * To be called before each network request, redirects and robots.txt included; a local query is charged for by the
    * expansion. `tariff` names one of the source's `tariffs` in `policies/sources.json`, in place of its usual price.

@@ -9,7 +9,7 @@ import { redirectTarget, urlLabel, urlRefusal } from "../guard/urls.ts";
 import type { Hosts, Http, HttpRequest, HttpResponse } from "../ports.ts";
 import { exchange } from "./http_exchange.ts";
 
-const USER_AGENT = `plumb/${config.version}`;
+const PRODUCT = `plumb/${config.version}`;
 const REDIRECTS_THAT_KEEP_A_BODY = [307, 308];
 const FAILURES: Record<string, string> = {
   ENOTFOUND: "the host was not found",
@@ -20,7 +20,12 @@ const FAILURES: Record<string, string> = {
 
 /** Reaches `hosts` and no others. Commands get it with the default `addresses`; tests name their own server. */
 export class GuardedHttp implements Http {
-  constructor(private readonly hosts: Hosts, private readonly addresses: AddressPolicy = publicOnly) {}
+  private readonly userAgent: string;
+
+  /** `contact` tells a site how to reach the user. */
+  constructor(private readonly hosts: Hosts, private readonly addresses: AddressPolicy = publicOnly, contact?: string) {
+    this.userAgent = contact ? `${PRODUCT} (${contact})` : PRODUCT;
+  }
 
   async send(request: HttpRequest): Promise<HttpResponse> {
     const { delayMs = 0, timeoutMs = NETWORK_POLICY.requestSeconds * 1000 } = request;
@@ -44,7 +49,7 @@ export class GuardedHttp implements Http {
     let request = first;
     for (let redirects = 0; redirects <= NETWORK_POLICY.mostRedirects; redirects++) {
       this.check(request.url);
-      const headers = { "user-agent": USER_AGENT, ...request.headers };
+      const headers = { "user-agent": this.userAgent, ...request.headers };
       const response = await exchange({ ...request, headers }, this.addresses, signal);
       const next = redirected(request, response);
       if (!next) return response;

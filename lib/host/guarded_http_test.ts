@@ -55,6 +55,15 @@ Deno.test("a POST carries bytes both ways, and any status is an answer", async (
   assert.match(headers.get("user-agent")!, /^plumb\/\d/);
 });
 
+Deno.test("the user agent names a contact only when the user gave one", async () => {
+  await using server = new LoopbackServer(() => new Response());
+  for (const contact of [undefined, "ada@example.org"]) {
+    await new GuardedHttp([server.host], loopbackOnly, contact).send({ url: server.origin, maxBytes });
+  }
+  const agents = server.requests.map(({ headers }) => headers.get("user-agent")!.replace(/\/[\d.]+/, ""));
+  assert.deepEqual(agents, ["plumb", "plumb (ada@example.org)"]);
+});
+
 Deno.test("by default loopback is refused, even as a named host", async () => {
   await using server = new LoopbackServer(() => new Response());
   await checkFails(new GuardedHttp([server.host]), { url: server.origin }, "refused", /loopback/);

@@ -5,7 +5,7 @@ import type { Hosts, Network } from "../ports.ts";
 import { variable } from "./permissions.ts";
 
 /** The only environment variables that a command can ask for. plumb's launch lines hide all others. */
-export const NETWORK_VARIABLES = ["GITHUB_TOKEN", "BRAVE_API_KEY", "SEARXNG_URL"] as const;
+export const NETWORK_VARIABLES = ["GITHUB_TOKEN", "BRAVE_API_KEY", "SEARXNG_URL", "PLUMB_CONTACT"] as const;
 
 /** What a command asks for. */
 export interface NetworkRequest {
@@ -19,7 +19,7 @@ export interface NetworkGrant {
   variables: Network["variables"];
 }
 
-/** Reads the variables that were asked for. Throws an `InputError` when a named host is not a public one. */
+/** Reads the variables that were asked for. Throws an `InputError` for a host that is not public, or a bad contact. */
 export async function resolveNetwork({ hosts, variables = [] }: NetworkRequest): Promise<NetworkGrant> {
   for (const host of hosts === "public" ? [] : hosts) {
     const { urlRefusal } = await import("../guard/urls.ts");
@@ -28,7 +28,11 @@ export async function resolveNetwork({ hosts, variables = [] }: NetworkRequest):
     if (refusal) throw new InputError(`Cannot reach ${JSON.stringify(host)}: ${refusal}; name a public host`);
   }
   const values = variables.map((name) => [name, variable(name)?.trim()]);
-  return { hosts, variables: Object.fromEntries(values.filter(([, value]) => value)) };
+  const given: Network["variables"] = Object.fromEntries(values.filter(([, value]) => value));
+  if (/[^ -~]/.test(given.PLUMB_CONTACT ?? "")) {
+    throw new InputError("PLUMB_CONTACT cannot be sent in a header; set it to an email address or URL, in ASCII");
+  }
+  return { hosts, variables: given };
 }
 
 /** The network of a workspace, for the worker that was given its scope. The client loads with the first request. */
@@ -38,7 +42,7 @@ export function openNetwork({ hosts, variables }: NetworkGrant): Network {
     http: {
       async send(request) {
         const { GuardedHttp } = await import("./guarded_http.ts");
-        return new GuardedHttp(hosts).send(request);
+        return new GuardedHttp(hosts, undefined, variables.PLUMB_CONTACT).send(request);
       },
     },
   };

@@ -17,6 +17,7 @@ export function allowanceOf(breadth = 8, most = Infinity): Allowance & { spent: 
     breadth,
     spent,
     signal: new AbortController().signal,
+    secondsLeft: () => 120,
     spend(tariff) {
       if (spent.length >= most) throw new LimitReached("max-requests");
       spent.push(tariff);

@@ -60,6 +60,27 @@ Deno.test("an error that Wikipedia reports with status 200 is an error", async (
   await assert.rejects(reporting("ratelimited"), /Wikipedia takes no more requests/);
 });
 
+Deno.test("Wikipedia's wait for the next minute is sat out, unless the run would end first", async () => {
+  const limited = () => new Response("", { status: 429, headers: { "retry-after": "39" } });
+  const answers = [limited, articles("Box")];
+  const { answer, waits } = await search({ wikipedia: () => answers.shift()!() });
+  assert.deepEqual([answer.leads.length, waits], [1, [0, 39]]);
+
+  await using server = new LoopbackServer(limited);
+  const hurried = { ...allowanceOf(), secondsLeft: () => 40 };
+  await assert.rejects(wikipedia(impatientClientOf(server), server.origin).page("a", 0, hurried), /PLUMB_CONTACT/);
+  assert.equal(server.paths.length, 1);
+});
+
+Deno.test("SearXNG gets the headers that its limiter demands, and a refusal names the limiter", async () => {
+  const [{ headers }] = (await search({ searxng: results() })).requests;
+  assert.match(headers.get("accept")!, /text\/html/);
+  assert.deepEqual([headers.get("accept-language"), headers.get("accept-encoding")], ["en", "gzip"]);
+  for (const status of [429, 200]) {
+    await assert.rejects(search({ searxng: () => new Response("<html>", { status }) }), /limiter/);
+  }
+});
+
 Deno.test("SearXNG is paged until the breadth is filled or a page brings nothing new", async () => {
   const endless: Handler = ({ searchParams }) => results(result(searchParams.get("pageno")!))();
   assert.deepEqual((await search({ searxng: endless }, 3)).sent("pageno"), ["1", "2", "3"]);

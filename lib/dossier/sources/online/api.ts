@@ -20,6 +20,8 @@ export interface Service {
   base: string;
   headers?: Record<string, string>;
   tariff?: string;
+  /** The longest pause to sit out, for a service that asks for more than `LONGEST_WAIT_SECONDS` in ordinary use. */
+  longestWaitSeconds?: number;
   /** What a status means for the user, where the service gives it a meaning. */
   remedies?: Record<number, string | undefined>;
   /** Whether a request was turned away for its rate, beyond status 429. */
@@ -37,6 +39,7 @@ export class ApiError extends Error {
 export class Api {
   private readonly turns = new Turns();
   private pauseSeconds = 0;
+  private hasGivenUp = false;
 
   constructor(private readonly http: Http, private readonly service: Service) {}
 
@@ -56,20 +59,22 @@ export class Api {
 
   /** The body of a successful answer. Throws an `ApiError` for any other, and for a body of another shape. */
   read<Schema extends z.ZodType>(response: HttpResponse, schema: Schema): z.output<Schema> {
-    if (!isSuccess(response)) {
-      const remedy = this.service.remedies?.[response.status];
-      throw this.failure(`answered with status ${response.status}${remedy ? `; ${remedy}` : ""}`);
-    }
+    const remedy = this.service.remedies?.[response.status];
+    const failure = (what: string) => this.failure(remedy ? `${what}; ${remedy}` : what);
+    if (!isSuccess(response)) throw failure(`answered with status ${response.status}`);
     const result = schema.safeParse(jsonOf(response));
-    if (!result.success) throw this.failure("did not answer with the JSON that it documents");
+    if (!result.success) throw failure("did not answer with the JSON that it documents");
     return result.data;
   }
 
   private async sendPatiently(url: string, allowance: Allowance): Promise<HttpResponse> {
-    const { base, headers, tariff, isLimited, pause } = this.service;
+    const { base, headers, tariff, isLimited, pause, longestWaitSeconds = 0 } = this.service;
     if (URL.parse(url)?.origin !== new URL(base).origin) throw this.failure("pointed to another site");
     for (let retries = 0;; retries++) {
-      if (this.pauseSeconds > LONGEST_WAIT_SECONDS) throw this.rateLimit();
+      // A wait that outlasts the run would lose what the other services answered.
+      const affordable = Math.min(longestWaitSeconds, allowance.secondsLeft() - NETWORK_POLICY.requestSeconds);
+      this.hasGivenUp ||= this.pauseSeconds > Math.max(LONGEST_WAIT_SECONDS, affordable);
+      if (this.hasGivenUp) throw this.rateLimit();
       const request = { url, headers, maxBytes: MAX_BYTES, delayMs: this.pauseSeconds * 1000 };
       const response = await sendOne(this.http, request, allowance, tariff);
       const wasLimited = response.status === 429 || isLimited?.(response);
@@ -82,6 +87,7 @@ export class Api {
       if (retries < MOST_RETRIES) continue;
       if (!wasLimited) return response;
       this.pauseSeconds = Math.max(this.pauseSeconds, UNSTATED_WAIT_SECONDS);
+      this.hasGivenUp = true;
     }
   }
 

@@ -24,6 +24,7 @@ const text = z.string().nullish().transform((value) => value ?? "");
 
 const WIKIPEDIA = "https://en.wikipedia.org/";
 const WIKIPEDIA_PAGE_SIZE = 50;
+const SET_CONTACT = "see that PLUMB_CONTACT holds your email address or URL, which Wikimedia asks of every client";
 const wikipediaSchema = z.union([
   z.object({ error: z.object({ code: z.string().regex(/^[\w-]{1,60}$/) }) }),
   z.object({
@@ -36,7 +37,9 @@ const wikipediaSchema = z.union([
 export function wikipedia(http: Http, base = WIKIPEDIA): Engine {
   const name = "Wikipedia";
   const isLimited = ({ body }: HttpResponse) => /^\{"error":\{"code":"(?:ratelimited|maxlag)"/.test(decodeText(body));
-  const api = new Api(http, { name, base, isLimited });
+  // Wikimedia counts requests by the minute, and allows a client without a contact very few.
+  const remedies = { 403: SET_CONTACT, 429: SET_CONTACT };
+  const api = new Api(http, { name, base, isLimited, remedies, longestWaitSeconds: 60 });
   const article = (title: string) => encodeURI(title.toWellFormed().replaceAll(" ", "_")).replaceAll("?", "%3F");
   return {
     name,
@@ -64,13 +67,23 @@ const searxngSchema = z.object({
   unresponsive_engines: z.array(z.unknown()).default([]),
 });
 
+/** Its limiter refuses a request that names no language, or that would not accept HTML. */
+const SEARXNG_HEADERS = { "accept": "application/json, text/html;q=0.1", "accept-language": "en" };
+const PASS_LIMITER = "have its limiter pass this machine (pass_ip in limiter.toml)";
+const SEARXNG_REMEDIES = {
+  // The limiter sends a client that it suspects to the start page.
+  200: `check SEARXNG_URL, or ${PASS_LIMITER}`,
+  403: "its settings must list json under search.formats",
+  429: PASS_LIMITER,
+};
+
 /** The SearXNG instance at `address`. It does not say where its results end. */
 export function searxng(http: Http, address: string): Engine {
   const name = "SearXNG";
   const url = URL.parse(address);
   if (url) url.pathname = url.pathname.replace(/\/(?:search\/?)?$|$/, "/");
-  const remedies = { 403: "its settings must list json under search.formats" };
-  const api = url?.host && new Api(http, { name, base: url.href, remedies });
+  const api = url?.host &&
+    new Api(http, { name, base: url.href, headers: SEARXNG_HEADERS, remedies: SEARXNG_REMEDIES });
   return {
     name,
     async page(query, cursor, allowance) {

@@ -1,9 +1,14 @@
-/**
- * Reads robots.txt as RFC 9309 has it, and `Crawl-delay`. The file comes from a stranger, so it takes no regular
- * expression to match a rule, and only the groups that apply are kept.
- */
+/** Reads robots.txt, and `Crawl-delay`, for plumb's product token. */
+
+import library from "robots-parser";
+
+/** Its types declare a default export, where the module is the function itself. */
+const robotsParser = library as unknown as typeof library.default;
 
 const PRODUCT = "plumb";
+/** RFC 9309 lets a crawler stop reading here. */
+const LONGEST_TEXT = 500 * 1024;
+const AGENT_LINE = /^\s*user-agent\s*:\s*([^\s/]*)/i;
 
 /** What a site asks of plumb. */
 export interface Robots {
@@ -12,64 +17,40 @@ export interface Robots {
   delaySeconds: number;
 }
 
-interface Group {
-  agents: Set<string>;
-  records: { field: string; value: string }[];
-}
-
 /** The rules for plumb: those of the groups that name it, or else those for `*`. */
 export function parseRobots(text: string): Robots {
-  const groups = groupsOf(text);
-  const agent = groups.some(({ agents }) => agents.has(PRODUCT)) ? PRODUCT : "*";
-  const records = groups.filter(({ agents }) => agents.has(agent)).flatMap(({ records }) => records);
-  // The longest rule that matches decides, and `Allow` wins a tie.
-  const rules = records.filter(({ field, value }) => field !== "crawl-delay" && value !== "")
-    .map(({ field, value }) => ({ isAllowed: field === "allow", pattern: normalized(value) }))
-    .sort((a, b) => b.pattern.length - a.pattern.length || Number(b.isAllowed) - Number(a.isAllowed));
+  // The library compares origins, and the crawler has already chosen the site's own file.
+  const origin = "http://site.invalid";
+  const robots = robotsParser(`${origin}/robots.txt`, withFewAgents(plainlyEscaped(text.slice(0, LONGEST_TEXT))));
+  // As the library escapes its rules.
+  const escaped = (path: string) => encodeURI(plainlyEscaped(path)).replaceAll("%25", "%");
   return {
-    allows(path) {
-      const plain = normalized(path).replaceAll("*", "%2A").replaceAll("$", "%24");
-      return rules.find(({ pattern }) => matches(pattern, plain))?.isAllowed ?? true;
-    },
-    delaySeconds: Math.max(0, Number(records.find(({ field }) => field === "crawl-delay")?.value) || 0),
+    allows: (path) => robots.isAllowed(origin + escaped(path), PRODUCT) === true,
+    delaySeconds: Math.max(0, robots.getCrawlDelay(PRODUCT) ?? 0),
   };
 }
 
-function groupsOf(text: string): Group[] {
-  const groups: Group[] = [];
-  for (const line of text.split(/[\r\n]/)) {
-    const [name, ...rest] = line.split("#", 1)[0].split(":");
-    const field = name.trim().toLowerCase(), value = rest.join(":").trim();
-    if (field === "user-agent") {
-      if (groups.at(-1)?.records.length !== 0) groups.push({ agents: new Set(), records: [] });
-      groups.at(-1)!.agents.add(value.toLowerCase().split(/[\s/]/, 1)[0]);
-    } else if (field === "allow" || field === "disallow" || field === "crawl-delay") {
-      groups.at(-1)?.records.push({ field, value });
-    }
-  }
-  return groups;
-}
-
-/** One spelling for each path: unreserved characters plain, and escapes in upper case. */
-function normalized(path: string): string {
-  return path.toWellFormed().replace(/%[\da-f]{2}|[^!#-;=?-~]+/gi, (text) => {
-    if (!text.startsWith("%")) return encodeURIComponent(text);
-    const character = String.fromCharCode(parseInt(text.slice(1), 16));
-    return /[\w.~-]/.test(character) ? character : text.toUpperCase();
+/** `%7E` and `~` are the same path, which the library does not know. */
+function plainlyEscaped(text: string): string {
+  return text.toWellFormed().replace(/%[\da-f]{2}/gi, (escape) => {
+    const character = String.fromCharCode(parseInt(escape.slice(1), 16));
+    return /[\w.~-]/.test(character) ? character : escape;
   });
 }
 
-function matches(pattern: string, path: string): boolean {
-  const whole = pattern.endsWith("$") ? pattern.slice(0, -1) : `${pattern}*`;
-  const [first, ...middle] = whole.replaceAll("$", "%24").split("*");
-  const last = middle.pop();
-  if (last === undefined) return path === first;
-  if (!path.startsWith(first)) return false;
-  let from = first.length;
-  for (const part of middle) {
-    const at = path.indexOf(part, from);
-    if (at === -1) return false;
-    from = at + part.length;
-  }
-  return path.slice(from).endsWith(last);
+/** The library copies each rule for each agent of its group, so a stranger's file could fill the memory. */
+function withFewAgents(text: string): string {
+  const group = new Set<string>();
+  return text.split(/[\r\n]/).map((line) => line.split("#", 1)[0]).flatMap((line) => {
+    const named = AGENT_LINE.exec(line)?.[1].toLowerCase();
+    if (named === undefined) {
+      if (!/^\s*(?:allow|disallow|crawl-delay)\s*:/i.test(line)) return [];
+      group.clear();
+      return line;
+    }
+    const agent = named === PRODUCT || named === "*" ? named : "other";
+    if (group.has(agent)) return [];
+    group.add(agent);
+    return `User-agent: ${agent}`;
+  }).join("\n");
 }

@@ -28,8 +28,8 @@ Deno.test("* stands for any text and a final $ for the end", () => {
 });
 
 Deno.test("a path matches however it is escaped", () => {
-  const text = forAll("Disallow: /ä", "Disallow: /%7ejo", "Disallow: /a%2fb", "Disallow: /%2A", "Disallow: /$x");
-  check(text, ["/a/b"], ["/%c3%a4", "/~jo", "/%7Ej%6F", "/a%2Fb", "/*", "/$x"]);
+  const text = forAll("Disallow: /ä", "Disallow: /%7ejo", "Disallow: /a%2fb", "Disallow: /x[|]", "Disallow: /$x");
+  check(text, ["/a/b"], ["/%c3%a4", "/~jo", "/%7Ej%6F", "/a%2Fb", "/x[|]", "/$x"]);
 });
 
 Deno.test("case, spacing, comments and line ends make no difference", () => {
@@ -42,6 +42,7 @@ Deno.test("Crawl-delay is read when it is a number", () => {
 });
 
 Deno.test("a file built to exhaust its reader is read", () => {
-  const text = "User-agent: *\n".repeat(20_000) + "Allow: /b\n".repeat(20_000) + `Disallow: /${"*a".repeat(2000)}$`;
+  const agents = Array.from({ length: 8000 }, (_, index) => `User-agent: *\nUser-agent: a${index}\n`).join("");
+  const text = agents + "Allow: /b\n".repeat(20_000) + `Disallow: /${"*a".repeat(2000)}$`;
   check(text, [`/${"a".repeat(4000)}b`], [`/${"a".repeat(4000)}`]);
 });
