@@ -44,8 +44,9 @@ async function workTreeChange(
 ): Promise<{ codebase: Graph; change: Change }> {
   const { changeSince } = await import("../lib/query/since.ts");
   const codebase = await context.codebase(flags);
-  const { reader } = context.analysisPorts(flags.jobs);
-  const request = { repository: context.repository, codebase, options: analysisOptions(flags), reader };
+  const { reader, progress } = context.analysisPorts(flags.jobs);
+  const warn = (message: string) => progress?.warn(message);
+  const request = { repository: context.repository, codebase, options: analysisOptions(flags), reader, warn };
   return { codebase, change: await changeSince(since, request) };
 }
 
@@ -160,7 +161,7 @@ export const impactCommand = defineCommand({
   options: z.object({
     target: target.optional().meta(target.meta()!),
     since: z.string().min(1, "expected a branch, tag or commit").optional()
-      .meta({ value: "REF", description: "Take the work tree's changes since this commit in place of a target" }),
+      .meta({ value: "REF", description: "Take this branch's changes since it left REF, or those of A...B or A..B" }),
     depth: z.int("expected a whole number").min(0).optional()
       .meta({ value: "N", description: "Follow at most this many references (default: all)" }),
     limit,

@@ -18,6 +18,9 @@ export interface Stamp {
   mark: string;
   /** In milliseconds since 1970. Unlike the time of modification, programs cannot set it. */
   changedAt: number;
+  /** With `size`, what git's index notes of a file. */
+  modifiedAt?: number;
+  size?: number;
 }
 
 /**
@@ -66,6 +69,13 @@ export interface GitPlace {
   prefix: string;
   /** The `.gitignore` files above the codebase, outermost first; `folder` is relative to the top of the work tree. */
   ignoreFilesAbove: { folder: string; content: Uint8Array }[];
+  alternates?: Alternates;
+}
+
+/** The other `objects/` folders that a repository takes objects from. */
+export interface Alternates {
+  folders: Folder[];
+  areAllInScope: boolean;
 }
 
 /** The codebase to read. */

@@ -67,6 +67,7 @@ export const dossierSchema = z.object({
     since: z.string().optional(),
     end: z.enum(["root", "window", "shallow"]),
     unreadable: z.int(),
+    problem: z.string().optional(),
   }).optional(),
   /** Nearest first, and then best first. */
   nodes: z.array(node),

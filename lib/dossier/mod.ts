@@ -114,7 +114,7 @@ async function openSources(names: readonly SourceName[], ports: SourcePorts) {
   return { sources, unavailable };
 }
 
-function windowOf({ head, commits, end, unreadable }: History): Dossier["history"] {
+function windowOf({ head, commits, end, unreadable, problem }: History): Dossier["history"] {
   const oldest = commits.at(-1);
-  return { head, commits: commits.length, since: oldest && dateOf(oldest), end, unreadable };
+  return { head, commits: commits.length, since: oldest && dateOf(oldest), end, unreadable, ...problem && { problem } };
 }

@@ -1,10 +1,9 @@
 /** The latest commits with the files that each changed: `git log --no-merges --no-renames --relative --name-only`. */
 
 import { decodeText } from "../base/decode.ts";
-import { linesOf } from "../base/text.ts";
 import type { Folder, GitPlace } from "../ports.ts";
 import { readOptionalText } from "./files.ts";
-import { headCommit } from "./head.ts";
+import { readHead } from "./head.ts";
 import { parseMailmap } from "./mailmap.ts";
 import { type Commit, ObjectStore, type Signature } from "./objects.ts";
 import { type Changes, TreeDiffer } from "./tree_differ.ts";
@@ -26,16 +25,24 @@ export interface History {
   end: "root" | "window" | "shallow";
   /** Commits left out because git lacks them or their trees, as in a damaged or partial clone. */
   unreadable: number;
+  /** Why the refs, or those commits, cannot be read, where that is known. */
+  problem?: string;
 }
 
 /** Reads at most `most` commits that are no merges, back from `HEAD`. `files` is the codebase. */
 export function readHistory(git: GitPlace, files: Folder, most: number): History {
   const store = new ObjectStore(git);
-  const head = headCommit(git);
-  const history: History = { head, commits: [], end: "root", unreadable: 0 };
+  const history = historyIn(git, store, files, most);
+  const obstacle = history.unreadable > 0 ? store.obstacle() : undefined;
+  return obstacle ? { ...history, problem: `Commits cannot be read: ${obstacle}` } : history;
+}
+
+function historyIn(git: GitPlace, store: ObjectStore, files: Folder, most: number): History {
+  const { id: head, problem } = readHead(git);
+  const history: History = { head, commits: [], end: "root", unreadable: 0, ...problem && { problem } };
   if (head === undefined) return history;
 
-  const shallow = new Set(linesOf(readOptionalText(git.common, "shallow")));
+  const shallow = store.shallow();
   const proper = parseMailmap(git.prefix === "" ? readOptionalText(files, ".mailmap") : committedMailmap(store, head));
   const differ = new TreeDiffer(store, git.prefix);
   for (const commit of newestFirst(store, head, shallow)) {

@@ -3,11 +3,12 @@
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { inflateSync } from "node:zlib";
-import { once } from "../base/collections.ts";
-import { unlessUnreadable } from "../base/errors.ts";
+import { firstOf, once } from "../base/collections.ts";
+import { InputError, unlessUnreadable } from "../base/errors.ts";
 import { sortedSet } from "../base/order.ts";
-import type { GitPlace } from "../ports.ts";
-import { parseGitConfig } from "./config.ts";
+import { linesOf } from "../base/text.ts";
+import type { Folder, GitPlace } from "../ports.ts";
+import { readGitConfig } from "./config.ts";
 import { readOptional, readOptionalText } from "./files.ts";
 import { applyDelta, type GitObject, LARGEST_OBJECT, type ObjectType, Pack, type PackEntry } from "./pack.ts";
 
@@ -35,6 +36,12 @@ export interface Signature {
   time: number;
 }
 
+/** A folder of objects, as the start of their paths in `folder`. */
+interface Place {
+  folder: Folder;
+  prefix: string;
+}
+
 /** Git's own limit, which also ends a cycle. */
 const LONGEST_DELTA_CHAIN = 4095;
 const CACHE_BYTES = 32 * 1024 * 1024;
@@ -46,15 +53,45 @@ export class ObjectStore {
   readonly #bases = new Map<string, GitObject>();
   #baseBytes = 0;
 
+  /** The repository's own first, then its alternates. */
+  readonly #places: Place[];
+
   constructor(private readonly git: GitPlace) {
-    this.#hashBytes = parseGitConfig(readOptionalText(git.common, "config")).hashBytes;
+    this.#hashBytes = readGitConfig(git).hashBytes;
+    const borrowed = git.alternates?.folders.map((folder) => ({ folder, prefix: "" })) ?? [];
+    this.#places = [{ folder: git.common, prefix: "objects/" }, ...borrowed];
   }
 
+  /** The commits whose parents a shallow clone left out. */
+  readonly shallow: () => ReadonlySet<string> = once(() =>
+    new Set(linesOf(readOptionalText(this.git.common, "shallow")).filter(Boolean))
+  );
+
   readonly #packs = once((): Pack[] =>
-    this.#namesIn("objects/pack").filter((name) => name.endsWith(".idx")).flatMap((name) =>
-      unlessDamaged(() => new Pack(this.git.common, `objects/pack/${name.slice(0, -4)}`, this.#hashBytes)) ?? []
+    this.#places.flatMap(({ folder, prefix }) =>
+      namesIn(folder, `${prefix}pack`).filter((name) => name.endsWith(".idx")).flatMap((name) =>
+        unlessDamaged(() => new Pack(folder, `${prefix}pack/${name.slice(0, -4)}`, this.#hashBytes)) ?? []
+      )
     )
   );
+
+  /** Why objects may be missing, where the repository's layout says. */
+  obstacle(): string | undefined {
+    if (this.git.alternates?.areAllInScope === false) {
+      return `the repository borrows objects from an alternate outside plumb's scope; "git repack -a" copies them in`;
+    }
+    const isLink = (path: string) => unlessUnreadable(() => this.git.common.stat(path))?.kind === "link";
+    if (["objects", "objects/pack"].some(isLink)) return "git's objects lie behind a link, which plumb does not follow";
+    if (namesIn(this.git.common, "objects/pack").some((name) => name.endsWith(".promisor"))) {
+      return "this is a partial clone, and plumb does not fetch what it lacks";
+    }
+  }
+
+  /** Throws an `InputError` for an object that is needed and could not be read. */
+  refuseMissing(id: string): never {
+    const cause = this.obstacle() ?? "it is missing or damaged; fetch it again";
+    throw new InputError(`Git's object ${JSON.stringify(id.slice(0, 12))} cannot be read: ${cause}`);
+  }
 
   read(id: string): GitObject | undefined {
     return unlessDamaged(() => this.#packed(id) ?? this.#loose(id));
@@ -95,17 +132,17 @@ export class ObjectStore {
 
   /** The ids that an abbreviation may stand for. */
   idsStartingWith(prefix: string): string[] {
-    const loose = this.#namesIn(`objects/${prefix.slice(0, 2)}`).map((rest) => prefix.slice(0, 2) + rest);
+    const loose = this.#places.flatMap((place) => namesIn(place.folder, place.prefix + prefix.slice(0, 2)))
+      .map((rest) => prefix.slice(0, 2) + rest);
     const packed = this.#packs().flatMap((pack) => unlessDamaged(() => pack.idsStartingWith(prefix)) ?? []);
     return sortedSet([...loose.filter((id) => id.startsWith(prefix)), ...packed]);
   }
 
-  #namesIn(folder: string): string[] {
-    return sortedSet(unlessUnreadable(() => this.git.common.list(folder))?.map(({ name }) => name) ?? []);
-  }
-
   #loose(id: string): GitObject | undefined {
-    const deflated = readOptional(this.git.common, `objects/${id.slice(0, 2)}/${id.slice(2)}`);
+    const deflated = firstOf(
+      this.#places,
+      ({ folder, prefix }) => readOptional(folder, `${prefix}${id.slice(0, 2)}/${id.slice(2)}`),
+    );
     if (!deflated) return undefined;
     const bytes = inflateSync(deflated, { maxOutputLength: LARGEST_OBJECT });
     const type = bytes.toString("latin1", 0, bytes.indexOf(0x20)) as ObjectType;
@@ -148,6 +185,10 @@ export class ObjectStore {
     this.#bases.set(key, object);
     return object;
   }
+}
+
+function namesIn(folder: Folder, path: string): string[] {
+  return sortedSet(unlessUnreadable(() => folder.list(path))?.map(({ name }) => name) ?? []);
 }
 
 function parseSignature(line: string): Signature {

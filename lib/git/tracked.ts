@@ -1,12 +1,30 @@
-/** Reads the paths in git's index, whose format is described in gitformat-index(5). */
+/** Reads git's index, whose format is described in gitformat-index(5). */
+
+import type { TreeEntry } from "./objects.ts";
 
 const HEADER_BYTES = 12;
 const STAT_BYTES = 40;
-const EXTENDED_FLAG = 0x4000;
+const [ASSUME_VALID_FLAG, EXTENDED_FLAG, SKIP_WORKTREE_FLAG] = [0x8000, 0x4000, 0x4000];
+const KINDS: Readonly<Record<number, TreeEntry["kind"]>> = { 0o04: "folder", 0o12: "link", 0o16: "submodule" };
 const UTF8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
+export interface IndexEntry {
+  path: string;
+  /** A folder is one that a sparse index leaves off the disk, and `id` is its tree. */
+  kind: TreeEntry["kind"];
+  id: string;
+  isAssumedUnchanged: boolean;
+  skipsWorkTree: boolean;
+  /** Of the file on disk when git last looked, with the times in milliseconds since 1970. */
+  size: number;
+  modifiedAt: number;
+  changedAt: number;
+}
+
+type GitFileReader = (name: string) => Uint8Array | undefined;
+
 interface Index {
-  paths: string[];
+  entries: IndexEntry[];
   /** The body of the extension that ties a split index to its shared part. */
   link?: Uint8Array;
 }
@@ -15,39 +33,57 @@ interface Index {
  * The paths that git tracks, submodules included. `read` gives a file of the git folder. A damaged index yields the
  * paths before the damage, and the folders that a sparse index leaves off the disk yield none.
  */
-export function trackedPaths(read: (name: string) => Uint8Array | undefined, hashBytes: number): string[] {
-  const { paths, link } = parseIndex(read("index"), hashBytes);
-  const shared = link ? sharedPaths(link, read, hashBytes) : [];
-  // In a split index, an entry that replaces a shared one has no name of its own.
-  return [...shared, ...paths].filter((path) => path !== "" && !path.endsWith("/"));
+export function trackedPaths(read: GitFileReader, hashBytes: number): string[] {
+  return indexEntries(read, hashBytes).filter(({ kind }) => kind !== "folder").map(({ path }) => path);
 }
 
-function sharedPaths(link: Uint8Array, read: (name: string) => Uint8Array | undefined, hashBytes: number): string[] {
-  const { paths } = parseIndex(read(`sharedindex.${link.subarray(0, hashBytes).toHex()}`), hashBytes);
-  const deleted = setBits(link.subarray(hashBytes), paths.length);
-  return paths.filter((_, position) => !deleted.has(position));
+/** The entries of the index, and of its shared part if it is split. */
+export function indexEntries(read: GitFileReader, hashBytes: number): IndexEntry[] {
+  const { entries, link } = parseIndex(read("index"), hashBytes);
+  if (!link) return entries;
+  const shared = parseIndex(read(`sharedindex.${link.subarray(0, hashBytes).toHex()}`), hashBytes).entries;
+  const bitmaps = link.subarray(hashBytes);
+  const deleted = setBits(bitmaps, shared.length);
+  // A bitmap is two counts, its words, and a position.
+  const second = bitmaps.subarray(bitmaps.length < 8 ? 0 : 12 + 8 * viewOf(bitmaps).getUint32(4));
+  // The entries that replace shared ones come first, in the same order, and have no names of their own.
+  for (const [turn, position] of [...setBits(second, shared.length)].slice(0, entries.length).entries()) {
+    shared[position] = { ...entries[turn], path: shared[position].path };
+  }
+  return [...shared.filter((_, position) => !deleted.has(position)), ...entries.filter(({ path }) => path !== "")];
 }
 
 function parseIndex(bytes: Uint8Array | undefined, hashBytes: number): Index {
-  if (!bytes || bytes.length < HEADER_BYTES || UTF8.decode(bytes.subarray(0, 4)) !== "DIRC") return { paths: [] };
+  const entries: IndexEntry[] = [];
+  if (!bytes || bytes.length < HEADER_BYTES || UTF8.decode(bytes.subarray(0, 4)) !== "DIRC") return { entries };
   const view = viewOf(bytes);
   const version = view.getUint32(4);
-  if (version < 2 || version > 4) return { paths: [] };
+  if (version < 2 || version > 4) return { entries };
 
-  const paths: string[] = [];
+  const timeAt = (at: number) => view.getUint32(at) * 1000 + Math.floor(view.getUint32(at + 4) / 1e6);
   let offset = HEADER_BYTES;
   let previous: Uint8Array = new Uint8Array();
   for (let left = view.getUint32(8); left > 0; left--) {
     const flagsAt = offset + STAT_BYTES + hashBytes;
-    if (flagsAt + 2 > bytes.length) return { paths };
-    const nameAt = flagsAt + (view.getUint16(flagsAt) & EXTENDED_FLAG ? 4 : 2);
+    if (flagsAt + 2 > bytes.length) return { entries };
+    const flags = view.getUint16(flagsAt), isExtended = (flags & EXTENDED_FLAG) !== 0;
+    const nameAt = flagsAt + (isExtended ? 4 : 2);
     const name = version === 4 ? compressedName(bytes, nameAt, previous) : paddedName(bytes, nameAt, offset);
-    if (!name) return { paths };
-    paths.push(UTF8.decode(name.bytes));
+    if (!name) return { entries };
+    entries.push({
+      path: UTF8.decode(name.bytes).replace(/\/$/, ""),
+      kind: KINDS[view.getUint32(offset + 24) >> 12] ?? "file",
+      id: bytes.subarray(offset + STAT_BYTES, flagsAt).toHex(),
+      isAssumedUnchanged: (flags & ASSUME_VALID_FLAG) !== 0,
+      skipsWorkTree: isExtended && (view.getUint16(flagsAt + 2) & SKIP_WORKTREE_FLAG) !== 0,
+      size: view.getUint32(offset + 36),
+      modifiedAt: timeAt(offset + 8),
+      changedAt: timeAt(offset),
+    });
     previous = name.bytes;
     offset = name.next;
   }
-  return { paths, link: findExtension(bytes.subarray(offset, -hashBytes), "link") };
+  return { entries, link: findExtension(bytes.subarray(offset, -hashBytes), "link") };
 }
 
 interface Name {

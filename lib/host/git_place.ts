@@ -11,6 +11,7 @@ import { linesOf } from "../base/text.ts";
 import type { GitPlace } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
+import { openAlternates } from "./git_alternates.ts";
 import { pathInside, quotedPath, withForwardSlashes } from "./native_paths.ts";
 import { allowFlag, askToRead, demand } from "./permissions.ts";
 import { resolveLinks } from "./resolve_links.ts";
@@ -22,6 +23,8 @@ export interface GitPaths {
   prefix: string;
   /** Where they would be: one may be added while a server runs. */
   ignoreFilesAbove: { folder: string; path: string }[];
+  /** The folder of the scope in which alternates may lie, beside `common`. */
+  scope: string;
 }
 
 type GitFolders = Pick<GitPaths, "own" | "common">;
@@ -48,7 +51,7 @@ export function findGit(root: string, warn: (message: string) => void): GitPaths
 }
 
 /** Opens what `findGit` found. */
-export function openGit({ own, common, prefix, ignoreFilesAbove }: GitPaths): GitPlace {
+export function openGit({ own, common, prefix, ignoreFilesAbove, scope }: GitPaths): GitPlace {
   return {
     own: new DiskFolder(own),
     common: new DiskFolder(common),
@@ -57,6 +60,7 @@ export function openGit({ own, common, prefix, ignoreFilesAbove }: GitPaths): Gi
       folder,
       content: readFile(path),
     })),
+    alternates: openAlternates(common, [scope, common]),
   };
 }
 
@@ -65,7 +69,7 @@ function locate(root: string, top: string, folders: GitFolders): GitPaths {
   const candidates = foldersAbove(prefix).reverse()
     .map((folder) => ({ folder, path: join(top, folder, ".gitignore") }));
   demand({ read: candidates.map(({ path }) => path) });
-  return { ...folders, prefix, ignoreFilesAbove: candidates };
+  return { ...folders, prefix, ignoreFilesAbove: candidates, scope: root };
 }
 
 function followGitFile(root: string, top: string): GitFolders | undefined {

@@ -36,9 +36,10 @@ export async function resolveWithin(served: Served, request: WorkspaceRequest): 
   const wanted = Object.entries(request.places ?? {}).map(([name, place]) => [name, confined(served, place)]);
   const places = resolvePlaces(Object.fromEntries(wanted), workspace.root, workspace.root);
   if (request.fromInputs) return resolveWithin(served, await completed(request, places));
+  const git = (isServedRoot && workspace.git) || findGit(root, () => {});
   return {
     root,
-    git: (isServedRoot && workspace.git) || findGit(root, () => {}),
+    git: git && { ...git, scope: workspace.root },
     knowledgeBase: await knowledgeBaseFor(served, root, request),
     places,
     network,

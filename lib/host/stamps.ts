@@ -7,7 +7,12 @@ type Info = Pick<Deno.FileInfo, "dev" | "ino" | "mode" | "size" | "mtime" | "cti
 /** Any program can set the time of modification, so an entry without a time of change always counts as just changed. */
 export function stampOf({ mode, ino, size, mtime, ctime }: Info): Stamp {
   const changedAt = ctime && ctime.getTime() > 0 ? ctime.getTime() : Infinity;
-  return { mark: `${mode}:${ino}:${size}:${mtime?.getTime()}:${changedAt}`, changedAt };
+  return {
+    mark: `${mode}:${ino}:${size}:${mtime?.getTime()}:${changedAt}`,
+    changedAt,
+    modifiedAt: mtime?.getTime(),
+    size,
+  };
 }
 
 /** A folder that nothing tells from its copies is a new one each time, so that no cache in it is believed. */

@@ -1,4 +1,4 @@
-/** The change that the work tree makes to a commit, definition by definition. */
+/** The change between a commit and the work tree or another commit, definition by definition. */
 
 import { analyse, type AnalysisOptions, type FactStore } from "../analyse.ts";
 import { citeLine } from "../base/cite.ts";
@@ -6,8 +6,8 @@ import { linesOf } from "../base/text.ts";
 import type { Codebase } from "../codebase/types.ts";
 import { CONFIG_PATH } from "../config/types.ts";
 import type { FactReader } from "../facts/types.ts";
-import { changesSince, type FileChange } from "../git/changes.ts";
-import { withChangesUndone } from "../git/undone_folder.ts";
+import { changesSince } from "../git/changes.ts";
+import { overlaid } from "../git/overlaid_folder.ts";
 import type { Repository } from "../ports.ts";
 import type { Change } from "./impact.ts";
 import { ownersByLine } from "./lookup.ts";
@@ -19,22 +19,30 @@ export interface SinceRequest {
   codebase: Codebase;
   options: AnalysisOptions;
   reader: FactReader;
+  warn?(message: string): void;
 }
 
-/** What differs from `revision`. The earlier code is linked too, since only there does what was removed have callers. */
-export async function changeSince(revision: string, request: SinceRequest): Promise<Change> {
-  const { repository, codebase: now } = request;
-  const changes = changesSince(repository, now.snapshot, revision);
-  const before = changes.some((change) => change.before) ? await analyseEarlier(changes, request) : undefined;
+/** What differs within `range`. The earlier code is linked too, since only there does what was removed have callers. */
+export async function changeSince(range: string, request: SinceRequest): Promise<Change> {
+  const { repository, codebase: now, warn } = request;
+  const changes = changesSince(repository, now.snapshot, range, warn);
+  const earlier = new Map(changes.map(({ path, before }) => [path, before]));
+  const later = new Map(changes.flatMap(({ path, after }) => after ? [[path, after.content]] : []));
+  const before = changes.some((change) => change.before) ? await analyseWith(earlier, request) : undefined;
+  const after = later.size > 0 ? await analyseWith(later, request) : now;
   return {
     changed: changes.map(({ path, status }) => ({ id: path, status })),
-    starts: changes.flatMap(({ path }) => [...edited(path, before, now), ...before ? orphaned(path, before, now) : []]),
+    starts: changes.flatMap(({ path }) => [
+      ...stillThere(edited(path, before, after), after, now),
+      ...before ? stillThere(orphaned(path, before, after), before, now) : [],
+    ]),
     paths: changes.map(({ path }) => path),
   };
 }
 
-function analyseEarlier(
-  changes: FileChange[],
+/** The work tree with other contents in some of its files. */
+function analyseWith(
+  contents: ReadonlyMap<string, Uint8Array | undefined>,
   { repository, codebase, options, reader }: SinceRequest,
 ): Promise<Codebase> {
   const cache: FactStore = {
@@ -42,7 +50,7 @@ function analyseEarlier(
       codebase.snapshot.files.get(path)?.hash === hash ? codebase.facts.get(path) : undefined,
   };
   // Both sides are read by today's settings, or a change of those would look like one of the code.
-  const files = withChangesUndone(repository.files, changes.filter(({ path }) => path !== CONFIG_PATH));
+  const files = overlaid(repository.files, new Map([...contents].filter(([path]) => path !== CONFIG_PATH)));
   return analyse({ ...repository, files }, options, { reader, cache });
 }
 
@@ -74,21 +82,26 @@ function edited(path: string, before: Codebase | undefined, now: Codebase): Reac
   return [...symbols.map(changedSymbol), ...topLevel];
 }
 
-/** What referred to a definition or file that is gone, and is itself still there. */
-function orphaned(path: string, before: Codebase, now: Codebase): Reached[] {
-  const current = (id: string, file: string) => now.symbolsIn(file).find((symbol) => symbol.id === id);
-  const dependants = [
-    ...before.symbolsIn(path).filter(({ id }) => !current(id, path))
+/** What referred to a definition or file that is gone. */
+function orphaned(path: string, before: Codebase, after: Codebase): Reached[] {
+  const kept = new Set(after.symbolsIn(path).map(({ id }) => id));
+  return [
+    ...before.symbolsIn(path).filter(({ id }) => !kept.has(id))
       .flatMap((symbol) => dependantsOf(before, symbol, changedSymbol(symbol))),
-    ...now.snapshot.files.has(path) ? [] : importersOf(before, path),
+    ...after.snapshot.files.has(path) ? [] : importersOf(before, path),
   ];
-  return dependants.flatMap((dependant): Reached[] => {
-    const { path: file } = dependant.cite;
-    const symbol = dependant.symbol && current(dependant.symbol.id, file);
-    if (!now.snapshot.files.get(file)?.lines || (dependant.symbol && !symbol)) return [];
-    // The lines of a file that has changed too are no longer those that the earlier code cites.
-    const isSameFile = now.snapshot.files.get(file)!.hash === before.snapshot.files.get(file)!.hash;
-    const cite = isSameFile ? dependant.cite : symbol ? changedSymbol(symbol).cite : citeLine(file, 1);
-    return [{ ...dependant, symbol, cite }];
+}
+
+/** Those places of `other` that the work tree has, as it has them. */
+function stillThere(places: Reached[], other: Codebase, now: Codebase): Reached[] {
+  if (other === now) return places;
+  return places.flatMap((place): Reached[] => {
+    const { path } = place.cite;
+    const symbol = place.symbol && now.symbolsIn(path).find(({ id }) => id === place.symbol?.id);
+    if (!now.snapshot.files.get(path)?.lines || (place.symbol && !symbol)) return [];
+    // The lines of a file that differs are no longer those that the other code cites.
+    const isSameFile = now.snapshot.files.get(path)!.hash === other.snapshot.files.get(path)!.hash;
+    const cite = isSameFile ? place.cite : symbol ? changedSymbol(symbol).cite : citeLine(path, 1);
+    return [{ ...place, symbol, cite }];
   });
 }

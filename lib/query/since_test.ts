@@ -52,3 +52,17 @@ for (const [name, [edits, expected]] of Object.entries(CASES)) {
     assert.deepEqual(symbols.items.map(({ distance, id }) => `${distance} ${id}`), expected);
   });
 }
+
+Deno.test("impact of a closed range starts from what its commits changed, cited where the work tree has it", async () => {
+  using scratch = new ScratchGit(COMMITTED);
+  scratch.commitAll();
+  scratch.write({ "lib/numbers.ts": LIBRARY.replace("2", "3") });
+  scratch.commitAll();
+  scratch.write({ "lib/numbers.ts": `\n\n${LIBRARY.replace("1", "0")}` });
+  const repository = scratch.repository();
+  const options = { selection: { include: [], exclude: [] }, largeFile: 1e6 };
+  const reader = createFactReader(() => 0);
+  const codebase = await analyse(repository, options, { reader });
+  const { starts } = await changeSince("HEAD~..HEAD", { repository, codebase, options, reader });
+  assert.deepEqual(starts.map(({ symbol, cite }) => [symbol?.id, cite.start]), [["lib/numbers.ts::two", 6]]);
+});

@@ -54,11 +54,13 @@ export function limitsOf({ history, skipped, stats }: Dossier): string[] {
   ];
 }
 
-function windowOf({ head, commits, since, end, unreadable }: NonNullable<Dossier["history"]>): string {
+function windowOf({ head, commits, since, end, unreadable, problem }: NonNullable<Dossier["history"]>): string {
+  if (problem && commits === 0) return `History: not read. ${problem}`;
   if (!head) return "History: there are no commits yet";
-  const reach =
-    { root: "all there are", window: "--history reads more", shallow: "all that this shallow clone shows" }[end];
-  const lost = unreadable > 0 ? `; ${unreadable} more could not be read` : "";
+  if (commits === 0 && unreadable > 0) return "History: not read. Git's objects are missing or damaged";
+  const whole = unreadable > 0 ? "all that could be reached" : "all there are";
+  const reach = { root: whole, window: "--history reads more", shallow: "all that this shallow clone shows" }[end];
+  const lost = unreadable > 0 ? `; ${unreadable} more could not be read${problem ? `. ${problem}` : ""}` : "";
   const span = `${counted(commits, "commit")}${since ? ` from ${since}` : ""} to ${labelOf(head)}`;
   return `History: ${span}, without merges (${reach})${lost}`;
 }

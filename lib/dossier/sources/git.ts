@@ -31,7 +31,8 @@ export class GitSource implements Source {
   #answer(subject: Entity): Answer {
     const { codebase } = this;
     const { type, name, aliases = [] } = subject;
-    const { commits, unreadable } = this.history();
+    const { commits, unreadable, problem } = this.history();
+    if (commits.length === 0 && problem) throw new Error(problem);
     if (commits.length === 0 && unreadable > 0) throw new Error("Git's objects are missing or damaged");
     if (type === "username") return { leads: this.#workOf(authorsBehind(name, this.history(), codebase)) };
     if (type === "person") return this.#ofPerson(commitsBy([name, ...aliases], commits));

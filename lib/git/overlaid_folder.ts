@@ -1,12 +1,10 @@
 import { FileError } from "../base/errors.ts";
 import { folderOf, foldersAbove, nameOf } from "../base/paths.ts";
 import type { Entry, Folder } from "../ports.ts";
-import type { FileChange } from "./changes.ts";
 
-/** `files` with the earlier content of each changed file laid over it. */
-export function withChangesUndone(files: Folder, changes: readonly FileChange[]): Folder {
-  const earlier = new Map(changes.map(({ path, before }) => [path, before]));
-  const restored = changes.filter(({ status, before }) => status === "deleted" && before).map(({ path }) => path);
+/** `files` with other `contents` laid over some of its paths. Undefined takes a file away. */
+export function overlaid(files: Folder, contents: ReadonlyMap<string, Uint8Array | undefined>): Folder {
+  const restored = [...contents.keys()].filter((path) => contents.get(path));
   const folders = new Set(restored.flatMap(foldersAbove));
   const extraIn = Map.groupBy([...restored, ...folders].filter(Boolean), folderOf);
   return {
@@ -20,12 +18,12 @@ export function withChangesUndone(files: Folder, changes: readonly FileChange[])
       return all.filter(({ name }) => this.stat(folder === "" ? name : `${folder}/${name}`));
     },
     stat(path) {
-      if (!earlier.has(path)) return folders.has(path) ? { kind: "folder", size: 0 } : files.stat(path);
-      const content = earlier.get(path);
+      if (!contents.has(path)) return folders.has(path) ? { kind: "folder", size: 0 } : files.stat(path);
+      const content = contents.get(path);
       return content && { kind: "file", size: content.length };
     },
     read(path) {
-      const content = earlier.has(path) ? earlier.get(path) : files.read(path);
+      const content = contents.has(path) ? contents.get(path) : files.read(path);
       if (!content) throw new FileError(path, "no such file");
       return content;
     },
