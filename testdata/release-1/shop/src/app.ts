@@ -1,0 +1,5 @@
+import { upload } from "./upload.ts";
+
+export function main(): void {
+  upload("report.csv");
+}

@@ -1,0 +1,2 @@
+def add(item, cart=[]):
+    cart.append(item)

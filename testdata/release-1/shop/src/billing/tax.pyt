@@ -1,0 +1,2 @@
+def tax_on(amount):
+    return amount // 5
