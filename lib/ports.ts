@@ -78,12 +78,19 @@ export interface Alternates {
   areAllInScope: boolean;
 }
 
+/** The text of git's global ignore file: for the codebase's repository, and for those inside the codebase. */
+export interface GlobalIgnore {
+  own: string;
+  nested: string;
+}
+
 /** The codebase to read. */
 export interface Repository {
   /** The name of the root folder. It differs between checkouts, so it is the last resort for naming the project. */
   folderName: string;
   files: Folder;
   git?: GitPlace;
+  globalIgnore?: GlobalIgnore;
   /** `files` is the tree of a commit: git tracks all of it, whatever its ignore rules say. */
   isCommit?: boolean;
   /** The path of plumb's output folder, when that lies inside the codebase. */

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { parseArguments } from "../commands/cli/arguments.ts";
 import { COMMANDS } from "../commands/table.ts";
 import { narrowFlags, pasteable } from "../lib/host/narrow_flags.ts";
+import { GIT_VARIABLES } from "../lib/host/runtime_flags.ts";
 import { run, SHOP } from "./support/cli.ts";
 import { CHECKOUT } from "./support/root.ts";
 import { Scratch } from "./support/scratch.ts";
@@ -37,8 +38,21 @@ Deno.test("each line of the permissions page has the least flags, and works as w
   const lines = page.replaceAll("\\\n", "").split("\n").filter((line) => line.startsWith("deno run "));
   const grants = (flags: string[]) => flags.map((flag) => flag.split(/[=,]/).sort().join()).sort();
   const seen = new Set<string>();
+  // Where git's configuration is differs from one machine to the next.
+  const GIT_FILES = (await printed(repo.root, ["graph"])).flags.at(-1)!.split(",").slice(1)
+    .filter((path) => path !== repo.root).join();
+  const GIT_VARS = GIT_VARIABLES.join();
+  assert.ok(page.includes(`GIT_VARS=${GIT_VARS}\n`));
   for (const [index, line] of lines.entries()) {
-    const env = { PATH, PLUMB: CHECKOUT, REPO: repo.root, KB: scratch.path("kb"), OUT: scratch.path(`out-${index}`) };
+    const env = {
+      PATH,
+      GIT_FILES,
+      GIT_VARS,
+      PLUMB: CHECKOUT,
+      REPO: repo.root,
+      KB: scratch.path("kb"),
+      OUT: scratch.path(`out-${index}`),
+    };
     const words = (await run(scratch.root, ["sh", "-c", `printf '%s\\n' ${line}`], env)).stdout.trimEnd().split("\n");
     const args = words.slice(words.indexOf(MAIN) + 1);
     const { flags } = await printed(scratch.root, args);

@@ -15,6 +15,7 @@ export interface GitConfig {
   ignoreCase: boolean;
   /** The length of an object id: 20 for SHA-1, 32 for SHA-256. */
   hashBytes: number;
+  remoteUrls: string[];
   /** Every value that a setting was given. The last one counts, unless the setting is a list. */
   values(name: string): string[];
 }
@@ -38,6 +39,7 @@ export function parseGitConfig(text: string): GitConfig {
   return {
     ignoreCase: isTrue(values("core.ignorecase").at(-1)),
     hashBytes: values("extensions.objectformat").at(-1) === "sha256" ? 32 : 20,
+    remoteUrls: settings.filter(({ name }) => /^remote\..+\.url$/.test(name)).map(({ value }) => value),
     values,
   };
 }

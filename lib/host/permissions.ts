@@ -79,8 +79,11 @@ export function grantFor(path: string, cwd?: string): string {
 /** An environment variable, or undefined where it is unset or may not be read. */
 export function variable(name: string): string | undefined {
   rehearsal?.variables.push(name);
-  const isReadable = Deno.permissions.querySync({ name: "env", variable: name }).state === "granted";
-  return isReadable ? Deno.env.get(name) : undefined;
+  return mayReadVariable(name) ? Deno.env.get(name) : undefined;
+}
+
+export function mayReadVariable(name: string): boolean {
+  return Deno.permissions.querySync({ name: "env", variable: name }).state === "granted";
 }
 
 /** The permissions of a worker that may touch `scope` and nothing else. */

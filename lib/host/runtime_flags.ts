@@ -6,8 +6,18 @@
 import type { Hosts } from "../ports.ts";
 import { NETWORK_VARIABLES } from "./network.ts";
 
+/** What says where git's configuration is. Only Windows has `USERPROFILE`, but one launch line serves every system. */
+export const GIT_VARIABLES = [
+  "HOME",
+  "USERPROFILE",
+  "XDG_CONFIG_HOME",
+  "GIT_CONFIG_GLOBAL",
+  "GIT_CONFIG_SYSTEM",
+  "GIT_CONFIG_NOSYSTEM",
+] as const;
+
 /** Every environment variable that some command reads. */
-export const VARIABLES = [...NETWORK_VARIABLES, "JAAN_CONTEXT_DIR", "JAAN_OUTPUTS_DIR"] as const;
+export const VARIABLES = [...NETWORK_VARIABLES, "JAAN_CONTEXT_DIR", "JAAN_OUTPUTS_DIR", ...GIT_VARIABLES] as const;
 
 /** The IPv4 ranges that are not on the public internet. Deno cannot deny an IPv6 range. */
 const CLOSED_RANGES = [

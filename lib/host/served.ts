@@ -37,9 +37,11 @@ export async function resolveWithin(served: Served, request: WorkspaceRequest): 
   const places = resolvePlaces(Object.fromEntries(wanted), workspace.root, workspace.root);
   if (request.fromInputs) return resolveWithin(served, await completed(request, places));
   const git = (isServedRoot && workspace.git) || findGit(root, () => {});
+  const { own, nested } = workspace.globalIgnore ?? {};
   return {
     root,
     git: git && { ...git, scope: workspace.root },
+    globalIgnore: { own: git?.own === workspace.git?.own ? own : nested, nested },
     knowledgeBase: await knowledgeBaseFor(served, root, request),
     places,
     network,

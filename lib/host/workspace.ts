@@ -11,6 +11,7 @@ import { CACHE_FOLDER, isKnowledgeBase } from "../kb/ownership.ts";
 import type { Repository } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { findGit, type GitPaths, openGit } from "./git_place.ts";
+import { findGlobalIgnore, type GlobalIgnorePaths, readGlobalIgnore } from "./global_ignore.ts";
 import { pathInside, quotedPath, resolveTyped, withForwardSlashes } from "./native_paths.ts";
 import { type NetworkGrant, type NetworkRequest, resolveNetwork } from "./network.ts";
 import { ownIgnoreFile } from "./own_folder.ts";
@@ -47,6 +48,7 @@ export interface WorkspaceRequest {
 export interface Workspace {
   root: string;
   git?: GitPaths;
+  globalIgnore?: GlobalIgnorePaths;
   knowledgeBase?: { path: string; label: string };
   places: Record<string, Place>;
   network?: NetworkGrant;
@@ -93,23 +95,26 @@ async function resolvePaths(request: WorkspaceRequest, { cwd, warn }: Surroundin
   if (request.access === "none") return { root, places, scope: { read: named.map(({ path }) => path), write } };
 
   const gitPaths = git ? [git.own, git.common, ...git.ignoreFilesAbove.map(({ path }) => path)] : [];
-  const read = [root, ...gitPaths, ...named.map(({ path }) => path)];
+  const globalIgnore = findGlobalIgnore(root, git, warn);
+  const ignoreFiles = [globalIgnore.own, globalIgnore.nested].filter((path) => path !== undefined);
+  const read = [root, ...gitPaths, ...ignoreFiles, ...named.map(({ path }) => path)];
   const path = request.knowledgeBase === undefined
     ? await defaultKnowledgeBase(root, request)
     : resolveKnowledgeBase(root, resolveTyped(cwd, request.knowledgeBase), request);
-  if (path === undefined) return { root, git, places, scope: { read, write } };
+  if (path === undefined) return { root, git, globalIgnore, places, scope: { read, write } };
 
   const knowledgeBase = { path, label: pathInside(cwd, path) || withForwardSlashes(path) };
   const scope = { read: [...read, path], write: [...write, ...writeScope(path, request)] };
-  return { root, git, knowledgeBase, places, scope };
+  return { root, git, globalIgnore, knowledgeBase, places, scope };
 }
 
 /** The codebase of a workspace, for the worker that was given its scope. */
-export function openRepository({ root, git, knowledgeBase }: Workspace): Repository {
+export function openRepository({ root, git, globalIgnore, knowledgeBase }: Workspace): Repository {
   return {
     folderName: basename(root),
     files: new DiskFolder(root),
     git: git && openGit(git),
+    globalIgnore: globalIgnore && readGlobalIgnore(globalIgnore),
     outputPath: knowledgeBase && pathInside(root, knowledgeBase.path),
   };
 }

@@ -10,9 +10,17 @@ const CODE = { "repo/a.ts": "" };
 async function scopeOf(scratch: Scratch, request: Partial<WorkspaceRequest> = {}) {
   const warnings: string[] = [];
   const surroundings = { cwd: scratch.root, warn: (message: string) => warnings.push(message) };
-  const { scope, git } = await resolveWorkspace({ repo: "repo", access: "write", ...request }, surroundings);
+  const { scope, git, globalIgnore } = await resolveWorkspace(
+    { repo: "repo", access: "write", ...request },
+    surroundings,
+  );
   const inside = (paths: string[]) => [...new Set(paths.map((path) => pathInside(scratch.root, path)))];
-  return { read: inside(scope.read), write: inside(scope.write), prefix: git?.prefix, warnings };
+  return {
+    read: inside(scope.read.filter((path) => path !== globalIgnore?.nested)),
+    write: inside(scope.write),
+    prefix: git?.prefix,
+    warnings,
+  };
 }
 
 function commitAll(scratch: Scratch, folder: string): void {

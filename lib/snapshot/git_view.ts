@@ -21,9 +21,13 @@ export interface GitView {
 type GitFileReader = (name: string) => Uint8Array | undefined;
 
 /** The view of the codebase's root, before its own `.gitignore` is read. */
-export function rootView({ git, isCommit }: Repository): GitView {
-  if (!git) return { ...workTreeView(() => undefined), ...isCommit && { rules: undefined, tracks: () => true } };
-  let view = workTreeView((name) => readOptional(git.own, name), (name) => readOptional(git.common, name));
+export function rootView({ git, globalIgnore, isCommit }: Repository): GitView {
+  if (!git) return { ...workTreeView("", () => undefined), ...isCommit && { rules: undefined, tracks: () => true } };
+  let view = workTreeView(
+    globalIgnore?.own ?? "",
+    (name) => readOptional(git.own, name),
+    (name) => readOptional(git.common, name),
+  );
   for (const name of git.prefix.split("/").filter(Boolean)) {
     const content = git.ignoreFilesAbove.find(({ folder }) => folder === view.path)?.content;
     view = enter(content ? withIgnoreFile(view, decodeText(content)) : view, name);
@@ -58,22 +62,27 @@ export function shows(view: GitView, { name, kind }: Entry): boolean {
  * The view of a folder that holds a `.git`: a submodule or a nested repository, which has rules of its own. Undefined
  * for a linked work tree, which is a second copy of a repository.
  */
-export function nestedView({ files, git }: Repository, folder: string, outer: GitView): GitView | undefined {
+export function nestedView(
+  { files, git, globalIgnore }: Repository,
+  folder: string,
+  outer: GitView,
+): GitView | undefined {
+  const viewOf = (read: GitFileReader) => workTreeView(globalIgnore?.nested ?? "", read);
   const dotGit = joinPath(folder, ".git");
   const pointer = /^gitdir:(.*)/.exec(readOptionalText(files, dotGit))?.[1].trim().replaceAll("\\", "/");
-  if (pointer === undefined) return workTreeView(readerOf(files, dotGit));
+  if (pointer === undefined) return viewOf(readerOf(files, dotGit));
   if (`/${folderOf(joinPath(pointer))}`.endsWith("/worktrees") && !outer.tracks(outer.path)) return undefined;
   const gitFolder = joinPath(folder, pointer);
-  if (!isWithin("..", gitFolder) && !/^(?:[A-Za-z]:)?\//.test(pointer)) return workTreeView(readerOf(files, gitFolder));
+  if (!isWithin("..", gitFolder) && !/^(?:[A-Za-z]:)?\//.test(pointer)) return viewOf(readerOf(files, gitFolder));
   const modulePath = /\/(modules\/.+)/.exec(`/${joinPath(pointer).split(".git/").at(-1)}`)?.[1];
-  return workTreeView(git && modulePath ? readerOf(git.own, modulePath) : () => undefined);
+  return viewOf(git && modulePath ? readerOf(git.own, modulePath) : () => undefined);
 }
 
 function readerOf(tree: Folder, gitFolder: string): GitFileReader {
   return (name) => readOptional(tree, joinPath(gitFolder, name));
 }
 
-function workTreeView(readOwn: GitFileReader, readCommon = readOwn): GitView {
+function workTreeView(globalRules: string, readOwn: GitFileReader, readCommon = readOwn): GitView {
   const textOf = (name: string) => decodeText(readCommon(name) ?? new Uint8Array());
   const { ignoreCase, hashBytes } = parseGitConfig(textOf("config"));
   const keyOf = (path: string) => ignoreCase ? path.toLowerCase() : path;
@@ -84,7 +93,7 @@ function workTreeView(readOwn: GitFileReader, readCommon = readOwn): GitView {
   return {
     path: "",
     ignoreCase,
-    rules: new IgnoreRules(ignoreCase).withFile("", textOf("info/exclude")),
+    rules: new IgnoreRules(ignoreCase).withFile("", globalRules).withFile("", textOf("info/exclude")),
     tracks: (path) => tracked.has(keyOf(path)),
   };
 }

@@ -137,9 +137,9 @@ function isRecent(stamp: Stamp | undefined, now: number): boolean {
   return stamp !== undefined && now - stamp.changedAt <= TICK_MILLISECONDS;
 }
 
-function settingOf({ folderName, outputPath, git }: Repository): string {
+function settingOf({ folderName, outputPath, git, globalIgnore }: Repository): string {
   const ignoreFiles = git?.ignoreFilesAbove.map(({ folder, content }) => [folder, sha256(content)]);
-  return sha256(JSON.stringify([folderName, outputPath, git?.prefix, ignoreFiles]));
+  return sha256(JSON.stringify([folderName, outputPath, git?.prefix, ignoreFiles, globalIgnore]));
 }
 
 function digestOfEntries(entries: Entry[]): string {
