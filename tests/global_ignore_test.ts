@@ -126,7 +126,12 @@ Deno.test("a repository's own setting overrides the user's, and hides no tracked
 });
 
 Deno.test("a repository cannot bring a private file or a folder into the scope", POSIX_ONLY, async () => {
-  const settings = [excludes("~/private/key"), excludes(".ignore"), excludes("~/private/ignore"), excludes("~/private/a,ignore")];
+  const settings = [
+    excludes("~/private/key"),
+    excludes(".ignore"),
+    excludes("~/private/ignore"),
+    excludes("~/private/a,ignore"),
+  ];
   for (const setting of [...settings, "[include]\npath = ~/private/key\npath = ~/private\npath = config\n"]) {
     using home = new Home({ ".config/git/ignore": "one.py", "private/key": "two.py", "private/ignore/x": "" });
     home.link("work/shop/.ignore", home.path("private/key"));

@@ -44,6 +44,9 @@ Deno.test("a missing permission is named with the flag to add", async () => {
   ];
   for (const [given, missing] of cases) {
     const { code, stderr } = await run(CHECKOUT, [Deno.execPath(), "run", given, "main.ts", "dissect", repo]);
-    assert.deepEqual([code, stderr.split("\n").at(-2)], [2, `error: A permission is missing: add ${missing} to deno run`]);
+    assert.deepEqual([code, stderr.split("\n").at(-2)], [
+      2,
+      `error: A permission is missing: add ${missing} to deno run`,
+    ]);
   }
 });
