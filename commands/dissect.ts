@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { counted } from "../lib/base/text.ts";
+import { EXCLUDED_BY_CONFIG } from "../lib/config/types.ts";
 import { DEFAULT_LARGE_FILE } from "../lib/facts/large_file.ts";
 import { openRepository } from "../lib/host/workspace.ts";
 import type { CheckSummary } from "../lib/kb/check.ts";
@@ -9,7 +10,7 @@ import { formatStageReports, type StageReports } from "../lib/kb/stages/reports.
 import type { StageFailure } from "../lib/kb/stages/stage.ts";
 import { type Context, defineCommand } from "./command.ts";
 import { folder, givenOptions, recordedFlags, repo } from "./options.ts";
-import { configLines, faultLine, listing, problemLine } from "./report.ts";
+import { configLines, faultLine, listing, listingByCause, problemLine } from "./report.ts";
 
 type Dissected = DissectResult & { stages?: StageReports };
 type Checked = ReturnType<typeof checked>;
@@ -91,6 +92,8 @@ function renderDissected(result: Dissected): string[] {
   if (result.stages) return formatStageReports(result.stages);
   const { project, output, tier, counts, pages, cites, redactions } = result;
   const sizes = [counted(counts.files, "file"), counted(counts.modules, "module"), counted(counts.symbols, "symbol")];
+  // What `plumb.json` excludes has lines of its own.
+  const folders = result.excluded_folders.filter(({ reason }) => reason !== EXCLUDED_BY_CONFIG);
   const injections = result.injections.map(({ rule, cite }) => `${cite}: ${rule}`);
   return [
     `Dissected ${project} (tier ${tier}): ${sizes.join(", ")}`,
@@ -99,6 +102,8 @@ function renderDissected(result: Dissected): string[] {
     ...redactions > 0 ? [`Redacted: ${counted(redactions, "secret")}`] : [],
     ...pages.edited.map(({ page, kept_as }) => `Kept your edit of ${page} as ${kept_as}`),
     ...configLines(result.config),
+    ...listingByCause("Folders left out", folders),
+    ...listingByCause("Counted but not read", result.unread),
     ...listing("Skipped", result.skipped.map(problemLine)),
     ...listing("Read in part", result.partly_read.map(problemLine)),
     ...listing("Withheld as addressed to an agent", injections),

@@ -8,12 +8,22 @@ import { CONFIG_PATH, type ConfigEffects } from "../lib/config/types.ts";
 import type { Fault } from "../lib/kb/verify/types.ts";
 
 const MOST_LISTED = 5;
+const MOST_ON_A_LINE = 3;
 
 /** A count and the first few items; nothing when there are none. */
 export function listing(title: string, items: string[]): string[] {
   if (items.length === 0) return [];
   const rest = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more (--json lists all)`] : [];
   return [`${title}: ${items.length}`, ...[...items.slice(0, MOST_LISTED), ...rest].map((item) => `  ${item}`)];
+}
+
+/** A count, and a line for each cause with its first few paths; nothing when there are none. */
+export function listingByCause(title: string, problems: Problem[]): string[] {
+  const lines = [...Map.groupBy(problems, ({ reason }) => reason)].map(([reason, group]) => {
+    const rest = group.length > MOST_ON_A_LINE ? ` and ${group.length - MOST_ON_A_LINE} more (--json lists all)` : "";
+    return `  ${reason}: ${group.slice(0, MOST_ON_A_LINE).map(({ path }) => path).join(", ")}${rest}`;
+  });
+  return lines.length === 0 ? [] : [`${title}: ${problems.length}`, ...lines];
 }
 
 /** What each entry of `plumb.json` did, so that one which hides much, or matches nothing, is seen. */

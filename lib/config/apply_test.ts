@@ -14,7 +14,7 @@ function snapshotWith(config: unknown, paths: string, include: string[] = []) {
 }
 
 const PATHS =
-  "a.sql a.ts docs/a.md old/a.js.map old/a.sql old/b/c.ts old/vendor/a.go src/docs/a.md src/gen/a.ts src/q.sql";
+  "a.sql a.ts docs/a.md old/a.js.map old/a.sql old/b/c.ts old/vendor/a.min.js src/docs/a.md src/gen/a.ts src/q.sql";
 
 Deno.test("exclude leaves out files and folders, and counts the files of each pattern", () => {
   const { kept, config, excludedFolders, skippedFiles } = snapshotWith({

@@ -6,6 +6,7 @@ import { sha256 } from "../base/hash.ts";
 import { sortedBy } from "../base/order.ts";
 import { mapStrings, redact } from "../guard/shield.ts";
 import type { Folder } from "../ports.ts";
+import { unreadFiles } from "../snapshot/unread.ts";
 import { AGENTS_PATH, listFiles, pagePath } from "./contents.ts";
 import { Coverage } from "./coverage.ts";
 import type { DissectOptions, DissectSummary } from "./dissect.ts";
@@ -49,7 +50,9 @@ export function composeKnowledgeBase(
     faults: collectFaults(checked.flatMap(({ faults }) => faults)),
     failures: failures.map((failure) => ({ ...failure, reason: plainText(failure.reason) })),
     ...snapshot.config && { config: mapStrings(snapshot.config.effects, plainText) },
+    excludedFolders: guarded(snapshot.excludedFolders),
     skipped: guarded(snapshot.skippedFiles),
+    unread: guarded(unreadFiles(snapshot)),
     partlyRead: guarded(draft.problems),
     redactions: sumBy(draft.facts.values(), ({ secrets }) => secrets.length),
     injections: sortedBy(draft.facts, ([path]) => path).flatMap(([path, { injections }]) =>
@@ -82,7 +85,7 @@ export function composeKnowledgeBase(
       ...findings.cites,
       broken: broken.map(({ page, line, message }) => ({ page, line, reason: message })),
     },
-    excluded_folders: guarded(snapshot.excludedFolders),
+    excluded_folders: findings.excludedFolders,
     partly_read_files: findings.partlyRead,
     omitted: pages.flatMap(({ id, omitted }) => omitted.map((omission) => ({ page: id, ...omission }))),
     injection_findings: findings.injections.map(({ rule, cite }) => ({ rule, cite: formatRange(cite) })),

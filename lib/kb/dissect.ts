@@ -61,7 +61,10 @@ export interface DissectSummary {
   stages: StageReports;
   /** What `plumb.json` did, where there is one. */
   config?: ConfigEffects;
+  excludedFolders: Problem[];
   skipped: Problem[];
+  /** Files that are counted, but minified or no text. */
+  unread: Problem[];
   partlyRead: Problem[];
   /** How many secrets the codebase holds. None of them reaches a page. */
   redactions: number;

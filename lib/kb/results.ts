@@ -21,7 +21,9 @@ export interface DissectResult {
   note_faults: Fault[];
   failures: StageFailure[];
   config?: ConfigEffects;
+  excluded_folders: Problem[];
   skipped: Problem[];
+  unread: Problem[];
   partly_read: Problem[];
   redactions: number;
   injections: { rule: string; cite: string }[];
@@ -51,7 +53,9 @@ export function dissectResult(output: string, summary: RunSummary): DissectResul
     note_faults: summary.noteFaults,
     failures,
     config: summary.config,
+    excluded_folders: summary.excludedFolders,
     skipped,
+    unread: summary.unread,
     partly_read: summary.partlyRead,
     redactions,
     injections: injections.map(({ rule, cite }) => ({ rule, cite: formatRange(cite) })),

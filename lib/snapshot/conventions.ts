@@ -20,6 +20,9 @@ export const CONVENTIONS = loadPolicy(
     generated: anyPatternSchema(),
     /** Tested against each line of the opening comments. */
     generatedMarkers: anyPatternSchema("i"),
+    /** These two mark a generated file only together. */
+    editWarnings: anyPatternSchema("i"),
+    generatorHints: anyPatternSchema("i"),
     /** Configuration written in a programming language. */
     config: anyPatternSchema(),
     /** Configuration in a format that also holds plain data. */

@@ -1,63 +1,48 @@
 /** What is left out of every codebase, whatever git says. */
-import * as z from "zod";
-import policy from "../../policies/exclusions.json" with { type: "json" };
-import { extensionOf, folderOf, nameOf } from "../base/paths.ts";
-import { loadPolicy } from "../base/policy.ts";
+import { extensionOf, folderOf, foldersAbove, nameOf } from "../base/paths.ts";
 import { CONVENTIONS } from "./conventions.ts";
-import { anyPatternSchema, nameSetSchema } from "./patterns.ts";
+import { EXCLUSIONS } from "./exclusion_policy.ts";
+import { isOwnPackage } from "./vendored.ts";
 
-/** Lists of names under the reason for leaving them out, as a map from name to reason. */
-const reasonsSchema = z.record(z.string(), z.array(z.string())).transform((groups) =>
-  new Map(Object.entries(groups).flatMap(([reason, names]) => names.map((name) => [name, reason])))
-);
-
-export const EXCLUSIONS = loadPolicy(
-  "exclusions",
-  z.strictObject({
-    deepestFolder: z.int().positive(),
-    largestFileMegabytes: z.int().positive(),
-    /** Past these, the model of a codebase would outgrow the runtime's heap. */
-    mostFiles: z.int().positive(),
-    mostCodeMegabytes: z.int().positive(),
-    /** Names that belong to a checkout, or to plumb, and not to the project. */
-    neverListed: z.strictObject({ folders: anyPatternSchema(), files: anyPatternSchema() }),
-    folders: reasonsSchema,
-    caches: nameSetSchema,
-    virtualEnvironmentMarkers: nameSetSchema,
-    files: reasonsSchema,
-    sourcePackages: z.strictObject({
-      names: nameSetSchema,
-      outputMarkers: anyPatternSchema(),
-      sourceMarkers: anyPatternSchema(),
-      /** Narrower, for the subfolders: `build/lib/` is full of copied Python. */
-      nestedSourceMarkers: anyPatternSchema(),
-      manifests: nameSetSchema,
-      assetFolders: nameSetSchema,
-    }),
-  }),
-  policy,
-);
+/** The reason for a folder that plumb wrote, which is not listed. */
+export const KNOWLEDGE_BASE = "knowledge base";
 
 /** A folder's surroundings, without what git ignores. Each is looked up only when the name leaves a doubt. */
 export interface Surroundings {
   inside(): string[];
   inSubfolders(): string[];
   beside(): string[];
+  /** The text of a few code files in the folder or below it, and of a few around it. */
+  codeInside(): string[];
+  codeBeside(): string[];
 }
 
 /** Why a folder is left out by default, if it is. */
 export function folderExclusion(path: string, names: Surroundings): string | undefined {
   const name = nameOf(path);
   if (EXCLUSIONS.caches.has(name)) return "cache";
+  if (/.-dissection$/.test(name) && !holdsOnlyCode(names)) return KNOWLEDGE_BASE;
   const reason = EXCLUSIONS.folders.get(name);
-  if (reason !== undefined && !EXCLUSIONS.sourcePackages.names.has(name)) return reason;
+  const isVendor = EXCLUSIONS.vendored.names.has(name);
+  if (reason !== undefined && !isVendor && !EXCLUSIONS.sourcePackages.names.has(name)) return reason;
   if (names.inside().some((name) => EXCLUSIONS.virtualEnvironmentMarkers.has(name))) return "virtual environment";
-  return reason === undefined || isSourcePackage(path, names) ? undefined : reason;
+  if (reason === undefined || foldersAbove(path).some((it) => CONVENTIONS.packageTrees.test(`/${it}`))) {
+    return undefined;
+  }
+  return (isVendor ? isOwnPackage : isSourcePackage)(path, names) ? undefined : reason;
 }
 
 /** Why a file is left out by default, if it is. */
 export function fileExclusion(path: string): string | undefined {
   return EXCLUSIONS.files.get(extensionOf(path));
+}
+
+/** Whether a folder has sources, and nothing that marks a knowledge base. */
+function holdsOnlyCode(names: Surroundings): boolean {
+  const inside = names.inside();
+  if (inside.includes("manifest.yaml") || inside.includes("index.md")) return false;
+  const { sourceMarkers, manifests } = EXCLUSIONS.sourcePackages;
+  return [...inside, ...names.inSubfolders()].some((name) => sourceMarkers.test(name) || manifests.has(name));
 }
 
 function isSourcePackage(path: string, names: Surroundings): boolean {

@@ -1,7 +1,8 @@
 import { folderOf, nameOf } from "../base/paths.ts";
-import { looksGenerated, looksMinified } from "./content.ts";
+import { looksGenerated } from "./content.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import { type Language, languageOf } from "./language.ts";
+import { looksMinified } from "./minified.ts";
 import type { Purpose, Role } from "./types.ts";
 import type { Zone } from "./zones.ts";
 

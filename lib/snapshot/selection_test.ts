@@ -5,7 +5,7 @@ import { takeSnapshot } from "./snapshot.ts";
 import type { Selection } from "./types.ts";
 
 const PATHS = "package.json a.ts p/tsconfig.json p/src/a.ts p/src/b.py q/package.json q/(site)/a.ts vendor/x/a.go " +
-  "vendor/x/vendor/b.go node_modules/m/a.js x-dissection/a.md";
+  "vendor/x/vendor/modules.txt node_modules/m/a.js x-dissection/a.md";
 
 function check(selection: Partial<Selection>, expected: string): void {
   const contents = { ...Object.fromEntries(PATHS.split(" ").map((path) => [path, ""])), ".gitignore": "node_modules" };
@@ -31,7 +31,10 @@ Deno.test("--include lifts a default exclusion only by naming it", () => {
   check({ include: ["*.go"] }, "");
   check({ include: ["vendor/x/**"] }, "package.json vendor/x/a.go");
   check({ include: ["node_modules/m"] }, "node_modules/m/a.js package.json");
-  check({ include: [".", "vendor"], exclude: ["p", "q"] }, "a.ts package.json vendor/x/a.go vendor/x/vendor/b.go");
+  check(
+    { include: [".", "vendor"], exclude: ["p", "q"] },
+    "a.ts package.json vendor/x/a.go vendor/x/vendor/modules.txt",
+  );
   check({ include: ["x-dissection"] }, "");
 });
 

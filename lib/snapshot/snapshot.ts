@@ -11,7 +11,7 @@ import type { Folder, Repository } from "../ports.ts";
 import { looksBinary } from "./binary.ts";
 import { countLines } from "./content.ts";
 import { CONVENTIONS } from "./conventions.ts";
-import { EXCLUSIONS } from "./exclusions.ts";
+import { EXCLUSIONS } from "./exclusion_policy.ts";
 import { type Language, languageOf } from "./language.ts";
 import { readAgain } from "./read_again.ts";
 import { classify, isLockfile, natureOf } from "./roles.ts";
@@ -92,7 +92,9 @@ export function readFile(folder: Folder, path: string, zone: Zone, given?: Langu
     throw new FileError(path, `larger than ${EXCLUSIONS.largestFileMegabytes} MB`);
   }
   const bytes = folder.read(path);
-  if (looksBinary(bytes, (given ?? languageOf(path)) !== undefined)) return { file: binary };
+  const named = given ?? languageOf(path);
+  const isNamedAsText = natureOf(path, named, {}) !== "other" || named !== undefined;
+  if (looksBinary(bytes, named !== undefined)) return { file: isNamedAsText ? { ...binary, isNotText: true } : binary };
 
   const text = decodeText(bytes);
   const language = given ?? languageOf(path, text);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { FileError } from "../base/errors.ts";
 import { memoryRepository } from "../../tests/support/memory_folder.ts";
-import { EXCLUSIONS } from "./exclusions.ts";
+import { EXCLUSIONS } from "./exclusion_policy.ts";
 import { readFile, takeSnapshot } from "./snapshot.ts";
 
 Deno.test("takeSnapshot() gives the same file however it was saved", () => {

@@ -20,6 +20,8 @@ export interface SnapshotFile {
   lines: number;
   /** SHA-256 of the decoded text; `""` for a binary, whose content is never used. */
   hash: string;
+  /** Its name is that of a text file, and its content is binary. */
+  isNotText?: true;
   /** Where the first invalid bytes are. Each run of them was read as U+FFFD. */
   encodingProblem?: Omit<Problem, "path">;
 }

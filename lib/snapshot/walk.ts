@@ -7,10 +7,12 @@ import { FileError, unlessUnreadable } from "../base/errors.ts";
 import { joinPath, nameOf } from "../base/paths.ts";
 import { readOptionalText } from "../git/files.ts";
 import type { Entry, EntryKind, Repository } from "../ports.ts";
-import { EXCLUSIONS, fileExclusion, folderExclusion } from "./exclusions.ts";
+import { EXCLUSIONS } from "./exclusion_policy.ts";
+import { fileExclusion, folderExclusion, KNOWLEDGE_BASE } from "./exclusions.ts";
 import { askedFor, enter, type GitView, nestedView, rootView, shows, withIgnoreFile } from "./git_view.ts";
 import { describeLink } from "./links.ts";
 import type { Selector } from "./selection.ts";
+import { type Listed, surroundingsOf } from "./surroundings.ts";
 
 /** What a walk found, in no particular order. `--include` has not narrowed it yet. */
 export interface Listing {
@@ -19,13 +21,9 @@ export interface Listing {
   skippedFiles: Problem[];
 }
 
-/** A folder that has been listed. */
-interface Opened {
-  path: string;
-  view: GitView;
+interface Opened extends Listed {
+  /** With those that git ignores. */
   entries: Entry[];
-  /** The entries that git does not ignore. */
-  shown: Entry[];
 }
 
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029]/gu;
@@ -83,11 +81,10 @@ class Walk {
     if (reason !== undefined) return this.#exclude(path, reason);
     const folder = this.#openSubfolder(path, parent);
     if (!folder) return;
-    const exclusion = this.#isLifted(path) ? undefined : folderExclusion(path, {
-      inside: () => namesOf(folder.shown),
-      inSubfolders: () => this.#namesInSubfolders(folder),
-      beside: () => namesOf(parent.shown),
-    });
+    const exclusion = this.#isLifted(path)
+      ? undefined
+      : folderExclusion(path, surroundingsOf(this.repository.files, folder, parent));
+    if (exclusion === KNOWLEDGE_BASE) return;
     if (exclusion === undefined) return this.#visitEntries(folder);
     const isLocal = exclusion === "cache" || folder.shown.length === 0;
     if (!isLocal || folder.view.tracks(folder.view.path)) this.#exclude(path, exclusion);
@@ -101,14 +98,6 @@ class Walk {
     if (!view) return undefined;
     const isHidden = !view.rules || view.rules.ignoresAllIn(view.path);
     return this.#open(path, this.#overridesGit(path) && isHidden ? askedFor(view) : view, entries);
-  }
-
-  #namesInSubfolders(folder: Opened): string[] {
-    return folder.shown.filter(({ kind }) => kind === "folder").flatMap(({ name }) => {
-      const entries = unlessUnreadable(() => this.repository.files.list(joinPath(folder.path, name))) ?? [];
-      const view = enter(folder.view, name);
-      return namesOf(entries.filter((entry) => shows(view, entry)));
-    });
   }
 
   #list(path: string): Entry[] | FileError {
@@ -149,10 +138,6 @@ class Walk {
   #exclude(path: string, reason: string): void {
     this.#listing.excludedFolders.push(printableProblem(path, reason));
   }
-}
-
-function namesOf(entries: Entry[]): string[] {
-  return entries.map(({ name }) => name);
 }
 
 function printableProblem(path: string, reason: string): Problem {

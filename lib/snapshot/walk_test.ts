@@ -25,7 +25,7 @@ Deno.test("links are listed with where they lead, and never followed", () => {
 });
 
 Deno.test("FIFOs, odd names, huge files and deep folders are listed", { ignore: Deno.build.os !== "linux" }, () => {
-  const deepest = "d/".repeat(20);
+  const deepest = "d/".repeat(64);
   const readable = ["(site)/[[...slug]]/a #,'文.ts", `${deepest}a.ts`, "\uFFFD.ts"];
   const others = ["a\nb.ts", "huge.csv", `${deepest}d/a.ts`];
   using scratch = new ScratchGit(Object.fromEntries([...readable, ...others].map((path) => [path, ""])));
@@ -34,7 +34,7 @@ Deno.test("FIFOs, odd names, huge files and deep folders are listed", { ignore: 
   Deno.truncateSync(scratch.path("huge.csv"), 33 * 1024 * 1024);
   const { files, skippedFiles, excludedFolders } = takeSnapshot(scratch.repository());
   assert.deepEqual([...files.keys()], readable);
-  assert.deepEqual(reasons(excludedFolders), { [`${deepest}d`]: "more than 20 folders deep" });
+  assert.deepEqual(reasons(excludedFolders), { [`${deepest}d`]: "more than 64 folders deep" });
   assert.deepEqual(reasons(skippedFiles), {
     "a\uFFFDb.ts": "name holds a control character",
     "bad\uFFFD.ts": "name is not UTF-8",
