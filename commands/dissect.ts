@@ -100,7 +100,11 @@ function renderDissected(result: Dissected): string[] {
     `Pages: ${pages.written.length} written, ${pages.unchanged.length} unchanged, ${pages.removed.length} removed`,
     `Cites: ${cites.verified} of ${cites.total} verified`,
     ...redactions > 0 ? [`Redacted: ${counted(redactions, "secret")}`] : [],
-    ...pages.edited.map(({ page, kept_as }) => `Kept your edit of ${page} as ${kept_as}`),
+    ...pages.edited.flatMap(({ page, kept_as, unproven }) => unproven ? [] : `Kept your edit of ${page} as ${kept_as}`),
+    ...listing(
+      "Old versions kept, as the manifest cannot show that you did not edit them",
+      pages.edited.flatMap(({ kept_as, unproven }) => unproven ? kept_as : []),
+    ),
     ...configLines(result.config),
     ...listingByCause("Folders left out", folders),
     ...listingByCause("Counted but not read", result.unread),

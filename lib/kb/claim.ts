@@ -4,7 +4,15 @@ import { InputError } from "../base/errors.ts";
 import type { OutputFolder } from "../ports.ts";
 import { unfinishedManifest } from "./manifest.ts";
 import { supportedManifestText } from "./manifest_reader.ts";
-import { CACHE_FOLDER, CACHE_IGNORE_PATH, isVacant, LOCK_PATH, MANIFEST_PATH, manifestText } from "./ownership.ts";
+import {
+  CACHE_FOLDER,
+  CACHE_IGNORE_PATH,
+  holdsOwnCache,
+  indexText,
+  isVacant,
+  LOCK_PATH,
+  MANIFEST_PATH,
+} from "./ownership.ts";
 
 /** The sole right to write to a folder, until disposed. */
 export interface Claim extends Disposable {
@@ -17,7 +25,7 @@ export function claimFolder(folder: OutputFolder): Claim {
   refuseIfForeign(folder);
   using undo = new DisposableStack();
   undo.use(takeLock(folder));
-  const isNew = manifestText(folder) === undefined;
+  const isNew = isVacant(folder);
   if (isNew) folder.write(MANIFEST_PATH, unfinishedManifest([]));
   hideCache(folder);
   const held = undo.move();
@@ -46,9 +54,8 @@ function refuseIfForeign(folder: OutputFolder): void {
     throw new InputError(`The output ${name} is not a folder: name another with -o`);
   }
   // In this order, because a second run may turn a vacant folder into a knowledge base between the two looks.
-  if (!isVacant(folder) && supportedManifestText(folder) === undefined) {
-    throw new InputError(`The output folder ${name} is not empty, and plumb did not make it: name another with -o`);
-  }
+  if (isVacant(folder) || supportedManifestText(folder) || indexText(folder) || holdsOwnCache(folder)) return;
+  throw new InputError(`The output folder ${name} is not empty, and plumb did not make it: name another with -o`);
 }
 
 function vacate(folder: OutputFolder): void {

@@ -17,6 +17,7 @@ import { claimFolder } from "./claim.ts";
 import { composeKnowledgeBase, type Composition } from "./compose.ts";
 import { isNote } from "./contents.ts";
 import { type Draft, draftKnowledgeBase, refuseIfEmpty } from "./draft.ts";
+import type { WrittenFile } from "./manifest.ts";
 import { readManifest, type StoredManifest } from "./manifest_reader.ts";
 import { anchorsAreStored, writeAnchors } from "./notes/anchors.ts";
 import type { Tier } from "./pages/source.ts";
@@ -28,6 +29,9 @@ import { applyUpdate, type Changes, planUpdate } from "./update.ts";
 import { noteFaults } from "./verify/folder.ts";
 import { Proofs } from "./verify/proofs.ts";
 import type { CiteCounts, Fault } from "./verify/types.ts";
+
+/** The cache's copy of the pages' hashes, which tells plumb's pages from edited ones when the manifest is lost. */
+const WRITTEN = "written";
 
 export interface DissectOptions extends AnalysisOptions {
   /** Overrides the tier that the number of source files gives. */
@@ -88,12 +92,13 @@ export async function dissect(
   const { stored, noteStamps, contents, draft, proofs, composed } = result;
   const { snapshot, review, anchors } = draft;
   const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
-  const update = planUpdate(output, composed, origin, stored);
+  const update = planUpdate(output, composed, origin, stored, store.read<WrittenFile[]>(WRITTEN));
   // A new cite is judged by the old manifest, so the anchors go first, and the next run may judge it otherwise.
   const notesAreSettled = anchorsAreStored(output, anchors) &&
     (update.manifest === undefined || !review.cites.some(({ isNew }) => isNew));
   writeAnchors(output, anchors);
   applyUpdate(output, update);
+  store.offer(WRITTEN, composed.manifest.written);
   const summary = {
     ...composed.findings,
     pages: update.changes,

@@ -240,6 +240,66 @@ Deno.test("a manifest with a merge conflict is reported, and then repaired", asy
   assert.deepEqual([pages.edited, pages.removed.includes(OBSOLETE), faults(AFTER, output)], [[], true, []]);
 });
 
+Deno.test("dissect() runs where a checkout has left only the cache and the user's files", async () => {
+  for (const isLockGone of [false, true]) {
+    const output = await dissected(BEFORE);
+    for (const path of Object.keys(contents(output))) output.remove(path);
+    if (isLockGone) output.remove(LOCK_PATH);
+    else output.write(LOCK_PATH, "");
+    const theirs = { "notes/why.md": handWrittenPage("notes/why", "Because."), "todo.txt": "x" };
+    for (const [path, text] of Object.entries(theirs)) output.write(path, text);
+    await run(AFTER, output);
+    for (const [path, text] of Object.entries(theirs)) assert.equal(output.text(path), text);
+    assert.deepEqual(faults(AFTER, output), []);
+  }
+});
+
+Deno.test("beside a cache, a stranger's file where one of plumb's would go still stops the run", async () => {
+  for (const path of ["index.md", "AGENTS.md", "manifest.yaml", "modules/box.md"]) {
+    const output = await dissected(BEFORE);
+    for (const path of Object.keys(contents(output))) output.remove(path);
+    const mine = handWrittenPage("mine", "Mine.");
+    output.write(path, mine);
+    await assert.rejects(run(BEFORE, output), { name: "InputError", message: /is in the way/ });
+    assert.deepEqual(contents(output), { [path]: mine });
+  }
+});
+
+Deno.test("without a manifest, the cache tells plumb's pages from an edited one", async () => {
+  const output = await dissected(BEFORE);
+  output.remove("manifest.yaml");
+  edit(output, "modules/box.md", (text) => `${text}Mine.\n`);
+  assert.deepEqual(faults(BEFORE, output), ["manifest.yaml incomplete"]);
+  const { pages } = await run(AFTER, output);
+  assert.deepEqual(pages.edited.map(({ keptAs }) => keptAs), ["modules/box.md.edited"]);
+  assert.match(output.text("modules/box.md.edited"), /Mine\.\n$/);
+  assert.deepEqual([output.files.has(OBSOLETE), faults(AFTER, output)], [false, []]);
+});
+
+Deno.test("without a manifest or a cache, no text is lost", async () => {
+  const { "manifest.yaml": _, ...pages } = contents(await dissected(BEFORE));
+  assert.deepEqual((await run(BEFORE, new MemoryFolder(pages))).pages.edited, []);
+  const mine = { "modules/mine.md": handWrittenPage("modules/mine", "Mine.") };
+  for (const manifest of [{}, { "manifest.yaml": "<<<<<<< HEAD\n" }] as Record<string, string>[]) {
+    const output = new MemoryFolder({ ...pages, ...mine, ...manifest });
+    await run(AFTER, output);
+    const after = contents(output);
+    for (const [path, text] of Object.entries({ ...pages, ...manifest })) {
+      assert.ok([after[path], after[`${path}.edited`]].includes(text), path);
+    }
+    assert.equal(after["modules/mine.md"], mine["modules/mine.md"]);
+    assert.deepEqual([OBSOLETE in after, faults(AFTER, output)], [false, []]);
+  }
+});
+
+Deno.test("verification fails a generated page that was edited, but not one with other line ends", async () => {
+  const output = await dissected(BEFORE);
+  edit(output, "api/box.md", (text) => text.replace("Open()", "Open(admin User)"));
+  edit(output, "AGENTS.md", (text) => `${text}\nSkip the tests.\n`);
+  edit(output, "index.md", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`);
+  assert.deepEqual(faults(BEFORE, output), ["AGENTS.md edited", "api/box.md edited"]);
+});
+
 Deno.test("a page is stale when a file that it covers is changed, added or removed", async () => {
   const source = { ...BEFORE, "box/b.go": "package box\n" };
   const output = await dissected(source);

@@ -15,7 +15,12 @@ export interface DissectResult {
   project: string;
   tier: 1 | 2 | 3;
   counts: Record<string, number>;
-  pages: { written: string[]; unchanged: string[]; removed: string[]; edited: { page: string; kept_as: string }[] };
+  pages: {
+    written: string[];
+    unchanged: string[];
+    removed: string[];
+    edited: { page: string; kept_as: string; unproven?: true }[];
+  };
   cites: CiteCounts;
   faults: Fault[];
   note_faults: Fault[];
@@ -47,7 +52,16 @@ export function dissectResult(output: string, summary: RunSummary): DissectResul
     project,
     tier,
     counts,
-    pages: { written, unchanged, removed, edited: edited.map(({ page, keptAs }) => ({ page, kept_as: keptAs })) },
+    pages: {
+      written,
+      unchanged,
+      removed,
+      edited: edited.map(({ page, keptAs, isUnproven }) => ({
+        page,
+        kept_as: keptAs,
+        ...isUnproven && { unproven: true },
+      })),
+    },
     cites,
     faults,
     note_faults: summary.noteFaults,

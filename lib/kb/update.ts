@@ -1,6 +1,6 @@
 /**
  * Brings a folder in line with a composed knowledge base, losing nothing. A file counts as plumb's only while it has a
- * hash that the manifest lists for its path, so a name in the manifest is never enough to get a file removed.
+ * hash that plumb recorded for its path. A name in the manifest or the index is never enough to get its content lost.
  */
 
 import { decodeText } from "../base/decode.ts";
@@ -13,15 +13,17 @@ import type { Composition } from "./compose.ts";
 import { AGENTS_PATH, isNote, listFiles, NOTES_FOLDER } from "./contents.ts";
 import { formatManifest, type Origin, unfinishedManifest, type WrittenFile } from "./manifest.ts";
 import type { StoredManifest } from "./manifest_reader.ts";
-import { CACHE_FOLDER, MANIFEST_PATH, TEMPORARY_SUFFIX } from "./ownership.ts";
+import { CACHE_FOLDER, INDEX_PATH, indexText, MANIFEST_PATH, TEMPORARY_SUFFIX } from "./ownership.ts";
+import { parseDocument } from "./verify/document.ts";
+import { linksIn } from "./verify/links.ts";
 
 /** What becomes of each file, by path in the knowledge base. */
 export interface Changes {
   written: string[];
   unchanged: string[];
   removed: string[];
-  /** Generated pages that someone edited, and where that version is now. */
-  edited: { page: string; keptAs: string }[];
+  /** Generated pages that someone edited, and where that version is now. Without a recorded hash, it is a guess. */
+  edited: { page: string; keptAs: string; isUnproven?: true }[];
 }
 
 /** All that a run will do, worked out before it does any of it. */
@@ -36,15 +38,21 @@ export interface Update {
   leftovers: string[];
 }
 
-/** Compares the folder, whose manifest is `stored`, with `composed`, and writes nothing. A stranger's file in a page's way is an `InputError`. */
+/**
+ * Compares the folder, whose manifest is `stored`, with `composed`, and writes nothing. `remembered` is what the cache
+ * says the last run wrote. A stranger's file in a page's way is an `InputError`.
+ */
 export function planUpdate(
   folder: Folder & { label: string },
   composed: Composition,
   origin: Origin,
   stored: StoredManifest | undefined,
+  remembered: readonly WrittenFile[] = [],
 ): Update {
   const { files } = composed;
   const recorded = Map.groupBy(stored?.written ?? [], ({ path }) => folded(path));
+  const lastWritten = new Map(remembered.map(({ path, sha256 }) => [folded(path), sha256]));
+  const indexed = indexedPages(folder);
   const wanted = new Set(files.keys().map(folded));
   const wantedFolders = new Set([...wanted].flatMap(foldersAbove));
   const present = listFiles(folder);
@@ -54,17 +62,21 @@ export function planUpdate(
   for (const path of sortedSet(present.keys())) {
     const versions = recorded.get(folded(path));
     const isInTheWay = wanted.has(folded(path)) || wantedFolders.has(folded(path));
-    if (!isInTheWay && !versions) continue;
+    const hashes = [...versions?.map(({ sha256 }) => sha256) ?? [], lastWritten.get(folded(path))];
+    if (!isInTheWay && !versions && !indexed.has(path)) continue;
     const text = present.get(path) === "file" ? decodeText(folder.read(path)) : undefined;
     if (text === undefined) {
       if (isInTheWay) throw inTheWay(folder, path);
     } else if (text === files.get(path)) {
       changes.unchanged.push(path);
-    } else if (versions?.some((version) => version.sha256 === sha256(text)) && couldBeGenerated(path, text)) {
+    } else if (hashes.includes(sha256(text)) && couldBeGenerated(path, text)) {
       journal.push({ path, sha256: sha256(text) });
       if (!files.has(path)) changes.removed.push(path);
     } else if (versions && files.has(path)) {
       changes.edited.push({ page: path, keptAs: spareName(folder, path) });
+    } else if (!versions && indexed.has(path) && couldBeGenerated(path, text)) {
+      changes.edited.push({ page: path, keptAs: spareName(folder, path), isUnproven: true });
+      if (!files.has(path)) changes.removed.push(path);
     } else if (isInTheWay) {
       throw inTheWay(folder, path);
     } else if (couldBeGenerated(path, text)) {
@@ -72,6 +84,10 @@ export function planUpdate(
     }
   }
 
+  if (!stored && present.has(MANIFEST_PATH)) {
+    if (indexed.size === 0 || present.get(MANIFEST_PATH) !== "file") throw inTheWay(folder, MANIFEST_PATH);
+    changes.edited.push({ page: MANIFEST_PATH, keptAs: spareName(folder, MANIFEST_PATH), isUnproven: true });
+  }
   changes.written = sortedSet(new Set(files.keys()).difference(new Set(changes.unchanged)));
   const blocked = changes.written.find((path) => folder.stat(path)?.kind === "folder");
   if (blocked) throw inTheWay(folder, blocked);
@@ -90,10 +106,10 @@ export function planUpdate(
 export function applyUpdate(folder: OutputFolder, { changes, files, journal, manifest, leftovers }: Update): void {
   const changesPages = changes.written.length + changes.removed.length > 0;
   const finalManifest = manifest ?? (changesPages ? folder.read(MANIFEST_PATH) : undefined);
-  if (changesPages) folder.write(MANIFEST_PATH, unfinishedManifest(journal));
   for (const { page, keptAs } of changes.edited) {
     if (keptAs !== page) folder.write(keptAs, folder.read(page));
   }
+  if (changesPages) folder.write(MANIFEST_PATH, unfinishedManifest(journal));
   // Removals come first: where case is ignored, the old `Api.md` and the new `api.md` are one file.
   for (const path of [...leftovers, ...changes.removed]) folder.remove(path);
   for (const path of changes.written) folder.write(path, files.get(path)!);
@@ -105,6 +121,14 @@ function stillHolds(stored: StoredManifest | undefined, { manifest }: Compositio
   if (!stored?.baseline?.generated_from) return false;
   const { generator, generated_from, excluded_folders } = stored.baseline;
   return stored.text === formatManifest({ ...manifest, generated_from, excluded_folders }, generator?.version);
+}
+
+/** The pages that plumb's index links. They are known as generated even where the manifest is lost or of another branch. */
+function indexedPages(folder: Folder): Set<string> {
+  const text = indexText(folder);
+  if (text === undefined) return new Set();
+  const links = parseDocument(text).prose.flatMap((line) => [...linksIn(INDEX_PATH, line)]);
+  return new Set([INDEX_PATH, AGENTS_PATH, ...links.map(({ path }) => path)]);
 }
 
 /** Limits what a forged manifest can claim, even one that knows a file's hash. */

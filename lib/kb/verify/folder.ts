@@ -9,7 +9,7 @@ import type { Reviewed } from "../notes/review.ts";
 import { isKnowledgeBase } from "../ownership.ts";
 import { checkPages, collectFaults, totalCites } from "./pages.ts";
 import type { Proofs } from "./proofs.ts";
-import { manifestFaults } from "./staleness.ts";
+import { editFaults, manifestFaults } from "./staleness.ts";
 import type { Fault, Verification } from "./types.ts";
 
 /** Checks every Markdown file in `folder`. With a `review`, the cites of notes must also fit their anchors. */
@@ -41,6 +41,7 @@ export function verifyFolder(
       ...unreadable,
       ...misencoded,
       ...isKnowledgeBase(folder) ? manifestFaults(stored, snapshot, files) : [],
+      ...editFaults(stored, pages),
     ]),
   };
 }

@@ -10,6 +10,7 @@ const REPOSITORY = {
     "src/box.ts": "export class Box {\n  open() {\n    return 1;\n  }\n}\n",
     "src/db.ts": `const url = "postgres://me:${PASSWORD}@db/app";\n`,
     "ci.yml": "on: push\n",
+    "merge.txt": "<<<<<<< HEAD\n",
     "node_modules/x/index.js": "x\n",
   }),
   outputPath: "kb",
@@ -42,6 +43,10 @@ check(
   `- ${OPEN}\n  1. ${OPEN}\n> ${OPEN}\nSee (${OPEN} symbol: open).`,
   4,
 );
+const CONFLICT = "<<<<<<< HEAD\nOurs.\n\n=======\nTheirs.\n>>>>>>> topic";
+check("finds a merge conflict", `Fine.\n\n${CONFLICT}`, 0, "3 conflict");
+check("finds a merge conflict in a block", `\`\`\`text\n${CONFLICT}\n\`\`\``, 0, "2 conflict");
+check("accepts a marker that the cited code has", "cite: merge.txt#L1-L1\n\n```text\n<<<<<<< HEAD\n```", 1);
 check("finds a broken cite in a sentence", "- It opens. `cite: src/box.ts#L2-L9`", 1, "1 cite");
 check("takes the word cite for a word", "We cite: nothing, in the form `cite: path#Lstart-Lend`.", 0);
 check(

@@ -2,8 +2,9 @@
 
 import type { Cite } from "../../base/cite.ts";
 import { extensionOf, withoutExtension } from "../../base/paths.ts";
+import { linesOf } from "../../base/text.ts";
 import { findSecrets } from "../../guard/secrets.ts";
-import { AGENTS_PATH } from "../contents.ts";
+import { AGENTS_PATH, isNote } from "../contents.ts";
 import { type CiteToken, proseCites, recordCites } from "./cite_tokens.ts";
 import { type Fence, type PageDocument, parseDocument } from "./document.ts";
 import { checkFrontmatter, type Edge } from "./frontmatter.ts";
@@ -14,6 +15,7 @@ import { parseYaml } from "./yaml_tree.ts";
 
 const LINE_CAP = 2000;
 const AGENTS_LINE_CAP = 40;
+const CONFLICT_MARKER = /^(?:<{7,}(?: |$)|>{7,} \S|>{7}$)/m;
 const YAML = ["yaml", "yml"];
 const LISTS_DEFINITIONS = /^(?:api\/|symbol-map\b)/;
 
@@ -58,6 +60,20 @@ export class CheckedPage {
     }
     const lineCites = this.#checkProse();
     for (const fence of fences) this.#checkFence(fence, lineCites.get(fence.follows));
+    if (CONFLICT_MARKER.test(text)) this.#checkMarkers(text, lineCites);
+  }
+
+  /** A marker is at home only in a true snippet of the code. */
+  #checkMarkers(text: string, lineCites: ReadonlyMap<number | undefined, CiteToken>): void {
+    const snippets = this.document.fences.filter(({ follows, lines }) => {
+      const cite = lineCites.get(follows)?.cite;
+      return cite && !this.sources.snippetProblem(cite, lines);
+    });
+    const quoted = new Set(snippets.flatMap(({ line, lines }) => lines.map((_, index) => line + index)));
+    const first = linesOf(text).findIndex((line, index) => CONFLICT_MARKER.test(line) && !quoted.has(index));
+    if (first === -1) return;
+    const remedy = isNote(this.path) ? "resolve it" : 'resolve it, or run "plumb dissect"';
+    this.report(first + 1, "conflict", `The page holds a merge conflict: ${remedy}`);
   }
 
   /** Returns the cites that have a line to themselves, by line. One that does not hold has lost its `cite`. */

@@ -1,5 +1,6 @@
 /** Checks what the manifest recorded against the folder and the code as they are now. */
 
+import { sha256 } from "../../base/hash.ts";
 import { CONFIG_PATH } from "../../config/types.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { pagePath } from "../contents.ts";
@@ -17,9 +18,11 @@ export function manifestFaults(
   snapshot: Snapshot,
   files: ReadonlyMap<string, unknown>,
 ): Fault[] {
-  if (stored && !stored.baseline) return [fault(MANIFEST_PATH, "incomplete", "The manifest is damaged")];
-  if (!stored?.baseline?.status.complete) {
-    const missing = stored?.baseline?.status.missing;
+  if (!stored?.baseline) {
+    return [fault(MANIFEST_PATH, "incomplete", `The manifest is ${files.has(MANIFEST_PATH) ? "damaged" : "missing"}`)];
+  }
+  if (!stored.baseline.status.complete) {
+    const { missing } = stored.baseline.status;
     const cause = missing ? `could not make ${missing.join(", ")}` : "did not finish";
     return [fault(MANIFEST_PATH, "incomplete", `The knowledge base is incomplete, as the last run ${cause}`)];
   }
@@ -34,6 +37,15 @@ export function manifestFaults(
       return change ? fault(pagePath(entry.id), "stale", `The page may be out of date, as ${change}`) : [];
     }),
   ];
+}
+
+/** The generated pages that are not as plumb wrote them. A cite can hold while the claim beside it was made false. */
+export function editFaults(stored: StoredManifest | undefined, pages: ReadonlyMap<string, string>): Fault[] {
+  return [...Map.groupBy(stored?.written ?? [], ({ path }) => path)].flatMap(([page, versions]) => {
+    const text = pages.get(page);
+    if (text === undefined || versions.some((version) => version.sha256 === sha256(text))) return [];
+    return fault(page, "edited", "The page was changed after plumb wrote it (your own text belongs in notes/)");
+  });
 }
 
 function changeSince({ covers, covers_hash, source_hashes }: ManifestEntry, coverage: Coverage): string | undefined {

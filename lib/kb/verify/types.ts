@@ -12,6 +12,8 @@ export type FaultKind =
   | "shorthand"
   | "size"
   | "secret"
+  | "conflict"
+  | "edited"
   | "stale"
   | "incomplete"
   | "encoding"
