@@ -43,7 +43,7 @@ export function isCheckoutOf(store: ObjectStore, id: string, file: WorkTreeFile)
 /** Git's own test for a file that it need not read. */
 function hasIndexedStat({ size, modifiedAt, changedAt }: IndexEntry, stamp: Stamp | undefined): boolean {
   const seconds = (time: number) => Math.floor(time / 1000);
-  // Git for Windows notes the time of creation in place of the time of change.
+  // Some file systems keep no time of change.
   const isSameChange = stamp && (stamp.changedAt === Infinity || seconds(stamp.changedAt) === seconds(changedAt));
   // A git that was built without finer times notes whole seconds.
   const isSameTime = (time: number) => time === modifiedAt || seconds(time) * 1000 === modifiedAt;
