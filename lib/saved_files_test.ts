@@ -80,6 +80,14 @@ Deno.test("a file that is not valid UTF-8 is read as far as it goes, and listed"
   assert.match(project.output.text("symbol-map.md"), /größe/);
 });
 
+Deno.test("a no-break space in a context file is a space", async () => {
+  const found = (text: string) =>
+    new Reconciled({ "package.json": `{ "scripts": { "test": "vitest" } }`, "AGENTS.md": text }).found();
+  const clean = await found("Run `npm run lint`.\n");
+  assert.equal(clean.length, 1);
+  assert.deepEqual(await found("Run\u00a0`npm\u00a0run\u00a0lint`.\n"), clean);
+});
+
 Deno.test("a query and a context file may name a path in the other Unicode form", async () => {
   const path = "src/cafe\u0301/the\u0301.ts";
   const files = { [path]: "export function brew() {}\n", "AGENTS.md": `See \`${path.normalize()}\`.\n` };

@@ -10,7 +10,7 @@ import { type DissectOptions, underRecordedName } from "./dissect.ts";
 import { draftKnowledgeBase, refuseIfEmpty } from "./draft.ts";
 import { readManifest } from "./manifest_reader.ts";
 import { ANCHORS_PATH, anchorsAreStored } from "./notes/anchors.ts";
-import { MANIFEST_PATH } from "./ownership.ts";
+import { isKnowledgeBase, MANIFEST_PATH } from "./ownership.ts";
 import { type GivenOptions, optionsToCheckWith, unfitToRecord } from "./recorded_options.ts";
 import type { StageFailure } from "./stages/stage.ts";
 import { planUpdate, type Update } from "./update.ts";
@@ -42,11 +42,13 @@ export async function checkKnowledgeBase(
   ports: AnalysisPorts,
 ): Promise<CheckSummary> {
   const stored = readManifest(folder);
-  if (!stored) throw new InputError(`No knowledge base in ${JSON.stringify(folder.label)}: run "plumb dissect" first`);
+  if (!isKnowledgeBase(folder)) {
+    throw new InputError(`No knowledge base in ${JSON.stringify(folder.label)}: run "plumb dissect" first`);
+  }
   const used = optionsToCheckWith(given, stored);
   const codebase = refuseIfEmpty(await analyse(underRecordedName(repository, stored), used, ports));
   // A higher limit than was allowed makes no difference as long as no file is over the lower one.
-  const options = { ...used, largeFile: given.largeFile ?? stored.baseline?.options?.large_file ?? used.largeFile };
+  const options = { ...used, largeFile: given.largeFile ?? stored?.baseline?.options?.large_file ?? used.largeFile };
   if (options.largeFile > used.largeFile && codebase.facts.values().some(({ truncated }) => truncated)) {
     throw unfitToRecord("large-file", options.largeFile);
   }
@@ -66,12 +68,13 @@ function staleFiles({ changes, manifest }: Update, folder: Folder): StaleFile[] 
   const edited = new Set(changes.edited.map(({ page }) => page));
   const reasonFor = (page: string) =>
     !folder.stat(page) ? "is missing" : edited.has(page) ? "was edited by hand" : "no longer matches the code";
+  const manifestReason = folder.stat(MANIFEST_PATH) ? "records other sources or options" : "is missing";
   const pages = [
     ...changes.written.map((page) => ({ page, reason: reasonFor(page) })),
     ...changes.removed.map((page) => ({ page, reason: "is obsolete" })),
   ];
   return [
     ...sortedBy(pages, ({ page }) => page),
-    ...manifest === undefined ? [] : [{ page: MANIFEST_PATH, reason: "records other sources or options" }],
+    ...manifest === undefined ? [] : [{ page: MANIFEST_PATH, reason: manifestReason }],
   ];
 }

@@ -240,6 +240,19 @@ Deno.test("a manifest with a merge conflict is reported, and then repaired", asy
   assert.deepEqual([pages.edited, pages.removed.includes(OBSOLETE), faults(AFTER, output)], [[], true, []]);
 });
 
+Deno.test("a conflict between two generated pages is replaced, and one with an edit in it is kept", async () => {
+  const [output, theirs] = [await dissected(BEFORE), await dissected(AFTER)];
+  const merge = (path: string, added = "") =>
+    edit(output, path, (text) => `<<<<<<< HEAD\n${text}=======\n${theirs.text(path)}${added}>>>>>>> b\n`);
+  merge("manifest.yaml");
+  merge("index.md");
+  merge("architecture.md", "Mine.\n");
+  assert.ok(faults(AFTER, output).includes("index.md conflict"));
+  const { pages } = await run(AFTER, output);
+  assert.deepEqual(pages.edited, [{ page: "architecture.md", keptAs: "architecture.md.edited", isUnproven: true }]);
+  assert.deepEqual(faults(AFTER, output), []);
+});
+
 Deno.test("dissect() runs where a checkout has left only the cache and the user's files", async () => {
   for (const isLockGone of [false, true]) {
     const output = await dissected(BEFORE);

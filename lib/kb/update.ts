@@ -10,6 +10,7 @@ import { sortedSet } from "../base/order.ts";
 import { foldersAbove } from "../base/paths.ts";
 import type { Folder, OutputFolder } from "../ports.ts";
 import type { Composition } from "./compose.ts";
+import { sidesOf } from "./conflicts.ts";
 import { AGENTS_PATH, isNote, listFiles, NOTES_FOLDER } from "./contents.ts";
 import { formatManifest, type Origin, unfinishedManifest, type WrittenFile } from "./manifest.ts";
 import type { StoredManifest } from "./manifest_reader.ts";
@@ -69,11 +70,13 @@ export function planUpdate(
       if (isInTheWay) throw inTheWay(folder, path);
     } else if (text === files.get(path)) {
       changes.unchanged.push(path);
-    } else if (hashes.includes(sha256(text)) && couldBeGenerated(path, text)) {
+    } else if (sidesOf(text).every((side) => hashes.includes(sha256(side)) && couldBeGenerated(path, side))) {
       journal.push({ path, sha256: sha256(text) });
       if (!files.has(path)) changes.removed.push(path);
     } else if (versions && files.has(path)) {
-      changes.edited.push({ page: path, keptAs: spareName(folder, path) });
+      // A page that git merged differs from both of its versions, whether or not anyone edited it.
+      const isMerged = !stored?.baseline || sidesOf(text).length > 1;
+      changes.edited.push({ page: path, keptAs: spareName(folder, path), ...isMerged && { isUnproven: true } });
     } else if (!versions && indexed.has(path) && couldBeGenerated(path, text)) {
       changes.edited.push({ page: path, keptAs: spareName(folder, path), isUnproven: true });
       if (!files.has(path)) changes.removed.push(path);

@@ -57,8 +57,8 @@ export function readContextFiles(homes: Homes, snapshot: Snapshot): { files: Con
       const bytes = readSmall(homes[file.home]!, file.path);
       const kind = isAgentFile(file.path) ? "agent" : seedKindOf(file.path)!;
       if (looksBinary(bytes, true)) throw new FileError(file.path, NOT_TEXT);
-      // Each character keeps its offset, so that an edit can be made in the file as it was saved.
-      const text = decodeVerbatim(bytes).replace(/\r(?!\n)/g, "\n");
+      // A no-break space counts as a space. Offsets hold, so that an edit can be made in the file as it was saved.
+      const text = decodeVerbatim(bytes).replace(/\r(?!\n)/g, "\n").replace(/\p{Zs}/gu, " ");
       const invalid = encodingProblem(bytes);
       files.push({ ...file, kind, bytes, isWritable: !invalid, document: readDocument(text) });
       if (!invalid) continue;
