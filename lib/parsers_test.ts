@@ -13,7 +13,7 @@ import { parseMailmap } from "./git/mailmap.ts";
 import { applyDelta } from "./git/pack.ts";
 import { fetchPack } from "./git/upload_pack.ts";
 import { validateManifests } from "./kb/stages/validate.ts";
-import { parseDocument } from "./kb/verify/document.ts";
+import { parseDocument } from "./text/markdown/document.ts";
 import { readTask } from "./query/locate/task.ts";
 import { readDocument } from "./reconcile/reading/document.ts";
 import { parseVersions } from "./reconcile/versions.ts";

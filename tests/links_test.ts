@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { memoize } from "../lib/base/collections.ts";
 import { DiskFolder } from "../lib/host/disk_folder.ts";
-import { parseDocument } from "../lib/kb/verify/document.ts";
+import { parseDocument } from "../lib/text/markdown/document.ts";
 import { anchorsOf, linksIn } from "../lib/kb/verify/links.ts";
 import { CHECKOUT } from "./support/root.ts";
 

@@ -1,14 +1,15 @@
 /** Reads what a README says its subject is, past the badges, logos, news and banners that come first. */
 
-import { fromMarkdown } from "mdast-util-from-markdown";
 import type { Cited, Span } from "../base/cite.ts";
 import { extensionOf, nameOf } from "../base/paths.ts";
 import { clip, linesOf, oneLine } from "../base/text.ts";
 import { findInjections } from "../guard/injection.ts";
+import { withoutFrontmatter } from "../text/markdown/frontmatter.ts";
+import { parseWhole, spanOf, type Token, withoutEntities } from "../text/markdown/parser.ts";
 import type { ReadmeFacts } from "./types.ts";
 
 const README_NAME = /^readme(?:\.(?:md|markdown|mdx|rst|txt|text))?$/i;
-/** A description stands near the top, and some Markdown takes quadratic time to parse. */
+/** A description stands near the top. */
 const CHARACTERS_READ = 16_000;
 const LONGEST_SUMMARY = 400;
 const FEWEST_WORDS = 3;
@@ -74,34 +75,26 @@ function isDescription({ text, ownText }: Passage): boolean {
   return words.length >= FEWEST_WORDS && !ASIDE.test(text) && !/^[|:]|^!!!|^\[!/.test(text);
 }
 
-interface MarkdownNode {
-  type: string;
-  value?: string;
-  children?: MarkdownNode[];
-  position?: { start: { line: number }; end: { line: number } };
-}
-
 function markdownPassages(text: string): Passage[] {
-  const body = text.replace(/^---\n[^]*?\n---\n/, (frontmatter) => frontmatter.replace(/[^\n]/g, ""));
-  return fromMarkdown(body).children.flatMap(passagesOf);
+  const tokens = parseWhole(withoutFrontmatter(text));
+  return tokens.flatMap((token, index) => {
+    const isQuoted = token.level === 1 && tokens[index - 1].type === "blockquote_open";
+    if (token.type === "html_block" && token.level === 0) return htmlPassages(token.content, spanOf(token).start);
+    const isHeading = token.type === "heading_open" && token.level === 0;
+    if (!isHeading && !(token.type === "paragraph_open" && (token.level === 0 || isQuoted))) return [];
+    const [text, ownText] = [true, false].map((withLinks) => textOf(tokens[index + 1].children!, withLinks));
+    return { ...spanOf(token), isHeading, text, ownText, isQuoted };
+  });
 }
 
-function passagesOf(node: MarkdownNode): Passage[] {
-  const span = { start: node.position!.start.line, end: node.position!.end.line };
-  if (node.type === "html") return htmlPassages(node.value!, span.start);
-  if (node.type === "blockquote") {
-    const [first] = node.children!;
-    return first?.type === "paragraph" ? [{ ...passagesOf(first)[0], isQuoted: true }] : [];
-  }
-  if (node.type !== "heading" && node.type !== "paragraph") return [];
-  const [text, ownText] = [true, false].map((withLinks) => oneLine(textOf(node, withLinks)));
-  return [{ ...span, isHeading: node.type === "heading", text, ownText }];
-}
-
-function textOf(node: MarkdownNode, withLinks: boolean): string {
-  if (node.type === "html" || (!withLinks && node.type.startsWith("link"))) return "";
-  if (node.type === "break") return " ";
-  return node.value ?? node.children?.map((child) => textOf(child, withLinks)).join("") ?? "";
+function textOf(markup: readonly Token[], withLinks: boolean): string {
+  let links = 0;
+  const parts = markup.map(({ type, nesting, content }) => {
+    if (type.startsWith("link_")) links += nesting;
+    if (type === "html_inline" || type === "image" || (links > 0 && !withLinks)) return "";
+    return type.endsWith("break") ? " " : content;
+  });
+  return oneLine(parts.join(""));
 }
 
 /** The headings and paragraphs of an HTML banner. */
@@ -121,7 +114,7 @@ function htmlPassages(html: string, firstLine: number): Passage[] {
 
 function withoutTags(html: string): string {
   const text = oneLine(html.replace(/<br\b[^<>]*>/gi, " ").replace(/<[^<>]*>/g, ""));
-  return oneLine(text.replace(/&#?\w{1,30};/g, (entity) => textOf(fromMarkdown(entity), true)));
+  return oneLine(withoutEntities(text));
 }
 
 const UNDERLINE = /^([=~^*#+-])\1{2,}\s*$/;

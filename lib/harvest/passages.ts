@@ -1,7 +1,7 @@
 /** A doc as paragraphs and list items, so that it does not matter where its lines were wrapped. */
 
 import { linesOf } from "../base/text.ts";
-import { parseDocument } from "../kb/verify/document.ts";
+import { parseDocument } from "../text/markdown/document.ts";
 
 export interface Passage {
   /** Its first line. */

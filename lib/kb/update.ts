@@ -9,13 +9,13 @@ import { sha256 } from "../base/hash.ts";
 import { sortedSet } from "../base/order.ts";
 import { foldersAbove } from "../base/paths.ts";
 import type { Folder, OutputFolder } from "../ports.ts";
+import { parseDocument } from "../text/markdown/document.ts";
 import type { Composition } from "./compose.ts";
 import { sidesOf } from "./conflicts.ts";
 import { AGENTS_PATH, isNote, listFiles, NOTES_FOLDER } from "./contents.ts";
 import { formatManifest, type Origin, unfinishedManifest, type WrittenFile } from "./manifest.ts";
 import type { StoredManifest } from "./manifest_reader.ts";
 import { CACHE_FOLDER, INDEX_PATH, indexText, MANIFEST_PATH, TEMPORARY_SUFFIX } from "./ownership.ts";
-import { parseDocument } from "./verify/document.ts";
 import { linksIn } from "./verify/links.ts";
 
 /** What becomes of each file, by path in the knowledge base. */

@@ -4,10 +4,11 @@ import { firstSentence } from "../../base/text.ts";
 import { memoize, memoizeWeakly } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import type { Codebase } from "../../codebase/types.ts";
-import { plain } from "../../facts/text/paragraphs.ts";
+import { plain } from "../../text/markdown/paragraphs.ts";
 import { maskSecrets } from "../../guard/secrets.ts";
 import { shield } from "../../guard/shield.ts";
-import { parseDocument, type ProseLine } from "../../kb/verify/document.ts";
+import { asMarkdown } from "../../text/markdown/other_markup.ts";
+import { parseDocument, type ProseLine } from "../../text/markdown/document.ts";
 import { textOf } from "./mentions.ts";
 import { type DecisionRecord, DECISIONS, nearestTo, type Records, recordsIn } from "./records.ts";
 
@@ -45,11 +46,7 @@ export function decisionOf(codebase: Codebase, record: DecisionRecord): Decision
 
 function read(codebase: Codebase, record: DecisionRecord): Decision {
   const masked = maskSecrets(textOf(codebase, record.path).content, record.path).text;
-  // AsciiDoc's headings become Markdown's. Those of reStructuredText are underlined, as Markdown's may be.
-  const source = masked.replace(/^=+(?= \S)/gm, (marks) => "#".repeat(marks.length)).replace(
-    /<!--[^]{0,2000}?-->/g,
-    blanked,
-  );
+  const source = asMarkdown(record.path, masked).replace(/<!--[^]{0,2000}?-->/g, blanked);
   const { frontmatter, prose, headings } = parseDocument(source);
   const lines = [...frontmatter?.lines.map((text, i) => ({ line: i + 2, text })) ?? [], ...prose]
     .map(({ line, text }) => ({ line, text: text.slice(0, LONGEST_LINE).trim() }))

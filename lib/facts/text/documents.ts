@@ -3,7 +3,8 @@
 import type { Cite } from "../../base/cite.ts";
 import { nameOf } from "../../base/paths.ts";
 import { clip, firstSentence } from "../../base/text.ts";
-import { type Paragraph, paragraphsOf, plain } from "./paragraphs.ts";
+import { asMarkdown } from "../../text/markdown/other_markup.ts";
+import { type Paragraph, paragraphsOf, plain } from "../../text/markdown/paragraphs.ts";
 import type { DefinedTerm, Setting, Statement, StyleRule, TextFacts } from "./types.ts";
 
 const GLOSSARY = /\b(?:glossary|terminology|vocabulary)\b|^(?:key |core )?(?:terms|definitions)\b(?! of| and)/i;
@@ -34,8 +35,7 @@ const STATED_STYLES: [pattern: RegExp, setting: Setting, value: string][] = [
 
 /** The terms, rules and release steps of a document. */
 export function readDocument(path: string, text: string): TextFacts {
-  // A template speaks to the contributor in comments.
-  const paragraphs = paragraphsOf(TEMPLATE.test(nameOf(path)) ? text.replace(/<!--|-->/g, "") : text);
+  const paragraphs = paragraphsOf(asMarkdown(path, TEMPLATE.test(nameOf(path)) ? uncommented(text) : text));
   const citeOf = ({ start, end }: Paragraph): Cite => ({ path, start, end });
   const statements = paragraphs.flatMap((paragraph) => statementsIn(paragraph, citeOf(paragraph)));
   return {
@@ -43,6 +43,11 @@ export function readDocument(path: string, text: string): TextFacts {
     statements,
     rules: statements.flatMap(styleRulesIn),
   };
+}
+
+/** A template speaks to the contributor in comments, where indentation does not make code. */
+function uncommented(text: string): string {
+  return text.replace(/<!--([^]*?)(?:-->|$)/g, (_, comment: string) => comment.replace(/^[ \t]+/gm, ""));
 }
 
 function termIn({ text, headings, isFirst, isItem }: Paragraph, cite: Cite): DefinedTerm | undefined {

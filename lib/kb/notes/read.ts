@@ -6,7 +6,7 @@ import { firstSentence } from "../../base/text.ts";
 import type { Folder } from "../../ports.ts";
 import { isNote, listFiles, pagePath, readPages } from "../contents.ts";
 import type { NoteEntry } from "../pages/index.ts";
-import { parseDocument } from "../verify/document.ts";
+import { frontmatterOf } from "../../text/markdown/frontmatter.ts";
 import { parseYaml } from "../verify/yaml_tree.ts";
 
 export interface Notes {
@@ -26,7 +26,7 @@ export function readNotes(folder: Folder): Notes {
 export function noteEntries({ texts }: Notes): NoteEntry[] {
   return [...texts].flatMap(([path, text]) => {
     const id = withoutExtension(path);
-    const { frontmatter } = parseDocument(text);
+    const frontmatter = frontmatterOf(text);
     const description = frontmatter && parseYaml(frontmatter, () => {})?.[0]?.get("description").text;
     return pagePath(id) === path ? { id, description: description && firstSentence(description) } : [];
   });

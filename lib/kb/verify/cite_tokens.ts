@@ -2,7 +2,7 @@
 
 import type { Cite } from "../../base/cite.ts";
 import type { Tree } from "../../catalog/readers/tree.ts";
-import type { ProseLine } from "./document.ts";
+import type { ProseLine } from "../../text/markdown/document.ts";
 import type { Report } from "./types.ts";
 
 /** A cite where it stands in a page. */

@@ -3,7 +3,7 @@
 import { byCodePoint } from "../../base/order.ts";
 import type { Tree } from "../../catalog/readers/tree.ts";
 import type { PageType } from "../page.ts";
-import type { Enclosed } from "./document.ts";
+import type { Enclosed } from "../../text/markdown/frontmatter.ts";
 import type { Report } from "./types.ts";
 import { parseYaml } from "./yaml_tree.ts";
 

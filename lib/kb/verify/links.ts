@@ -2,7 +2,7 @@
 
 import { folderOf, joinPath } from "../../base/paths.ts";
 import { percentDecoded } from "../../base/text.ts";
-import type { PageDocument, ProseLine } from "./document.ts";
+import type { PageDocument, ProseLine } from "../../text/markdown/document.ts";
 
 /** A link that stays on this machine. */
 export interface Link {

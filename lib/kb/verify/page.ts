@@ -6,7 +6,7 @@ import { linesOf } from "../../base/text.ts";
 import { findSecrets } from "../../guard/secrets.ts";
 import { AGENTS_PATH, isNote } from "../contents.ts";
 import { type CiteToken, proseCites, recordCites } from "./cite_tokens.ts";
-import { type Fence, type PageDocument, parseDocument } from "./document.ts";
+import { type Fence, type Heading, type PageDocument, parseDocument } from "../../text/markdown/document.ts";
 import { checkFrontmatter, type Edge } from "./frontmatter.ts";
 import { type Link, linksIn } from "./links.ts";
 import type { Sources } from "./sources.ts";
@@ -33,7 +33,10 @@ export type PageCheck = Omit<CheckedPage, "tokens">;
 /** One page after its own checks. */
 export class CheckedPage {
   readonly id: string;
-  readonly document: PageDocument;
+  /** A function, so that a page whose checks are recalled is parsed only when a link leads into it. */
+  readonly document: () => PageDocument;
+  /** Its last heading of depth 1 or 2. */
+  readonly lastSection?: Heading;
   readonly edges: Edge[];
   readonly links: Link[] = [];
   readonly tokens: CiteToken[] = [];
@@ -49,11 +52,13 @@ export class CheckedPage {
     private readonly driftOf?: DriftFinder,
   ) {
     this.id = withoutExtension(path);
-    this.document = parseDocument(text);
-    this.edges = path === AGENTS_PATH ? [] : checkFrontmatter(this.id, this.document.frontmatter, this.report);
+    const document = parseDocument(text);
+    this.document = () => document;
+    this.lastSection = document.headings.findLast(({ depth }) => depth <= 2);
+    this.edges = path === AGENTS_PATH ? [] : checkFrontmatter(this.id, document.frontmatter, this.report);
 
     const cap = path === AGENTS_PATH ? AGENTS_LINE_CAP : LINE_CAP;
-    const { lineCount, fences } = this.document;
+    const { lineCount, fences } = document;
     if (lineCount > cap) this.report(cap + 1, "size", `The page has ${lineCount} lines; the cap is ${cap}`);
     for (const { start, kind } of findSecrets(text)) {
       this.report(start, "secret", `The page holds a secret (${kind}): replace it with [REDACTED]`);
@@ -79,7 +84,7 @@ export class CheckedPage {
   /** Returns the cites that have a line to themselves, by line. One that does not hold has lost its `cite`. */
   #checkProse(): Map<number | undefined, CiteToken> {
     const lineCites = new Map<number | undefined, CiteToken>();
-    for (const prose of this.document.prose) {
+    for (const prose of this.document().prose) {
       const { line } = prose;
       const { tokens, rest } = proseCites(prose);
       for (const token of tokens) {

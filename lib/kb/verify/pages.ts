@@ -74,7 +74,7 @@ function linkChecker(
   const inKnowledgeBase = withFolders(files);
   const inCodebase = once(() => withFolders(snapshot.files.keys()));
   const documents = new Map(pages.map(({ path, document }) => [path, document]));
-  const anchors = memoize((path: string) => anchorsOf(documents.get(path)!));
+  const anchors = memoize((path: string) => anchorsOf(documents.get(path)!()));
 
   return ({ path, anchor }) => {
     if (path.startsWith("/") || isWithin("..", path)) {
@@ -96,9 +96,9 @@ function checkIndex(index: PageCheck, pages: readonly PageCheck[], { generated }
 }
 
 function checkRelated(page: PageCheck, { files }: Surroundings): void {
-  const last = page.document.headings.findLast(({ depth }) => depth <= 2);
+  const last = page.lastSection;
   if (last?.depth !== 2 || last.text.toLowerCase() !== "related") {
-    return page.report(page.document.lineCount, "link", `The page does not end with a "## Related" section`);
+    return page.report(page.document().lineCount, "link", `The page does not end with a "## Related" section`);
   }
   const linked = new Set(page.links.filter(({ line }) => line > last.line).map(({ path }) => path));
   for (const id of new Set(page.edges.map(({ id }) => id))) {

@@ -3,18 +3,19 @@
  * the extensions in use, so while all of these are the same they would pass again. Links are checked every time.
  */
 
+import { once } from "../../base/collections.ts";
 import { sha256 } from "../../base/hash.ts";
 import { sortedSet } from "../../base/order.ts";
 import { extensionOf, withoutExtension } from "../../base/paths.ts";
 import type { SealedStore } from "../../cache/store.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
-import { parseDocument } from "./document.ts";
+import { parseDocument } from "../../text/markdown/document.ts";
 import type { CheckedPage, PageCheck } from "./page.ts";
 import type { Fault, Report } from "./types.ts";
 
 const NAME = "proofs";
 
-interface Proof extends Pick<PageCheck, "edges" | "links" | "cites"> {
+interface Proof extends Pick<PageCheck, "edges" | "links" | "cites" | "lastSection"> {
   cited: string[];
   /** Of the page's text and the cited files. */
   digest: string;
@@ -38,7 +39,8 @@ export class Proofs {
       this.#used.set(path, proof);
       const faults: Fault[] = [];
       const report: Report = (line, kind, message) => faults.push({ page: path, line, kind, message });
-      return { ...proof, path, id: withoutExtension(path), document: parseDocument(text), faults, report };
+      const document = once(() => parseDocument(text));
+      return { ...proof, path, id: withoutExtension(path), document, faults, report };
     }
     const page = check();
     if (page.faults.length > 0) return page;
@@ -47,6 +49,7 @@ export class Proofs {
       edges: page.edges,
       links: page.links,
       cites: page.cites,
+      lastSection: page.lastSection,
       cited,
       digest: this.#digest(text, cited),
     });

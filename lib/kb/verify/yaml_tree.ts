@@ -2,7 +2,7 @@
 
 import { MalformedError, type Tree } from "../../catalog/readers/tree.ts";
 import { readYaml } from "../../catalog/readers/yaml.ts";
-import type { Enclosed } from "./document.ts";
+import type { Enclosed } from "../../text/markdown/frontmatter.ts";
 import type { Report } from "./types.ts";
 
 /** The documents of a block, or undefined, with a report, when it does not parse. */
