@@ -46,9 +46,10 @@ export function readYaml(path: string, text: string, { isStrict = false, linesBe
       const key = value();
       return [key.text ?? "", value(key.cite.start)];
     });
-    if (isStrict) refuseRepeatedKeys(own);
-    const merge = own.find(([key]) => key === "<<")?.[1];
-    if (!merge) return new Map(own);
+    const fields = new Map(own);
+    if (isStrict && fields.size < own.length) refuseRepeatedKeys(own);
+    if (!fields.has("<<")) return fields;
+    const [, merge] = own.find(([key]) => key === "<<")!;
     const merged = [merge, ...merge.items].toReversed().flatMap(({ entries }) => {
       mergedKeys += entries.length + 1;
       if (mergedKeys > MOST_MERGED_KEYS) throw new MalformedError(line, "invalid YAML: too many merged keys");

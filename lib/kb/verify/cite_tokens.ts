@@ -40,21 +40,24 @@ export function proseCites({ line, text }: ProseLine): { tokens: CiteToken[]; re
 export function recordCites(document: Tree, listsDefinitions: boolean, report: Report): CiteToken[] {
   // An alias shares the content of its anchor, which is checked once.
   const seen = new Set<unknown>();
-  const below = (tree: Tree): CiteToken[] => {
-    if (tree.text !== undefined || seen.has(tree.content)) return [];
-    seen.add(tree.content);
-    const { items, entries } = tree;
-    const tokens = [...items, ...entries.map(([, field]) => field)].flatMap(below);
-    const field = tree.get("cite");
-    if (!field.exists) return tokens;
+  const tokens: CiteToken[] = [];
+  const visit = (tree: Tree): void => {
+    const { content } = tree;
+    if (typeof content !== "object" || content === null || seen.has(content)) return;
+    seen.add(content);
+    let last: Tree | undefined;
+    for (last of content.values()) visit(last);
+    const field = content instanceof Map ? content.get("cite") : undefined;
+    if (!field?.exists) return;
 
     const line = field.cite.end;
-    if (entries.at(-1)![0] !== "cite") report(line, "yaml", `"cite" is not the last key of its record`);
+    if (field !== last) report(line, "yaml", `"cite" is not the last key of its record`);
     const token = tokenOf(line, field.text?.trimEnd() ?? "");
     if (token.cite) token.cite.symbol ??= identityOf(tree, listsDefinitions);
-    return [...tokens, token];
+    tokens.push(token);
   };
-  return below(document);
+  visit(document);
+  return tokens;
 }
 
 function identityOf(record: Tree, listsDefinitions: boolean): string | undefined {

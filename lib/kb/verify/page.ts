@@ -70,7 +70,7 @@ export class CheckedPage {
 
   /** A marker is at home only in a true snippet of the code. */
   #checkMarkers(text: string, lineCites: ReadonlyMap<number | undefined, CiteToken>): void {
-    const snippets = this.document.fences.filter(({ follows, lines }) => {
+    const snippets = this.document().fences.filter(({ follows, lines }) => {
       const cite = lineCites.get(follows)?.cite;
       return cite && !this.sources.snippetProblem(cite, lines);
     });

@@ -69,8 +69,7 @@ export class Sources {
 
 /** Whether the name, or the last part of a qualified name, stands in the lines as a whole word. */
 function mentions(lines: string, symbol: string): boolean {
-  const names = new Set([symbol, symbol.replace(/\(\)$/, "").split(/\.|::/).at(-1) || symbol]);
-  return names.values().some((name) => hasWord(lines, name));
+  return hasWord(lines, symbol) || hasWord(lines, symbol.replace(/\(\)$/, "").split(/\.|::/).at(-1) || symbol);
 }
 
 function hasWord(text: string, word: string): boolean {
