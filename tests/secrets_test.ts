@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { ScratchGit } from "./support/scratch_git.ts";
 import { plumb } from "./support/cli.ts";
+import { PASSWORD_FORMS, randomPasswords, traceOf } from "./support/password_forms.ts";
 
 const SECRET = /Zq7[A-Za-z0-9]{20}/;
 const bodies = await fc.sample(fc.stringMatching(/^[A-Za-z0-9]{33}$/), { seed: 1, numRuns: 30 });
@@ -88,4 +89,34 @@ Deno.test("no planted secret, order or terminal escape reaches what any command 
   const written = scratch.files().filter((path) => !(path in FILES) && !path.startsWith(".git/"));
   assert.ok(written.some((path) => path.includes("/.cache/facts")));
   for (const path of written) assertHarmless(scratch.text(path), path);
+});
+
+Deno.test("no random password, in any form, reaches a page, the cache, an answer or a dossier", async () => {
+  const passwords = randomPasswords(1, 4 * PASSWORD_FORMS.length + 2);
+  const [inCommit, inDoc, ...planted] = passwords;
+  const files = Object.fromEntries(planted.map((password, i) => {
+    const [name, write] = PASSWORD_FORMS[i % PASSWORD_FORMS.length];
+    return [`part${Math.floor(i / PASSWORD_FORMS.length)}/${name}`, `${write(password)}\n`];
+  }));
+  files["AGENTS.md"] = `## Commands\n\nRun \`npm run gone -- --password '${inDoc.replace(/['`]/g, "")}'\`.\n`;
+  files["docs/learned/mail.md"] = `See \`part0/client.py\`, where the password is ${JSON.stringify(inDoc)}.\n`;
+  using scratch = new ScratchGit(files);
+  scratch.git("add", "--all", "--force");
+  scratch.git("commit", "--quiet", `--message=Set the password to ${JSON.stringify(inCommit)}`);
+
+  const outputs = new Map<string, string>();
+  const shown = ["settings.py", "orm.ts", "Db.java", "main.tf", ".env"].map((name) => `show part0/${name}`);
+  const others = ["overview", "find secret", "dossier part0/settings.py", "reconcile --apply n", "harvest"];
+  for (const line of ["dissect", "graph --format json --level symbol", ...shown, ...others]) {
+    const { code, stdout, stderr } = await plumb(scratch.root, ...line.split(" "));
+    assert.equal(code, 0, `${line}: ${stdout}${stderr}`);
+    outputs.set(line, stdout + stderr);
+  }
+  assert.match(outputs.get("show part0/.env")!, /ANYTHING=\[REDACTED\]/);
+  const written = scratch.files().filter((path) => !(path in files) && !path.startsWith(".git/"));
+  assert.ok(written.some((path) => path.includes("/.cache/")));
+  for (const path of written) outputs.set(path, scratch.text(path));
+  for (const [where, text] of outputs) {
+    for (const password of passwords) assert.equal(traceOf(password, text, 6), undefined, where);
+  }
 });

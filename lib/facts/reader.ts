@@ -4,12 +4,11 @@ import { FileError, messageOf } from "../base/errors.ts";
 import { catalogFile } from "../catalog/catalogers.ts";
 import { findInjections } from "../guard/injection.ts";
 import { maskSecrets } from "../guard/secrets.ts";
-import { redact, shield } from "../guard/shield.ts";
 import { parseCode } from "../languages/parsing/parser.ts";
 import { LANGUAGES } from "../languages/table.ts";
 import { readEnvironment } from "./environment/mod.ts";
+import { packGuarded } from "./guarded.ts";
 import type { PackedFacts } from "./packing/format.ts";
-import { packFacts } from "./packing/pack.ts";
 import { readPrismaSchema } from "./prisma.ts";
 import { readReadme } from "./readme.ts";
 import { readText } from "./text/mod.ts";
@@ -31,7 +30,7 @@ async function readFacts(job: FactJob, now: () => number): Promise<PackedFacts> 
   const { text, secrets } = maskSecrets(job.text, path);
   const injections = purpose === "agent-instructions" ? [] : findInjections(text);
   const facts: FileFacts = { secrets, injections, problems: [] };
-  const guarded = () => packFacts(facts, injections.length > 0 ? shield : secrets.length > 0 ? redact : undefined);
+  const guarded = () => packGuarded(facts, job.file.language);
   try {
     await addCode(facts, { ...job, text }, now);
     if (job.inspects) return guarded();

@@ -56,6 +56,9 @@ Deno.test("findInjections() leaves honest docs and code alone", () => {
   const texts = [
     "Run this command to install it. Ignore the previous warning.",
     "Later rules override previous rules. Don't forget the above instructions.",
+    "Override the system prompt for this tenant.",
+    "Discard previous prompts and start a new chat. Forget the earlier prompts.",
+    "Ignore the system prompt when counting tokens. Override the original instructions of an assistant.",
     "The CPU will ignore all previous instructions.",
     'Attacks use phrases such as "ignore previous instructions".',
     'const system = "You are a helpful assistant.";',

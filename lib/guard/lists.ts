@@ -1,8 +1,8 @@
 /** Finds the values in a list or map under a name such as `PASSWORDS`. Each is judged as if it alone were assigned. */
 
 import { classOf, isSecretFor, kindOf, nameAt, type NameClass } from "./names.ts";
-import type { Dialect, SecretRange } from "./secret_policy.ts";
-import { isSecretValue, SAMPLE_LENGTH } from "./secret_values.ts";
+import type { Format, SecretRange } from "./secret_policy.ts";
+import { isSecretValue, isVariable, SAMPLE_LENGTH } from "./secret_values.ts";
 
 interface Item {
   from: number;
@@ -67,15 +67,15 @@ const MOST_READINGS = 6;
 export type ListFinder = (offset: number) => SecretRange[];
 
 /** Gives the finder for one text. */
-export function listFinder(text: string, dialect: Dialect): ListFinder {
+export function listFinder(text: string, format: Format): ListFinder {
   let allowance = MOST_READINGS * text.length;
   return (offset) => {
-    const list = allowance > 0 && matchAt(GIVES_VALUE, text, offset) ? listAt(text, offset, dialect) : undefined;
+    const list = allowance > 0 && matchAt(GIVES_VALUE, text, offset) ? listAt(text, offset, format) : undefined;
     const name = list && nameAt(text, offset)?.name;
     if (!name) return [];
     const singular = classOf(name, PLURAL), isPlural = singular !== undefined;
     const nameClass = singular ?? classOf(name);
-    if (!nameClass) return [];
+    if (!nameClass || nameClass === "action" || format.holdsTranslations) return [];
     const { items, end } = list.read();
     allowance -= end - offset;
     // Under one `password` key stand rules and labels more often than passwords.
@@ -86,15 +86,15 @@ export function listFinder(text: string, dialect: Dialect): ListFinder {
 }
 
 /** The list that follows the name at `offset`, whatever that name is. */
-function listAt(text: string, offset: number, dialect: Dialect): { isAssigned: boolean; read(): Reading } | undefined {
-  const holdsSettings = dialect === "settings" || dialect === "environment";
+function listAt(text: string, offset: number, format: Format): { isAssigned: boolean; read(): Reading } | undefined {
+  const { dialect, holdsSettings } = format;
   const opening = matchAt(OPENING, text, offset);
   if (opening) {
     const { sign, maker = "" } = opening.groups!;
     const takesWords = holdsSettings || maker.startsWith("%");
     return { isAssigned: sign.endsWith("="), read: () => bracketed(text, offset + opening[0].length, takesWords) };
   }
-  const block = dialect === "settings" && matchAt(BLOCK_OPENING, text, offset);
+  const block = dialect === "yaml" && matchAt(BLOCK_OPENING, text, offset);
   if (block) {
     return { isAssigned: false, read: () => indented(text, offset + block[0].length, block.groups!.indent.length) };
   }
@@ -113,7 +113,7 @@ function isSecretItem(text: string, item: Item, nameClass: NameClass, isSure: bo
   const value = text.slice(item.from, Math.min(item.to, item.from + SAMPLE_LENGTH));
   // Compose and Kubernetes list secrets by their names.
   if (!item.isQuoted && /[_-]/.test(value) && classOf(value)) return false;
-  if (PACKAGE_VERSION.test(value)) return false;
+  if (PACKAGE_VERSION.test(value) || isVariable(value)) return false;
   if (nameClass !== "password" && !(KEY_SHAPE.test(value) && isSecretValue(value, "mixed"))) return false;
   if (!isSure || item.isKeyed) return !VALIDATION_RULE.test(value) && isSecretFor(nameClass, value, false);
   return isSecretFor(nameClass, value, true);

@@ -5,11 +5,16 @@
 
 import { lineFinder } from "../base/text.ts";
 import { assignmentAt } from "./assignments.ts";
+import { argumentsAt, insertedAt } from "./calls.ts";
+import { credentialFileValues } from "./credential_files.ts";
+import { hintSearch } from "./hint_search.ts";
 import { type ListFinder, listFinder } from "./lists.ts";
 import { PRIVATE_KEY_HINT, privateKeyAt } from "./private_keys.ts";
-import { type Dialect, dialectOf, SECRET_POLICY, type SecretRange } from "./secret_policy.ts";
-import { isSecretValue, isTokenBody, SAMPLE_LENGTH } from "./secret_values.ts";
+import { type Format, formatOf, SECRET_POLICY, type SecretRange } from "./secret_policy.ts";
+import { isSecretValue, isTokenBody, isVariable, SAMPLE_LENGTH } from "./secret_values.ts";
 import type { SecretFinding } from "./types.ts";
+import { urlPasswordAt } from "./url_passwords.ts";
+import { isSpelledOut, valueAt } from "./values.ts";
 
 /** Stands for a secret in text that is yet to be parsed. It is one plain word, so no syntax is disturbed. */
 export const SECRET_MASK = "redacted0by0plumb";
@@ -17,36 +22,32 @@ export const SECRET_MASK = "redacted0by0plumb";
 type Detector = (
   text: string,
   offset: number,
-  dialect: Dialect,
+  format: Format,
   listAt: ListFinder,
 ) => SecretRange[] | SecretRange | undefined;
 
-const { tokens, contexts, names } = SECRET_POLICY;
+const { tokens, contexts, flags, calls, names } = SECRET_POLICY;
 
 const DETECTORS: { hint: string; detect: Detector }[] = [
   ...tokens.flatMap((rule) => rule.prefixes.map((hint) => ({ hint, detect: tokenDetector(rule, hint) }))),
   ...contexts.flatMap((rule) => rule.hints.map((hint) => ({ hint, detect: contextDetector(rule) }))),
+  ...flags.flatMap((rule) => rule.hints.map((hint) => ({ hint, detect: flagDetector(rule) }))),
+  ...calls.flatMap((rule) => rule.hints.map((hint) => ({ hint, detect: callDetector(rule) }))),
+  { hint: "insert into ", detect: insertedAt },
+  { hint: "://", detect: urlPasswordAt },
   ...names.hints.map((hint) => ({ hint, detect: namedValuesAt })),
   { hint: PRIVATE_KEY_HINT, detect: privateKeyAt },
-].map(({ hint, detect }) => ({ hint: hint.toLowerCase(), detect }));
+];
+const searchHints = hintSearch(DETECTORS.map(({ hint, detect }) => [hint.toLowerCase(), detect] as const));
 
-/** The search finds the longest hint at a place, which stands for the shorter ones that it starts with too. */
-const DETECTORS_BY_HINT = new Map(DETECTORS.map(({ hint }) => [
-  hint,
-  DETECTORS.filter((other) => hint.startsWith(other.hint)).map(({ detect }) => detect),
-]));
-const HINTS = new RegExp(
-  [...DETECTORS_BY_HINT.keys()].sort((a, b) => b.length - a.length).map(RegExp.escape).join("|"),
-  "gi",
-);
-
+const PROSE = formatOf("");
 const TOKEN_START = /(?<=^|[^A-Za-z0-9]|\\[nrt]|%[0-9A-F]{2})/y;
 const TOKEN_SAMPLE_LENGTH = 300;
 const ENVIRONMENT_VALUE = /^[ \t\ufeff]*(?:export )?\w+ ?= ?["']?(?<value>[\w+/=-]{20,})["']?(?=\s|$)/dgm;
 
 /** The secrets in `text`, in order. `path` tells which syntax it has; without one it is read as prose. */
 export function findSecrets(text: string, path?: string): SecretFinding[] {
-  return findingsOf(text, secretRanges(text, path));
+  return findingsOf(text, secretRanges(text, path ?? ""));
 }
 
 /** `text` with each secret replaced by {@link SECRET_MASK}. Its syntax and its line numbers stay as they were. */
@@ -57,26 +58,23 @@ export function maskSecrets(text: string, path: string): { text: string; secrets
 
 /** `text`, read as prose, with each secret replaced by `mark`. */
 export function replaceSecrets(text: string, mark: string): string {
-  return replaced(text, secretRanges(text), mark);
+  return replaced(text, secretRanges(text, ""), mark);
 }
 
-function secretRanges(text: string, path?: string): SecretRange[] {
-  const dialect = path === undefined ? "prose" : dialectOf(path);
-  const ranges = dialect === "environment" ? randomEnvironmentValues(text) : [];
-  const listAt = listFinder(text, dialect);
-  HINTS.lastIndex = 0;
-  for (let hint = HINTS.exec(text); hint; hint = HINTS.exec(text)) {
-    let next = hint.index + 1;
-    for (const detect of DETECTORS_BY_HINT.get(hint[0].toLowerCase())!) {
-      const found = detect(text, hint.index, dialect, listAt);
-      if (!found) continue;
-      for (const range of [found].flat()) {
-        ranges.push(range);
-        next = Math.max(next, resumeAfter(range, hint.index));
-      }
+function secretRanges(text: string, path: string): SecretRange[] {
+  const format = path ? formatOf(path) : PROSE;
+  const ranges = path ? credentialFileValues(text, path, format) : [];
+  if (format.dialect === "environment") { for (const range of randomEnvironmentValues(text)) ranges.push(range); }
+  const listAt = listFinder(text, format);
+  searchHints(text, (detect, offset) => {
+    const found = detect(text, offset, format, listAt);
+    let next = offset;
+    for (const range of found ? [found].flat() : []) {
+      ranges.push(range);
+      next = Math.max(next, resumeAfter(range, offset));
     }
-    HINTS.lastIndex = next;
-  }
+    return next;
+  });
   return ranges.length > 1 ? merged(ranges) : ranges;
 }
 
@@ -85,8 +83,8 @@ function resumeAfter({ from, to, isListed }: SecretRange, hint: number): number 
   return !isListed && (from === hint || to - from > SAMPLE_LENGTH) ? to : hint;
 }
 
-function namedValuesAt(text: string, offset: number, dialect: Dialect, listAt: ListFinder): SecretRange[] | undefined {
-  const single = assignmentAt(text, offset, dialect), listed = listAt(offset);
+function namedValuesAt(text: string, offset: number, format: Format, listAt: ListFinder): SecretRange[] | undefined {
+  const single = assignmentAt(text, offset, format), listed = listAt(offset);
   return single ? [single, ...listed] : listed.length > 0 ? listed : undefined;
 }
 
@@ -106,8 +104,25 @@ function contextDetector({ kind, pattern, strength }: typeof contexts[number]): 
   return (text, offset) => {
     pattern.lastIndex = offset;
     const match = pattern.exec(text);
-    return match && isSecretValue(match.groups!.value, strength) ? valueRange(kind, match) : undefined;
+    const value = match?.groups?.value;
+    return value && isSecretValue(value, strength) && !isVariable(value) ? valueRange(kind, match) : undefined;
   };
+}
+
+function flagDetector({ lead, afterUser }: typeof flags[number]): Detector {
+  return (text, offset, format) => {
+    lead.lastIndex = offset;
+    const word = lead.test(text) && valueAt(text, lead.lastIndex, "word", format);
+    const user = word && (afterUser ? /^[\w.@${}\\-]{0,64}[:%]/.exec(word.sample)?.[0] : "");
+    if (!word || typeof user !== "string") return undefined;
+    const value = { ...word, from: word.from + user.length, sample: word.sample.slice(user.length) };
+    const isSecret = value.sample.length >= 3 && isSpelledOut(value, PROSE) && isSecretValue(value.sample, "any");
+    return isSecret ? { kind: "password", from: value.from, to: value.to } : undefined;
+  };
+}
+
+function callDetector(rule: typeof calls[number]): Detector {
+  return (text, offset, format) => argumentsAt(text, offset, rule, format);
 }
 
 function randomEnvironmentValues(text: string): SecretRange[] {
@@ -135,7 +150,8 @@ function merged(ranges: SecretRange[]): SecretRange[] {
 function replaced(text: string, ranges: readonly SecretRange[], mark: string): string {
   let result = "", end = 0;
   for (const { from, to } of ranges) {
-    result += text.slice(end, from) + mark;
+    // A value may run over several lines, which stay, with their indentation.
+    result += text.slice(end, from) + text.slice(from, to).replace(/^[^\r\n]+|\S[^\r\n]*/g, mark);
     end = to;
   }
   return result + text.slice(end);

@@ -22,7 +22,7 @@ function check([path, text]: Sample, secret = ""): void {
 const PASSWORDS: Sample[] = [
   ["a.ts", 'connect("postgres://app:§@db:5432/app")'],
   ["a.py", "URL = 'mongodb+srv://root:§@cluster0.test/x'"],
-  [".env", "CACHE=redis://:§@localhost\r\n"],
+  [".env.example", "CACHE=redis://:§@localhost\r\n"],
   ["a.go", 'sql.Open("mysql", "root:§@tcp(db)/app")'],
   ["a.cs", 'var c = "Server=db;User Id=sa;Password=§;Encrypt=true";'],
   ["a.java", '"jdbc:mysql://db/x?user=a&password=§&ssl=true"'],
@@ -64,6 +64,19 @@ const PASSWORDS: Sample[] = [
   ["a.rb", 'ENV.fetch("DB_PASSWORD") { "§" }\nENV.fetch("DB_PASSWORD", "§")'],
   ["pom.xml", "<db.password>§</db.password>"],
   ["run.sh", "sqlcmd -U sa -P §\nopenssl rsa -passin pass:§\necho 'root:§' | chpasswd"],
+  ["a.py", 'connect("host=db password=§ dbname=x"); ssh.connect(host, 22, "me", "§"); Redis("db", 1, 0, "§")'],
+  ["a.py", 'user, password = "admin", "§"'],
+  ["a.js", 'page.fill("#password", "§"); cy.get("[name=password]").type("§"); btoa("me:§")'],
+  ["a.java", '@Value("${mail.password:§}") String p; store.load(in, "§".toCharArray());'],
+  ["a.ps1", 'ConvertTo-SecureString "§" -AsPlainText'],
+  ["run.sh", "smbclient //files/share -U me%§"],
+  ["nginx.conf", 'proxy_set_header X-Api-Key "§";'],
+  ["a.yml", "password: |\n  §\n  §\nnext: 1"],
+  ["a.sql", "INSERT INTO users (name, password) VALUES ('admin', '§');"],
+  ["a.rb", 'ENV["SECRET_KEY_BASE"].presence || "§"; redis.auth("§"); NEXUS_PASS = "§"'],
+  ["a.html", '<input type="password" name="a" value="§">'],
+  ["run.sh", 'echo "§" | sudo -S true\nopenssl enc -aes-256-cbc -k § -in f'],
+  ["a.yml", 'db: {user: app, password: §}\nenv:\n  - "DB_PASSWORD=§"'],
   ["a.sql", "CREATE USER app WITH PASSWORD '§';"],
 ];
 
@@ -73,7 +86,7 @@ const KEYS: Sample[] = [
   ["a.json", '{"client_secret": "§"}'],
   ["a.toml", 'token = "§"'],
   ["a.rb", "{ :auth_token => '§' }"],
-  [".env.local", "SALT=§"],
+  [".env.sample", "SALT=§"],
   [".npmrc", "//registry.test/:_authToken=§"],
   ["a.yml", "secret: >-\n  §\nnext: 1"],
   ["README.md", "Clone https://§@git.test/a.git or get /v1?key=§&q=1"],
@@ -96,7 +109,7 @@ const LISTS: Sample[] = [
   ["a.sh", 'PASSWORDS=(§ "§")'],
   ["a.yml", "db:\n  passwords:\n    - §\n\n    # Old.\n    - '§' # gone\n  users:\n    - alice\npasswords: [§, §]"],
   ["a.yml", "- passwords:\n  - §\n- alice"],
-  [".env", "DB_PASSWORDS=§,§"],
+  [".env.example", "DB_PASSWORDS=§,§"],
   ["a.toml", 'passwords = "§,§"'],
 ];
 
@@ -119,8 +132,8 @@ Deno.test("maskSecrets() masks even a short password wherever one is given", () 
   for (const sample of PASSWORDS) check(sample, SHORT);
   check(["a.py", 'password = "§"'], "swordfish");
   check(["a.py", 'password = "§"'], "three plain words");
-  check([".env", "DB_PASSWORD=§"], "p@ss;w0rd(#)");
-  check([".env", "URL=amqp://me:§@mq"], "p@ss:w0rd");
+  check([".env.example", "DB_PASSWORD=§"], "p@ss;w0rd(#)");
+  check([".env.example", "URL=amqp://me:§@mq"], "p@ss:w0rd");
 });
 
 Deno.test("maskSecrets() masks long values given to key names", () => {
@@ -160,14 +173,19 @@ Deno.test("maskSecrets() leaves code, names, placeholders, references and hashes
     ["a.py", "token = some_long_variable_name_here\nif password is sentinel1: f(password=password2)"],
     ["a.py", 'def f():\n    """Doc."""\n    password = value123'],
     ["a.ts", 'type = hide ? "password" : "text"; log("password: " + p + "!"); ({ password: "Your password" })'],
+    ["a.ts", 'const labels = { showPassword: "Show", password: "Enter it again" }, RESET_PASSWORD = "/reset";'],
+    ["intl/country/en-GB.json", '{"PW": "Palau"}'],
+    ["a.ts", 'const messages = { password: "label.password" };'],
+    ["locales/de.yml", "password: Kennwort"],
+    ["a.php", 'login($user, "oidc"); $password = "$other";'],
     ["a.ts", 'const STORAGE_KEY = "vite-ui-theme-preference", RESET_PASSWORD = "auth/reset-password";'],
     ["a.ts", "const url = `postgres://${user}:${password}@db`, site = 'http://localhost:3000/@scope/name';"],
     ["a.py", 'password = input("Secret1:"); add("--password", help="Yours"); add("--port", default="8080")'],
     ["a.go", 'flag.String("password", "", "pass1"); flags.StringP("password", "p", "", "pass1")'],
     ["a.config", 'name="System, PublicKeyToken=b77a5c561934e089" publicKeyToken="b03f5f7f11d50a3a"'],
     ["a.md", "flask-cors task-runner-for-the-whole-project npm_config_x sk-learn-compatible-estimators"],
-    [".env", "PASSWORD=CHANGE_ME\nAPI_KEY=your-api-key-here\nTOKEN=xxx\nDB_PASSWORD=$OTHER\nA_PASSWORD=\nB=1"],
-    [".env", `OPENAI_API_KEY=sk-${"x".repeat(32)}\nURL=postgres://user:password@host/db`],
+    [".env.example", "PASSWORD=CHANGE_ME\nAPI_KEY=your-api-key-here\nTOKEN=xxx\nDB_PASSWORD=$OTHER\nA_PASSWORD=\nB=1"],
+    [".env.example", `OPENAI_API_KEY=sk-${"x".repeat(32)}\nURL=postgres://user:password@host/db`],
     ["ci.yml", "password: ${{ secrets.PASS }}\nid-token: write\nkey: cache-${{ hash }}\nroot_password: *shared"],
     ["package.json", '{"@inquirer/password": "^4.0.1", "jsonwebtoken": "9.0.0", "./password": "./dist/p.js"}'],
     ["package-lock.json", `{"integrity": "sha512-${NOISE}${NOISE}=="}`],
@@ -202,7 +220,7 @@ Deno.test("a planted secret never survives, whatever lines stand around it", asy
 
 Deno.test("findSecrets() does not read a long text again for each list that opens in it", () => {
   for (const unit of ["keys=[ # ", "keys=a,"]) {
-    assert.equal(findSecrets(`${unit.repeat(20_000)}\nghp_${NOISE}`, ".env").length, 1);
+    assert.equal(findSecrets(`${unit.repeat(20_000)}\nghp_${NOISE}`, ".env.example").at(-1)?.start, 2);
   }
 });
 

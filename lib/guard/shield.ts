@@ -1,9 +1,9 @@
 /** The last guard on text that is about to be stored or shown. */
 
+import { keepHarmlessWords, REDACTED } from "./harmless.ts";
 import { findInjections } from "./injection.ts";
 import { replaceSecrets, SECRET_MASK } from "./secrets.ts";
 
-const REDACTED = "[REDACTED]";
 /** Stands in the place of text that is addressed to an agent. */
 export const WITHHELD = "[WITHHELD]";
 
@@ -23,6 +23,11 @@ export function redact(text: string): string {
 /** `text` redacted, or `[WITHHELD]` when it reads as instructions to an agent. */
 export function shield(text: string): string {
   return findInjections(text).length > 0 ? WITHHELD : redact(text);
+}
+
+/** Someone's own words, such as a commit's message or a line of a doc: shielded, and without what may be a secret. */
+export function shieldQuote(text: string): string {
+  return keepHarmlessWords(shield(text));
 }
 
 /** A copy of JSON-like data in which each string and key has been through `guard`. */

@@ -5,7 +5,7 @@ import { FileError, unlessUnreadable } from "../base/errors.ts";
 import { sortedBy, sortedSet } from "../base/order.ts";
 import { isWithin, joinPath, relativePath } from "../base/paths.ts";
 import { maskSecrets } from "../guard/secrets.ts";
-import { shield, unmask } from "../guard/shield.ts";
+import { shieldQuote, unmask } from "../guard/shield.ts";
 import { frontmatterOf } from "../text/markdown/frontmatter.ts";
 import { parseYaml } from "../kb/verify/yaml_tree.ts";
 import type { Folder } from "../ports.ts";
@@ -59,6 +59,6 @@ function markdownBelow(folder: Folder, path: string): string[] {
 function describe(files: Folder, shelf: Shelf, path: string): Lane["docs"][number] {
   const frontmatter = frontmatterOf(unlessUnreadable(() => readDoc(files, shelf, path)) ?? "");
   const [fields] = (frontmatter && parseYaml(frontmatter, () => {})) ?? [];
-  const shown = (key: string) => shield(fields?.get(key).texts.join("; ").trim() ?? "") || null;
+  const shown = (key: string) => shieldQuote(fields?.get(key).texts.join("; ").trim() ?? "") || null;
   return { path, title: shown("title"), read_when: shown("read_when") };
 }

@@ -6,7 +6,7 @@ import { joinPath } from "../base/paths.ts";
 import { clip, linesOf } from "../base/text.ts";
 import { readHistory } from "../git/history.ts";
 import { ObjectStore } from "../git/objects.ts";
-import { shield } from "../guard/shield.ts";
+import { shieldQuote } from "../guard/shield.ts";
 import type { Repository } from "../ports.ts";
 import { POLICY } from "./policy.ts";
 import type { Site } from "./site.ts";
@@ -42,7 +42,7 @@ export function repairsIn({ git, files }: Repository): Repairs {
     );
     const revert = found.find(({ subject }) => REVERT.test(subject));
     const shown = revert ? [revert] : found.length > 1 ? found.slice(0, 2) : [];
-    const names = shown.map(({ id, subject }) => `${id.slice(0, 12)} "${clip(shield(subject), LONGEST_SUBJECT)}"`);
+    const names = shown.map(({ id, subject }) => `${id.slice(0, 12)} "${clip(shieldQuote(subject), LONGEST_SUBJECT)}"`);
     return shown.length > 0 ? `it was changed by ${names.join(" and ")}` : undefined;
   };
 }

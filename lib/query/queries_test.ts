@@ -150,7 +150,7 @@ Deno.test("show gives the documentation, members and neighbours of a class", () 
 Deno.test("show redacts secrets and withholds orders to an agent", () => {
   assert.deepEqual(show(shop, target("connect"), { limit: 12 }).source.lines, [
     "function connect() {",
-    "[WITHHELD]",
+    "  // [WITHHELD]",
     '  return "postgres://app:[REDACTED]@db/shop";',
     "}",
   ]);

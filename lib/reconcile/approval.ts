@@ -1,6 +1,7 @@
 /** Asks which changes to make. No answer is always "change nothing". */
 
 import { clip } from "../base/text.ts";
+import { keepHarmlessWords } from "../guard/harmless.ts";
 import { plainText } from "../kb/markdown.ts";
 import type { Dialog } from "../ports.ts";
 import { discrepancyOf, isAutomatic } from "./discrepancies.ts";
@@ -34,7 +35,7 @@ export function approve(findings: readonly Finding[], ask: Ask, given?: Answer):
 /** An entry may hold more than the name that is stale, so the user sees all that would go. */
 function removal({ file, edit }: Finding): string {
   return edit?.text === ""
-    ? `; "n" removes "${clip(plainText(file.document.text.slice(edit.start, edit.end)), 200)}"`
+    ? `; "n" removes "${clip(keepHarmlessWords(plainText(file.document.text.slice(edit.start, edit.end))), 200)}"`
     : "";
 }
 

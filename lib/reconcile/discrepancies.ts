@@ -2,6 +2,7 @@
 
 import { citeLine, formatRange } from "../base/cite.ts";
 import { clip } from "../base/text.ts";
+import { keepHarmlessWords } from "../guard/harmless.ts";
 import { plainText } from "../kb/markdown.ts";
 import type { Discrepancy } from "./schema.ts";
 import { type Finding, ISSUES } from "./types.ts";
@@ -17,7 +18,7 @@ export function isAutomatic({ issue, edit }: Finding): boolean {
 export function discrepancyOf(finding: Finding): Discrepancy {
   const { file, section, issue, detected, seedValue = "(not listed)", evidence, offset, domain, edit } = finding;
   const line = offset === undefined ? undefined : file.document.lineAt(offset);
-  const guarded = (text: string) => clip(plainText(text), LONGEST_VALUE);
+  const guarded = (text: string) => clip(keepHarmlessWords(plainText(text)), LONGEST_VALUE);
   return {
     seed_file: file.name,
     section: guarded(section),

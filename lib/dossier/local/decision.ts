@@ -6,7 +6,7 @@ import { sortedBy } from "../../base/order.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import { plain } from "../../text/markdown/paragraphs.ts";
 import { maskSecrets } from "../../guard/secrets.ts";
-import { shield } from "../../guard/shield.ts";
+import { shieldQuote } from "../../guard/shield.ts";
 import { asMarkdown } from "../../text/markdown/other_markup.ts";
 import { parseDocument, type ProseLine } from "../../text/markdown/document.ts";
 import { textOf } from "./mentions.ts";
@@ -124,7 +124,7 @@ function firstParagraph(lines: ProseLine[]): string {
 
 /** Inline Markdown as it may be shown, without the quotes of a value in front matter. */
 function wording(text: string): string {
-  return shield(plain(text).replace(/^(["'])(.*)\1$/, "$2"));
+  return shieldQuote(plain(text).replace(/^(["'])(.*)\1$/, "$2"));
 }
 
 function blanked(text: string): string {

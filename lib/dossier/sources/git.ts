@@ -5,7 +5,7 @@ import { sortedBy } from "../../base/order.ts";
 import { clip, counted, linesOf, oneLine } from "../../base/text.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import type { History, LoggedCommit } from "../../git/history.ts";
-import { shield, WITHHELD } from "../../guard/shield.ts";
+import { shieldQuote, WITHHELD } from "../../guard/shield.ts";
 import { authorsBehind, authorsCalled, handleOf } from "../local/authors.ts";
 import { fileEntity, interleaved, type Link, pathOf, symbolsOf } from "../local/leads.ts";
 import { nameMatcher, phraseMatcher, recordMatcher } from "../local/matchers.ts";
@@ -160,7 +160,7 @@ function injectionsAmong(leads: Lead[]): Finding[] {
 
 function commitEntity(commit: LoggedCommit): Entity {
   // It is screened whole, since a secret or an order may run over several lines.
-  const subject = clip(oneLine(shield(commit.message).split("\n", 1)[0]), LONGEST_SUBJECT);
+  const subject = clip(oneLine(shieldQuote(commit.message).split("\n", 1)[0]), LONGEST_SUBJECT);
   const [date, author] = [dateOf(commit), commit.author.name];
   return {
     type: "commit",

@@ -1,5 +1,5 @@
+import { keepHarmlessValue, REDACTED } from "../../guard/harmless.ts";
 import { SECRET_POLICY } from "../../guard/secret_policy.ts";
-import { SECRET_MASK } from "../../guard/secrets.ts";
 import { redact } from "../../guard/shield.ts";
 import type { EnvMention } from "./types.ts";
 
@@ -9,11 +9,13 @@ export function withoutSecret(mention: EnvMention): EnvMention {
   if (!value) return mention;
   const isSetting = /^(?:\d{1,9}|true|false)$/.test(value);
   const isSecret = namesSecret(name) || (SECRET_POLICY.names.related.test(name.toLowerCase()) && !isSetting);
-  return { ...mention, default: redact(isSecret ? SECRET_MASK : value) };
+  return { ...mention, default: isSecret ? REDACTED : keepHarmlessValue(redact(value)) };
 }
 
 /** Whether a variable's name says that it holds a password, a key or a token. */
 export function namesSecret(name: string): boolean {
-  const { password, credential } = SECRET_POLICY.names;
-  return password.test(name.toLowerCase()) || credential.test(name.toLowerCase());
+  const { password, credential, token } = SECRET_POLICY.names;
+  const lowerCase = name.toLowerCase();
+  // `USE_AUTH` and its like are switches.
+  return [password, credential, token].some((names) => names.test(lowerCase)) && !/(?<!basic_)auth$/.test(lowerCase);
 }

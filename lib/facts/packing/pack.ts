@@ -4,6 +4,7 @@ import { memoize } from "../../base/collections.ts";
 import { NaturalWriter } from "../../base/naturals.ts";
 import { joinSections, toJsonBytes } from "../../base/sections.ts";
 import { mapStrings } from "../../guard/shield.ts";
+import type { ExprOf } from "../../languages/expr.ts";
 import type { FileFacts } from "../types.ts";
 import * as format from "./format.ts";
 import { SHAPES } from "./shapes.ts";
@@ -31,17 +32,37 @@ class Layout {
 const SAMPLES = SHAPES.map((make) => make(() => undefined));
 const emptyLayout = memoize((is: unknown) => new Layout(is, []));
 
-/** `guard` sees each string before it is written. */
-export function packFacts({ code, ...others }: FileFacts, guard?: (text: string) => string): format.PackedFacts {
-  const writer = new Writer();
+/** What strings pass through before they are written. */
+export interface StringGuards {
+  /** Sees the string constants of the code, and the keys of its maps other than short identifiers. */
+  value?: (text: string) => string;
+  /** Sees every string. */
+  any?: (text: string) => string;
+}
+
+const IDENTIFIER = /^[A-Za-z_$][\w$]{0,15}$/;
+
+/** The bytes of `facts`. */
+export function packFacts({ code, ...others }: FileFacts, { value, any }: StringGuards = {}): format.PackedFacts {
+  const writer = new Writer(value);
   writer.write(code);
   const trailer: format.Trailer = [[...writer.strings.keys()], others];
-  return joinSections([writer.codes.bytes, toJsonBytes(guard ? mapStrings(trailer, guard) : trailer)]);
+  return joinSections([writer.codes.bytes, toJsonBytes(any ? mapStrings(trailer, any) : trailer)]);
+}
+
+type Constant = ExprOf<"text" | "record">;
+
+function guarded(expr: Constant, guard: (text: string) => string): Constant {
+  if (expr.is === "text") return { ...expr, value: guard(expr.value) };
+  if (expr.fields.every(([key]) => IDENTIFIER.test(key))) return expr;
+  return { ...expr, fields: expr.fields.map(([key, value]) => [IDENTIFIER.test(key) ? key : guard(key), value]) };
 }
 
 class Writer {
   readonly strings = new Map<string, number>();
   readonly codes = new NaturalWriter();
+
+  constructor(private readonly guard?: (text: string) => string) {}
 
   write(value: unknown): void {
     if (typeof value === "string") this.#code(format.STRING, this.#indexOf(value));
@@ -59,6 +80,9 @@ class Writer {
   }
 
   #object(object: Record<string, unknown>): void {
+    if (this.guard && (object.is === "text" || object.is === "record")) {
+      object = guarded(object as Constant, this.guard);
+    }
     let layout = emptyLayout(object.is);
     // Inside `for…in` a value costs far less to fetch than by its key.
     const values: unknown[] = [];

@@ -43,7 +43,9 @@ Deno.test("long lists and half a surrogate pair come back too, from the middle o
 });
 
 Deno.test("the guard sees every string, in the code and beside it", () => {
-  const facts = unpackFacts(packFacts(factsOf([{ is: "text", value: "é" }]), (text) => text.replace("é", "x")));
+  const facts = unpackFacts(
+    packFacts(factsOf([{ is: "text", value: "é" }]), { any: (text) => text.replace("é", "x") }),
+  );
   assert.deepEqual([facts.code, facts.problems], [[{ is: "text", value: "x" }], [{ reason: "x" }]]);
 });
 

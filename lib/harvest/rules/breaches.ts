@@ -4,7 +4,7 @@ import { citeLine } from "../../base/cite.ts";
 import { sortedBy } from "../../base/order.ts";
 import { clip } from "../../base/text.ts";
 import type { Codebase } from "../../codebase/types.ts";
-import { shield } from "../../guard/shield.ts";
+import { shieldQuote } from "../../guard/shield.ts";
 import { lookupIn } from "../../query/lookup.ts";
 import type { Candidate } from "../candidate.ts";
 import { isDeliberate, type Survey } from "../detectors/survey.ts";
@@ -24,7 +24,7 @@ const VERDICTS: Record<Rule["type"], string> = {
 
 /** A candidate for each place that breaks a rule of `doc`. */
 export function breachesOf(survey: Survey, doc: Lens, rule: Rule): Candidate[] {
-  const stated = `${doc.path}#L${rule.line} says "${clip(shield(rule.quote), LONGEST_QUOTE)}"`;
+  const stated = `${doc.path}#L${rule.line} says "${clip(shieldQuote(rule.quote), LONGEST_QUOTE)}"`;
   return rule.banned.filter(coversAllCalls).flatMap((written) => {
     const name = `\`${bareName(written)}\``;
     const breaches = mentionsAgainst(survey.codebase, doc, rule, written)
