@@ -16,6 +16,7 @@ const NAMING_FIELDS = new Set([
   ...["cite", "path", "folder", "root", "manifest", "sourceRoots", "includes", "taskFiles", "members", "glob"],
   ...["entries", "aliases", "lock", "version", "declared", "properties", "secrets", "injections", "marks"],
 ]);
+const LONG_LITERAL = /["'`].{8}/;
 /** A shell's value needs no quotes. */
 const BARE_VALUE = /(?<=^(?:[a-z]+ (?:-\w+ )?)?\w+ ?= ?)[^\s"'(]\S*$/;
 
@@ -37,7 +38,7 @@ function harmlessCode(code: CodeFacts, isShell: boolean, hasOrders: boolean): Co
   const definitions = code.definitions.map((definition) => {
     let signature = definition.signature;
     if (hasOrders) signature = withheld(signature, findInjections(signature));
-    if (/["'`]/.test(signature)) signature = mapLiterals(signature, ({ text }) => keepHarmlessValue(text));
+    if (LONG_LITERAL.test(signature)) signature = mapLiterals(signature, ({ text }) => keepHarmlessValue(text));
     if (isShell) signature = signature.replace(BARE_VALUE, keepHarmlessValue);
     const doc = definition.doc && keepHarmlessWords(definition.doc);
     return signature === definition.signature && doc === definition.doc

@@ -3,6 +3,7 @@
  * itself has to look like a secret.
  */
 
+import { isOpaque } from "./harmless.ts";
 import { isInsideText } from "./inside_text.ts";
 import { classOf, isSecretFor, kindOf, nameAt, type NameClass } from "./names.ts";
 import type { Format, SecretRange } from "./secret_policy.ts";
@@ -15,7 +16,7 @@ const COMMENT_WRAP = /(?<=is|to|:)\r?\n[ \t]{0,40}(?:\/\/|[#*]) /;
 const WRAPPER =
   /(?:\[\]byte|(?:new )?Secret(?:Str|Bytes|String)?(?:::new)?|String::from|Some|Buffer\.from|ConvertTo-SecureString )?/;
 const LOOKUP =
-  /(?:[Ee]nv\w{0,12}|get|fetch|define|[Dd]efault|Property|\.String(?:Var)?P?|config|put|set|Set|[Hh]eader|Add)\(\s{0,40}(?:&[\w.]{1,64}, )?/;
+  /(?:[Ee]nv\w{0,12}|get|getOrElse|fetch|define|[Dd]efault|Property|\.String(?:Var)?P?|config|put|set|Set|[Hh]eader|Add)\(\s{0,40}(?:&[\w.]{1,64}, )?/;
 const STRING = /(?=[a-zLN@]{0,2}\\?["'`])/;
 
 /** The ways from the end of a name to its value. `stated` ones are sentences, which prove less than syntax does. */
@@ -30,8 +31,8 @@ const LINKS = Object.entries({
   wrapped: new RegExp(
     `(?:\\[\\w{0,32}\\] ?= ?|(?:: ?\\w{1,32})? ?(?::?=|:) ?${WRAPPER.source}(?:\\(\\s{0,40}|(?<=String )))(?=b?["'\`])`,
   ),
-  // #define NAME "value"
-  defined: /(?<=#define \w{1,64})[ \t]{1,40}(?=")/,
+  // #define NAME "value", set(NAME "value"), {:name "value"}, {name, "value"}
+  defined: /(?:(?<=(?:#define |\bset\(|[\s{]:)[\w-]{1,64})|(?<=\{[a-z_]{1,64}),)[ \t]{1,40}(?=")/,
   // "--name", default="value"; "--name <text>", "Help", "value"; env:"NAME" default:"value"
   option: /(?<=--[\w-]{1,64})(?:["'],[^()]{0,200}?\bdefault ?= ?| <\w{1,32}>["'], ["'][^"'\n]{0,200}["'], )(?=["'])/,
   tagged: /(?<=:"\w{1,64})[\w,]{0,32}" (?:envDefault|env-default|default):(?=")/,
@@ -40,6 +41,8 @@ const LINKS = Object.entries({
   // **Name:** value, and | Name | value |
   marked:
     /(?::\*\*|\*\*:|(?<=\| {0,40}[*`]{0,2}[\w ]{1,32})[*`]{0,2} {1,40}\|(?= {1,40}\S{1,128} {1,40}\|))[ \t]{1,40}/,
+  // name = ask() or "value"
+  lastResort: / = [\w.]{1,64}(?:\([^()\n]{0,80}\))? (?:or|\|\||\?\?) (?=["'`])/,
   // user, name = "user", "value"
   unpacked:
     /(?<=(?:^|\n)[ \t]{0,40}[\w.]{1,64}, [\w.]{1,64}) :?= (?:"[^"\n]{0,128}"|'[^'\n]{0,128}'|[\w.]{1,64}), (?=["'])/,
@@ -48,7 +51,7 @@ const LINKS = Object.entries({
     /(?:(?<=\.(?:fill|type|setValue)\([^()\n]{1,80})["'\]]{1,3}, |["'\]]{1,3}\){1,2}\.(?:type|fill|send_?[Kk]eys|setValue)\()(?=["'])/,
   // name = value, "name": value, ["name"] = value, name => value
   assigned:
-    /(?:\\?["']\]?)?[ \t]{0,40}(?::=|(?<!;[ ]?Password)=>|\?=|\|\|=|\?\?=|<-(?= )|[!=]==?(?= ?["'])|=|:(?!:))(?:\s{1,40}(?=["'`])| [|>]-?\s{1,40}|[ \t]{0,40})/,
+    /(?:\\?["']\]?)?[ \t]{0,40}(?::=|(?<!;[ ]?Password)=>|\?=|\|\|=|\?\?=|<-(?= )|[!=]==?(?= ?["'])|=|:(?!:))(?:\s{1,40}(?=["'`])| [|>]-?\s{1,40}| (?:!!str|&\w{1,32}) |\r?\n {1,40}(?=[^\s:#-][^\s:]{0,128}\r?\n)|[ \t]{0,40})/,
   // getenv("NAME", "value"), flag.String("name", "value", "Help")
   lookedUp: new RegExp(
     `(?<=${LOOKUP.source}["':][\\w.:-]{1,64})["']?,\\s{0,40}(?:default ?[=:] ?|"\\w", )?${STRING.source}`,
@@ -58,12 +61,13 @@ const LINKS = Object.entries({
     /(?:(?:["'][\])])?(?:\.presence)?\s{1,40}(?:\|\||\?\?|\?:|or)\s{1,40}|(?<=fetch\(["']\w{1,64})["']\) \{ |["']\)\s{0,40}\.(?:unwrap_or|orElse|getOrElse)(?:_else\(\|_\| |\()|: [\w.()]{1,64}\.default\(| \| default\(? ?)(?=["'`])/,
   // setName("value"), .name("value"), name.equals("value")
   setter:
-    /(?:(?<=(?:\b(?:set|with|Set|With)\w{0,32}|\.)(?:[Pp]assword|[Ss]ecret|[Tt]oken|Key))|\.[Ee]quals)\((?=["'`])/,
+    /(?:(?<=(?:\b(?:set|with|Set|With)\w{0,32}|\.)(?:[Pp]assword|[Ss]ecret|[Tt]oken|Key))|\.[Ee]quals)\(\s{0,40}(?=["'`])/,
   // A "name" entry followed by a "value" entry
   paired:
     /(?<=(?:[Nn]ame|[Kk]ey)"?[:=] ?["']?[\w.:-]{1,64})["']?,?\s{1,40}"?\w{0,9}[Vv]alue"?[:=] ?|(?<=fill_in ["'][\w ]{1,64})["'], with: (?=["'])|(?<=type="password)"[^<>\n]{0,120}? value=(?=")/,
   // <name>value</name>, <entry key="name">value</entry>, <key>name</key><string>value</string>
-  element: /(?:(?<=<[\w.:-]{1,64})|(?<= (?:name|key)="[\w.-]{1,64})"|<\/key>\s{0,40}<string)>(?=[^\n<]{1,256}<\/)/,
+  element:
+    /(?:(?<=<[\w.:-]{1,64})|(?<= (?:name|key)="[\w.-]{1,64})"|<\/key>\s{0,40}<string)>(?:<!\[CDATA\[|(?=[^\n<]{1,256}<\/))/,
   // --name value, "--name", "value", ENV NAME value
   argument:
     /(?<=(?:(?<![\w-])--?|\b(?:ENV|setx?|set -g?x|configure set) )[\w-]{1,64})(?: (?![-=])|["'], ?(?=["'][^-])(?!"\w{1,32}":))/,
@@ -75,7 +79,7 @@ const LINKS = Object.entries({
 }).map(([link, pattern]) => ({ link, pattern: new RegExp(pattern, "y") }));
 
 /** Most hints are in a name that is only used, which this tells at once. */
-const MAY_GET_VALUE = /[\w-]{1,48}(?:[\s"':=?[\]<>|*`\\!]|\(["'`]|\.[Ee]quals|,(?:\w|\s+["']))/y;
+const MAY_GET_VALUE = /[\w-]{1,48}(?:[\s"':=?[\]<>|*`\\!]|\(\s{0,40}["'`]|\.[Ee]quals|,(?:\w|\s+["']))/y;
 const SURE_LINKS = new Set(["fallback", "element", "paired"]);
 const SETTING_START = /(?:^|\n)[ \t#;\ufeff-]{0,64}(?:export |ENV |ARG )?["']?[\w.]*$/;
 const SHELL_NAME = /^[A-Z\d_]+$|^-/;
@@ -156,7 +160,7 @@ function extentAfter(link: string, written: string, name: string, before: string
 
 function valueAfter(link: string, text: string, from: number, extent: Extent, format: Format): Value | undefined {
   const closed = link === "element"
-    ? /^[^<]*/
+    ? /^(?:.*?(?=\]\]>)|[^<]*)/
     : link === "fallback" && !/["']/.test(text.charAt(from)) && /^[^}\n]*(?=\})/;
   if (closed) {
     const [sample = ""] = closed.exec(text.slice(from, from + 2 * SAMPLE_LENGTH)) ?? [];
@@ -170,7 +174,9 @@ function valueAfter(link: string, text: string, from: number, extent: Extent, fo
 function isData(sample: string, extent: Extent, { dialect }: Format): boolean {
   if (extent === "field") return true;
   if (extent === "text") {
-    return !/^[*&|>[{#=(<]|^\$?[A-Za-z_][\w.:>-]*(?:[([<](?:[\w"'$&.:*[\]()<>,-]*$|["'])|\?\.)/.test(sample);
+    const isCode = /^\$?[A-Za-z_][\w.:>-]*(?:[([<]|\?\.)/.test(sample) &&
+      (/[([]["']/.test(sample) || !isOpaque(sample));
+    return !isCode && !/^[*&|>[{#=(<]/.test(sample);
   }
   if (dialect === "yaml" && extent === "line") {
     return !/^(?:[*&][\w-]+$|[&!]\S+ |!!?\w+$|[|>][+-]?$|[[{#])/.test(sample);

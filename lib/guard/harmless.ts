@@ -3,7 +3,7 @@
  * telling name and no known prefix, so it holds where the rules that find secrets have never heard of one.
  */
 
-import { looksRandom } from "./randomness.ts";
+import { looksRandom, mayHoldRandomWord } from "./randomness.ts";
 
 /** Stands in the place of a secret, or of a value that may be one. */
 export const REDACTED = "[REDACTED]";
@@ -11,6 +11,7 @@ export const REDACTED = "[REDACTED]";
 const anyOf = (flags: string, ...parts: RegExp[]) => new RegExp(parts.map(({ source }) => source).join("|"), flags);
 
 const SHORTEST = 8;
+const ASCII_RUN = /[!-~]{8,}/g;
 /** The first choice is the outline of an SVG shape. */
 const LONG_WORD = /(?<outline>(?:^|\bd=\\?["'])[Mm] ?-?[\d.]+[ ,.-][\d\s.,MLHVCSQTAZmlhvcsqtaz-]{12,})|[!-~]{8,}/g;
 /** What looks like noise and is public by nature. */
@@ -29,7 +30,7 @@ const IDENTIFIER = anyOf(
 /** The notations of regular expressions, formats, dates, escapes and alphabets. */
 const NOTATION = anyOf(
   "g",
-  /\\(?:[ux]\{?[\dA-Fa-f]{2,8}\}?|0?33\[[\d;]*[A-Za-z]|[pP]\{\w+\})|\\{1,2}[dDwWsSbBAZznrt.()[\]/][*+?]{0,2}/,
+  /\\(?:[ux]\{?[\dA-Fa-f]{2,8}\}?|0?33\[[\d;]*[A-Za-z]|[pP]\{\w+\})|\\{1,2}[dDwWsSbBAZznrt.()[\]/<>='"][*+?]{0,2}/,
   /\[\^[^\]]{1,8}\][*+]|\{\d+,?\d*\}|a-[zf]|A-[ZF]|0-9|\(\?(?:P?<[=!]?|[:=!]|i\))|\.[*+]\??/,
   /%(?:[\dA-F]{2}|\d\$[sd]|[-+#0]?\d*(?:\.\d+)?[sdfvqxYymHMSzZbBaAIp](?![a-z]))/,
   /\b(?:yy|YY|MM|dd|DD|HH|hh|mm)(?:[yYMdDHhmsSTZ]*[-/:.']?){1,12}\b|\b[YdHm](?:[-/:][YmdHis]){2}\b/,
@@ -54,7 +55,7 @@ const ADDRESS = /^["'`(<[]{0,2}(?:\.{0,2}\/?[a-z_.-]{3,}\/[a-z]{3}|\/[a-z]{2,}\d
 const ADDRESS_PART = /[^/?&=#:@()[\]<>"'`]{16,}/g;
 /** Paths, files, markup, encoded data, and pieces of an SVG outline. */
 const NO_SECRET =
-  /^\/|\/[a-z]{4,}\/|\.[a-z]{2,7}$|<\/|<[a-z]{3,}>|["']\/?>|%3E|^=\?|^data:|^(?:d=["'])?[\d.,MLHVCSQTAZmlhvcsqtaz-]+$/;
+  /^\/|\/[a-z]{4,}\/|\.[a-z]{2,7}$|<\/|<[a-z]{3,}>|["']\/?>|%3E|^=\?|^[Dd][Aa][Tt][Aa]:|^iVBOR|(?:\\[\da-f]{2}){4}|^(?:d=["'])?[\d.,MLHVCSQTAZmlhvcsqtaz-]+$/;
 const NAMED = /^["'`(-]{0,3}(?:[a-z]{3}[\w.-]{0,64}|[A-Z]{2}[A-Z\d_]{1,64}|D[a-z]{3}[\w.-]{0,64})=(?=[^=])/;
 
 /** Whether `word` may be a key or a password, going by its characters alone. */
@@ -71,8 +72,9 @@ export function isOpaque(word: string): boolean {
 
 /** Running text or a command, without its opaque words. */
 export function keepHarmlessWords(text: string): string {
-  if (!mayBeOpaque(text)) return text;
-  const speaksOfSecrets = SECRET_TOPIC.test(text);
+  if (text.length < SHORTEST) return text;
+  const speaksOfSecrets = /\d/.test(text) && SECRET_TOPIC.test(text);
+  if (!speaksOfSecrets && !mayHoldRandomWord(text)) return text;
   return text.replace(LONG_WORD, (word, outline) => {
     if (outline || COMMIT_ID.test(word)) return word;
     const bare = speaksOfSecrets ? word.replace(/^["'`(]{1,2}|["'`).,]{1,3}$/g, "") : "";
@@ -83,9 +85,11 @@ export function keepHarmlessWords(text: string): string {
 /** The content of a string literal, without what is opaque in it. */
 export function keepHarmlessValue(value: string): string {
   if (value.length < SHORTEST) return value;
-  if (/^[!-~]+$/.test(value)) return CHOSEN_PASSWORD.test(value) ? REDACTED : keptOf(value);
+  if (!/\s/.test(value)) {
+    return CHOSEN_PASSWORD.test(value) ? REDACTED : mayHoldRandomWord(value) ? value.replace(ASCII_RUN, keptOf) : value;
+  }
   // A password can hold spaces, which cut it into pieces that are too short to judge.
-  const isOneValue = /^[ -~]{0,64}$/.test(value) && !HAS_WORD.test(value) &&
+  const isOneValue = value.length <= 64 && looksRandom(value) && /^[ -~]*$/.test(value) && !HAS_WORD.test(value) &&
     value.split(/\s/).length <= 2 + value.length / 12;
   return isOneValue && isOpaque(value) ? REDACTED : keepHarmlessWords(value);
 }
@@ -105,11 +109,6 @@ export function looksLikeSecret(word: string): boolean {
 function encodesText(word: string): boolean {
   return /^(?:[A-Za-z\d+/]{4})*[A-Za-z\d+/]{2}(?:==|[A-Za-z\d+/][A-Za-z\d+/=])$/.test(word) &&
     /^(?:<[a-z]+>|[A-Za-z]+ [a-z])[A-Za-z <>/.,!]*$/.test(atob(word));
-}
-
-/** Most text is plain words, which this tells at once. */
-function mayBeOpaque(text: string): boolean {
-  return /\d|[^\s(][A-Z]|[!-&*+<-@[-^{-~]/.test(text);
 }
 
 /** An address loses only its opaque parts, and `name=value` only its value. */

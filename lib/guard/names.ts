@@ -54,5 +54,6 @@ export function isSecretFor(nameClass: NameClass, value: string, isSure: boolean
 function isLabel(value: string): boolean {
   if (/[^ -~\s]/.test(value) ? !/\d/.test(value) : /(?:\\u[\da-f]{4}){2}/i.test(value)) return true;
   return SENTENCE.test(value) &&
-    (SECRET_POLICY.labels.test(value) || /^[A-Z].*\b(?:is|not|too|the|an?) [a-z]/.test(value));
+    (SECRET_POLICY.labels.test(value) ||
+      /^[A-Z].*\b(?:(?:is|not|too|the|an?) [a-z]|[Ss]ecret|[Tt]oken|[Kk]ey)/.test(value));
 }

@@ -28,3 +28,26 @@ export function looksRandom(text: string): boolean {
   }
   return total >= RANDOM_WORD;
 }
+
+/**
+ * Whether any word of `text` may look random or be a long hexadecimal number. Nearly all text has none, and this one
+ * pass spares it every further test.
+ */
+export function mayHoldRandomWord(text: string): boolean {
+  let total = 0, stretch = 0, previous = 0, length = 0, hexadecimal = 0;
+  for (let i = 0; i <= text.length; i++) {
+    const code = i < text.length ? text.charCodeAt(i) : 0;
+    const place = code < 128 ? PLACES[code] : 0;
+    if (previous === 0 && place === 0) continue;
+    const bits = BITS[previous * ALPHABET.length + place];
+    total -= bits;
+    stretch = stretch > bits ? stretch - bits : 0;
+    hexadecimal = (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 102) ? hexadecimal + 1 : 0;
+    if (stretch >= RANDOM_STRETCH || hexadecimal >= 16) return true;
+    if (place !== 0) length++;
+    else if (length >= 4 && total >= RANDOM_WORD) return true;
+    else total = length = 0;
+    previous = place;
+  }
+  return false;
+}

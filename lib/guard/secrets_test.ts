@@ -77,6 +77,10 @@ const PASSWORDS: Sample[] = [
   ["a.html", '<input type="password" name="a" value="§">'],
   ["run.sh", 'echo "§" | sudo -S true\nopenssl enc -aes-256-cbc -k § -in f'],
   ["a.yml", 'db: {user: app, password: §}\nenv:\n  - "DB_PASSWORD=§"'],
+  ["a.py", 'password = getpass() or "§"; source.setPassword( "§" ); AES.encrypt(data, "§")'],
+  ["a.clj", '{:password "§"} {password, "§"} set(DB_PASSWORD "§")'],
+  ["a.yml", "password: &shared §\nadmin_password:\n  §\nnext: 1"],
+  ["a.xml", "<password><![CDATA[§]]></password>"],
   ["a.sql", "CREATE USER app WITH PASSWORD '§';"],
 ];
 
@@ -176,6 +180,7 @@ Deno.test("maskSecrets() leaves code, names, placeholders, references and hashes
     ["a.ts", 'const labels = { showPassword: "Show", password: "Enter it again" }, RESET_PASSWORD = "/reset";'],
     ["intl/country/en-GB.json", '{"PW": "Palau"}'],
     ["a.ts", 'const messages = { password: "label.password" };'],
+    ["a.md", 'fields: ["password = forms.CharField(min_length=8)"]'],
     ["locales/de.yml", "password: Kennwort"],
     ["a.php", 'login($user, "oidc"); $password = "$other";'],
     ["a.ts", 'const STORAGE_KEY = "vite-ui-theme-preference", RESET_PASSWORD = "auth/reset-password";'],

@@ -6,8 +6,9 @@ import type { EnvMention } from "./types.ts";
 /** The mention without its default, if that is a secret's. Even a weak one is what some installation runs with. */
 export function withoutSecret(mention: EnvMention): EnvMention {
   const { name = "", default: value } = mention;
-  if (!value) return mention;
-  const isSetting = /^(?:\d{1,9}|true|false)$/.test(value);
+  // `false` and `null` say that there is none.
+  if (!value || /^(?:true|false|null|none|nil)$/i.test(value)) return mention;
+  const isSetting = /^\d{1,9}$/.test(value);
   const isSecret = namesSecret(name) || (SECRET_POLICY.names.related.test(name.toLowerCase()) && !isSetting);
   return { ...mention, default: isSecret ? REDACTED : keepHarmlessValue(redact(value)) };
 }

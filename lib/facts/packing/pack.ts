@@ -53,9 +53,13 @@ export function packFacts({ code, ...others }: FileFacts, { value, any }: String
 type Constant = ExprOf<"text" | "record">;
 
 function guarded(expr: Constant, guard: (text: string) => string): Constant {
-  if (expr.is === "text") return { ...expr, value: guard(expr.value) };
-  if (expr.fields.every(([key]) => IDENTIFIER.test(key))) return expr;
-  return { ...expr, fields: expr.fields.map(([key, value]) => [IDENTIFIER.test(key) ? key : guard(key), value]) };
+  if (expr.is === "text") {
+    const value = guard(expr.value);
+    return value === expr.value ? expr : { ...expr, value };
+  }
+  const keyFor = (key: string) => IDENTIFIER.test(key) ? key : guard(key);
+  if (expr.fields.every(([key]) => keyFor(key) === key)) return expr;
+  return { ...expr, fields: expr.fields.map(([key, value]) => [keyFor(key), value]) };
 }
 
 class Writer {
