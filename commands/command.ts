@@ -1,34 +1,35 @@
 import type * as z from "zod";
-import type { AnalysisPorts } from "../lib/analyse.ts";
-import type { Codebase, Graph } from "../lib/codebase/types.ts";
+import type { Graph } from "../lib/codebase/graph.ts";
+import type { Codebase } from "../lib/codebase/types.ts";
+import type { Locations, ScopeRequest } from "../lib/host/locations.ts";
 import type { Places } from "../lib/host/places.ts";
-import type { Workspace, WorkspaceRequest } from "../lib/host/workspace.ts";
 import type { Amendment, Clock, Dialog, Network, OutputFolder, Repository } from "../lib/ports.ts";
+import type { Progress } from "../lib/workspace/progress.ts";
+import type { Workspace } from "../lib/workspace/workspace.ts";
 import type { analysisFlags } from "./options.ts";
 import type { Tool } from "./tool.ts";
 
 /** What a command has to work with inside the sandbox. */
 export interface Context {
   repository: Repository;
-  /** Always there, unless the command asked only for its cache. */
+  /** Always there, unless the command only looks for one. */
   knowledgeBase?: OutputFolder;
   /** The further files and folders that the command's scope names. */
   places: Places;
   /** There when the command's scope has `net`. */
   network?: Network;
   /** The same places as paths, for a server that has to confine the calls it serves. */
-  workspace: Workspace;
+  locations: Locations;
   clock: Clock;
   dialog: Dialog;
   /** Has files written that the command's scope `amends`, all or none. Once in a run. */
   amend(amendments: Amendment[]): Promise<void>;
-  /** Changes whenever plumb's code or policies do. */
-  buildId: string;
-  /** What `analyse` needs: a pool of at most `jobs` parsers, the cache where there is one, and the progress line. */
-  analysisPorts(jobs?: number): AnalysisPorts;
+  progress: Progress;
+  /** Keeps the codebase current, with the index and a pool of parsers. */
+  workspace: Workspace;
   /** The codebase as its files are now. */
   codebase(flags: z.output<typeof analysisFlags>): Promise<Codebase>;
-  /** Less than `codebase`, and much sooner where the cache has it. */
+  /** Less than `codebase`, and sooner. */
   graph(flags: z.output<typeof analysisFlags>): Promise<Graph>;
   /** Prints a result now, for a command that has one after another. */
   report(result: unknown): void;
@@ -54,12 +55,14 @@ export interface Command<
   Input extends z.ZodRawShape = z.ZodRawShape,
 > extends Usage<Schema> {
   /** The places to confine it to. Runs in the launcher. */
-  scope(options: z.output<Schema>): WorkspaceRequest;
+  scope(options: z.output<Schema>): ScopeRequest;
   run(options: z.output<Schema>, context: Context): Promise<Result>;
   /** The result as lines of text. Without this it is always printed as JSON. */
   render?(result: Result): string[];
   /** Whether to exit 1: a check failed, or the run is incomplete. */
   hasFailed?(result: Result): boolean;
+  /** Whether it goes on, and asks about the codebase again and again. */
+  staysWarm?(options: z.output<Schema>): boolean;
   /** Makes it a tool of `plumb mcp`. */
   tool?: Tool<Schema, Result, Input>;
 }

@@ -5,7 +5,7 @@ import type { Plan } from "../lib/discover/plan.ts";
 import type { Report } from "../lib/discover/report.ts";
 import { withForwardSlashes } from "../lib/host/native_paths.ts";
 import type { Places } from "../lib/host/places.ts";
-import type { WorkspaceRequest } from "../lib/host/workspace.ts";
+import type { ScopeRequest } from "../lib/host/locations.ts";
 import { type Context, defineCommand } from "./command.ts";
 import { folder } from "./options.ts";
 
@@ -96,7 +96,7 @@ function misuseIn({ path, config, policy, replay, shard, merge, stage }: Options
 }
 
 /** Planning gets neither the sources nor the network. */
-function scope(options: Options): WorkspaceRequest {
+function scope(options: Options): ScopeRequest {
   const misuse = misuseIn(options);
   if (misuse) throw new InputError(`${misuse}; see "plumb discover --help"`);
   const { path, config, policy, replay, artifacts, merge } = options;
@@ -130,19 +130,19 @@ async function replayed(places: Places): Promise<Report | undefined> {
 
 async function carryOut(options: Options, context: Context): Promise<Plan | Report> {
   const { mergeStage, observeStage, planStage } = await import("../lib/discover/run.ts");
-  const { places, workspace, repository, network, clock } = context;
+  const { places, locations, repository, network, clock } = context;
   const artifacts = places.folder("artifacts")!;
   if (options.merge.length > 0) {
     return mergeStage(options.merge.map((_, index) => places.folder(`shard ${index}`)!), artifacts);
   }
   const request = {
-    path: withForwardSlashes(workspace.root),
+    path: withForwardSlashes(locations.root),
     config: places.file("config"),
     policy: places.file("policy"),
     shard: options.shard,
     earlier: await replayed(places),
   };
   if (!observes(options)) return planStage(request, artifacts);
-  const { progress } = context.analysisPorts();
+  const { progress } = context;
   return observeStage(request, { artifacts, clock, repository, http: network?.http, progress });
 }

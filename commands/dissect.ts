@@ -2,7 +2,7 @@ import * as z from "zod";
 import { counted } from "../lib/base/text.ts";
 import { EXCLUDED_BY_CONFIG } from "../lib/config/types.ts";
 import { DEFAULT_LARGE_FILE } from "../lib/facts/large_file.ts";
-import { openRepository } from "../lib/host/workspace.ts";
+import { openRepository } from "../lib/host/locations.ts";
 import type { CheckSummary } from "../lib/kb/check.ts";
 import type { DissectOptions, DissectPorts } from "../lib/kb/dissect.ts";
 import { type DissectResult, dissectResult } from "../lib/kb/results.ts";
@@ -31,7 +31,9 @@ export const dissectCommand = defineCommand({
       .meta({ short: "o", value: "DIR", description: "Where to write (default: REPO/<name>-dissection)" }),
     tier: z.literal([1, 2, 3], "expected 1, 2 or 3").optional()
       .meta({ value: "1|2|3", description: "How much the pages show, 1 being all (default: by the codebase's size)" }),
-    check: z.boolean().default(false).meta({ description: "Write nothing, and exit 1 if a rerun would change a file" }),
+    check: z.boolean().default(false).meta({
+      description: "Change no page, and exit 1 if a rerun would change a file",
+    }),
     watch: z.boolean().default(false).meta({ description: "Run again after each change, until interrupted" }),
     manifests: z.boolean().default(false).meta({ description: "Print the brief and each stage's manifest, as YAML" }),
     ...recordedFlags.shape,
@@ -48,14 +50,15 @@ export const dissectCommand = defineCommand({
     knowledgeBaseFlag: "-o",
     access: check ? "read" : "write",
   }),
+  staysWarm: ({ watch }) => watch,
   async run(options, context): Promise<Dissected | Checked> {
-    const { repository, knowledgeBase, clock, buildId, analysisPorts } = context;
+    const { repository, knowledgeBase, workspace } = context;
     const output = knowledgeBase!;
     const given = { ...givenOptions(options), tier: options.tier };
-    const ports = { ...analysisPorts(options.jobs), output, clock, buildId };
+    const ports = { workspace, output };
     if (options.check) {
       const { checkKnowledgeBase } = await import("../lib/kb/check.ts");
-      return checked(output.label, await checkKnowledgeBase(repository, output, given, ports));
+      return checked(output.label, await checkKnowledgeBase(repository, output, given, workspace));
     }
     const chosen = { ...given, largeFile: given.largeFile ?? given.defaultLargeFile };
     if (options.watch) return watchForever(chosen, ports, context);
@@ -65,7 +68,7 @@ export const dissectCommand = defineCommand({
     }
     const { dissect } = await import("../lib/kb/dissect.ts");
     const summary = await dissect(repository, chosen, ports);
-    for (const failure of summary.failures) ports.progress?.warn(failureLine(failure));
+    for (const failure of summary.failures) context.progress.warn(failureLine(failure));
     return { ...dissectResult(output.label, summary), stages: summary.stages };
   },
   render: (result) => "stale" in result ? renderChecked(result) : renderDissected(result),
@@ -74,7 +77,7 @@ export const dissectCommand = defineCommand({
 
 async function watchForever(options: DissectOptions, ports: DissectPorts, context: Context): Promise<never> {
   const { watch } = await import("../lib/kb/watch.ts");
-  return watch(() => openRepository(context.workspace), options, {
+  return watch(() => openRepository(context.locations), options, {
     ...ports,
     pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
     report: (summary) => context.report(dissectResult(ports.output.label, summary)),

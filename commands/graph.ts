@@ -24,7 +24,7 @@ export const graphCommand = defineCommand({
     path: ["repo"],
     message: "the codebase is already named by an argument",
   }),
-  scope: ({ folder, repo, kb }) => ({ repo: repo ?? folder ?? ".", knowledgeBase: kb, access: "cache" }),
+  scope: ({ folder, repo, kb }) => ({ repo: repo ?? folder ?? ".", knowledgeBase: kb, access: "look" }),
   async run(options, context) {
     const { exportGraph } = await import("../lib/codebase/export/mod.ts");
     return exportGraph(await context.codebase(options), options.format, options.level);

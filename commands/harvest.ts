@@ -35,7 +35,7 @@ export const harvestCommand = defineCommand({
   scope: ({ repo, kb, docs, manifest, lane, candidates, output }) => ({
     repo,
     knowledgeBase: kb,
-    access: "cache",
+    access: "look",
     places: {
       docs: { kind: "folder", typed: docs, triesRoot: true },
       manifest: { kind: "file", typed: manifest },
@@ -43,7 +43,7 @@ export const harvestCommand = defineCommand({
       ...lane === undefined && { output: { kind: "output", typed: output, usual: ".plumb/harvest" } },
     },
   }),
-  async run(options, { repository, places, codebase, analysisPorts }): Promise<Harvest | LaneReport> {
+  async run(options, { repository, places, codebase, workspace }): Promise<Harvest | LaneReport> {
     const { harvestAll, harvestLane } = await import("../lib/harvest/mod.ts");
     const docs = places.folder("docs");
     const request = {
@@ -52,7 +52,7 @@ export const harvestCommand = defineCommand({
       candidates: places.file("candidates"),
       largeFile: options.largeFile,
     };
-    const { reader, progress } = analysisPorts(options.jobs);
+    const { reader, progress } = workspace.ports;
     const ports = { repository, reader, progress, output: places.folder("output"), codebase: () => codebase(options) };
     return options.lane === undefined ? harvestAll(request, ports) : harvestLane(options.lane, request, ports);
   },

@@ -28,6 +28,7 @@ export const mcpCommand = defineCommand({
     places: { artifacts: { kind: "output", typed: artifacts } },
     net: net ? { hosts: "public", variables: NETWORK_VARIABLES } : undefined,
   }),
+  staysWarm: () => true,
   async run(options, context): Promise<void> {
     const { serve } = await import("./mcp/server.ts");
     await serve(options, context);

@@ -1,11 +1,11 @@
 /** Options that several commands share. */
 
 import * as z from "zod";
-import type { AnalysisOptions } from "../lib/analyse.ts";
 import { DEFAULT_LARGE_FILE } from "../lib/facts/large_file.ts";
+import type { ScopeRequest } from "../lib/host/locations.ts";
 import { withForwardSlashes } from "../lib/host/native_paths.ts";
-import type { WorkspaceRequest } from "../lib/host/workspace.ts";
 import type { GivenOptions } from "../lib/kb/recorded_options.ts";
+import type { ReadingOptions } from "../lib/workspace/workspace.ts";
 
 const UNITS: Record<string, number> = { "": 1, k: 1024, m: 1024 ** 2, g: 1024 ** 3 };
 const SIZE = /^(\d+(?:\.\d+)?) ?(?:([kmg])i?)?b?$/i;
@@ -55,25 +55,26 @@ export const queryFlags = z.object({
   ...analysisFlags.shape,
 });
 
-/** A query reads the codebase, and keeps the cache of a knowledge base that exists. */
-export function queryScope({ repo, kb }: { repo: string; kb?: string }): WorkspaceRequest {
-  return { repo, knowledgeBase: kb, access: "cache" };
+/** A query reads the codebase, and a knowledge base if there is one. */
+export function queryScope({ repo, kb }: { repo: string; kb?: string }): ScopeRequest {
+  return { repo, knowledgeBase: kb, access: "look" };
 }
 
 /** `--limit`. Without it each list has a length of its own, which keeps the usual answer small. */
 export const limit = z.int("expected a whole number from 1").min(1).optional()
   .meta({ short: "n", value: "N", description: "Most items in each list (default: 4 to 20, by the list)" });
 
-/** How every command reports. */
+/** What every command takes. */
 export const outputFlags = z.object({
   json: z.boolean().default(false).meta({ description: "Print the result as one JSON document" }),
   quiet: z.boolean().default(false).meta({ short: "q", description: "Print no progress or warnings" }),
+  noCache: z.boolean().default(false).meta({ description: "Neither read nor keep the index on disk" }),
   printPermissions: z.boolean().default(false)
     .meta({ description: "Print the deno run flags that this command line needs, and do not run it" }),
 });
 
-/** What `analyse` takes, from `analysisFlags`. */
-export function analysisOptions({ include, exclude, largeFile }: z.output<typeof analysisFlags>): AnalysisOptions {
+/** What a workspace takes, from `analysisFlags`. */
+export function readingOptions({ include, exclude, largeFile }: z.output<typeof analysisFlags>): ReadingOptions {
   return { selection: { include, exclude }, largeFile };
 }
 

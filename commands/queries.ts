@@ -2,11 +2,11 @@
 
 import * as z from "zod";
 import { InputError } from "../lib/base/errors.ts";
-import type { Graph } from "../lib/codebase/types.ts";
+import type { Graph } from "../lib/codebase/graph.ts";
+import type { Codebase } from "../lib/codebase/types.ts";
 import { targetFromRoot } from "../lib/host/native_paths.ts";
 import type { Change } from "../lib/query/impact.ts";
 import { DEFAULT_BUDGET } from "../lib/query/locate/budget.ts";
-import type { Target } from "../lib/query/targets.ts";
 import {
   renderFind,
   renderImpact,
@@ -15,8 +15,9 @@ import {
   renderShow,
   renderSites,
 } from "../lib/query/render.ts";
+import type { Target } from "../lib/query/targets.ts";
 import { type Context, defineCommand } from "./command.ts";
-import { analysisOptions, limit, queryFlags, queryScope } from "./options.ts";
+import { limit, queryFlags, queryScope, readingOptions } from "./options.ts";
 
 const target = z.string().min(1, "expected a symbol or a path")
   .meta({ positional: true, value: "TARGET", description: "A pointer (path::Name), a path or a bare name" });
@@ -25,28 +26,31 @@ const answers = () => import("../lib/query/answers.ts");
 
 type Targeted = z.output<typeof queryFlags> & { target: string };
 
-async function resolve(options: Targeted, context: Context): Promise<{ codebase: Graph; target: Target }> {
+async function targetIn(graph: Graph, { target }: Targeted, { locations }: Context): Promise<Target> {
   const { resolveTarget } = await import("../lib/query/targets.ts");
-  const codebase = await context.graph(options);
-  return { codebase, target: resolveTarget(codebase, targetFromRoot(context.workspace.root, options.target)) };
+  return resolveTarget(graph, targetFromRoot(locations.root, target));
 }
 
-async function targetChange(options: Targeted, context: Context): Promise<{ codebase: Graph; change: Change }> {
+async function resolve(options: Targeted, context: Context): Promise<{ codebase: Graph; target: Target }> {
+  const codebase = await context.graph(options);
+  return { codebase, target: await targetIn(codebase, options, context) };
+}
+
+async function targetChange(options: Targeted, context: Context): Promise<{ codebase: Codebase; change: Change }> {
   const { changeTo } = await import("../lib/query/impact.ts");
-  const { codebase, target } = await resolve(options, context);
-  return { codebase, change: changeTo(codebase, target) };
+  const codebase = await context.codebase(options);
+  return { codebase, change: changeTo(codebase, await targetIn(codebase, options, context)) };
 }
 
 async function workTreeChange(
   since: string,
   flags: z.output<typeof queryFlags>,
   context: Context,
-): Promise<{ codebase: Graph; change: Change }> {
+): Promise<{ codebase: Codebase; change: Change }> {
   const { changeSince } = await import("../lib/query/since.ts");
   const codebase = await context.codebase(flags);
-  const { reader, progress } = context.analysisPorts(flags.jobs);
-  const warn = (message: string) => progress?.warn(message);
-  const request = { repository: context.repository, codebase, options: analysisOptions(flags), reader, warn };
+  const { repository, workspace } = context;
+  const request = { repository, graph: codebase, options: readingOptions(flags), workspace };
   return { codebase, change: await changeSince(since, request) };
 }
 
@@ -81,7 +85,7 @@ export const findCommand = defineCommand({
   scope: queryScope,
   async run(options, context) {
     const { find } = await import("../lib/query/find.ts");
-    return find(await context.graph(options), options.query, options.limit);
+    return find(await context.codebase(options), options.query, options.limit);
   },
   render: renderFind,
   tool: {
@@ -205,7 +209,7 @@ export const locateCommand = defineCommand({
   scope: queryScope,
   async run(options, context) {
     const { locate } = await import("../lib/query/locate/locate.ts");
-    return locate(await context.codebase(options), options.task, options.budget);
+    return locate(await context.graph(options), options.task, options.budget);
   },
   render: renderLocate,
   tool: {

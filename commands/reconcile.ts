@@ -63,7 +63,7 @@ export const reconcileCommand = defineCommand({
     return {
       repo,
       knowledgeBase: kb,
-      access: "cache",
+      access: "look",
       places: {
         context: { kind: "folder", typed: context, variable: "JAAN_CONTEXT_DIR", mayBeNew: init },
         ...hasReport &&

@@ -49,7 +49,7 @@ export const verifyCommand = defineCommand({
     manifest === undefined
       ? { repo, knowledgeBase: kb, access: fix || accept.length > 0 ? "amend" : "read" }
       : { repo, access: "none", places: { manifest: { kind: "file", typed: manifest } } },
-  async run(options, { repository, knowledgeBase, analysisPorts, places }): Promise<Verified | Validated> {
+  async run(options, { repository, knowledgeBase, workspace, places }): Promise<Verified | Validated> {
     if (options.manifest !== undefined) {
       const { validateManifests } = await import("../lib/kb/stages/validate.ts");
       const { content } = places.file("manifest")!;
@@ -62,7 +62,7 @@ export const verifyCommand = defineCommand({
       repository,
       knowledgeBase!,
       given,
-      analysisPorts(options.jobs),
+      workspace,
     );
     return { ...verifyResult(knowledgeBase!.label, verification), mended: verification.mended };
   },

@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { analyse } from "./analyse.ts";
+import { type FileContents, MemoryFolder, memoryRepository } from "../tests/support/memory_folder.ts";
 import { FileError } from "./base/errors.ts";
-import { FactCache } from "./facts/cache.ts";
 import { packFacts } from "./facts/packing/pack.ts";
 import type { FactReader } from "./facts/types.ts";
-import { type FileContents, MemoryFolder, memoryRepository } from "../tests/support/memory_folder.ts";
 
 const FILES = { "a.ts": "let a;\n", "b.ts": "let longer;\n", "c.min.js": "x", "d.png": "x" };
 const BOTH = ["b.ts", "a.ts"];

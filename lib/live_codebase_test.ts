@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
+import { memoryRepository } from "../tests/support/memory_folder.ts";
 import type { Codebase } from "./codebase/types.ts";
 import { createFactReader } from "./facts/reader.ts";
 import type { FactReader } from "./facts/types.ts";
-import { LiveCodebase } from "./live_codebase.ts";
-import { memoryRepository } from "../tests/support/memory_folder.ts";
 
 const FILES = {
   "app.ts": `import { open } from "./box.ts";\nopen();\n`,

@@ -8,14 +8,13 @@
 import * as z from "zod";
 import { InputError } from "./base/errors.ts";
 import { type GraphDocument, graphDocument } from "./codebase/export/document.ts";
-import type { Codebase as Model } from "./codebase/types.ts";
+import type { Graph } from "./codebase/graph.ts";
 import { DEFAULT_LARGE_FILE } from "./facts/large_file.ts";
-import { buildId, openHost } from "./host/library.ts";
+import { openHost } from "./host/library.ts";
 import { citedSources } from "./kb/cited_sources.ts";
 import { dissectIfNeeded } from "./kb/rerun.ts";
 import { type DissectResult, dissectResult, type VerifyResult, verifyResult } from "./kb/results.ts";
 import { verifyKnowledgeBase } from "./kb/verify/mod.ts";
-import { LiveCodebase } from "./live_codebase.ts";
 import type {
   FindAnswer,
   ImpactAnswer,
@@ -45,6 +44,8 @@ export interface Options {
   include?: readonly string[];
   /** Leave out the files that match one of these globs. */
   exclude?: readonly string[];
+  /** Neither read nor keep the index on disk, as with `--no-cache`. */
+  noCache?: boolean;
   /** Hears what the command line would print as a warning. */
   onWarning?: (message: string) => void;
 }
@@ -69,28 +70,34 @@ export interface Codebase {
   graph(): Promise<GraphDocument>;
 }
 
-/** Opens a codebase for questions. The first one reads it; later ones read only what has changed. Writes nothing. */
+/** Opens a codebase for questions. The first one reads it; later ones read only what has changed. */
 export async function open(folder: string, options: Options = {}): Promise<Codebase> {
   const { place, selection, onWarning } = settingsOf(folder, options);
-  const { repository, knowledgeBase, ports, parsing } = await openHost({ ...place, access: "look" }, onWarning);
-  const live = new LiveCodebase({ selection, largeFile: DEFAULT_LARGE_FILE }, ports, ports.clock);
-
-  const ask = async <T>(given: unknown, answer: (model: Model, bounds: z.output<typeof BOUNDS>) => T): Promise<T> => {
-    const bounds = checked(BOUNDS, given ?? {});
-    return plain(answer(await parsing(() => live.current(repository())), bounds));
-  };
+  const { repository, knowledgeBase, workspace, parsing } = await openHost(
+    { ...place, access: "look" },
+    { warn: onWarning, staysWarm: true },
+  );
+  const reading = { selection, largeFile: DEFAULT_LARGE_FILE };
+  const asking =
+    <Model>(load: () => Promise<Model>) =>
+    async <T>(given: unknown, answer: (model: Model, bounds: z.output<typeof BOUNDS>) => T): Promise<T> => {
+      const bounds = checked(BOUNDS, given ?? {});
+      return plain(answer(await parsing(load), bounds));
+    };
+  const askGraph = asking(() => workspace.graph(repository(), reading));
+  const ask = asking(() => workspace.codebase(repository(), reading));
   return {
     overview: (given) => ask(given, (model, { limit }) => overview(model, limit)),
     find: (query, given) => ask(given, (model, { limit }) => find(model, checked(TEXT, query, "query"), limit)),
-    show: (target, given) => ask(given, (model, bounds) => show(model, targetIn(model, target), bounds)),
-    callers: (target, given) => ask(given, (model, { limit }) => callers(model, targetIn(model, target), limit)),
-    callees: (target, given) => ask(given, (model, { limit }) => callees(model, targetIn(model, target), limit)),
+    show: (target, given) => askGraph(given, (graph, bounds) => show(graph, targetIn(graph, target), bounds)),
+    callers: (target, given) => askGraph(given, (graph, { limit }) => callers(graph, targetIn(graph, target), limit)),
+    callees: (target, given) => askGraph(given, (graph, { limit }) => callees(graph, targetIn(graph, target), limit)),
     impact: (target, given) =>
       ask(given, (model, bounds) => {
         const pages = knowledgeBase ? citedSources(knowledgeBase) : [];
         return impact(model, changeTo(model, targetIn(model, target)), { ...bounds, pages });
       }),
-    locate: (task, given) => ask(given, (model, { budget }) => locate(model, checked(TEXT, task, "task"), budget)),
+    locate: (task, given) => askGraph(given, (graph, { budget }) => locate(graph, checked(TEXT, task, "task"), budget)),
     graph: () => ask({}, graphDocument),
   };
 }
@@ -98,19 +105,23 @@ export async function open(folder: string, options: Options = {}): Promise<Codeb
 /** Writes the knowledge base of a codebase, or brings it up to date. */
 export async function dissect(folder: string, options: Options = {}): Promise<DissectResult> {
   const { place, selection, onWarning } = settingsOf(folder, options);
-  const { repository, knowledgeBase, ports, parsing } = await openHost({ ...place, access: "write" }, onWarning);
+  const { repository, knowledgeBase, workspace, parsing } = await openHost({ ...place, access: "write" }, {
+    warn: onWarning,
+  });
   const output = knowledgeBase!;
   const chosen = { selection, largeFile: DEFAULT_LARGE_FILE };
-  const summary = await parsing(() => dissectIfNeeded(repository(), chosen, { ...ports, output, buildId: buildId() }));
+  const summary = await parsing(() => dissectIfNeeded(repository(), chosen, { workspace, output }));
   return plain(dissectResult(output.label, summary));
 }
 
-/** Checks a knowledge base against the code as it is now. A fault is part of the result. Writes nothing. */
+/** Checks a knowledge base against the code as it is now. A fault is part of the result. */
 export async function verify(folder: string, options: Options = {}): Promise<VerifyResult> {
   const { place, selection, onWarning } = settingsOf(folder, options);
-  const { repository, knowledgeBase, ports, parsing } = await openHost({ ...place, access: "read" }, onWarning);
+  const { repository, knowledgeBase, workspace, parsing } = await openHost({ ...place, access: "read" }, {
+    warn: onWarning,
+  });
   const given = { selection, defaultLargeFile: DEFAULT_LARGE_FILE };
-  const verification = await parsing(() => verifyKnowledgeBase(repository(), knowledgeBase!, given, ports));
+  const verification = await parsing(() => verifyKnowledgeBase(repository(), knowledgeBase!, given, workspace));
   return plain(verifyResult(knowledgeBase!.label, verification));
 }
 
@@ -121,6 +132,7 @@ const SETTINGS = z.strictObject({
   knowledgeBase: TEXT.optional(),
   include: GLOBS,
   exclude: GLOBS,
+  noCache: z.boolean("expected true or false").optional(),
   onWarning: z.custom<Options["onWarning"]>((value) => typeof value === "function", "expected a function").optional(),
 });
 
@@ -134,12 +146,12 @@ const BOUNDS = z.strictObject({
 });
 
 function settingsOf(folder: string, options: Options) {
-  const { knowledgeBase, onWarning, ...selection } = checked(SETTINGS, options);
-  return { place: { repo: checked(TEXT, folder, "folder"), knowledgeBase }, selection, onWarning };
+  const { knowledgeBase, noCache, onWarning, ...selection } = checked(SETTINGS, options);
+  return { place: { repo: checked(TEXT, folder, "folder"), knowledgeBase, noCache }, selection, onWarning };
 }
 
-function targetIn(model: Model, target: string) {
-  return resolveTarget(model, checked(TEXT, target, "target"));
+function targetIn(graph: Graph, target: string) {
+  return resolveTarget(graph, checked(TEXT, target, "target"));
 }
 
 /** Callers without a type checker, and values from their own users, get an error that names the argument. */

@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Checkout } from "../tests/support/checkout.ts";
-import { analyse } from "./analyse.ts";
 import { buildPages } from "./kb/pages/mod.ts";
 
 /** Namesakes, ties and names that sort differently by locale, by UTF-16 unit and by code point. */

@@ -2,11 +2,8 @@
 
 import assert from "node:assert/strict";
 import { configLines } from "../commands/report.ts";
-import { currentGraph } from "../lib/cache/graph.ts";
-import { SealedStore } from "../lib/cache/store.ts";
 import { findModules } from "../lib/codebase/modules/mod.ts";
 import { watch } from "../lib/kb/watch.ts";
-import { LiveCodebase } from "../lib/live_codebase.ts";
 import { resolveTarget } from "../lib/query/targets.ts";
 import { A_WHILE, Checkout } from "./support/checkout.ts";
 import { codebaseOf } from "./support/codebase.ts";

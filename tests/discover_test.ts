@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { discoverCommand } from "../commands/discover.ts";
 import type { Report } from "../lib/discover/report.ts";
-import { resolveWorkspace } from "../lib/host/workspace.ts";
+import { resolveLocations } from "../lib/host/locations.ts";
 import { LoopbackServer } from "./support/loopback.ts";
 import { Scratch } from "./support/scratch.ts";
 import { plumb, SHOP } from "./support/cli.ts";
@@ -121,7 +121,7 @@ Deno.test("a plan's sandbox has neither sources nor network, and a cohort's has 
   using scratch = new Scratch(FILES);
   const scopeOf = async (options: object) => {
     const request = discoverCommand.scope(discoverCommand.options.parse({ artifacts: "out", ...options }));
-    return (await resolveWorkspace(request, { cwd: scratch.root, warn: assert.fail })).scope;
+    return (await resolveLocations(request, { cwd: scratch.root, warn: assert.fail })).scope;
   };
   const out = scratch.path("out"), config = scratch.path("shop/cohort.json");
   assert.deepEqual(await scopeOf({ path: "shop" }), { read: [out], write: [out] });

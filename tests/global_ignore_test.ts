@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { SnapshotTracker } from "../lib/snapshot/tracker.ts";
 import { type Outcome, plumbLine, POSIX_ONLY, run } from "./support/cli.ts";
 import type { FileContents } from "./support/memory_folder.ts";
 import { CHECKOUT } from "./support/root.ts";

@@ -1,7 +1,7 @@
 import { demand, variable } from "../../lib/host/permissions.ts";
 import { type Program, runSandboxed } from "../../lib/host/sandbox.ts";
 import { Terminal } from "../../lib/host/terminal.ts";
-import { resolveWorkspace } from "../../lib/host/workspace.ts";
+import { resolveLocations } from "../../lib/host/locations.ts";
 import { COMMANDS } from "../table.ts";
 import { parseArguments } from "./arguments.ts";
 import { completionScript } from "./completions/mod.ts";
@@ -22,17 +22,18 @@ export async function launch(args: string[], program: Program, buildId?: string)
     const { command, options, output } = invocation;
     terminal = new Terminal(output);
     const surroundings = { cwd: userFolder(), warn: (message: string) => terminal.warn(message) };
+    const scope = { ...command.scope(options), noCache: output.noCache };
     if (output.printPermissions) {
       const { narrowFlags, pasteable } = await import("../../lib/host/narrow_flags.ts");
-      const flags = await narrowFlags(command.scope(options), surroundings, buildId ? undefined : program.folder);
+      const flags = await narrowFlags(scope, surroundings, buildId ? undefined : program.folder);
       terminal.print([output.json ? JSON.stringify({ flags }) : pasteable(flags)]);
       return 0;
     }
     demand({ read: [program.folder] });
-    const workspace = await resolveWorkspace(command.scope(options), surroundings);
+    const locations = await resolveLocations(scope, surroundings);
     buildId ??= (await import("../../lib/host/build_id.ts")).buildIdOf(program.folder);
-    const request: CommandRequest = { name: command.name, options, output, workspace, buildId };
-    return await runSandboxed(program, workspace.scope, request);
+    const request: CommandRequest = { name: command.name, options, output, locations, buildId };
+    return await runSandboxed(program, locations.scope, request);
   } catch (error) {
     return reportFailure(error, terminal);
   }

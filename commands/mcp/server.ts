@@ -38,7 +38,7 @@ type Warn = (message: string) => void;
 
 /** Serves until the client closes stdin, and all that it asked is answered, or until it stops reading. */
 export async function serve(options: ServerOptions, context: Context): Promise<void> {
-  const warn: Warn = (message) => context.analysisPorts().progress?.warn(message);
+  const warn: Warn = (message) => context.progress.warn(message);
   const session = new Session(options, context);
   const tools = COMMANDS.flatMap((command) => command.tool ? new ServedTool(command, command.tool) : []);
   const server = new Server(

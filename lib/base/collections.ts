@@ -47,6 +47,15 @@ export function memoizeWeakly<K extends WeakKey, V>(compute: (key: K) => V): (ke
   return rememberingIn(new WeakMap<K, V>(), compute);
 }
 
+/** Like `memoize`, but it starts afresh once it holds `most` results. */
+export function memoizeRecent<K, V>(compute: (key: K) => V, most: number): (key: K) => V {
+  const known = new Map<K, V>();
+  return rememberingIn(known, (key) => {
+    if (known.size >= most) known.clear();
+    return compute(key);
+  });
+}
+
 function rememberingIn<K, V>(
   known: { get(key: K): V | undefined; has(key: K): boolean; set(key: K, value: V): unknown },
   compute: (key: K) => V,

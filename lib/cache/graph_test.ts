@@ -1,14 +1,11 @@
 import assert from "node:assert/strict";
-import { analyse } from "../analyse.ts";
-import type { Graph } from "../codebase/types.ts";
+import { Checkout } from "../../tests/support/checkout.ts";
+import type { Graph } from "../codebase/graph.ts";
 import { find } from "../query/find.ts";
 import { changeTo, impact } from "../query/impact.ts";
 import { show } from "../query/show.ts";
 import { callees, callers } from "../query/sites.ts";
 import { resolveTarget } from "../query/targets.ts";
-import { Checkout } from "../../tests/support/checkout.ts";
-import { currentGraph } from "./graph.ts";
-import { SealedStore } from "./store.ts";
 
 const SOURCE = {
   "package.json": `{ "name": "shop", "main": "src/app.ts" }\n`,

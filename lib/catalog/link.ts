@@ -20,9 +20,9 @@ import type {
   Inheritance,
   Manager,
   Package,
+  PackageWorkspace,
   Task,
   Tool,
-  Workspace,
 } from "./types.ts";
 import { memberTest } from "./workspace_members.ts";
 
@@ -36,13 +36,13 @@ const INHERITANCES = new Map<string | undefined, (facts: FactsByPath) => Inherit
 
 /** What the files of one folder say about installing. */
 interface Place {
-  workspaces: Workspace[];
+  workspaces: PackageWorkspace[];
   locks: PlacedLock[];
   tools: Tool[];
 }
 
 interface Surroundings {
-  workspace: Workspace | undefined;
+  workspace: PackageWorkspace | undefined;
   /** The names of the workspace's packages. */
   siblings: ReadonlySet<string>;
   placeAt(folder: string): Place;
@@ -158,8 +158,8 @@ function nameOfPackage({ ecosystem, name }: Package): string[] {
 }
 
 /** The nearest workspace that lists the package. Maven's nest, and the outermost builds them all. */
-function workspaceOf(pkg: Package, placeAt: Surroundings["placeAt"]): Workspace | undefined {
-  let found: Workspace | undefined;
+function workspaceOf(pkg: Package, placeAt: Surroundings["placeAt"]): PackageWorkspace | undefined {
+  let found: PackageWorkspace | undefined;
   for (const folder of [pkg.root, ...foldersAbove(pkg.root)]) {
     const member = found ? { ...pkg, root: folderOf(found.cite.path) } : pkg;
     found = placeAt(folder).workspaces.find((workspace) => isMember(workspace, member)) ?? found;
@@ -193,9 +193,9 @@ function linkPackage(pkg: Package, { workspace, siblings, placeAt }: Surrounding
   return { ...pkg, dependencies, manager, ...workspace && { workspaceRoot: folders.at(-1) } };
 }
 
-const memberTestOf = memoizeWeakly(({ members }: Workspace) => memberTest(members));
+const memberTestOf = memoizeWeakly(({ members }: PackageWorkspace) => memberTest(members));
 
-function isMember(workspace: Workspace, { ecosystem, root }: Package): boolean {
+function isMember(workspace: PackageWorkspace, { ecosystem, root }: Package): boolean {
   return workspace.ecosystem === ecosystem &&
     memberTestOf(workspace)(relativePath(folderOf(workspace.cite.path), root));
 }
@@ -212,7 +212,7 @@ function managerAt(folder: string, { tools, locks }: Place, pkg: Package, top: s
   return found && { name: found.name, folder: isShared ? top : folder, cite: found.cite };
 }
 
-function withSharedVersion(dependency: Dependency, workspaces: readonly Workspace[]): Dependency {
+function withSharedVersion(dependency: Dependency, workspaces: readonly PackageWorkspace[]): Dependency {
   const { name, declared, scope, cite } = dependency;
   if (!declared?.startsWith("catalog:")) return dependency;
   const reference = declared === "catalog:default" ? "catalog:" : declared;

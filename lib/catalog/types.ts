@@ -89,7 +89,7 @@ export interface RequirementList {
 }
 
 /** Packages that are installed together. */
-export interface Workspace {
+export interface PackageWorkspace {
   ecosystem: Ecosystem;
   /** Globs of folders, from the file's own; a leading `!` excludes. */
   members: string[];
@@ -196,7 +196,7 @@ export interface CatalogFacts {
   /** What a source file declares for itself alone. */
   script?: Package;
   requirements?: RequirementList;
-  workspace?: Workspace;
+  workspace?: PackageWorkspace;
   defaults?: Defaults;
   lock?: Lock;
   tasks?: Task[];
@@ -227,7 +227,7 @@ export interface Catalog {
   packages: Package[];
   /** Source files that are their own manifest. What one declares holds for no other file of its folder. */
   scripts: Package[];
-  workspaces: Workspace[];
+  workspaces: PackageWorkspace[];
   /** By path, then in the order declared. */
   tasks: Task[];
   tools: Tool[];

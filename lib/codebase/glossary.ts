@@ -6,9 +6,10 @@ import { ownPathTest } from "../catalog/stack/own.ts";
 import type { DefinedTerm } from "../facts/text/types.ts";
 import { WITHHELD } from "../guard/shield.ts";
 import { isTypeKind } from "../languages/facts.ts";
+import type { CodeSymbol } from "./graph.ts";
 import { productSymbols } from "./product.ts";
 import { prominenceOf } from "./prominence.ts";
-import type { Codebase, CodeSymbol } from "./types.ts";
+import type { Codebase } from "./types.ts";
 
 const FEWEST_WORDS = 3;
 /** Words that a comment can add to a name without explaining it. */

@@ -2,7 +2,8 @@
 
 import { memoizeWeakly } from "../base/collections.ts";
 import { isProductCode, type SnapshotFile } from "../snapshot/types.ts";
-import type { Codebase, CodeSymbol } from "./types.ts";
+import type { CodeSymbol } from "./graph.ts";
+import type { Codebase } from "./types.ts";
 
 /** The parsed files of product code that are not empty, by path. */
 export const productFiles: (codebase: Codebase) => SnapshotFile[] = memoizeWeakly(({ snapshot, facts }: Codebase) =>

@@ -1,25 +1,22 @@
 /** Which definitions a newcomer should hear of first. */
 
-import { memoizeWeakly, sumBy } from "../base/collections.ts";
-import type { CodeSymbol, Graph } from "./types.ts";
-
-const usersIn = memoizeWeakly(usersOfEach);
+import { memoize, memoizeWeakly, sumBy } from "../base/collections.ts";
+import { type CodeSymbol, type Graph, withMembers } from "./graph.ts";
 
 /** Grows with the number of other files that refer to a definition or its members and, more slowly, with its size. */
-export function prominenceOf(codebase: Graph, symbol: CodeSymbol): number {
-  const users = usersIn(codebase).get(symbol)?.size ?? 0;
-  return Math.sqrt(1 + users) * Math.log2(1 + bulkOf(symbol));
+export function prominenceOf(graph: Graph, symbol: CodeSymbol): number {
+  return prominencesIn(graph)(symbol);
 }
 
-function usersOfEach({ calls, uses }: Graph): Map<CodeSymbol, Set<string>> {
-  const users = new Map<CodeSymbol, Set<string>>();
-  for (const { path, to } of [...calls, ...uses]) {
-    for (let used: CodeSymbol | undefined = to; used; used = used.owner) {
-      if (used.path !== path) users.set(used, (users.get(used) ?? new Set<string>()).add(path));
+const prominencesIn = memoizeWeakly(({ callsTo, usesOf }: Graph) =>
+  memoize((symbol: CodeSymbol) => {
+    const users = new Set<string>();
+    for (const used of withMembers([symbol])) {
+      for (const { path } of [...callsTo(used), ...usesOf(used)]) if (path !== symbol.path) users.add(path);
     }
-  }
-  return users;
-}
+    return Math.sqrt(1 + users.size) * Math.log2(1 + bulkOf(symbol));
+  })
+);
 
 /** Its lines, with those of members that stand outside it. */
 function bulkOf(symbol: CodeSymbol): number {

@@ -1,106 +1,13 @@
 import type { Cite, Problem } from "../base/cite.ts";
-import type { Catalog, Ecosystem, Package } from "../catalog/types.ts";
-import type { FileFacts } from "../facts/types.ts";
-import type { CodeFacts, SymbolKind, Visibility } from "../languages/facts.ts";
-import type { Snapshot } from "../snapshot/types.ts";
+import type { Catalog, Package } from "../catalog/types.ts";
+import type { CodeFacts } from "../languages/facts.ts";
 import type { CliCommand } from "./cli/types.ts";
 import type { EnvVariable } from "./environment/types.ts";
+import type { CodeSymbol, Graph } from "./graph.ts";
 import type { DataModel } from "./models/types.ts";
+import type { PatternSites } from "./patterns/finder.ts";
 import type { Quality } from "./quality/types.ts";
 import type { Route } from "./routes/types.ts";
-
-/** A definition that is not local to a function. */
-export interface CodeSymbol {
-  /** The canonical pointer, `path::Qualified.name`, with a suffix where several definitions share that. */
-  id: string;
-  path: string;
-  name: string;
-  /** `Box.open`. */
-  qualifiedName: string;
-  kind: SymbolKind;
-  start: number;
-  end: number;
-  signature: string;
-  /** The first sentence of its documentation. */
-  doc?: string;
-  /** As declared: `public` here means exported from its file, or a public member. */
-  visibility: Visibility;
-  /** Reachable by a user of the package. */
-  isPublic: boolean;
-  /** Only tests compile it, though its file may be product code. */
-  isTest?: boolean;
-  /** The type or namespace that it is a member of, which may stand in another file. */
-  owner?: CodeSymbol;
-  members: CodeSymbol[];
-  /** The types in the codebase that it takes members from, nearest first. */
-  ancestors: CodeSymbol[];
-}
-
-/** An import of something inside the codebase. */
-export interface ImportEdge {
-  from: string;
-  /** A file, or the folder of a package where the language imports whole packages (`.` for the root). */
-  to: string;
-  line: number;
-  /** Only types are imported, so nothing is loaded at run time. */
-  typeOnly: boolean;
-  /** Loaded on demand: `import()`, or an import inside a function. */
-  deferred: boolean;
-  /** Only tests compile it, though its file may be product code. */
-  isTest?: boolean;
-}
-
-/** An import of something outside the codebase. */
-export interface ExternalImport {
-  from: string;
-  line: number;
-  ecosystem: Ecosystem;
-  /** As imported: the npm package, the dotted Python module, the Go import path. */
-  name: string;
-  /** Part of the language's standard library or runtime. */
-  isStandard: boolean;
-  /** Only tests compile it, though its file may be product code. */
-  isTest?: boolean;
-}
-
-/**
- * `high`: scopes, imports and types leave one target. `medium`: the target is one of several that the value may be, or
- * is reached through a variable that holds it.
- */
-export type Confidence = "high" | "medium";
-
-/** A place where one piece of code refers to a definition. */
-export interface Reference {
-  path: string;
-  /** The line of the name that refers. */
-  line: number;
-  /** The definition that it stands in; missing at the top level of a file. */
-  from?: CodeSymbol;
-  to: CodeSymbol;
-  confidence: Confidence;
-}
-
-/** `injection` is FastAPI's `Depends(…)`, and `fixture` a parameter that pytest fills. */
-export type UseKind = "callback" | "decorator" | "fixture" | "injection" | "jsx" | "type" | "value";
-
-/** A reference that is not a call. Each definition's first use of a target stands for its others of that kind. */
-export interface Use extends Reference {
-  kind: UseKind;
-}
-
-/** How one type derives from another, or one method stands in for another when calls are dispatched. */
-export interface Relation {
-  kind: "extends" | "implements" | "embeds" | "includes" | "overrides";
-  from: CodeSymbol;
-  to: CodeSymbol;
-}
-
-/** A call whose target may be in the codebase, but could not be worked out. */
-export interface UnresolvedCall {
-  path: string;
-  line: number;
-  name: string;
-}
 
 /** One name that an entry point offers. */
 export interface PublicName {
@@ -129,57 +36,31 @@ export interface EntryPoint {
   cite: Cite;
 }
 
-/** The linked model that every page, answer and report is drawn from. All lists are in a fixed order. */
-export interface Codebase {
+/** The graph, and what the analyses have found in it. Every page and report is drawn from this. */
+export interface Codebase extends Graph {
   /** From the root manifest, else the folder. */
-  name: string;
-  snapshot: Snapshot;
-  /** By path, for each text file. */
-  facts: ReadonlyMap<string, FileFacts>;
-  catalog: Catalog;
-  /** By path, then line. */
-  symbols: CodeSymbol[];
-  symbolsIn(path: string): CodeSymbol[];
-  imports: ImportEdge[];
-  externalImports: ExternalImport[];
-  /** Imports that should name something in the codebase, and do not. */
-  unresolvedImports: Problem[];
-  /** The files that an import edge's `to` stands for. */
-  filesAt(target: string): string[];
-  /** To the statically declared target: the class for a construction, the interface's method for a call through one. */
-  calls: Reference[];
-  unresolvedCalls: UnresolvedCall[];
-  uses: Use[];
-  relations: Relation[];
+  readonly name: string;
+  readonly catalog: Catalog;
   /** Those of product code and tooling; not of tests, fixtures or examples. */
-  entryPoints: EntryPoint[];
+  readonly entryPoints: EntryPoint[];
+  /** Whether a user of the package can reach it. */
+  isPublic(symbol: CodeSymbol): boolean;
   /** By path, then method. */
-  routes: Route[];
+  readonly routes: Route[];
   /** By name. */
-  env: EnvVariable[];
+  readonly env: EnvVariable[];
   /** Reads of an environment variable whose name is only known at run time. */
-  dynamicEnv: Cite[];
+  readonly dynamicEnv: Cite[];
   /** By name. Not those of tests and examples. */
-  cliCommands: CliCommand[];
+  readonly cliCommands: CliCommand[];
   /** By name. Not those of tests and examples. */
-  models: DataModel[];
-  /** Errors, logging, known APIs and test cases. Only pages need them, so they are found when first asked for. */
-  quality(): Quality;
+  readonly models: DataModel[];
+  /** Errors, logging, known APIs and test cases. */
+  readonly quality: Quality;
+  /** What each file of the product adds to a pattern. */
+  readonly patternSites: PatternSites[];
   /** Files that were read only in part. */
-  problems: Problem[];
-}
-
-/** The part of a codebase that questions about definitions and references need. The cache holds a copy of it. */
-export interface Graph extends
-  Pick<
-    Codebase,
-    "snapshot" | "symbols" | "symbolsIn" | "imports" | "calls" | "unresolvedCalls" | "uses" | "relations" | "routes"
-  > {
-  facts: ReadonlyMap<string, Pick<FileFacts, "injections"> & { code?: Pick<CodeFacts, "doc"> }>;
-  env: Pick<EnvVariable, "name" | "required" | "cite">[];
-}
-
-/** Cites a definition. */
-export function citeSymbol({ path, start, end, name }: CodeSymbol): Cite {
-  return name === "default" ? { path, start, end } : { path, start, end, symbol: name };
+  readonly problems: Problem[];
+  /** All that a parsed file says. It is decoded anew each time. */
+  codeOf(path: string): CodeFacts;
 }

@@ -1,11 +1,11 @@
 /** The stages of `discover`, each of which leaves its files in the artifacts folder. */
 
-import type { Progress } from "../analyse.ts";
 import { FileError, InputError, messageOf } from "../base/errors.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { headCommit } from "../git/head.ts";
 import { shield } from "../guard/shield.ts";
 import type { Clock, Http, NamedFolder, OutputFolder, Repository } from "../ports.ts";
+import type { Progress } from "../workspace/progress.ts";
 import { type ArtifactFolder, claimArtifacts, REPORT_FILE, reportFileIn, writeJson } from "./artifacts.ts";
 import { CaseFailure, Deadline, RUN_BOUNDS } from "./bounds.ts";
 import { clonePin } from "./clone.ts";

@@ -49,7 +49,7 @@ const RESOLVERS: Record<SeedType, (text: string, codebase: Codebase) => Omit<Ent
   symbol(text, codebase) {
     const nearest = () => nearestIds(codebase, text.split(/::|\./).at(-1)!.replace("()", ""), "symbol");
     const targets = targetsNamed(codebase, text).filter(isSymbol);
-    return symbolEntity(theOnly(text, "symbol", targets, ({ id }) => id, nearest).symbols[0]);
+    return symbolEntity(codebase, theOnly(text, "symbol", targets, ({ id }) => id, nearest).symbols[0]);
   },
   adr(text, codebase) {
     const records = recordsIn(codebase);

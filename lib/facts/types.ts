@@ -36,6 +36,11 @@ export interface FileFacts {
   problems: { line?: number; reason: string }[];
 }
 
+/** What is at hand of every file. Its code is only sketched, and what it adds to the catalog is kept apart. */
+export interface FileSummary extends Omit<FileFacts, "code" | "catalog"> {
+  code?: Pick<CodeFacts, "doc" | "isVariant" | "imports">;
+}
+
 export interface FactJob {
   file: SnapshotFile;
   text: string;

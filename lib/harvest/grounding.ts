@@ -4,7 +4,6 @@ import { firstOf } from "../base/collections.ts";
 import { sortedSet } from "../base/order.ts";
 import { linesOf } from "../base/text.ts";
 import type { Codebase } from "../codebase/types.ts";
-import { lookupIn } from "../query/lookup.ts";
 import type { Candidate } from "./candidate.ts";
 import { findingsAt } from "./detectors/mod.ts";
 import type { Survey } from "./detectors/survey.ts";
@@ -53,7 +52,7 @@ export function isContradicted(survey: Survey, { title }: Candidate, site: Site)
 }
 
 function isUsed(codebase: Codebase, site: Site): boolean {
-  const { callsTo, usesOf } = lookupIn(codebase);
+  const { callsTo, usesOf } = codebase;
   const symbols = site.extent === "symbol" ? targetNamed(codebase, site.pointer)?.symbols ?? [] : [];
   return symbols.flatMap((symbol) => [...callsTo(symbol), ...usesOf(symbol)])
     .some(({ from, path }) => !(from && symbols.includes(from)) && codebase.snapshot.files.get(path)?.role !== "test");

@@ -1,6 +1,5 @@
 /** A harvest from end to end: gather the docs, mine each lane, curate the reports. */
 
-import type { Progress } from "../analyse.ts";
 import { once } from "../base/collections.ts";
 import { FileError, InputError } from "../base/errors.ts";
 import type { InputFile } from "../base/json_input.ts";
@@ -8,6 +7,7 @@ import type { Codebase } from "../codebase/types.ts";
 import type { FactReader } from "../facts/types.ts";
 import { headCommit } from "../git/head.ts";
 import type { OutputFolder, Repository } from "../ports.ts";
+import type { Progress } from "../workspace/progress.ts";
 import type { Opportunity } from "./candidate.ts";
 import { curate } from "./curate.ts";
 import { type Survey, surveyCodebase } from "./detectors/survey.ts";

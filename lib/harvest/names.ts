@@ -3,7 +3,6 @@
 import { memoize, memoizeWeakly } from "../base/collections.ts";
 import { folderOf, foldersAbove, nameOf, withoutExtension } from "../base/paths.ts";
 import type { Codebase } from "../codebase/types.ts";
-import { lookupIn } from "../query/lookup.ts";
 import { type Target, targetsNamed } from "../query/targets.ts";
 import { ships } from "./site.ts";
 
@@ -52,7 +51,7 @@ function inSource(codebase: Codebase, name: string): Target[] {
 function inModule(codebase: Codebase, name: string): Target[] {
   const segments = name.split(".");
   const module = `/${segments.slice(0, -1).join("/")}`;
-  const members = lookupIn(codebase).symbolsNamed(segments.at(-1)!).filter(({ path, owner }) =>
+  const members = codebase.symbolsNamed(segments.at(-1)!).filter(({ path, owner }) =>
     !owner && [withoutExtension(path), folderOf(path)].some((place) => `/${place}`.endsWith(module))
   );
   if (members.length > 0) return members.flatMap(({ id }) => targetsNamed(codebase, id));

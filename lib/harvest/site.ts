@@ -3,7 +3,8 @@
 import { type Cite, overlaps } from "../base/cite.ts";
 import { sortedBy } from "../base/order.ts";
 import { joinPath } from "../base/paths.ts";
-import { citeSymbol, type Codebase, type CodeSymbol } from "../codebase/types.ts";
+import { citeSymbol, type CodeSymbol } from "../codebase/graph.ts";
+import type { Codebase } from "../codebase/types.ts";
 import { pointerOf } from "../query/lookup.ts";
 import { type Target, targetsNamed } from "../query/targets.ts";
 import { isProductCode } from "../snapshot/types.ts";

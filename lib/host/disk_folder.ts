@@ -115,13 +115,26 @@ export class DiskFolder implements OutputFolder {
 
   lock(path: string): Disposable | undefined {
     return attempt(this.#shown(path), () => {
-      this.#makeFoldersAbove(path);
-      const kind = this.stat(path)?.kind ?? "file";
-      if (kind !== "file") throw new FileError(this.#shown(path), NOT_A_FILE[kind]);
-      const file = Deno.openSync(this.#native(path), { read: true, write: true, create: true });
+      const file = this.#openLock(path);
       if (file.tryLockSync(true)) return file;
       file.close();
     });
+  }
+
+  /** Like `lock`, for one that no process holds for long. */
+  waitForLock(path: string): Disposable {
+    return attempt(this.#shown(path), () => {
+      const file = this.#openLock(path);
+      file.lockSync(true);
+      return file;
+    });
+  }
+
+  #openLock(path: string): Deno.FsFile {
+    this.#makeFoldersAbove(path);
+    const kind = this.stat(path)?.kind ?? "file";
+    if (kind !== "file") throw new FileError(this.#shown(path), NOT_A_FILE[kind]);
+    return Deno.openSync(this.#native(path), { read: true, write: true, create: true });
   }
 
   /** Makes the folder if need be, and closes it to all but its owner. Windows has no such modes. */

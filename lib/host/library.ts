@@ -1,34 +1,38 @@
 /** The ports of `lib/mod.ts`, which works in its caller's thread. Only the parsers have a sandbox there. */
 
 import { dirname } from "node:path";
-import type { AnalysisPorts } from "../analyse.ts";
 import { once } from "../base/collections.ts";
-import type { Clock, OutputFolder, Repository } from "../ports.ts";
+import type { OutputFolder, Repository } from "../ports.ts";
+import { Workspace } from "../workspace/workspace.ts";
 import { buildIdOf } from "./build_id.ts";
+import { openDatabases } from "./cache_folder.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { usualJobs } from "./jobs.ts";
+import { openRepository, resolveLocations, type ScopeRequest } from "./locations.ts";
 import { ParserPool } from "./parser_pool.ts";
 import { demand } from "./permissions.ts";
-import { openRepository, resolveWorkspace, type WorkspaceRequest } from "./workspace.ts";
 
 const CHECKOUT = dirname(dirname(import.meta.dirname!));
 
-export const buildId: () => string = once(() => buildIdOf(CHECKOUT));
+const buildId: () => string = once(() => buildIdOf(CHECKOUT));
 
 export interface Host {
   /** As it is now: an ignore file may have come or gone. */
   repository(): Repository;
   knowledgeBase?: OutputFolder;
-  ports: AnalysisPorts & { clock: Clock };
-  /** Runs work that may parse, and leaves no parser behind to keep the process alive. */
+  workspace: Workspace;
+  /** Runs work that may parse, and leaves no parser to keep the process alive, and no file open. */
   parsing<T>(work: () => Promise<T>): Promise<T>;
 }
 
 /** Resolves a request as the command line would. */
-export async function openHost(request: WorkspaceRequest, warn: (message: string) => void = () => {}): Promise<Host> {
+export async function openHost(
+  request: ScopeRequest,
+  { warn = () => {}, staysWarm }: { warn?(message: string): void; staysWarm?: boolean },
+): Promise<Host> {
   demand({ read: [CHECKOUT] });
-  const workspace = await resolveWorkspace(request, { cwd: Deno.cwd(), warn });
-  const place = workspace.knowledgeBase;
+  const locations = await resolveLocations(request, { cwd: Deno.cwd(), warn });
+  const place = locations.knowledgeBase;
   const waiting = new Set<(error: Error) => void>();
   let failure: Error | undefined;
   const reader = new ParserPool(usualJobs(), () =>
@@ -36,10 +40,13 @@ export async function openHost(request: WorkspaceRequest, warn: (message: string
       failure = error;
       for (const reject of waiting) reject(error);
     }));
+  const databases = openDatabases(locations.cache, buildId());
+  const clock = { now: () => new Date() };
+  const workspace = new Workspace({ reader, databases, clock, progress: { step() {}, warn }, staysWarm });
   return {
-    repository: () => openRepository(workspace),
+    repository: () => openRepository(locations),
     knowledgeBase: place && new DiskFolder(place.path, place.label),
-    ports: { reader, progress: { step() {}, warn }, clock: { now: () => new Date() } },
+    workspace,
     async parsing(work) {
       if (failure) throw failure;
       const { promise, reject } = Promise.withResolvers<never>();
@@ -49,6 +56,7 @@ export async function openHost(request: WorkspaceRequest, warn: (message: string
       } finally {
         waiting.delete(reject);
         reader.stopIdle();
+        workspace.rest();
       }
     },
   };

@@ -8,15 +8,15 @@ import { resolveLinks } from "./resolve_links.ts";
 import { BASE_FLAGS, environmentFlags, networkFlags } from "./runtime_flags.ts";
 import { shellWord } from "./shell.ts";
 import { escapeForTerminal } from "./terminal.ts";
-import { resolveWorkspace, type Surroundings, type WorkspaceRequest } from "./workspace.ts";
+import { resolveLocations, type ScopeRequest, type Surroundings } from "./locations.ts";
 
 /** Works the scope out as a run would, which takes reading alone. A build of plumb knows no `checkout`. */
 export async function narrowFlags(
-  request: WorkspaceRequest,
+  request: ScopeRequest,
   surroundings: Surroundings,
   checkout?: string,
 ): Promise<string[]> {
-  const [{ scope }, needs] = await rehearse(() => resolveWorkspace(request, surroundings));
+  const [{ scope }, needs] = await rehearse(() => resolveLocations(request, surroundings));
   const { root, places = {} } = scope.amendable ?? {};
   const written = [...scope.write, ...root ? [root] : [], ...Object.values(places)];
   // A confined launcher cannot see a link above a folder that is yet to be made, and so uses the path as typed.

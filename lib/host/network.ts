@@ -35,7 +35,7 @@ export async function resolveNetwork({ hosts, variables = [] }: NetworkRequest):
   return { hosts, variables: given };
 }
 
-/** The network of a workspace, for the worker that was given its scope. The client loads with the first request. */
+/** The network, for the worker that was given its scope. The client loads with the first request. */
 export function openNetwork({ hosts, variables }: NetworkGrant): Network {
   return {
     variables,

@@ -13,11 +13,11 @@ import type { NetworkGrant, NetworkRequest } from "./network.ts";
 import { OWN_FOLDER } from "./own_folder.ts";
 import { type PlaceRequest, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
-import { completed, defaultKnowledgeBase, type Workspace, type WorkspaceRequest } from "./workspace.ts";
+import { completed, defaultKnowledgeBase, type Locations, type ScopeRequest } from "./locations.ts";
 
 /** What a server was started with. */
 export interface Served {
-  workspace: Workspace;
+  locations: Locations;
   /** Whether the user named its knowledge base. If not, one may come and go while it runs. */
   hasNamedKnowledgeBase: boolean;
   /** The only folder to write in. */
@@ -25,27 +25,27 @@ export interface Served {
 }
 
 /** Resolves a request within what is served, or throws an `InputError`. Without `artifacts` it gets no output folder. */
-export async function resolveWithin(served: Served, request: WorkspaceRequest): Promise<Workspace> {
-  const { workspace } = served;
-  const network = request.net && networkWithin(workspace.network, request.net);
+export async function resolveWithin(served: Served, request: ScopeRequest): Promise<Locations> {
+  const { locations } = served;
+  const network = request.net && networkWithin(locations.network, request.net);
   const root = inputPath(served, request.repo ?? ".");
   if (new DiskFolder(root).stat("")?.kind !== "folder") {
     throw new InputError(`${quotedPath(request.repo ?? ".")} is not a folder; name the folder of a codebase`);
   }
-  const isServedRoot = root === workspace.root;
+  const isServedRoot = root === locations.root;
   const wanted = Object.entries(request.places ?? {}).map(([name, place]) => [name, confined(served, place)]);
-  const places = resolvePlaces(Object.fromEntries(wanted), workspace.root, workspace.root);
+  const places = resolvePlaces(Object.fromEntries(wanted), locations.root, locations.root);
   if (request.fromInputs) return resolveWithin(served, await completed(request, places));
-  const git = (isServedRoot && workspace.git) || findGit(root, () => {});
-  const { own, nested } = workspace.globalIgnore ?? {};
+  const git = (isServedRoot && locations.git) || findGit(root, () => {});
+  const { own, nested } = locations.globalIgnore ?? {};
   return {
     root,
-    git: git && { ...git, scope: workspace.root },
-    globalIgnore: { own: git?.own === workspace.git?.own ? own : nested, nested },
+    git: git && { ...git, scope: locations.root },
+    globalIgnore: { own: git?.own === locations.git?.own ? own : nested, nested },
     knowledgeBase: await knowledgeBaseFor(served, root, request),
     places,
     network,
-    scope: workspace.scope,
+    scope: locations.scope,
   };
 }
 
@@ -55,14 +55,14 @@ function networkWithin(granted: NetworkGrant | undefined, { hosts, variables = [
 }
 
 async function knowledgeBaseFor(
-  { workspace, hasNamedKnowledgeBase }: Served,
+  { locations, hasNamedKnowledgeBase }: Served,
   root: string,
-  { repo, access }: WorkspaceRequest,
-): Promise<Workspace["knowledgeBase"]> {
+  { repo, access }: ScopeRequest,
+): Promise<Locations["knowledgeBase"]> {
   if (access === "none") return undefined;
-  if (hasNamedKnowledgeBase && root === workspace.root) return workspace.knowledgeBase;
+  if (hasNamedKnowledgeBase && root === locations.root) return locations.knowledgeBase;
   const path = await defaultKnowledgeBase(root, { repo, access: access === "read" ? "read" : "look" });
-  return path === undefined ? undefined : { path, label: pathInside(workspace.root, path)! };
+  return path === undefined ? undefined : { path, label: pathInside(locations.root, path)! };
 }
 
 /** The request with an absolute path in scope, or with none. */
@@ -77,7 +77,7 @@ function confined(served: Served, { kind, typed, usual }: PlaceRequest): PlaceRe
   return { kind, typed: within([artifacts], path, wanted, "the folder given as --artifacts") };
 }
 
-function inputPath({ workspace: { root }, artifacts }: Served, typed: string): string {
+function inputPath({ locations: { root }, artifacts }: Served, typed: string): string {
   const folders = artifacts === undefined ? [root] : [root, artifacts];
   return within(folders, resolveTyped(root, typed), typed, "the codebase that this server was started on");
 }

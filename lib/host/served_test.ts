@@ -7,8 +7,8 @@ function setUp(): { scratch: Scratch; served: Served } {
   const scratch = new Scratch({ "shop/part/a.ts": "", "shop/policy.json": "", "out/plan.json": "", "other/key": "" });
   scratch.link("shop/exit", "../other");
   scratch.link("out/exit", "../other");
-  const workspace = { root: scratch.path("shop"), places: {}, scope: { read: [], write: [] } };
-  return { scratch, served: { workspace, hasNamedKnowledgeBase: false, artifacts: scratch.path("out") } };
+  const locations = { root: scratch.path("shop"), places: {}, scope: { read: [], write: [] } };
+  return { scratch, served: { locations, hasNamedKnowledgeBase: false, artifacts: scratch.path("out") } };
 }
 
 async function placeOf(served: Served, place: PlaceRequest): Promise<string | undefined> {
@@ -64,6 +64,6 @@ Deno.test("a call gets the network only from a server that has it, and only as m
   const net = { hosts: ["example.com"], variables: ["SEARXNG_URL" as const] };
   const ask = () => resolveWithin(served, { repo: ".", access: "none", net });
   await assert.rejects(ask(), /start the server with --net/);
-  served.workspace.network = { hosts: "public", variables: { SEARXNG_URL: "a", GITHUB_TOKEN: "b" } };
+  served.locations.network = { hosts: "public", variables: { SEARXNG_URL: "a", GITHUB_TOKEN: "b" } };
   assert.deepEqual((await ask()).network, { hosts: ["example.com"], variables: { SEARXNG_URL: "a" } });
 });

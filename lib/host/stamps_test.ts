@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { memoryRepository } from "../../tests/support/memory_folder.ts";
-import { SnapshotTracker } from "../snapshot/tracker.ts";
 import { identityOf, stampOf } from "./stamps.ts";
 
 const BARE = { dev: 1, ino: null, mode: null, size: 1, mtime: new Date(1000), ctime: null, birthtime: null };

@@ -1,4 +1,4 @@
-import type { Count, Progress } from "../analyse.ts";
+import type { Count, Progress } from "../workspace/progress.ts";
 import { attempt, codeOf } from "./file_errors.ts";
 
 /** Characters that move the cursor, start an escape sequence or reorder what is shown. */

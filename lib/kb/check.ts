@@ -1,10 +1,10 @@
 /** Finds out whether a rerun would change a knowledge base. It writes nothing. */
 
-import { analyse, type AnalysisPorts } from "../analyse.ts";
 import { InputError } from "../base/errors.ts";
 import { sortedBy } from "../base/order.ts";
 import type { ConfigEffects } from "../config/types.ts";
 import type { Folder, Repository } from "../ports.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { composeKnowledgeBase } from "./compose.ts";
 import { type DissectOptions, underRecordedName } from "./dissect.ts";
 import { draftKnowledgeBase, refuseIfEmpty } from "./draft.ts";
@@ -39,14 +39,14 @@ export async function checkKnowledgeBase(
   repository: Repository,
   folder: Folder & { label: string },
   given: GivenOptions,
-  ports: AnalysisPorts,
+  workspace: Workspace,
 ): Promise<CheckSummary> {
   const stored = readManifest(folder);
   if (!isKnowledgeBase(folder)) {
     throw new InputError(`No knowledge base in ${JSON.stringify(folder.label)}: run "plumb dissect" first`);
   }
   const used = optionsToCheckWith(given, stored);
-  const codebase = refuseIfEmpty(await analyse(underRecordedName(repository, stored), used, ports));
+  const codebase = refuseIfEmpty(await workspace.codebase(underRecordedName(repository, stored), used));
   // A higher limit than was allowed makes no difference as long as no file is over the lower one.
   const options = { ...used, largeFile: given.largeFile ?? stored?.baseline?.options?.large_file ?? used.largeFile };
   if (options.largeFile > used.largeFile && codebase.facts.values().some(({ truncated }) => truncated)) {

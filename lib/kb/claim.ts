@@ -48,7 +48,8 @@ function hideCache(folder: OutputFolder): void {
   if (!folder.stat(CACHE_IGNORE_PATH)) folder.write(CACHE_IGNORE_PATH, "*\n");
 }
 
-function refuseIfForeign(folder: OutputFolder): void {
+/** A folder that holds something, and that plumb did not make, is an `InputError`. */
+export function refuseIfForeign(folder: OutputFolder): void {
   const name = JSON.stringify(folder.label);
   if ((folder.stat("")?.kind ?? "folder") !== "folder") {
     throw new InputError(`The output ${name} is not a folder: name another with -o`);
@@ -59,7 +60,9 @@ function refuseIfForeign(folder: OutputFolder): void {
 }
 
 function vacate(folder: OutputFolder): void {
-  const holdsFacts = folder.list(CACHE_FOLDER).length > [CACHE_IGNORE_PATH, LOCK_PATH].length;
-  if (holdsFacts) return;
-  for (const path of [CACHE_IGNORE_PATH, MANIFEST_PATH, LOCK_PATH]) folder.remove(path);
+  const cached = folder.list(CACHE_FOLDER).filter(({ kind }) => kind === "file").map(({ name }) =>
+    `${CACHE_FOLDER}/${name}`
+  );
+  // The lock goes last, so that no other run starts in a folder that is being emptied.
+  for (const path of [...cached.filter((it) => it !== LOCK_PATH), MANIFEST_PATH, LOCK_PATH]) folder.remove(path);
 }

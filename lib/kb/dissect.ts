@@ -1,18 +1,10 @@
 /** The main job: analyse a codebase, and bring its knowledge base up to date. */
 
-import type { AnalysisOptions, AnalysisPorts } from "../analyse.ts";
 import type { Cite, Problem } from "../base/cite.ts";
-import { once } from "../base/collections.ts";
-import { keepGraph } from "../cache/graph.ts";
-import { analyseFor, type Outcome } from "../cache/repeatable.ts";
-import { Snapshots } from "../cache/snapshots.ts";
-import { SealedStore } from "../cache/store.ts";
-import type { Codebase } from "../codebase/types.ts";
 import type { ConfigEffects } from "../config/types.ts";
-import { FactCache } from "../facts/cache.ts";
 import { headCommit } from "../git/head.ts";
-import type { Clock, OutputFolder, Repository } from "../ports.ts";
-import type { Snapshot } from "../snapshot/types.ts";
+import type { OutputFolder, Repository } from "../ports.ts";
+import type { ReadingOptions, Workspace } from "../workspace/workspace.ts";
 import { claimFolder } from "./claim.ts";
 import { composeKnowledgeBase, type Composition } from "./compose.ts";
 import { isNote } from "./contents.ts";
@@ -33,20 +25,15 @@ import type { CiteCounts, Fault } from "./verify/types.ts";
 /** The cache's copy of the pages' hashes, which tells plumb's pages from edited ones when the manifest is lost. */
 const WRITTEN = "written";
 
-export interface DissectOptions extends AnalysisOptions {
+export interface DissectOptions extends ReadingOptions {
   /** Overrides the tier that the number of source files gives. */
   tier?: Tier;
 }
 
-export interface DissectPorts extends Omit<AnalysisPorts, "cache"> {
+export interface DissectPorts {
+  /** Its store is the cache of `output`. */
+  workspace: Workspace;
   output: OutputFolder;
-  /** Changes whenever plumb's code or policies do, which discards the cache. */
-  buildId: string;
-  clock: Clock;
-  /** For a caller that has looked at the files already. */
-  snapshots?: Snapshots;
-  /** What `snapshots` gave a moment ago. */
-  snapshot?: Snapshot;
   /** In place of the usual ones. */
   stages?: readonly Stage[];
 }
@@ -81,24 +68,24 @@ export async function dissect(
   options: DissectOptions,
   ports: DissectPorts,
 ): Promise<DissectSummary> {
-  const { output, buildId, clock } = ports;
+  const { output, workspace } = ports;
+  const { cache, ports: { clock } } = workspace;
   using claim = claimFolder(output);
-  const store = new SealedStore(output, buildId);
-  const snapshots = ports.snapshots ?? new Snapshots(store, options.selection, clock);
-  const { result, isRepeatable } = await prepare(repository, snapshots, options, ports).catch((error) => {
+  const result = await workspace.consistently(() => prepare(repository, options, ports)).catch((error) => {
+    workspace.rest();
     claim.abandon();
     throw error;
   });
   const { stored, noteStamps, contents, draft, proofs, composed } = result;
   const { snapshot, review, anchors } = draft;
   const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
-  const update = planUpdate(output, composed, origin, stored, store.read<WrittenFile[]>(WRITTEN));
+  const update = planUpdate(output, composed, origin, stored, cache.recall<WrittenFile[]>(WRITTEN));
   // A new cite is judged by the old manifest, so the anchors go first, and the next run may judge it otherwise.
   const notesAreSettled = anchorsAreStored(output, anchors) &&
     (update.manifest === undefined || !review.cites.some(({ isNew }) => isNew));
   writeAnchors(output, anchors);
   applyUpdate(output, update);
-  store.offer(WRITTEN, composed.manifest.written);
+  cache.keep(WRITTEN, composed.manifest.written);
   const summary = {
     ...composed.findings,
     pages: update.changes,
@@ -106,11 +93,10 @@ export async function dissect(
     stages: stageReports(draft, composed),
   };
 
-  snapshots.save();
-  if (!isRepeatable()) return summary;
+  if (!workspace.isRepeatable) return summary;
   proofs.save();
   if (notesAreSettled && summary.failures.length === 0 && stampsOf(output, isNote) === noteStamps) {
-    rememberRun(store, { repository, snapshot, options, contents }, update, summary);
+    rememberRun(cache, { repository, snapshot, options, contents }, update, summary);
   }
   return summary;
 }
@@ -125,31 +111,20 @@ interface Prepared {
   composed: Composition;
 }
 
-async function prepare(
-  repository: Repository,
-  snapshots: Snapshots,
-  options: DissectOptions,
-  { output, buildId, reader, progress, stages, snapshot }: DissectPorts,
-): Promise<Outcome<Prepared>> {
-  const store = new SealedStore(output, buildId);
-  const stored = once(() => readManifest(output));
-  const extract = (codebase: Codebase, isRepeatable: () => boolean) => {
-    refuseIfEmpty(codebase);
-    // Before the pages exist, so that the two do not need their memory at once.
-    if (isRepeatable()) keepGraph(store, codebase, options);
-    progress?.step("Writing pages");
-    const found = { noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
-    return { ...found, draft: draftKnowledgeBase(codebase, output, options.tier, stages) };
-  };
-  const finish = (found: ReturnType<typeof extract>): Prepared => {
-    const proofs = new Proofs(store, found.draft.snapshot);
-    return { ...found, stored: stored(), proofs, composed: composeKnowledgeBase(found.draft, options, output, proofs) };
-  };
+async function prepare(repository: Repository, options: DissectOptions, ports: DissectPorts): Promise<Prepared> {
+  const { output, workspace, stages } = ports;
+  const stored = readManifest(output);
   // A folder outside the codebase may be given to another project next time.
-  const named = repository.outputPath ? underRecordedName(repository, stored()) : repository;
-  progress?.step("Reading files");
-  const source = { snapshot: snapshot ?? await snapshots.current(repository), repository: named };
-  return analyseFor({ extract, finish }, source, options, { reader, cache: new FactCache(output, buildId), progress });
+  const named = repository.outputPath ? underRecordedName(repository, stored) : repository;
+  // Nothing outside this callback refers to the codebase, so its memory is free before the pages are rendered.
+  const found = await workspace.codebase(named, options).then((codebase) => {
+    refuseIfEmpty(codebase);
+    workspace.ports.progress?.step("Writing pages");
+    const state = { noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
+    return { ...state, draft: draftKnowledgeBase(codebase, output, options.tier, stages) };
+  });
+  const proofs = new Proofs(workspace.cache, found.draft.snapshot);
+  return { ...found, stored, proofs, composed: composeKnowledgeBase(found.draft, options, output, proofs) };
 }
 
 /** A project that only its folder names keeps that name in a clone that is called otherwise. */

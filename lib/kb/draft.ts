@@ -6,7 +6,7 @@
 import type { Problem } from "../base/cite.ts";
 import { InputError } from "../base/errors.ts";
 import type { Codebase } from "../codebase/types.ts";
-import type { FileFacts } from "../facts/types.ts";
+import type { FileSummary } from "../facts/types.ts";
 import type { Folder } from "../ports.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import type { Anchor } from "./notes/anchors.ts";
@@ -22,7 +22,7 @@ export interface Draft extends Omit<BuiltPages, "outline"> {
   name: string;
   tier: Tier;
   snapshot: Snapshot;
-  facts: ReadonlyMap<string, Pick<FileFacts, "secrets" | "injections" | "truncated">>;
+  facts: ReadonlyMap<string, Pick<FileSummary, "secrets" | "injections" | "truncated">>;
   problems: Problem[];
   brief: ReconBrief;
   review: Reviewed;

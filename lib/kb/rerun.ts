@@ -3,16 +3,16 @@
  * would give, under a key made of all that a run reads: the codebase's files, the options and the knowledge base.
  */
 
+import type { Cache } from "../workspace/cache.ts";
+import { digestOf } from "../workspace/snapshots.ts";
 import { unlessUnreadable } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { sortedBy, sortedSet } from "../base/order.ts";
-import { digestOf, Snapshots } from "../cache/snapshots.ts";
-import { SealedStore } from "../cache/store.ts";
 import type { Folder, Repository } from "../ports.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import { isNote, isPage, listFiles } from "./contents.ts";
 import type { DissectOptions, DissectPorts, DissectSummary } from "./dissect.ts";
-import { CACHE_IGNORE_PATH, MANIFEST_PATH } from "./ownership.ts";
+import { CACHE_IGNORE_PATH, isKnowledgeBase, MANIFEST_PATH } from "./ownership.ts";
 import type { Update } from "./update.ts";
 
 const NAME = "run";
@@ -35,24 +35,17 @@ export async function dissectIfNeeded(
   options: DissectOptions,
   ports: DissectPorts,
 ): Promise<RunSummary> {
-  const { output, buildId, clock } = ports;
-  const store = new SealedStore(output, buildId);
-  const snapshots = ports.snapshots ?? new Snapshots(store, options.selection, clock);
-  const hasRun = store.has(NAME) && output.stat(CACHE_IGNORE_PATH);
-  const snapshot = hasRun ? await snapshots.current(repository) : undefined;
-  if (snapshot) {
-    const summary = store.read<RunSummary>(
-      NAME,
-      keyOf({ repository, snapshot, options, contents: contentsOf(output) }),
-    );
-    if (summary) {
-      snapshots.save();
-      return summary;
-    }
+  const { output, workspace } = ports;
+  // The cache lies in the output folder, which must not be written to before it is known to be plumb's.
+  if (isKnowledgeBase(output) && output.stat(CACHE_IGNORE_PATH)) {
+    const snapshot = await workspace.snapshot(repository, options.selection);
+    const key = keyOf({ repository, snapshot, options, contents: contentsOf(output) });
+    const summary = workspace.cache.recall<RunSummary>(NAME, key);
+    if (summary) return summary;
   }
-  ports.reader.wake?.();
+  workspace.ports.reader.wake?.();
   const { dissect } = await import("./dissect.ts");
-  return withoutStages(await dissect(repository, options, { ...ports, snapshots, snapshot }));
+  return withoutStages(await dissect(repository, options, ports));
 }
 
 function withoutStages({ stages: _, ...summary }: DissectSummary): RunSummary {
@@ -60,14 +53,14 @@ function withoutStages({ stages: _, ...summary }: DissectSummary): RunSummary {
 }
 
 /** Records a run that found `inputs` and made `update`. The caller knows that a second one would change nothing. */
-export function rememberRun(store: SealedStore, inputs: Inputs, update: Update, summary: DissectSummary): void {
+export function rememberRun(cache: Cache, inputs: Inputs, update: Update, summary: DissectSummary): void {
   // Worked out, not read back: a page that someone has edited since must not pass for the one that was written.
   const contents = new Map(inputs.contents);
   for (const path of [...update.leftovers, ...update.changes.removed]) contents.delete(path);
   for (const path of update.changes.written) contents.set(path, sha256(update.files.get(path)!));
   if (update.manifest !== undefined) contents.set(MANIFEST_PATH, sha256(update.manifest));
   const pages = { written: [], unchanged: sortedSet(update.files.keys()), removed: [], edited: [] };
-  store.offer(NAME, { ...withoutStages(summary), pages }, keyOf({ ...inputs, contents }));
+  cache.keep(NAME, { ...withoutStages(summary), pages }, keyOf({ ...inputs, contents }));
 }
 
 /** The hash of each file of a knowledge base, or its kind where no run reads it. */

@@ -3,10 +3,10 @@
  * watcher would need a handle for each folder of `node_modules/`, and hears nothing on many shared volumes.
  */
 
+import { digestOf } from "../workspace/snapshots.ts";
 import { FileError, InputError, unlessUnreadable } from "../base/errors.ts";
-import { digestOf, Snapshots } from "../cache/snapshots.ts";
-import { SealedStore } from "../cache/store.ts";
 import type { Repository } from "../ports.ts";
+import { refuseIfForeign } from "./claim.ts";
 import type { DissectOptions, DissectPorts } from "./dissect.ts";
 import { dissectIfNeeded, type RunSummary, stampsOf } from "./rerun.ts";
 
@@ -30,12 +30,14 @@ interface State {
  * is refused is a warning, and the next change is tried again. `open` gives the repository with its present settings.
  */
 export async function watch(open: () => Repository, options: DissectOptions, ports: WatchPorts): Promise<never> {
-  const { output, buildId, clock } = ports;
-  const snapshots = new Snapshots(new SealedStore(output, buildId), options.selection, clock);
+  const { output, workspace } = ports;
+  const { clock, progress } = workspace.ports;
+  // The first look already writes to the cache in that folder.
+  refuseIfForeign(output);
   let quickestLook = Infinity;
   const look = async (): Promise<State> => {
     const start = clock.now().getTime();
-    const code = await snapshots.current(open()).then(digestOf, complaintOf);
+    const code = await workspace.snapshot(open(), options.selection).then(digestOf, complaintOf);
     const pages = unlessUnreadable(() => stampsOf(output));
     quickestLook = Math.min(quickestLook, clock.now().getTime() - start);
     return { code, pages };
@@ -43,7 +45,7 @@ export async function watch(open: () => Repository, options: DissectOptions, por
 
   let lastNews: string | undefined;
   const run = async ({ code }: State) => {
-    const summary = await dissectIfNeeded(open(), options, { ...ports, snapshots });
+    const summary = await dissectIfNeeded(open(), options, ports);
     const news = JSON.stringify([code, summary.noteFaults]);
     if (news !== lastNews || summary.pages.written.length > 0) ports.report(summary);
     lastNews = news;
@@ -60,7 +62,7 @@ export async function watch(open: () => Repository, options: DissectOptions, por
     // A checkout or a formatter changes many files, one after another.
     if (!isSame(state, handled) && isSame(state, previous)) {
       handled = state;
-      await run(state).catch((error) => ports.progress?.warn(complaintOf(error)));
+      await run(state).catch((error) => progress?.warn(complaintOf(error)));
     }
     previous = state;
     pause = Math.max(SHORTEST_PAUSE_MILLISECONDS, isSame(state, handled) ? quickestLook * PAUSES_PER_LOOK : 0);

@@ -67,8 +67,21 @@ export interface Entry {
 export interface LinkContext {
   snapshot: Snapshot;
   catalog: Catalog;
-  /** The parsed files that these rules are for, by path in code point order. */
+  /** The outlines of the files that these rules are for, by path in code point order. Each is loaded on first use. */
   sources: ReadonlyMap<string, CodeFacts>;
+  /** Reads a file that configures linking. Any change to one that was read links the whole family again. */
+  settings: { text(path: string): string | undefined; code(path: string): CodeFacts };
+}
+
+/** Languages that are linked together, and can import one another. */
+export interface Family {
+  name: string;
+  rules(context: LinkContext): LinkRules;
+  /**
+   * What the rules read of one outline to tell where other files' imports lead and what those see. A change to it links
+   * the whole family again. Definitions that are only ever looked up by their own name need not be part of it.
+   */
+  scopeOf(outline: CodeFacts): unknown;
 }
 
 /** How an outside generic type holds its arguments. A `pointer` has the members of what it points at. */

@@ -1,39 +1,38 @@
-import { shellRules } from "./bash/linking.ts";
-import { cRules } from "./c/linking.ts";
-import { csharpRules } from "./csharp/linking.ts";
-import { goRules } from "./go/linking.ts";
-import { jvmRules } from "./java/linking.ts";
-import type { LinkContext, LinkRules } from "./linking.ts";
+import { SHELL_FAMILY } from "./bash/linking.ts";
+import { C_FAMILY } from "./c/linking.ts";
+import { DOTNET_FAMILY } from "./csharp/linking.ts";
+import { GO_FAMILY } from "./go/linking.ts";
+import { JVM_FAMILY } from "./java/linking.ts";
+import type { Family } from "./linking.ts";
 import type { Syntax } from "./parsing/syntax.ts";
-import { phpRules } from "./php/linking.ts";
-import { pythonRules } from "./python/linking.ts";
-import { rubyRules } from "./ruby/linking.ts";
-import { rustRules } from "./rust/linking.ts";
-import { swiftRules } from "./swift/linking.ts";
-import { typescriptRules } from "./typescript/linking.ts";
+import { PHP_FAMILY } from "./php/linking.ts";
+import { PYTHON_FAMILY } from "./python/linking.ts";
+import { RUBY_FAMILY } from "./ruby/linking.ts";
+import { RUST_FAMILY } from "./rust/linking.ts";
+import { SWIFT_FAMILY } from "./swift/linking.ts";
+import { JAVASCRIPT_FAMILY } from "./typescript/linking.ts";
 
 export interface LanguageSupport {
   syntax(): Promise<{ syntax: Syntax }>;
-  /** Languages that share this function are linked together, and can import one another. */
-  rules(context: LinkContext): LinkRules;
+  family: Family;
 }
 
 /** The languages that plumb parses, under the names that the snapshot gives them. */
 export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, LanguageSupport>([
-  ["C", { syntax: () => import("./c/syntax.ts"), rules: cRules }],
-  ["C++", { syntax: () => import("./c/syntax.ts"), rules: cRules }],
-  ["C#", { syntax: () => import("./csharp/syntax.ts"), rules: csharpRules }],
-  ["Go", { syntax: () => import("./go/syntax.ts"), rules: goRules }],
-  ["Java", { syntax: () => import("./java/syntax.ts"), rules: jvmRules }],
-  ["JavaScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
-  ["Kotlin", { syntax: () => import("./kotlin/syntax.ts"), rules: jvmRules }],
-  ["PHP", { syntax: () => import("./php/syntax.ts"), rules: phpRules }],
-  ["Python", { syntax: () => import("./python/syntax.ts"), rules: pythonRules }],
-  ["Ruby", { syntax: () => import("./ruby/syntax.ts"), rules: rubyRules }],
-  ["Rust", { syntax: () => import("./rust/syntax.ts"), rules: rustRules }],
-  ["Shell", { syntax: () => import("./bash/syntax.ts"), rules: shellRules }],
-  ["Svelte", { syntax: () => import("./components/svelte.ts"), rules: typescriptRules }],
-  ["Swift", { syntax: () => import("./swift/syntax.ts"), rules: swiftRules }],
-  ["TypeScript", { syntax: () => import("./typescript/syntax.ts"), rules: typescriptRules }],
-  ["Vue", { syntax: () => import("./components/vue.ts"), rules: typescriptRules }],
+  ["C", { syntax: () => import("./c/syntax.ts"), family: C_FAMILY }],
+  ["C++", { syntax: () => import("./c/syntax.ts"), family: C_FAMILY }],
+  ["C#", { syntax: () => import("./csharp/syntax.ts"), family: DOTNET_FAMILY }],
+  ["Go", { syntax: () => import("./go/syntax.ts"), family: GO_FAMILY }],
+  ["Java", { syntax: () => import("./java/syntax.ts"), family: JVM_FAMILY }],
+  ["JavaScript", { syntax: () => import("./typescript/syntax.ts"), family: JAVASCRIPT_FAMILY }],
+  ["Kotlin", { syntax: () => import("./kotlin/syntax.ts"), family: JVM_FAMILY }],
+  ["PHP", { syntax: () => import("./php/syntax.ts"), family: PHP_FAMILY }],
+  ["Python", { syntax: () => import("./python/syntax.ts"), family: PYTHON_FAMILY }],
+  ["Ruby", { syntax: () => import("./ruby/syntax.ts"), family: RUBY_FAMILY }],
+  ["Rust", { syntax: () => import("./rust/syntax.ts"), family: RUST_FAMILY }],
+  ["Shell", { syntax: () => import("./bash/syntax.ts"), family: SHELL_FAMILY }],
+  ["Svelte", { syntax: () => import("./components/svelte.ts"), family: JAVASCRIPT_FAMILY }],
+  ["Swift", { syntax: () => import("./swift/syntax.ts"), family: SWIFT_FAMILY }],
+  ["TypeScript", { syntax: () => import("./typescript/syntax.ts"), family: JAVASCRIPT_FAMILY }],
+  ["Vue", { syntax: () => import("./components/vue.ts"), family: JAVASCRIPT_FAMILY }],
 ]);

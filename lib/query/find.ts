@@ -5,8 +5,9 @@ import { distinctBy, memoize, memoizeWeakly } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import { nameOf, withoutExtension } from "../base/paths.ts";
 import { counted } from "../base/text.ts";
+import type { CodeSymbol, Graph } from "../codebase/graph.ts";
 import { prominenceOf } from "../codebase/prominence.ts";
-import type { CodeSymbol, Graph } from "../codebase/types.ts";
+import type { Codebase } from "../codebase/types.ts";
 import { type FindAnswer, limit, type Summary } from "./answers.ts";
 import { pointerOf, remoteness, summarize } from "./lookup.ts";
 import { likeness, likenessByTypos, type Spelling, spellingOf } from "./matching.ts";
@@ -33,7 +34,10 @@ const USUAL_MATCHES = 15;
 const SEPARATOR = /[./ ]/;
 const AFTER_SEPARATOR = new RegExp(`(?<=${SEPARATOR.source})`);
 
-const candidatesIn = memoizeWeakly((codebase: Graph): Candidate[] => {
+/** A graph alone has no routes or variables to find. */
+type Searched = Graph & Partial<Pick<Codebase, "routes" | "env">>;
+
+const candidatesIn = memoizeWeakly((codebase: Searched): Candidate[] => {
   const spell = memoize(spellingOf);
   const symbols = distinctBy(codebase.symbols, pointerOf).map((symbol): Candidate => ({
     what: "symbol",
@@ -50,14 +54,14 @@ const candidatesIn = memoizeWeakly((codebase: Graph): Candidate[] => {
     fullName: path.normalize(),
     describe: () => ({ id: path, kind: "file", signature: `${language ?? "other"}, ${counted(lines, "line")}` }),
   }));
-  const routes = codebase.routes.map(({ method, path, handler, cite }): Candidate => ({
+  const routes = (codebase.routes ?? []).map(({ method, path, handler, cite }): Candidate => ({
     what: "route",
     path: cite.path,
     name: spell(path),
     fullName: `${method} ${path}`,
     describe: () => ({ id: `${method} ${path}`, kind: "route", signature: handler?.name, cite: formatRange(cite) }),
   }));
-  const variables = codebase.env.map(({ name, required, cite }): Candidate => ({
+  const variables = (codebase.env ?? []).map(({ name, required, cite }): Candidate => ({
     what: "env",
     path: cite.path,
     name: spell(name),
@@ -68,7 +72,7 @@ const candidatesIn = memoizeWeakly((codebase: Graph): Candidate[] => {
 });
 
 /** What `query` may name, at most `most` of them; only of the sorts given. */
-export function find(codebase: Graph, query: string, most = USUAL_MATCHES, sorts?: readonly Findable[]): FindAnswer {
+export function find(codebase: Searched, query: string, most = USUAL_MATCHES, sorts?: readonly Findable[]): FindAnswer {
   const typed = query.trim().normalize().replaceAll("\\", "/").replace(/::|#(?=\w)|->/g, ".");
   const spelling = spellingOf(typed);
   const alike = memoize((name: Spelling) => likeness(spelling, name));

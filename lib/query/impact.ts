@@ -3,11 +3,12 @@
 import { type Cite, formatRange, overlaps } from "../base/cite.ts";
 import { distinctBy, sumBy } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
-import { isCallableKind } from "../languages/facts.ts";
+import { type Graph, withMembers } from "../codebase/graph.ts";
 import type { Route } from "../codebase/routes/types.ts";
-import type { Graph } from "../codebase/types.ts";
+import type { Codebase } from "../codebase/types.ts";
+import { isCallableKind } from "../languages/facts.ts";
 import { type ImpactAnswer, limit } from "./answers.ts";
-import { lookupIn, remoteness, withMembers } from "./lookup.ts";
+import { remoteness } from "./lookup.ts";
 import { changedSymbol, importersOf, type Reach, type Reached, reachFrom } from "./reach.ts";
 import type { Target } from "./targets.ts";
 
@@ -43,7 +44,7 @@ export function changeTo(codebase: Graph, { id, symbols, files }: Target): Chang
   };
 }
 
-export function impact(codebase: Graph, { changed, starts, paths }: Change, options: ImpactOptions): ImpactAnswer {
+export function impact(codebase: Codebase, { changed, starts, paths }: Change, options: ImpactOptions): ImpactAnswer {
   const reach = reachFrom(codebase, starts, options.depth ?? Infinity);
   const isTest = ({ cite, symbol }: Reached) =>
     symbol?.isTest || codebase.snapshot.files.get(cite.path)?.role === "test";
@@ -72,11 +73,11 @@ export function impact(codebase: Graph, { changed, starts, paths }: Change, opti
     routes: limit(routesIn(codebase, reach), options.limit ?? USUAL.routes, (route) => route),
     tests: limit(testsAmong(codebase, reach.places.filter(isTest)), most, (test) => test),
     pages: limit(pagesCiting(options.pages, paths, reach), most, (page) => page),
-    unresolved: sumBy(new Set(changedNames), (name) => lookupIn(codebase).unresolvedNamed(name).length),
+    unresolved: sumBy(new Set(changedNames), (name) => codebase.unresolvedNamed(name).length),
   };
 }
 
-function routesIn({ routes }: Graph, reach: Reach): ImpactAnswer["routes"]["items"] {
+function routesIn({ routes }: Codebase, reach: Reach): ImpactAnswer["routes"]["items"] {
   const placesByFile = Map.groupBy(reach.places, ({ cite }) => cite.path);
   const distanceIn = ({ path, start, end }: Cite) =>
     placesByFile.get(path)?.find(({ cite, distance }) =>

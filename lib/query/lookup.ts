@@ -1,41 +1,14 @@
-/** The graph's edges by either end, built once for a codebase and only as far as they are asked for. */
+/** What several queries ask of symbols. */
 
-import { memoizeWeakly, once } from "../base/collections.ts";
 import { formatRange } from "../base/cite.ts";
 import { sortedBy } from "../base/order.ts";
 import { clip } from "../base/text.ts";
-import { citeSymbol, type CodeSymbol, type Graph } from "../codebase/types.ts";
+import { citeSymbol, type CodeSymbol, type Graph } from "../codebase/graph.ts";
 import { isCallableKind } from "../languages/facts.ts";
 import { isProductCode } from "../snapshot/types.ts";
 import type { Summary } from "./answers.ts";
 
 const LONGEST_SIGNATURE = 120;
-
-function indexed<Item, Key>(items: () => readonly Item[], keyOf: (item: Item) => Key): (key: Key) => readonly Item[] {
-  const index = once(() => Map.groupBy(items(), keyOf));
-  return (key) => index().get(key) ?? [];
-}
-
-export const lookupIn = memoizeWeakly((graph: Graph) => ({
-  symbolsNamed: indexed(() => graph.symbols, ({ name }) => name),
-  callsTo: indexed(() => graph.calls, ({ to }) => to),
-  callsIn: indexed(() => graph.calls, ({ path }) => path),
-  usesOf: indexed(() => graph.uses, ({ to }) => to),
-  usesIn: indexed(() => graph.uses, ({ path }) => path),
-  relationsFrom: indexed(() => graph.relations, ({ from }) => from),
-  relationsTo: indexed(() => graph.relations, ({ to }) => to),
-  importsFrom: indexed(() => graph.imports, ({ from }) => from),
-  importsOf: indexed(() => graph.imports, ({ to }) => to),
-  unresolvedNamed: indexed(() => graph.unresolvedCalls, ({ name }) => name),
-  unresolvedIn: indexed(() => graph.unresolvedCalls, ({ path }) => path),
-}));
-
-/** The symbols with all their members, however deep. */
-export function withMembers(symbols: readonly CodeSymbol[]): CodeSymbol[] {
-  const all = new Set(symbols);
-  for (const symbol of all) for (const member of symbol.members) all.add(member);
-  return [...all];
-}
 
 /** For each line of a file, the innermost of these symbols that it stands in. */
 export function ownersByLine(symbols: readonly CodeSymbol[]): (CodeSymbol | undefined)[] {
@@ -54,7 +27,7 @@ export function ownersByLine(symbols: readonly CodeSymbol[]): (CodeSymbol | unde
 export function overriddenBy(codebase: Graph, method: CodeSymbol): CodeSymbol[] {
   const all = new Set([method]);
   for (const symbol of all) {
-    for (const { kind, to } of lookupIn(codebase).relationsFrom(symbol)) if (kind === "overrides") all.add(to);
+    for (const { kind, to } of codebase.relationsFrom(symbol)) if (kind === "overrides") all.add(to);
   }
   return [...all].slice(1);
 }

@@ -1,8 +1,7 @@
 /** Walks the graph backwards from what changed, to all the code that the change can reach. */
 
 import { type Cite, citeLine } from "../base/cite.ts";
-import { citeSymbol, type CodeSymbol, type Confidence, type Graph } from "../codebase/types.ts";
-import { lookupIn } from "./lookup.ts";
+import { citeSymbol, type CodeSymbol, type Confidence, type Graph } from "../codebase/graph.ts";
 import { callsReaching } from "./sites.ts";
 
 /** A definition, or a place at the top level of a file, that a change reaches. */
@@ -32,7 +31,7 @@ export function changedSymbol(symbol: CodeSymbol): Reached {
 
 /** The imports of a file, one step from a change to it. */
 export function importersOf(codebase: Graph, path: string): Reached[] {
-  return lookupIn(codebase).importsOf(path)
+  return codebase.importsOf(path)
     .map(({ from, line }) => ({ distance: 1, via: path, cite: citeLine(from, line), confidence: "high" }));
 }
 
@@ -59,7 +58,7 @@ function isCertain({ confidence }: Reached): boolean {
 
 /** What refers to `symbol`, one step further from the change than it is. */
 export function dependantsOf(codebase: Graph, symbol: CodeSymbol, own: Reached): Reached[] {
-  const { usesOf, relationsTo } = lookupIn(codebase);
+  const { usesOf, relationsTo } = codebase;
   const step = { distance: own.distance + 1, via: symbol.id };
   const references = [...callsReaching(codebase, symbol), ...usesOf(symbol)].map((reference): Reached => ({
     ...step,

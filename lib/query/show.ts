@@ -5,9 +5,9 @@ import { countBy, distinctBy } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import { folderOf } from "../base/paths.ts";
 import { counted } from "../base/text.ts";
-import type { CodeSymbol, Graph, Reference } from "../codebase/types.ts";
+import type { CodeSymbol, Graph, Reference } from "../codebase/graph.ts";
 import { limit, type ShowAnswer, type Summary } from "./answers.ts";
-import { lookupIn, pointerOf, remoteness, summarize } from "./lookup.ts";
+import { pointerOf, remoteness, summarize } from "./lookup.ts";
 import { callsReaching } from "./sites.ts";
 import { sourceLines } from "./source_lines.ts";
 import type { Target } from "./targets.ts";
@@ -61,7 +61,7 @@ export function show(codebase: Graph, target: Target, limits: ShowLimits): ShowA
 }
 
 function symbolSubject(codebase: Graph, { id, symbols }: Target): Subject {
-  const { callsIn, usesOf, relationsFrom, relationsTo } = lookupIn(codebase);
+  const { callsIn, usesOf, relationsFrom, relationsTo } = codebase;
   // Of overloads, the last is the implementation.
   const main = symbols.findLast(({ kind }) => kind === symbols[0].kind)!;
   const neighbours: Record<string, string[]> = {};
@@ -87,7 +87,7 @@ function symbolSubject(codebase: Graph, { id, symbols }: Target): Subject {
 }
 
 function filesSubject(codebase: Graph, { id, files, symbols }: Target): Subject {
-  const { importsFrom, importsOf } = lookupIn(codebase);
+  const { importsFrom, importsOf } = codebase;
   const paths = new Set(files.map(({ path }) => path));
   // A Go file is imported through its folder.
   const names = [...paths, ...new Set(files.map(({ path }) => folderOf(path) || "."))];

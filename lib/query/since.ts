@@ -1,35 +1,33 @@
 /** The change between a commit and the work tree or another commit, definition by definition. */
 
-import { analyse, type AnalysisOptions, type FactStore } from "../analyse.ts";
 import { citeLine } from "../base/cite.ts";
 import { linesOf } from "../base/text.ts";
-import type { Codebase } from "../codebase/types.ts";
+import type { Graph } from "../codebase/graph.ts";
 import { CONFIG_PATH } from "../config/types.ts";
-import type { FactReader } from "../facts/types.ts";
 import { changesSince } from "../git/changes.ts";
 import { overlaid } from "../git/overlaid_folder.ts";
 import type { Repository } from "../ports.ts";
+import type { ReadingOptions, Workspace } from "../workspace/workspace.ts";
 import type { Change } from "./impact.ts";
 import { ownersByLine } from "./lookup.ts";
 import { changedSymbol, dependantsOf, importersOf, type Reached } from "./reach.ts";
 
 export interface SinceRequest {
   repository: Repository;
-  /** The work tree, analysed with `options`. */
-  codebase: Codebase;
-  options: AnalysisOptions;
-  reader: FactReader;
-  warn?(message: string): void;
+  /** Of the work tree, as `workspace` gave it for `options`. */
+  graph: Graph;
+  options: ReadingOptions;
+  workspace: Workspace;
 }
 
 /** What differs within `range`. The earlier code is linked too, since only there does what was removed have callers. */
 export async function changeSince(range: string, request: SinceRequest): Promise<Change> {
-  const { repository, codebase: now, warn } = request;
-  const changes = changesSince(repository, now.snapshot, range, warn);
+  const { repository, graph: now, workspace } = request;
+  const changes = changesSince(repository, now.snapshot, range, (message) => workspace.ports.progress?.warn(message));
   const earlier = new Map(changes.map(({ path, before }) => [path, before]));
   const later = new Map(changes.flatMap(({ path, after }) => after ? [[path, after.content]] : []));
-  const before = changes.some((change) => change.before) ? await analyseWith(earlier, request) : undefined;
-  const after = later.size > 0 ? await analyseWith(later, request) : now;
+  const before = changes.some((change) => change.before) ? await graphWith(earlier, request) : undefined;
+  const after = later.size > 0 ? await graphWith(later, request) : now;
   return {
     changed: changes.map(({ path, status }) => ({ id: path, status })),
     starts: changes.flatMap(({ path }) => [
@@ -41,21 +39,18 @@ export async function changeSince(range: string, request: SinceRequest): Promise
 }
 
 /** The work tree with other contents in some of its files. */
-function analyseWith(
+async function graphWith(
   contents: ReadonlyMap<string, Uint8Array | undefined>,
-  { repository, codebase, options, reader }: SinceRequest,
-): Promise<Codebase> {
-  const cache: FactStore = {
-    get: ({ file: { path, hash } }) =>
-      codebase.snapshot.files.get(path)?.hash === hash ? codebase.facts.get(path) : undefined,
-  };
+  { repository, options, workspace }: SinceRequest,
+): Promise<Graph> {
   // Both sides are read by today's settings, or a change of those would look like one of the code.
   const files = overlaid(repository.files, new Map([...contents].filter(([path]) => path !== CONFIG_PATH)));
-  return analyse({ ...repository, files }, options, { reader, cache });
+  using scratch = workspace.scratch();
+  return await scratch.graph({ ...repository, files }, options);
 }
 
 /** The lines of a file by the innermost definition around them; undefined stands for the top level. */
-function linesByOwner(codebase: Codebase | undefined, path: string): Map<string | undefined, [number, string][]> {
+function linesByOwner(codebase: Graph | undefined, path: string): Map<string | undefined, [number, string][]> {
   const lines = linesOf(codebase?.snapshot.text(path) ?? "");
   const symbols = codebase?.symbolsIn(path) ?? [];
   const owners = ownersByLine(symbols);
@@ -70,7 +65,7 @@ function linesByOwner(codebase: Codebase | undefined, path: string): Map<string 
 }
 
 /** The definitions of a file whose own lines are new or different, and its new lines at the top level. */
-function edited(path: string, before: Codebase | undefined, now: Codebase): Reached[] {
+function edited(path: string, before: Graph | undefined, now: Graph): Reached[] {
   if (!now.snapshot.files.get(path)?.lines) return [];
   const [old, current] = [linesByOwner(before, path), linesByOwner(now, path)];
   const textOf = (lines: [number, string][] | undefined) => lines?.map(([, text]) => text).join("\n");
@@ -83,7 +78,7 @@ function edited(path: string, before: Codebase | undefined, now: Codebase): Reac
 }
 
 /** What referred to a definition or file that is gone. */
-function orphaned(path: string, before: Codebase, after: Codebase): Reached[] {
+function orphaned(path: string, before: Graph, after: Graph): Reached[] {
   const kept = new Set(after.symbolsIn(path).map(({ id }) => id));
   return [
     ...before.symbolsIn(path).filter(({ id }) => !kept.has(id))
@@ -93,7 +88,7 @@ function orphaned(path: string, before: Codebase, after: Codebase): Reached[] {
 }
 
 /** Those places of `other` that the work tree has, as it has them. */
-function stillThere(places: Reached[], other: Codebase, now: Codebase): Reached[] {
+function stillThere(places: Reached[], other: Graph, now: Graph): Reached[] {
   if (other === now) return places;
   return places.flatMap((place): Reached[] => {
     const { path } = place.cite;

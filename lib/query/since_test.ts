@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { analyse } from "../analyse.ts";
-import { createFactReader } from "../facts/reader.ts";
 import { ScratchGit } from "../../tests/support/scratch_git.ts";
+import { createFactReader } from "../facts/reader.ts";
 import { impact } from "./impact.ts";
 import { changeSince } from "./since.ts";
 

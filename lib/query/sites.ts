@@ -3,9 +3,9 @@
 import { citeLine, formatRange } from "../base/cite.ts";
 import { distinctBy } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
-import type { CodeSymbol, Graph, Reference, UnresolvedCall } from "../codebase/types.ts";
+import { type CodeSymbol, type Graph, type Reference, type UnresolvedCall, withMembers } from "../codebase/graph.ts";
 import { limit, type Site, type SitesAnswer } from "./answers.ts";
-import { lookupIn, overriddenBy, remoteness, withMembers } from "./lookup.ts";
+import { overriddenBy, remoteness } from "./lookup.ts";
 import type { Target } from "./targets.ts";
 
 /** A reference, and what sort it is. */
@@ -18,7 +18,7 @@ const USUAL = { calls: 20, aside: 5 };
 
 /** The calls that reach a symbol: of it, of the class that it constructs, and of the methods that it overrides. */
 export function callsReaching(codebase: Graph, symbol: CodeSymbol): Edge[] {
-  const { callsTo } = lookupIn(codebase);
+  const { callsTo } = codebase;
   const constructed = symbol.kind === "constructor" && symbol.owner ? callsTo(symbol.owner) : [];
   const dispatched = overriddenBy(codebase, symbol).flatMap(callsTo);
   return [
@@ -29,7 +29,7 @@ export function callsReaching(codebase: Graph, symbol: CodeSymbol): Edge[] {
 
 /** Who calls or uses the target. For a file or folder, only from outside it. */
 export function callers(codebase: Graph, target: Target, most?: number): SitesAnswer {
-  const { usesOf, unresolvedNamed } = lookupIn(codebase);
+  const { usesOf, unresolvedNamed } = codebase;
   const own = new Set(target.files.map(({ path }) => path));
   const isOutside = ({ path }: { path: string }) => !own.has(path);
   const names = new Set(target.symbols.map(({ name }) => name));
@@ -46,7 +46,7 @@ export function callers(codebase: Graph, target: Target, most?: number): SitesAn
 
 /** What the target, with its members, calls or uses. For a file or folder, only outside it. */
 export function callees(codebase: Graph, target: Target, most?: number): SitesAnswer {
-  const { callsIn, usesIn, unresolvedIn } = lookupIn(codebase);
+  const { callsIn, usesIn, unresolvedIn } = codebase;
   const own = new Set(target.files.map(({ path }) => path));
   const symbols = withMembers(target.symbols);
   const paths = own.size > 0 ? [...own] : [...new Set(symbols.map(({ path }) => path))];

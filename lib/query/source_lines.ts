@@ -2,7 +2,7 @@
 
 import type { Span } from "../base/cite.ts";
 import { clip } from "../base/text.ts";
-import type { Graph } from "../codebase/types.ts";
+import type { Graph } from "../codebase/graph.ts";
 import { shownLines } from "../guard/source.ts";
 
 const LONGEST_LINE = 200;

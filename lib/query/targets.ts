@@ -4,13 +4,13 @@ import { InputError } from "../base/errors.ts";
 import { sortedBy } from "../base/order.ts";
 import { isWithin, joinPath } from "../base/paths.ts";
 import { counted } from "../base/text.ts";
+import type { CodeSymbol, Graph } from "../codebase/graph.ts";
 import { prominenceOf } from "../codebase/prominence.ts";
-import type { CodeSymbol, Graph } from "../codebase/types.ts";
 import { CONFIG_PATH, EXCLUDED_BY_CONFIG } from "../config/types.ts";
 import { storedSpelling } from "../snapshot/spelling.ts";
 import type { SnapshotFile } from "../snapshot/types.ts";
 import { find } from "./find.ts";
-import { lookupIn, pointerOf, remoteness } from "./lookup.ts";
+import { pointerOf, remoteness } from "./lookup.ts";
 
 export interface Target {
   /** The canonical way to name it. */
@@ -95,7 +95,7 @@ function filesEndingIn(codebase: Graph, written: string): SnapshotFile[] {
 
 /** The symbols whose qualified names end in `written`, in any language's way of joining the parts. */
 function symbolsCalled(codebase: Graph, written: string): readonly CodeSymbol[] {
-  const { symbolsNamed } = lookupIn(codebase);
+  const { symbolsNamed } = codebase;
   const dotted = written.replace(/\(\)$/, "").replace(/::|->|(?<=\w)#/g, ".");
   const qualified = symbolsNamed(dotted.slice(dotted.lastIndexOf(".") + 1))
     .filter(({ qualifiedName }) => `.${qualifiedName}`.endsWith(`.${dotted}`));

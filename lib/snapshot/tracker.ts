@@ -1,5 +1,4 @@
-import type { Clock, Repository } from "../ports.ts";
-import { type Observations, Observer, recheck } from "./observations.ts";
+import { type Observations, Observer } from "./observations.ts";
 import { type ReadFile, readFile, takeSnapshot } from "./snapshot.ts";
 import type { Selection, Snapshot } from "./types.ts";
 
@@ -8,24 +7,6 @@ interface Taken {
   observations: Observations;
   /** By zone, path and configured language, since a file's role depends on what lies around it. */
   files: Map<string, ReadFile>;
-}
-
-/** Gives snapshots of one repository as it changes, reading only the files that did. */
-export class SnapshotTracker {
-  #last?: Taken;
-
-  constructor(private readonly selection: Selection, private readonly clock: Clock) {}
-
-  /** The files as they are now. While nothing has changed it is the same object as before. */
-  current(repository: Repository): Snapshot {
-    const now = this.clock.now().getTime();
-    const last = this.#last;
-    const found = last && recheck(last.observations, repository, now);
-    this.#last = last && found?.holds
-      ? { ...last, observations: found.standing }
-      : retake(new Observer(repository, now, found?.standing), this.selection, last?.files);
-    return this.#last.snapshot;
-  }
 }
 
 /**

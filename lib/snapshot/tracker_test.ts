@@ -3,7 +3,6 @@ import * as fc from "fast-check";
 import { Scratch } from "../../tests/support/scratch.ts";
 import { DiskFolder } from "../host/disk_folder.ts";
 import { takeSnapshot } from "./snapshot.ts";
-import { SnapshotTracker } from "./tracker.ts";
 import type { Snapshot } from "./types.ts";
 
 const EVERYTHING = { include: [], exclude: [] };

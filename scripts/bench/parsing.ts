@@ -2,7 +2,7 @@ import { Language, Parser } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
 import { DEFAULT_LARGE_FILE } from "../../lib/facts/large_file.ts";
 import { memoize } from "../../lib/base/collections.ts";
-import { openRepository, resolveWorkspace } from "../../lib/host/workspace.ts";
+import { openRepository, resolveLocations } from "../../lib/host/locations.ts";
 import type { Grammar } from "../../lib/languages/parsing/tree/tree_parser.ts";
 import { LANGUAGES } from "../../lib/languages/table.ts";
 import { takeSnapshot } from "../../lib/snapshot/snapshot.ts";
@@ -15,8 +15,8 @@ const parserFor = memoize(async (grammar: Grammar) =>
 
 /** The seconds that one core takes to build the syntax trees of the files that plumb parses whole, and no more. */
 export async function secondsToParse(root: string): Promise<number> {
-  const workspace = await resolveWorkspace({ repo: root, access: "look" }, { cwd: root, warn() {} });
-  const snapshot = takeSnapshot(openRepository(workspace));
+  const locations = await resolveLocations({ repo: root, access: "look" }, { cwd: root, warn() {} });
+  const snapshot = takeSnapshot(openRepository(locations));
   let milliseconds = 0;
   for (const { path, language: name, role, size } of snapshot.files.values()) {
     const language = name && LANGUAGES.get(name);

@@ -24,7 +24,7 @@ const VIEWS = {
   relations: relationLines,
   signatures: ({ symbols }) => symbols.map(({ signature }) => signature),
   docs: ({ symbols }) => symbols.flatMap(({ name, doc }) => doc ? `${name}: ${doc}` : []),
-  public: ({ symbols }) => symbols.filter(({ isPublic }) => isPublic).map(({ id }) => id),
+  public: ({ symbols, isPublic }) => symbols.filter(isPublic).map(({ id }) => id),
   entries: ({ entryPoints }) =>
     entryPoints.map(({ name, path, names }) => [`${name} (${path})`, ...names.map((it) => it.name)].join(" ")),
   external: externalLines,

@@ -1,10 +1,10 @@
-import { analyse } from "../../lib/analyse.ts";
-import { createFactReader } from "../../lib/facts/reader.ts";
 import type { InputFile } from "../../lib/base/json_input.ts";
+import { createFactReader } from "../../lib/facts/reader.ts";
 import { harvestLane, type HarvestPorts } from "../../lib/harvest/mod.ts";
 import type { LaneReport } from "../../lib/harvest/reports.ts";
 import type { OutputFolder, Repository } from "../../lib/ports.ts";
 import { type FileContents, memoryRepository } from "./memory_folder.ts";
+import { testWorkspace } from "./workspace.ts";
 
 export const LARGE_FILE = 100_000;
 
@@ -12,7 +12,7 @@ export const LARGE_FILE = 100_000;
 export function harvestPorts(repository: Repository, output?: OutputFolder): HarvestPorts {
   const reader = createFactReader(() => 0);
   const options = { selection: { include: [], exclude: [] }, largeFile: LARGE_FILE };
-  return { repository, reader, output, codebase: () => analyse(repository, options, { reader }) };
+  return { repository, reader, output, codebase: () => testWorkspace({ reader }).codebase(repository, options) };
 }
 
 /** A value as the JSON file that a user would hand in. */

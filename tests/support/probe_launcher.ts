@@ -1,12 +1,12 @@
 /** A launcher like `main.ts`, whose workers report what the runtime lets them do. */
 
 import { runSandboxed } from "../../lib/host/sandbox.ts";
-import { resolveWorkspace } from "../../lib/host/workspace.ts";
+import { resolveLocations } from "../../lib/host/locations.ts";
 import { probe, type Targets } from "./probe.ts";
 import { CHECKOUT } from "./root.ts";
 
 const targets: Targets = JSON.parse(Deno.args[0]);
-const { scope } = await resolveWorkspace({ repo: targets.repo, access: "write" }, { cwd: Deno.cwd(), warn() {} });
+const { scope } = await resolveLocations({ repo: targets.repo, access: "write" }, { cwd: Deno.cwd(), warn() {} });
 const program = {
   folder: CHECKOUT,
   commandWorker: new URL("probe_command_worker.ts", import.meta.url),

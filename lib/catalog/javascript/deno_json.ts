@@ -2,7 +2,7 @@ import { folderOf, nameOf } from "../../base/paths.ts";
 import { commonFields, packageAt } from "../package.ts";
 import { readJson } from "../readers/json.ts";
 import type { Tree } from "../readers/tree.ts";
-import type { CatalogFacts, Dependency, Task, Workspace } from "../types.ts";
+import type { CatalogFacts, Dependency, PackageWorkspace, Task } from "../types.ts";
 import { aliasesOf, dependencyOf, exportedEntries, sharedVersionsOf } from "./specifiers.ts";
 
 /** Reads `deno.json`, `deno.jsonc` and `jsr.json`. The last only publishes, so it does not show that Deno is used. */
@@ -32,7 +32,7 @@ export function importedDependencies(map: Tree): Dependency[] {
 }
 
 /** A catalog serves the package beside it even where no workspace is listed. */
-function workspaceOf(manifest: Tree): Workspace | undefined {
+function workspaceOf(manifest: Tree): PackageWorkspace | undefined {
   const workspace = manifest.get("workspace");
   const { exists, cite } = workspace.or(manifest.get("catalog")).or(manifest.get("catalogs"));
   const members = workspace.get("members").or(workspace).texts;

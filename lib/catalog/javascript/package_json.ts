@@ -2,7 +2,7 @@ import { folderOf, nameOf } from "../../base/paths.ts";
 import { commonFields, packageAt } from "../package.ts";
 import { readJson } from "../readers/json.ts";
 import type { Tree } from "../readers/tree.ts";
-import type { CatalogFacts, DeclaredEntry, Dependency, Tool, Workspace } from "../types.ts";
+import type { CatalogFacts, DeclaredEntry, Dependency, PackageWorkspace, Tool } from "../types.ts";
 import {
   aliasesOf,
   DEPENDENCY_FIELDS,
@@ -55,7 +55,7 @@ function dependenciesOf(manifest: Tree): Dependency[] {
   );
 }
 
-function workspaceOf(manifest: Tree): Workspace | undefined {
+function workspaceOf(manifest: Tree): PackageWorkspace | undefined {
   const workspaces = manifest.get("workspaces");
   if (!workspaces.exists) return undefined;
   return {

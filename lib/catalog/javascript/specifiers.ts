@@ -2,7 +2,7 @@
 
 import type { Cite } from "../../base/cite.ts";
 import type { Tree } from "../readers/tree.ts";
-import type { DeclaredEntry, Dependency, ImportAlias, Workspace } from "../types.ts";
+import type { DeclaredEntry, Dependency, ImportAlias, PackageWorkspace } from "../types.ts";
 
 const LOCAL_PROTOCOL = /^(?:workspace:|link:|file:|portal:|\.\.?\/)/;
 const REGISTRY_SPECIFIER = /^(npm|jsr):\/?((?:@[^/@]+\/)?[^/@]+)(?:@([^/]+))?/;
@@ -45,7 +45,7 @@ export function aliasesOf(imports: Tree): ImportAlias[] {
 }
 
 /** The versions under `catalog` and `catalogs`. */
-export function sharedVersionsOf(holder: Tree): Workspace["sharedVersions"] {
+export function sharedVersionsOf(holder: Tree): PackageWorkspace["sharedVersions"] {
   const catalogs = [["default", holder.get("catalog")] as const, ...holder.get("catalogs").entries];
   return catalogs.flatMap(([catalog, versions]) =>
     versions.entries.flatMap(([name, { text }]) =>

@@ -2,7 +2,7 @@ import { folderOf, joinPath, literalGlob } from "../../base/paths.ts";
 import { oneLine } from "../../base/text.ts";
 import { packageAt } from "../package.ts";
 import { type Element, readXml } from "../readers/xml.ts";
-import type { CatalogFacts, Defaults, Dependency, Tool, Workspace } from "../types.ts";
+import type { CatalogFacts, Defaults, Dependency, PackageWorkspace, Tool } from "../types.ts";
 import { expanded } from "../variables.ts";
 import { PROPERTY } from "./maven_inheritance.ts";
 
@@ -73,7 +73,7 @@ function dependencyOf(element: Element, role?: string): Dependency {
   };
 }
 
-function workspaceOf(project: Element): Workspace | undefined {
+function workspaceOf(project: Element): PackageWorkspace | undefined {
   const lists = [...project.all("modules"), ...project.all("profiles", "profile", "modules")];
   const members = lists.flatMap((list) => list.all("module"))
     .map(({ text }) => literalGlob(text.endsWith(".xml") ? folderOf(text) : text));

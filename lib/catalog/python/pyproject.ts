@@ -2,7 +2,7 @@ import { folderOf } from "../../base/paths.ts";
 import { packageAt } from "../package.ts";
 import { readToml } from "../readers/toml.ts";
 import type { Tree } from "../readers/tree.ts";
-import type { CatalogFacts, DeclaredEntry, Dependency, Inclusion, Task, Tool, Workspace } from "../types.ts";
+import type { CatalogFacts, DeclaredEntry, Dependency, Inclusion, PackageWorkspace, Task, Tool } from "../types.ts";
 import {
   commandEntry,
   groupedRequirements,
@@ -90,7 +90,7 @@ function inclusionsOf(dynamic: Tree): Inclusion[] {
   ];
 }
 
-function workspaceOf(table: Tree): Workspace | undefined {
+function workspaceOf(table: Tree): PackageWorkspace | undefined {
   if (!table.exists) return undefined;
   const members = [...table.get("members").texts, ...table.get("exclude").texts.map((glob) => `!${glob}`)];
   return { ecosystem: "pypi", members, sharedVersions: [], cite: table.cite };

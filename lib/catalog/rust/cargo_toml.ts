@@ -3,7 +3,7 @@ import { folderOf, joinPath } from "../../base/paths.ts";
 import { commonFields, packageAt } from "../package.ts";
 import { readToml } from "../readers/toml.ts";
 import type { Tree } from "../readers/tree.ts";
-import type { CatalogFacts, DeclaredEntry, Dependency, Package, Workspace } from "../types.ts";
+import type { CatalogFacts, DeclaredEntry, Dependency, Package, PackageWorkspace } from "../types.ts";
 import { FROM_WORKSPACE } from "./inheritance.ts";
 
 const SCOPES = Object.entries({ "dependencies": "runtime", "dev-dependencies": "dev", "build-dependencies": "build" });
@@ -85,7 +85,7 @@ function listed(table: Tree, scope: string): Dependency[] {
 }
 
 /** A crate that the root depends on by path is a member without being listed. */
-function workspaceOf(manifest: Tree): Workspace {
+function workspaceOf(manifest: Tree): PackageWorkspace {
   const table = manifest.get("workspace");
   const byPath = [table.get("dependencies"), ...dependencyTables(manifest).map(({ table }) => table)]
     .flatMap(({ entries }) => entries).flatMap(([, value]) => value.get("path").texts).map((path) => joinPath(path));

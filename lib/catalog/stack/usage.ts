@@ -3,7 +3,8 @@
 import { firstOf, memoize } from "../../base/collections.ts";
 import { sortedSet } from "../../base/order.ts";
 import { foldersAbove } from "../../base/paths.ts";
-import type { Codebase, ExternalImport } from "../../codebase/types.ts";
+import type { ExternalImport } from "../../codebase/graph.ts";
+import type { Codebase } from "../../codebase/types.ts";
 import { comparableName } from "../package.ts";
 import type { Dependency, Package } from "../types.ts";
 import { IMPORT_NAMING } from "./import_names.ts";

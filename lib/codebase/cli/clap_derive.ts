@@ -1,18 +1,20 @@
 /** Rust's clap, used through `#[derive(Parser)]`: fields are flags, and the variants of an enum are subcommands. */
 
 import { type Expr, lastName } from "../../languages/expr.ts";
-import { isTrue, type Survey } from "../linker/survey.ts";
-import { type LinkedSymbol, symbolsOf } from "../linker/units.ts";
+import { importing } from "../analysis.ts";
+import { isTrue } from "../calls.ts";
+import { citeSymbol } from "../graph.ts";
+import type { LinkedSymbol } from "../linker/units.ts";
 import { siteOf } from "../linker/values.ts";
-import { citeSymbol } from "../types.ts";
+import type { ValueTracer } from "../value_tracer.ts";
 import { type Draft, draftAt, type Framework, helpFrom, kebabCase, nameFrom } from "./draft.ts";
 import type { CliFlag } from "./types.ts";
 
 const BARE: Expr = { is: "literal", value: "true" };
 
 /** What `#[arg(…)]`, `#[command(…)]` and `#[clap(…)]` say. A word that stands alone has the value `BARE`. */
-function optionsOf(symbol: LinkedSymbol, survey: Survey): Map<string, Expr> {
-  const attributes = survey.decoratorsOf(symbol).filter(({ call }) =>
+function optionsOf(symbol: LinkedSymbol, tracer: ValueTracer): Map<string, Expr> {
+  const attributes = tracer.decoratorsOf(symbol).filter(({ call }) =>
     /^(?:arg|command|clap)$/.test(lastName(call.callee) ?? "")
   );
   return new Map(attributes.flatMap(({ call: { args, named = [] } }) => [
@@ -24,15 +26,15 @@ function optionsOf(symbol: LinkedSymbol, survey: Survey): Map<string, Expr> {
   ]));
 }
 
-function derives(symbol: LinkedSymbol, trait: RegExp, survey: Survey): boolean {
-  return survey.decoratorsOf(symbol).some(({ name, call, site }) =>
-    name === "derive" && call.args.some((derived) => trait.test(survey.outsideName(derived, site) ?? ""))
+function derives(symbol: LinkedSymbol, trait: RegExp, tracer: ValueTracer): boolean {
+  return tracer.decoratorsOf(symbol).some(({ name, call, site }) =>
+    name === "derive" && call.args.some((derived) => trait.test(tracer.outsideName(derived, site) ?? ""))
   );
 }
 
-function flagOf(field: LinkedSymbol, options: ReadonlyMap<string, Expr>, survey: Survey): CliFlag {
+function flagOf(field: LinkedSymbol, options: ReadonlyMap<string, Expr>, tracer: ValueTracer): CliFlag {
   const spelt = (key: string, implied: string) =>
-    options.get(key) === BARE ? implied : options.has(key) ? nameFrom(options.get(key)!, siteOf(field), survey) : "";
+    options.get(key) === BARE ? implied : options.has(key) ? nameFrom(options.get(key)!, siteOf(field), tracer) : "";
   const word = spelt("name", "") || spelt("id", "") || kebabCase(field.name.replace(/^r#/, ""));
   const [short, long] = [spelt("short", word[0]), spelt("long", word)];
   const dashed = [...short ? [`-${short}`] : [], ...long ? [`--${long}`] : []];
@@ -40,7 +42,7 @@ function flagOf(field: LinkedSymbol, options: ReadonlyMap<string, Expr>, survey:
     options.keys().some((key) => /^(?:default_value|action$)/.test(key));
   return {
     names: dashed.length > 0 ? dashed : [word],
-    help: helpFrom(options.get("help"), siteOf(field), survey) ?? field.doc,
+    help: helpFrom(options.get("help"), siteOf(field), tracer) ?? field.doc,
     required: (options.has("required") ? isTrue(options.get("required")) : !mayBeAbsent) || undefined,
     inherited: isTrue(options.get("global")) || undefined,
     cite: citeSymbol(field),
@@ -52,16 +54,16 @@ class Derivation {
   readonly included = new Set<LinkedSymbol>();
   readonly #open = new Set<LinkedSymbol>();
 
-  constructor(private readonly survey: Survey) {}
+  constructor(private readonly tracer: ValueTracer) {}
 
   commandOf(symbol: LinkedSymbol, impliedWord?: string): Draft {
-    const { survey } = this;
-    const options = optionsOf(symbol, survey);
-    const word = survey.origins.text(options.get("name"), siteOf(symbol)) ?? impliedWord;
+    const { tracer } = this;
+    const options = optionsOf(symbol, tracer);
+    const word = tracer.origins.text(options.get("name"), siteOf(symbol)) ?? impliedWord;
     const command = draftAt(
       citeSymbol(symbol),
       word,
-      helpFrom(options.get("about"), siteOf(symbol), survey) ?? symbol.doc,
+      helpFrom(options.get("about"), siteOf(symbol), tracer) ?? symbol.doc,
     );
     this.#addMembers(command, symbol);
     if (impliedWord) this.#include(command, symbol);
@@ -71,19 +73,19 @@ class Derivation {
   #addMembers(command: Draft, owner: LinkedSymbol): void {
     for (const member of owner.members) {
       const isVariant = owner.kind === "enum" && member.kind === "constant" && member.definition.within === owner.index;
-      const options = optionsOf(member, this.survey);
+      const options = optionsOf(member, this.tracer);
       if (options.has("skip") || options.has("external_subcommand") || (!isVariant && member.kind !== "field")) {
         continue;
       }
       if (options.has("flatten") || (!isVariant && options.has("subcommand"))) this.#include(command, member);
       else if (isVariant) command.children.push(this.commandOf(member, kebabCase(member.name)));
-      else command.flags.push(flagOf(member, options, this.survey));
+      else command.flags.push(flagOf(member, options, this.tracer));
     }
   }
 
   #include(command: Draft, holder: LinkedSymbol): void {
-    const type = this.survey.typeHeldBy(holder);
-    if (!type || this.#open.has(type) || !derives(type, /^clap\./, this.survey)) return;
+    const type = this.tracer.typeHeldBy(holder);
+    if (!type || this.#open.has(type) || !derives(type, /^clap\./, this.tracer)) return;
     this.included.add(type);
     if (holder.kind === "constant") command.help ??= type.doc;
     this.#open.add(type);
@@ -92,12 +94,15 @@ class Derivation {
   }
 }
 
+const LIBRARY = importing(/^clap\b/);
+
 export const clapDerive: Framework = {
   name: "clap",
-  find(survey) {
-    const derivation = new Derivation(survey);
-    const parsers = survey.unitsUsing(/^clap\b/).flatMap(symbolsOf).filter((symbol) =>
-      derives(symbol, /^clap\.Parser$/, survey)
+  traits: [LIBRARY],
+  find(tracer) {
+    const derivation = new Derivation(tracer);
+    const parsers = tracer.unitsUsing(LIBRARY).flatMap(({ symbols }) => symbols).filter((symbol) =>
+      derives(symbol, /^clap\.Parser$/, tracer)
     );
     const programs = parsers.map((parser) => derivation.commandOf(parser));
     return programs.filter((_, i) => !derivation.included.has(parsers[i]));

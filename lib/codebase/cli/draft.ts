@@ -3,9 +3,10 @@
 import type { Cite } from "../../base/cite.ts";
 import { firstSentence } from "../../base/text.ts";
 import type { Expr } from "../../languages/expr.ts";
-import type { Survey } from "../linker/survey.ts";
-import { type LinkedSymbol, symbolAround } from "../linker/units.ts";
+import type { Detector } from "../analysis.ts";
+import type { LinkedSymbol } from "../linker/units.ts";
 import type { Site } from "../linker/values.ts";
+import type { ValueTracer } from "../value_tracer.ts";
 import { type CliFlag, DYNAMIC_NAME } from "./types.ts";
 
 export interface Draft {
@@ -23,9 +24,8 @@ export interface Draft {
 }
 
 /** Finds the commands that are declared with one library. */
-export interface Framework {
+export interface Framework extends Detector<Draft> {
   name: string;
-  find(survey: Survey): Draft[];
 }
 
 export function draftAt(cite: Cite, word?: string, help?: string): Draft {
@@ -33,12 +33,12 @@ export function draftAt(cite: Cite, word?: string, help?: string): Draft {
 }
 
 /** The text of a name, with a mark for each part that is not constant. */
-export function nameFrom(expr: Expr, site: Site, { origins }: Survey): string {
+export function nameFrom(expr: Expr, site: Site, { origins }: ValueTracer): string {
   return origins.textParts(expr, site).map((part) => part ?? DYNAMIC_NAME).join("");
 }
 
 /** The first sentence of a help text, seen through a call that only wraps it, as `dedent(…)` and `_(…)` do. */
-export function helpFrom(expr: Expr | undefined, site: Site, { origins }: Survey): string | undefined {
+export function helpFrom(expr: Expr | undefined, site: Site, { origins }: ValueTracer): string | undefined {
   if (!expr) return undefined;
   const wrapper = origins.callBehind(expr, site);
   const parts = wrapper?.call.args.length === 1
@@ -51,9 +51,9 @@ export function helpFrom(expr: Expr | undefined, site: Site, { origins }: Survey
 }
 
 /** The function that `expr` names; for one written in place, the definition around it. */
-export function handlerFrom(expr: Expr | undefined, site: Site, survey: Survey): LinkedSymbol | undefined {
-  if (expr?.is === "function") return symbolAround(site.unit, site.within);
-  return expr && survey.symbolNamed(expr, site);
+export function handlerFrom(expr: Expr | undefined, site: Site, tracer: ValueTracer): LinkedSymbol | undefined {
+  if (expr?.is === "function") return site.unit.symbolAt(site.within);
+  return expr && tracer.symbolNamed(expr, site);
 }
 
 /** `dry-run` for `dry_run` and `DryRun`. */

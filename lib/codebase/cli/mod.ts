@@ -4,8 +4,7 @@ import { formatRange } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { nameOf } from "../../base/paths.ts";
-import type { Survey } from "../linker/survey.ts";
-import type { EntryPoint } from "../types.ts";
+import type { Analysis } from "../analysis.ts";
 import { argparse } from "./argparse.ts";
 import { clapBuilder } from "./clap_builder.ts";
 import { clapDerive } from "./clap_derive.ts";
@@ -20,15 +19,32 @@ const FRAMEWORKS: readonly Framework[] = [argparse, clapBuilder, clapDerive, cli
 /** A command that several others take in is listed under each, but not without end. */
 const MOST_PARENTS = 20;
 
-export function findCliCommands(survey: Survey, entryPoints: readonly EntryPoint[]): CliCommand[] {
-  const commands = FRAMEWORKS.flatMap(({ name, find }) => listCommands(find(survey), name, entryPoints));
-  return sortedBy(commands, ({ name }) => name, ({ cite }) => cite.path, ({ cite }) => cite.start);
+/** A program as it is installed, and the id of the function that it starts in. */
+interface Program {
+  name: string;
+  path: string;
+  start?: string;
 }
 
-function listCommands(drafts: Draft[], framework: string, entryPoints: readonly EntryPoint[]): CliCommand[] {
+export const CLI_COMMANDS: Analysis<CliCommand[], Program[]> = {
+  name: "commands",
+  traits: FRAMEWORKS.flatMap(({ traits }) => traits),
+  inputs: ({ entryPoints }) =>
+    entryPoints().filter(({ kind }) => kind === "command").map(({ name, path, symbol }) => ({
+      name,
+      path,
+      start: symbol?.id,
+    })),
+  run(tracer, programs) {
+    const commands = FRAMEWORKS.flatMap(({ name, find }) => listCommands(find(tracer), name, programs));
+    return sortedBy(commands, ({ name }) => name, ({ cite }) => cite.path, ({ cite }) => cite.start);
+  },
+};
+
+function listCommands(drafts: Draft[], framework: string, programs: readonly Program[]): CliCommand[] {
   const taken = new Set(drafts.flatMap(({ children, lenders = [] }) => [...children, ...lenders]));
   const paths = drafts.filter((draft) => !taken.has(draft))
-    .map((draft) => ({ draft, name: programName(draft, entryPoints) }));
+    .map((draft) => ({ draft, name: programName(draft, programs) }));
   const listings = new Map<Draft, number>();
   for (const { draft: parent, name } of paths) {
     for (const draft of new Set(parent.children.filter(({ word, handler }) => word ?? handler))) {
@@ -50,10 +66,9 @@ function flagsOf(draft: Draft): Draft["flags"] {
 }
 
 /** The name that the program gives itself, else the one that it is installed under, else that of its file. */
-function programName({ word, isWordImplied, handler, cite }: Draft, entryPoints: readonly EntryPoint[]): string {
+function programName({ word, isWordImplied, handler, cite }: Draft, programs: readonly Program[]): string {
   if (word && !isWordImplied) return word;
-  const commands = entryPoints.filter(({ kind }) => kind === "command");
-  const installed = commands.find(({ symbol }) => symbol && symbol === handler) ??
-    commands.find(({ path }) => path === cite.path);
+  const installed = programs.find(({ start }) => start && start === handler?.id) ??
+    programs.find(({ path }) => path === cite.path);
   return installed?.name ?? nameOf(cite.path);
 }

@@ -4,7 +4,7 @@ import { citeLine } from "../../base/cite.ts";
 import { extensionOf, folderOf, nameOf, withoutExtension } from "../../base/paths.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
-import { citeSymbol, type CodeSymbol } from "../types.ts";
+import { citeSymbol, type CodeSymbol } from "../graph.ts";
 import { type Habit, habitOf, type Observation } from "./habit.ts";
 
 const TEST_AFFIX = /^(test_).|.([._-](?:unit)?(?:test|spec|cy)s?|Tests?|Spec|IT)$/;

@@ -4,8 +4,9 @@ import { memoizeWeakly } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
+import { citeSymbol, type CodeSymbol } from "../graph.ts";
 import { productFiles, productSymbols, testFiles } from "../product.ts";
-import { citeSymbol, type Codebase, type CodeSymbol } from "../types.ts";
+import type { Codebase } from "../types.ts";
 import { checkRules, formattingHabits, type RuleCheck } from "./formatting.ts";
 import { type Habit, habitOf } from "./habit.ts";
 import { importHabits } from "./imports.ts";
@@ -45,17 +46,17 @@ function habitsOf(codebase: Codebase, language: string, files: readonly Snapshot
 }
 
 /** A Python module whose name starts with an underscore exports only what the package passes on. */
-function isInternal({ path, isPublic }: CodeSymbol): boolean {
-  return !isPublic && path.endsWith(".py") && /(?:^|\/)_[^_]/.test(path);
+function isInternal({ isPublic }: Codebase, symbol: CodeSymbol): boolean {
+  return symbol.path.endsWith(".py") && /(?:^|\/)_[^_]/.test(symbol.path) && !isPublic(symbol);
 }
 
 /** Overloads share one comment, and a method that overrides has that of its base. */
-function docHabits({ relations }: Codebase, symbols: readonly CodeSymbol[]): Habit[] {
-  const overriding = new Set(relations.filter(({ kind }) => kind === "overrides").map(({ from }) => from));
+function docHabits(codebase: Codebase, symbols: readonly CodeSymbol[]): Habit[] {
+  const overriding = new Set(codebase.relations.filter(({ kind }) => kind === "overrides").map(({ from }) => from));
   const isExported = (symbol?: CodeSymbol): boolean =>
     !symbol || (symbol.visibility === "public" && isExported(symbol.owner));
   const exported = symbols.filter((symbol) =>
-    isExported(symbol) && !isInternal(symbol) && !overriding.has(symbol) && !/^__/.test(symbol.name)
+    isExported(symbol) && !isInternal(codebase, symbol) && !overriding.has(symbol) && !/^__/.test(symbol.name)
   );
   // Python has no docstring for an alias or a type variable.
   const documentable = exported.filter(({ kind, path }) => kind !== "type" || !path.endsWith(".py"));

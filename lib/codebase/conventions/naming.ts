@@ -4,7 +4,7 @@ import { type Cite, citeLine } from "../../base/cite.ts";
 import { nameOf } from "../../base/paths.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
-import { citeSymbol, type CodeSymbol } from "../types.ts";
+import { citeSymbol, type CodeSymbol } from "../graph.ts";
 import { commonestOf, type Habit, habitOf } from "./habit.ts";
 
 const CASES: [name: string, pattern: RegExp][] = [

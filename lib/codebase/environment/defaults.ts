@@ -1,13 +1,13 @@
-import { type Expr, FAILURE, NULL } from "../../languages/expr.ts";
-import type { Survey } from "../linker/survey.ts";
-import type { Site } from "../linker/values.ts";
 import type { EnvPlace } from "../../facts/environment/types.ts";
+import { type Expr, FAILURE, NULL } from "../../languages/expr.ts";
+import type { Site } from "../linker/values.ts";
+import type { ValueTracer } from "../value_tracer.ts";
 
 /** What a fallback makes of a read: defaulted, unless it is nothing or a failure. Undefined where there is none. */
 export function needWith(
   fallback: Expr | undefined,
   site: Site,
-  { origins }: Survey,
+  { origins }: ValueTracer,
 ): Pick<EnvPlace, "need" | "default"> | undefined {
   if (!fallback) return undefined;
   const { expr } = origins.follow(fallback, site);

@@ -3,34 +3,36 @@
 import { formatRange } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import type { FileFacts } from "../../facts/types.ts";
-import type { Survey } from "../linker/survey.ts";
-import type { Codebase } from "../types.ts";
-import { pydanticSettings } from "./pydantic.ts";
-import { readsIn } from "./reads.ts";
 import { withoutSecret } from "../../facts/environment/secrecy.ts";
-import { taggedSettings } from "./struct_tags.ts";
 import type { EnvMention, EnvNeed, EnvSource } from "../../facts/environment/types.ts";
+import type { Analysis, Detector } from "../analysis.ts";
+import type { Results } from "../results.ts";
+import type { ValueTracer } from "../value_tracer.ts";
+import { pydanticSettings } from "./pydantic.ts";
+import { codeReads } from "./reads.ts";
+import { taggedSettings } from "./struct_tags.ts";
 import type { EnvVariable } from "./types.ts";
 import { zodSettings } from "./zod.ts";
 
-const SETTINGS: readonly ((survey: Survey) => EnvMention[])[] = [pydanticSettings, taggedSettings, zodSettings];
+const DETECTORS: readonly Detector<EnvMention>[] = [codeReads, pydanticSettings, taggedSettings, zodSettings];
 
 /** Both from the most telling to the least. */
 const NEEDS: readonly EnvNeed[] = ["required", "defaulted", "optional", "set"];
 const SOURCES: readonly EnvSource[] = ["settings", "code", "compose", "example", "dotenv", "ci"];
 
-export function findEnvironment(
-  survey: Survey,
-  facts: ReadonlyMap<string, FileFacts>,
-): Pick<Codebase, "env" | "dynamicEnv"> {
+type Environment = Results["environment"];
+
+export const ENVIRONMENT: Analysis<Environment, EnvMention[]> = {
+  name: "environment",
+  traits: DETECTORS.flatMap(({ traits }) => traits),
+  inputs: ({ graph }) => [...graph.facts.values().flatMap(({ environment }) => environment ?? [])],
+  run: findEnvironment,
+};
+
+function findEnvironment(tracer: ValueTracer, inFiles: EnvMention[]): Environment {
   const mentions = sortedBy(
-    [
-      ...survey.units.flatMap((unit) => readsIn(unit, survey)),
-      ...SETTINGS.flatMap((find) => find(survey)),
-      ...facts.values().flatMap(({ environment }) => environment ?? []),
-    ].map(withoutSecret),
-    ({ cite }) => Number(survey.isSample(cite.path, cite.start)),
+    [...DETECTORS.flatMap(({ find }) => find(tracer)), ...inFiles].map(withoutSecret),
+    ({ cite }) => Number(tracer.isSample(cite.path, cite.start)),
     ({ need }) => Number(need !== "required"),
     ({ source }) => SOURCES.indexOf(source),
     ({ need }) => NEEDS.indexOf(need),
@@ -41,7 +43,7 @@ export function findEnvironment(
     distinctBy(mentions, ({ name, cite }) => `${name} ${formatRange(cite)}`),
     ({ name }) => name,
   );
-  const named = [...byName].flatMap(([name, all]) => name ? variableOf(name, all, survey) : []);
+  const named = [...byName].flatMap(([name, all]) => name ? variableOf(name, all, tracer) : []);
   const dynamic = (byName.get(undefined) ?? []).map(({ cite }) => cite);
   return {
     env: sortedBy(named, ({ name }) => name),
@@ -49,8 +51,8 @@ export function findEnvironment(
   };
 }
 
-function variableOf(name: string, mentions: readonly EnvMention[], survey: Survey): EnvVariable {
-  const own = mentions.filter(({ cite }) => !survey.isSample(cite.path, cite.start));
+function variableOf(name: string, mentions: readonly EnvMention[], tracer: ValueTracer): EnvVariable {
+  const own = mentions.filter(({ cite }) => !tracer.isSample(cite.path, cite.start));
   const required = own.some(({ need }) => need === "required");
   return {
     name,

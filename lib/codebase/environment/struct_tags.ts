@@ -1,15 +1,18 @@
 /** Go structs that caarlos0/env, cleanenv, go-envconfig or envconfig fill from the variables that their tags name. */
 
-import type { Survey } from "../linker/survey.ts";
-import type { LinkedSymbol } from "../linker/units.ts";
-import { citeSymbol } from "../types.ts";
 import type { EnvMention } from "../../facts/environment/types.ts";
+import { type Detector, importing } from "../analysis.ts";
+import { citeSymbol } from "../graph.ts";
+import type { LinkedSymbol } from "../linker/units.ts";
 
-const LIBRARIES = /^github\.com\/(?:caarlos0\/env|ilyakaznacheev\/cleanenv|\w+\/(?:go-)?envconfig)\b/;
+const LIBRARIES = importing(/^github\.com\/(?:caarlos0\/env|ilyakaznacheev\/cleanenv|\w+\/(?:go-)?envconfig)\b/);
 
-export function taggedSettings(survey: Survey): EnvMention[] {
-  return survey.unitsUsing(LIBRARIES).flatMap(({ symbols }) => symbols).flatMap((field) => variableOf(field) ?? []);
-}
+export const taggedSettings: Detector<EnvMention> = {
+  traits: [LIBRARIES],
+  find(tracer) {
+    return tracer.unitsUsing(LIBRARIES).flatMap(({ symbols }) => symbols).flatMap((field) => variableOf(field) ?? []);
+  },
+};
 
 function variableOf(field: LinkedSymbol): EnvMention | undefined {
   const [tag] = field.definition.decorators ?? [];

@@ -1,8 +1,9 @@
 /** The code graph as JSON. Programs depend on this shape: fields may be added, never changed or removed. */
 
 import { formatRange } from "../../base/cite.ts";
+import type { Reference } from "../graph.ts";
 import { type RouteRecord, routeRecord } from "../routes/record.ts";
-import type { Codebase, Reference } from "../types.ts";
+import type { Codebase } from "../types.ts";
 import {
   type CommandRecord,
   commandRecord,
@@ -59,9 +60,10 @@ export function graphDocument(codebase: Codebase): GraphDocument {
   return {
     version: 1,
     files: [...snapshot.files.values()].map(({ path, language, role }) => ({ path, language: language ?? null, role })),
-    symbols: symbols.map(({ id, path, name, kind, start, end, signature, doc, isPublic }) => (
-      { id, path, name, kind, start, end, signature, doc, public: isPublic }
-    )),
+    symbols: symbols.map((symbol) => {
+      const { id, path, name, kind, start, end, signature, doc } = symbol;
+      return { id, path, name, kind, start, end, signature, doc, public: codebase.isPublic(symbol) };
+    }),
     imports: imports.map(({ from, to, line }) => ({ from, to, line })),
     calls: calls.map(referenceRecord),
     uses: uses.map((use) => ({ kind: use.kind, ...referenceRecord(use) })),

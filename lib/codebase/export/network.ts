@@ -2,8 +2,9 @@
 
 import { type Cite, formatRange } from "../../base/cite.ts";
 import { sortedBy } from "../../base/order.ts";
+import { citeSymbol, type CodeSymbol, type Confidence } from "../graph.ts";
 import { findModules } from "../modules/mod.ts";
-import { citeSymbol, type Codebase, type CodeSymbol, type Confidence } from "../types.ts";
+import type { Codebase } from "../types.ts";
 
 export type Level = "module" | "file" | "symbol";
 

@@ -2,17 +2,17 @@
 
 import type { Expr, ExprOf } from "../../languages/expr.ts";
 import { type Call, isCallableKind } from "../../languages/facts.ts";
-import type { Codebase, CodeSymbol, Confidence, Reference, UnresolvedCall } from "../types.ts";
+import type { CodeSymbol, Confidence, Reference, UnresolvedCall } from "../graph.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { fitting, typeAmong } from "./invocations.ts";
 import { definitionBehind } from "./places.ts";
-import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
+import type { LinkedSymbol, Unit } from "./units.ts";
 import { optionsOf, siteOf, type Value } from "./values.ts";
 
 const NOT_CALLED: ReadonlySet<string> = new Set(["type", "interface", "namespace"]);
 
 /** The calls of one file, by line. */
-export function linkCalls(unit: Unit, evaluator: Evaluator): Pick<Codebase, "calls" | "unresolvedCalls"> {
+export function linkCalls(unit: Unit, evaluator: Evaluator): { calls: Reference[]; unresolvedCalls: UnresolvedCall[] } {
   const { path } = unit;
   const calls: Reference[] = [], unresolvedCalls: UnresolvedCall[] = [];
   for (const call of unit.facts.calls) {
@@ -22,9 +22,9 @@ export function linkCalls(unit: Unit, evaluator: Evaluator): Pick<Codebase, "cal
     const name = calleeName(call.callee);
     const line = name?.line ?? call.start;
     const targets = targetsOf(callee, unit, call, evaluator);
-    const from = symbolAround(unit, call.within);
+    const from = unit.symbolAt(call.within);
     for (const { to, confidence } of targets) {
-      calls.push({ path, line, from, to: definitionBehind(to, unit, evaluator.names.units), confidence });
+      calls.push({ path, line, from, to: definitionBehind(to, unit), confidence });
     }
     if (targets.length === 0 && name && isOpen(callee, name)) unresolvedCalls.push({ path, line, name: name.name });
   }

@@ -1,6 +1,8 @@
 /**
  * Light type inference: works out what an expression is from scopes, imports, constructors, annotations and declared
  * results. Where those do not say, the answer is unknown; a name alone never decides.
+ *
+ * An evaluator remembers what it has worked out, and would not record those reads again. So each serves one piece of work.
  */
 
 import { firstOf } from "../../base/collections.ts";
@@ -15,9 +17,10 @@ import { MethodLookup } from "./method_lookup.ts";
 import { Names } from "./names.ts";
 import { OpenTypes } from "./open_types.ts";
 import { choiceAmong, marked, memberOfOptional } from "./optionals.ts";
-import { memberOfSort } from "./sorts.ts";
+import type { OutlineIndex } from "./outline_index.ts";
 import { Overloads } from "./overloads.ts";
-import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
+import { memberOfSort } from "./sorts.ts";
+import type { LinkedSymbol, Unit } from "./units.ts";
 import {
   external,
   type Instance,
@@ -46,9 +49,9 @@ export class Evaluator {
   readonly #entered = new Guard<Expr, Value>(NOT_KNOWN);
   readonly #throughAlias = new Guard<LinkedSymbol, Value | undefined>(undefined);
 
-  constructor(units: ReadonlyMap<string, Unit>) {
-    this.names = new Names(units, this);
-    this.members = new Members((expr, site) => this.type(expr, site), (symbol) => this.#twinsOf(symbol));
+  constructor(readonly index: OutlineIndex) {
+    this.names = new Names(index, this);
+    this.members = new Members(index, (expr, site) => this.type(expr, site), (symbol) => this.#twinsOf(symbol));
     this.invocations = new Invocations(this);
   }
 
@@ -56,11 +59,6 @@ export class Evaluator {
     let known = this.#files.get(unit);
     if (!known) this.#files.set(unit, known = new FileValues());
     return known;
-  }
-
-  /** Frees what is known inside a file. A later question works out again what it needs. */
-  forget(unit: Unit): void {
-    this.#files.delete(unit);
   }
 
   /** What `expr` evaluates to. */
@@ -75,7 +73,7 @@ export class Evaluator {
     switch (expr.is) {
       case "name":
         if (expr.local === undefined && unit.rules.lookUp && !unit.rules.hasImplicitSelf) {
-          return this.names.meant(unit.rules.lookUp(unit.path, site.within, expr.name, expr.sort));
+          return this.names.lookUp(site, expr.name, expr.sort);
         }
         if (expr.isRooted) return this.#lookUp(expr.name, { unit });
         if (expr.local === undefined && unit.rules.hasMethodLookup) return this.methods.name(expr, site);
@@ -250,8 +248,8 @@ export class Evaluator {
 
   /** The type that the definition around `site` is, or is a member of. */
   enclosingType({ unit, within }: Site): LinkedSymbol | undefined {
-    let symbol = symbolAround(unit, within);
-    if (symbol && (isCallableKind(symbol.kind) || !symbol.members.length) && !isTypeKind(symbol.kind)) {
+    let symbol = unit.symbolAt(within);
+    if (symbol && !isTypeKind(symbol.kind) && (isCallableKind(symbol.kind) || symbol.memberCount === 0)) {
       symbol = symbol.owner;
     }
     return symbol;
@@ -270,12 +268,12 @@ export class Evaluator {
   /** A name that is no local: a member of what encloses it, a name of the file, or else a built-in. */
   #lookUp(name: string, { unit, within }: Site): Value {
     if (unit.rules.hasClassSide) return this.openTypes.lookUp(name, { unit, within });
-    for (let scope = symbolAround(unit, within); scope; scope = scope.owner) {
+    for (let scope = unit.symbolAt(within); scope; scope = scope.owner) {
       const isOpen = scope.kind === "namespace" || (unit.rules.hasImplicitSelf && isTypeKind(scope.kind));
       const found = isOpen ? this.members.findStatic([scope], name) : undefined;
       if (found) return found;
     }
-    if (unit.rules.lookUp) return this.names.meant(unit.rules.lookUp(unit.path, within, name));
+    if (unit.rules.lookUp) return this.names.lookUp({ unit, within }, name);
     const found = unit.rules.reopensTypes ? this.openTypes.atTopLevel(unit, name) : this.names.inFile(unit, name);
     return found ?? external(name);
   }
@@ -294,7 +292,7 @@ export class Evaluator {
     const given = typeArguments?.get(unit.facts.locals[index]);
     if (given) return given;
     const { typeParameter, type, within } = unit.facts.locals[index];
-    const declaredBy = symbolAround(unit, within);
+    const declaredBy = unit.symbolAt(within);
     const isOfReceiver = declaredBy === receiver?.declarer.of || declaredBy?.definition.owner !== undefined;
     const argument = typeParameter !== undefined && isOfReceiver ? receiver?.declarer.args[typeParameter] : undefined;
     if (argument && argument.is !== "unknown") return argument;
@@ -364,7 +362,7 @@ export class Evaluator {
     if (symbol.unit.rules.reopensTypes) return this.openTypes.partsOf(symbol);
     if (symbol.unit.rules.definitionOf) return [symbol];
     if (symbol.unit.rules.hasMethodLookup) return this.methods.partsOf(symbol);
-    if (symbol.owner) return symbol.owner.members.filter(({ name }) => name === symbol.name);
-    return this.names.definedIn(symbol.unit).get(symbol.name) ?? [symbol];
+    const { owner, name } = symbol;
+    return (owner ? this.index.membersNamed([owner], name) : symbol.unit.defined(name)) ?? [symbol];
   }
 }

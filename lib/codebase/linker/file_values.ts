@@ -2,7 +2,7 @@ import type { Call } from "../../languages/facts.ts";
 import { Guard } from "./guard.ts";
 import { NO_VALUES, NOT_KNOWN, type Value } from "./values.ts";
 
-/** What has been worked out inside one file. Other files seldom ask for it, so it is freed once the file is linked. */
+/** What has been worked out inside one file. */
 export class FileValues {
   /** At the top level: the nearest meaning, and all of them. */
   readonly names = new Guard<string, Value | undefined>(undefined);

@@ -4,7 +4,7 @@ import { firstOf, memoize } from "../../base/collections.ts";
 import { foldersAbove, joinPath } from "../../base/paths.ts";
 import { type Expr, lastName } from "../../languages/expr.ts";
 import type { Names } from "./names.ts";
-import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
+import type { LinkedSymbol, Unit } from "./units.ts";
 
 export class Fixtures {
   constructor(private readonly names: Names) {}
@@ -12,13 +12,13 @@ export class Fixtures {
   /** The fixture for the parameter `name` of one of a file's functions, if that is a test or itself a fixture. */
   supplying(unit: Unit, functionIndex: number, name: string): LinkedSymbol | undefined {
     const { within } = unit.facts.functions[functionIndex];
-    const taker = unit.path.endsWith(".py") ? symbolAround(unit, within) : undefined;
+    const taker = unit.path.endsWith(".py") ? unit.symbolAt(within) : undefined;
     const own = taker?.definition.value;
     if (!taker || own?.is !== "function" || own.index !== functionIndex) return undefined;
     if (!taker.name.startsWith("test") && fixtureName(taker) === undefined) return undefined;
     if (isParametrized(taker, name)) return undefined;
 
-    const configs = foldersAbove(unit.path).flatMap((it) => this.names.units.get(joinPath(it, "conftest.py")) ?? []);
+    const configs = foldersAbove(unit.path).flatMap((it) => unit.index.units.get(joinPath(it, "conftest.py")) ?? []);
     const inClass = taker.owner?.members.find((member) => member !== taker && fixtureName(member) === name);
     return inClass ?? firstOf([unit, ...configs], (provider) => {
       const fixture = this.#providedBy(provider).get(name);
@@ -28,7 +28,7 @@ export class Fixtures {
   }
 
   readonly #providedBy = memoize((unit: Unit): Map<string | undefined, LinkedSymbol> => {
-    const visible = [...this.names.importedBy(unit).keys(), ...this.names.definedIn(unit).keys()]
+    const visible = [...unit.bindings.keys(), ...unit.topLevel.keys()]
       .flatMap((name) => {
         const value = this.names.inFile(unit, name);
         return value?.is === "symbols" ? value.group : [];

@@ -4,46 +4,45 @@ import type { Problem } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { type Import, WHOLE_MODULE } from "../../languages/facts.ts";
 import type { Namespace } from "../../languages/linking.ts";
-import type { Codebase, ExternalImport, ImportEdge, Reference } from "../types.ts";
+import type { ExternalImport, ImportEdge, Reference } from "../graph.ts";
 import type { Names } from "./names.ts";
+import type { Unit } from "./units.ts";
 
-type ImportLinks = Pick<Codebase, "imports" | "externalImports" | "unresolvedImports" | "filesAt">;
+/** What the imports of one file come to. */
+export interface ImportLinks {
+  imports: ImportEdge[];
+  externalImports: ExternalImport[];
+  unresolvedImports: Problem[];
+  /** The files that each target of a written import stands for. */
+  targets: [target: string, files: readonly string[]][];
+}
 
-/** `references` are the calls and uses, which stand in for imports in languages that need none. */
-export function linkImports(names: Names, references: readonly Reference[]): ImportLinks {
-  const referencesIn = Map.groupBy(references, ({ path }) => path);
-  const imports: ImportEdge[] = [], externalImports: ExternalImport[] = [], unresolvedImports: Problem[] = [];
-  const filesByTarget = new Map<string, readonly string[]>();
-  for (const { path: from, facts, resolutions, rules } of names.units.values()) {
-    const edges: ImportEdge[] = [];
-    for (const [index, resolution] of resolutions.entries()) {
-      const imported = facts.imports[index];
-      const { line, specifier, typeOnly = false, deferred = false } = imported;
-      if (imported.isImplied) continue;
-      const forTests = imported.isTest || rules.isTestOnly?.(from) ? { isTest: true } : {};
-      if (resolution.is === "external") {
-        const { name, isStandard } = resolution;
-        externalImports.push({ from, line, ecosystem: rules.ecosystem, name, isStandard, ...forTests });
-      } else if (resolution.is === "missing") {
-        unresolvedImports.push({ path: from, line, reason: `no file for ${JSON.stringify(specifier)}` });
-      } else if (resolution.is === "namespace") {
-        for (const { target, files } of reached(imported, resolution.namespace, names)) {
-          if (target === undefined || target === from) continue;
-          filesByTarget.set(target, files);
-          edges.push({ from, to: target, line, typeOnly, deferred, ...forTests });
-        }
+/** `references` are the file's calls and uses, which stand in for imports in languages that need none. */
+export function linkImports(unit: Unit, names: Names, references: readonly Reference[]): ImportLinks {
+  const { path: from, facts, resolutions, rules } = unit;
+  const edges: ImportEdge[] = [], externalImports: ExternalImport[] = [], unresolvedImports: Problem[] = [];
+  const targets = new Map<string, readonly string[]>();
+  for (const [index, resolution] of resolutions.entries()) {
+    const imported = facts.imports[index];
+    const { line, specifier, typeOnly = false, deferred = false } = imported;
+    if (imported.isImplied) continue;
+    const forTests = imported.isTest || rules.isTestOnly?.(from) ? { isTest: true } : {};
+    if (resolution.is === "external") {
+      const { name, isStandard } = resolution;
+      externalImports.push({ from, line, ecosystem: rules.ecosystem, name, isStandard, ...forTests });
+    } else if (resolution.is === "missing") {
+      unresolvedImports.push({ path: from, line, reason: `no file for ${JSON.stringify(specifier)}` });
+    } else if (resolution.is === "namespace") {
+      for (const { target, files } of reached(imported, resolution.namespace, names)) {
+        if (target === undefined || target === from) continue;
+        targets.set(target, files);
+        edges.push({ from, to: target, line, typeOnly, deferred, ...forTests });
       }
     }
-    const implied = rules.hasImpliedImports ? impliedEdges(referencesIn.get(from) ?? [], edges) : [];
-    const distinct = distinctBy([...edges, ...implied], ({ to, line }) => `${line} ${to}`);
-    for (const edge of distinct.sort((a, b) => a.line - b.line)) imports.push(edge);
   }
-  return {
-    imports,
-    externalImports,
-    unresolvedImports,
-    filesAt: (target) => [...filesByTarget.get(target) ?? [target]],
-  };
+  const implied = rules.hasImpliedImports ? impliedEdges(references, edges) : [];
+  const imports = distinctBy([...edges, ...implied], ({ to, line }) => `${line} ${to}`).sort((a, b) => a.line - b.line);
+  return { imports, externalImports, unresolvedImports, targets: [...targets] };
 }
 
 /** An edge to each other file that is referred to and not imported, at its first reference. */

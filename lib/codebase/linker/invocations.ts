@@ -118,7 +118,7 @@ export class Invocations {
   /** The constructors that a type declares, or else inherits. */
   constructorsOf(type: LinkedSymbol): LinkedSymbol[] {
     return firstOf(this.evaluator.members.lineage(instanceOf(type)), (ancestor) => {
-      const own = ancestor.is === "instance" ? ancestor.of.members.filter(({ kind }) => kind === "constructor") : [];
+      const own = ancestor.is === "instance" ? ancestor.of.membersOfKind("constructor") : [];
       return own.length > 0 ? own : undefined;
     }) ?? [];
   }

@@ -4,7 +4,7 @@ import { distinctBy, firstOf, preferring } from "../../base/collections.ts";
 import type { Call, Local } from "../../languages/facts.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { functionOf, isPossible, type Match } from "./overloads.ts";
-import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
+import type { LinkedSymbol, Unit } from "./units.ts";
 import { NOT_KNOWN, type Value, type ValueOf } from "./values.ts";
 
 type Group = ValueOf<"symbols">;
@@ -43,7 +43,7 @@ function isFunction(symbol: LinkedSymbol): boolean {
 
 function isOnType(unit: Unit, { callee, within }: Call, evaluator: Evaluator): boolean {
   if (callee.is === "member") return evaluator.value(callee.of, { unit, within }).is === "symbols";
-  return Boolean(symbolAround(unit, within)?.definition.isStatic);
+  return Boolean(unit.symbolAt(within)?.definition.isStatic);
 }
 
 /** The definitions of the callee's name, from the nearest outwards. */

@@ -7,10 +7,10 @@ import { isTypeKind } from "../../languages/facts.ts";
 import { Guard } from "./guard.ts";
 import { inDefaultBuild } from "./names.ts";
 import { mainFirst } from "./open_types.ts";
+import type { OutlineIndex } from "./outline_index.ts";
+import { ANY } from "./reads.ts";
 import type { LinkedSymbol } from "./units.ts";
 import { type Instance, instanceOf, optionsOf, type Site, siteOf, type Value, type ValueOf } from "./values.ts";
-
-const NO_MEMBERS: ReadonlyMap<string, LinkedSymbol[]> = new Map();
 
 /** A module that thousands of files reopen is looked up from each of them. */
 const sortedParts = memoizeWeakly(mainFirst);
@@ -21,38 +21,35 @@ export class Members {
   readonly #expanding = new Guard<LinkedSymbol, readonly Value[]>([]);
 
   constructor(
+    private readonly index: OutlineIndex,
     private readonly typeOf: (expr: Expr, site: Site) => Value,
     /** The declarations that merge with a symbol, itself among them. */
     private readonly twinsOf: (symbol: LinkedSymbol) => readonly LinkedSymbol[],
   ) {}
 
-  readonly #byName = memoize((symbol: LinkedSymbol) => {
-    const members = this.twinsOf(symbol).flatMap((twin) => twin.members);
-    if (members.length === 0) return NO_MEMBERS;
-    const groups = new Map<string, LinkedSymbol[]>();
-    for (const member of members) {
-      for (const name of member.definition.answersTo ?? [member.name]) {
-        if (groups.has(name)) groups.get(name)!.push(member);
-        else groups.set(name, [member]);
-      }
-    }
-    return groups;
-  });
+  readonly #partsOf = memoize((symbol: LinkedSymbol) => this.twinsOf(symbol));
+
+  #named(symbol: LinkedSymbol, name: string): readonly LinkedSymbol[] | undefined {
+    return this.index.membersNamed(this.#partsOf(symbol), name);
+  }
 
   /** The members that `symbol` itself declares under `name`. */
   own(symbol: LinkedSymbol, name: string): readonly LinkedSymbol[] | undefined {
-    const group = this.#byName(symbol).get(name);
+    const group = this.#named(symbol, name);
     if (group && symbol.unit.rules.hasMethodLookup) return namedOutsideCalls(group);
     if (group && symbol.unit.rules.definitionOf) return declaredInside(group);
     if (!group || group.length === 1) return group;
-    if (symbol.unit.rules.reopensTypes) return sortedParts(group);
+    if (symbol.unit.rules.reopensTypes) {
+      this.index.reads.add(ANY.memberList, name);
+      return sortedParts(group);
+    }
     const beside = symbol.unit.facts.isVariant ? group.filter(({ unit }) => unit === symbol.unit) : [];
     return beside.length > 0 ? beside : inDefaultBuild(group);
   }
 
   /** Like `own`, with methods and values of one name side by side. */
   declared(symbol: LinkedSymbol, name: string): readonly LinkedSymbol[] {
-    return this.#byName(symbol).get(name) ?? [];
+    return this.#named(symbol, name) ?? [];
   }
 
   /** The member `name` that an instance has or inherits. */
@@ -66,7 +63,9 @@ export class Members {
     const bases = this.twinsOf(instance.of)
       .flatMap((twin) => twin.definition.bases?.map((base) => ({ ...base, twin })) ?? [])
       .filter((base) => Boolean(base.isStatic) === isStatic);
-    const added = instance.of.addedBases?.map(({ type, unit, within }) => this.typeOf(type, { unit, within })) ?? [];
+    const added = this.index.addedBasesOf(instance.of).map(({ type, unit, within }) =>
+      this.typeOf(type, { unit, within })
+    );
     return sortedBy(bases, ({ relation }) => relation === "includes" ? 0 : 1)
       .flatMap(({ type, twin }) => optionsOf(this.typeOf(type, siteOf(twin, receiver)))).concat(added);
   }

@@ -3,7 +3,7 @@
  * enclosing type, among the overloads of all bases at once, and then among the extensions that are in scope.
  */
 
-import { firstOf, once } from "../../base/collections.ts";
+import { firstOf } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import type { Expr, ExprOf } from "../../languages/expr.ts";
 import { type Call, isTypeKind, type Local } from "../../languages/facts.ts";
@@ -11,7 +11,7 @@ import { UNSURE } from "./conversions.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { mayInheritFromOutside } from "./outside_bases.ts";
 import { type Candidate, functionOf, isPossible, type Match } from "./overloads.ts";
-import { type LinkedSymbol, symbolAround, symbolsOf, type Unit } from "./units.ts";
+import type { LinkedSymbol, Unit } from "./units.ts";
 import { external, instanceOf, mapOptions, NOT_KNOWN, type Site, union, type Value, type ValueOf } from "./values.ts";
 
 type Name = ExprOf<"name">;
@@ -42,11 +42,6 @@ function perhaps(value: Value): Value {
 
 export class MethodLookup {
   constructor(private readonly evaluator: Evaluator) {}
-
-  readonly #extensions = once(() => {
-    const units = [...this.evaluator.names.units.values()].filter(({ rules }) => rules.hasMethodLookup);
-    return Map.groupBy(units.flatMap(symbolsOf).filter((it) => isMethod(it) && isExtension(it)), ({ name }) => name);
-  });
 
   /** The declarations that make up a type: one, unless it is partial. */
   partsOf(type: LinkedSymbol): readonly LinkedSymbol[] {
@@ -166,7 +161,8 @@ export class MethodLookup {
 
   #extension(extended: Value, query: Query): Value | undefined {
     if (!["instance", "external", "collection", "function"].includes(extended.is)) return undefined;
-    const inScope = this.#extensions().get(query.name)?.filter((symbol) => this.#isInScope(symbol, query)) ?? [];
+    const inScope = this.evaluator.index.extensionsNamed(query.unit.family, query.name)
+      .filter((symbol) => this.#isInScope(symbol, query));
     const candidates = inScope.map((symbol) => ({ symbol, extended }));
     const matches = this.evaluator.overloads.match(candidates, query.unit, query.call).filter(isPossible);
     const suited = matches.filter(({ passed }) => passed[0].distance !== UNSURE);
@@ -217,7 +213,7 @@ function privateLast(methods: readonly LinkedSymbol[]): LinkedSymbol[] {
 /** The types that enclose a place, innermost first. */
 function typesAround({ unit, within }: Site): LinkedSymbol[] {
   const types: LinkedSymbol[] = [];
-  for (let it = symbolAround(unit, within); it; it = it.owner) if (isTypeKind(it.kind)) types.push(it);
+  for (let it = unit.symbolAt(within); it; it = it.owner) if (isTypeKind(it.kind)) types.push(it);
   return types;
 }
 

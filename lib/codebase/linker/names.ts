@@ -2,11 +2,13 @@
 
 import { firstOf, memoize } from "../../base/collections.ts";
 import type { Expr, Sort } from "../../languages/expr.ts";
-import { type Export, MODULE_VALUE, WHOLE_MODULE } from "../../languages/facts.ts";
+import { MODULE_VALUE, WHOLE_MODULE } from "../../languages/facts.ts";
 import type { Meaning, Namespace } from "../../languages/linking.ts";
 import type { FileValues } from "./file_values.ts";
 import { Guard } from "./guard.ts";
-import { type LinkedSymbol, symbolsOf, type Unit } from "./units.ts";
+import type { OutlineIndex } from "./outline_index.ts";
+import { ANY } from "./reads.ts";
+import type { ImportBinding, LinkedSymbol, Unit } from "./units.ts";
 import { external, NOT_KNOWN, type Site, type Value } from "./values.ts";
 
 /** What lookup needs of evaluation, since an export may be any expression. */
@@ -16,58 +18,10 @@ export interface Evaluation {
   member(of: Value, name: string): Value | undefined;
 }
 
-/** An imported name, and the import it comes by. */
-export interface ImportBinding {
-  index: number;
-  imported: string;
-  line: number;
-}
-
 export class Names {
   readonly #inNamespace = memoize((_: Namespace) => new Guard<string, Value | undefined>(undefined));
 
-  constructor(readonly units: ReadonlyMap<string, Unit>, private readonly evaluation: Evaluation) {}
-
-  /** The definitions at the top level of a file, by name. */
-  readonly definedIn = memoize((unit: Unit): Map<string, LinkedSymbol[]> =>
-    Map.groupBy(
-      symbolsOf(unit).filter(({ definition }) => definition.within === undefined && !definition.owner),
-      ({ name }) => name,
-    )
-  );
-
-  /** What a file's imports bind, by local name. */
-  readonly importedBy = memoize((unit: Unit): Map<string, ImportBinding> => {
-    const bindings = new Map<string, ImportBinding>();
-    unit.facts.imports.forEach(({ names }, index) => {
-      const resolution = unit.resolutions[index];
-      const implied = resolution.is === "namespace"
-        ? resolution.namespace.name
-        : resolution.is === "external"
-        ? resolution.binds
-        : undefined;
-      for (const { imported, local = implied, line } of names) {
-        if (local && !bindings.has(local)) bindings.set(local, { index, imported, line });
-      }
-    });
-    return bindings;
-  });
-
-  readonly exportedBy = memoize((unit: Unit): Map<string, Export> =>
-    new Map(unit.facts.exports.map((exported) => [exported.name, exported]))
-  );
-
-  readonly #definedAcross = memoize((namespace: Namespace): Map<string, LinkedSymbol[]> => {
-    const symbols = this.unitsOf(namespace).flatMap((unit) =>
-      namespace.definitionsIn?.(unit.path).map((index) => unit.symbols[index]) ??
-        [...this.definedIn(unit).values()].flat()
-    );
-    return Map.groupBy(symbols, ({ name }) => name);
-  });
-
-  unitsOf(namespace: Namespace): Unit[] {
-    return namespace.files.flatMap((path) => this.units.get(path) ?? []);
-  }
+  constructor(private readonly index: OutlineIndex, private readonly evaluation: Evaluation) {}
 
   /** The module that a file's import names. */
   module(unit: Unit, index: number): Value {
@@ -79,9 +33,9 @@ export class Names {
   /** What `name` means at the top level of a file; undefined when nothing in the codebase gives it a meaning. */
   inFile(unit: Unit, name: string): Value | undefined {
     return this.evaluation.knownIn(unit).names.remember(name, () => {
-      const group = this.definedIn(unit).get(name);
+      const group = unit.defined(name);
       if (group) return { is: "symbols", group };
-      const binding = this.importedBy(unit).get(name);
+      const binding = unit.bindings.get(name);
       if (binding) return this.#imported(unit, binding);
       const namespaces = [...unit.rules.ambient?.(unit.path) ?? [], ...this.namespacesOf(unit, "isWildcard")];
       return firstOf(namespaces, (namespace) => this.inNamespace(namespace, name));
@@ -91,8 +45,8 @@ export class Names {
   /** Every meaning that `name` has at the top level of a file, nearest first, for callers that choose among them. */
   allInFile(unit: Unit, name: string): readonly Value[] {
     return this.evaluation.knownIn(unit).allNames.remember(name, () => {
-      const group = this.definedIn(unit).get(name);
-      const binding = this.importedBy(unit).get(name);
+      const group = unit.defined(name);
+      const binding = unit.bindings.get(name);
       const namespaces = [...unit.rules.ambient?.(unit.path) ?? [], ...this.namespacesOf(unit, "isWildcard")];
       return [
         ...group ? [{ is: "symbols", group } as const] : [],
@@ -115,24 +69,40 @@ export class Names {
     );
   }
 
-  /** The value of what a language's own lookup has found. */
-  meant(meaning: Meaning): Value {
+  /** What a name means by a language's own lookup, which searches definitions that we are not told of. */
+  lookUp({ unit, within }: Site, name: string, sort?: Sort): Value {
+    this.#recordSearch(name);
+    return this.#meant(unit.rules.lookUp!(unit.path, within, name, sort));
+  }
+
+  /** A name may be written with a sigil or a leading separator, which its definition does not have. */
+  #recordSearch(name: string): void {
+    this.index.reads.add(ANY.definition, name);
+    this.index.reads.add(ANY.definition, name.replace(/^\W+/, ""));
+  }
+
+  #meant(meaning: Meaning): Value {
     if (meaning.is === "namespace") return { is: "module", namespace: meaning.namespace };
     if (meaning.is !== "definitions") return meaning.is === "external" ? external(meaning.name) : NOT_KNOWN;
-    return { is: "symbols", group: meaning.places.map(({ path, index }) => this.units.get(path)!.symbols[index]) };
+    return {
+      is: "symbols",
+      group: meaning.places.map(({ path, index }) => this.index.units.get(path)!.symbolAt(index)),
+    };
   }
 
   /** What a namespace offers under `name`. */
   inNamespace(namespace: Namespace, name: string, sort?: Sort): Value | undefined {
     if (namespace.find) {
+      this.#recordSearch(name);
       const meaning = namespace.find(name, sort);
-      return meaning && this.meant(meaning);
+      return meaning && this.#meant(meaning);
     }
     const offered = this.#inNamespace(namespace).remember(name, () => {
-      const units = this.unitsOf(namespace);
-      const group = units[0]?.rules.offers === "definitions" ? this.#definedAcross(namespace).get(name) : undefined;
+      const units = this.index.unitsIn(namespace);
+      if (units[0]?.rules.offers !== "definitions") return firstOf(units, (it) => this.#offeredBy(it, namespace, name));
+      const group = this.index.definedAcross(namespace, name);
       if (group) return { is: "symbols", group: inDefaultBuild(group) };
-      return firstOf(units, (unit) => this.#offeredBy(unit, namespace, name));
+      return firstOf(this.index.reexportersIn(namespace), (unit) => this.#passedOnBy(unit, name));
     });
     if (offered && offered.is !== "unknown") return offered;
     const child = namespace.child?.(name);
@@ -141,21 +111,33 @@ export class Names {
 
   #offeredBy(unit: Unit, namespace: Namespace, name: string): Value | undefined {
     if (unit.rules.offers === "names") return this.inFile(unit, name);
-    const exports = this.exportedBy(unit);
-    const exported = exports.get(name);
+    const exported = unit.exported(name);
     if (exported) return this.evaluation.denote(exported.value, { unit });
-    if (unit.rules.offers === "exports" && name === "default") {
-      return this.wholeValue(namespace) ?? { is: "module", namespace };
-    }
-    const whole = exports.has(MODULE_VALUE) ? this.wholeValue(namespace) : undefined;
-    return (whole && this.evaluation.member(whole, name)) ??
-      firstOf(this.namespacesOf(unit, "isReexport"), (inner) => this.inNamespace(inner, name));
+    const whole = this.wholeValue(namespace);
+    if (name === "default") return whole ?? { is: "module", namespace };
+    return (whole && this.evaluation.member(whole, name)) ?? this.#passedOnBy(unit, name);
   }
 
-  /** What a CommonJS module assigns to `module.exports`. */
+  /** What a file passes on under `name`. Files that only pass it on in turn are walked in a loop, however many. */
+  #passedOnBy(unit: Unit, name: string): Value | undefined {
+    const pending = this.namespacesOf(unit, "isReexport").reverse();
+    const walked = new Set([unit]);
+    for (let namespace; (namespace = pending.pop());) {
+      const [next] = this.index.unitsIn(namespace);
+      if (next?.rules.offers !== "exports" || next.exported(name) || next.exported(MODULE_VALUE)) {
+        const found = this.inNamespace(namespace, name);
+        if (found) return found;
+      } else if (!walked.has(next)) {
+        walked.add(next);
+        for (const inner of this.namespacesOf(next, "isReexport").reverse()) pending.push(inner);
+      }
+    }
+  }
+
+  /** What a module gives in place of itself, as by an assignment to `module.exports`. */
   wholeValue(namespace: Namespace): Value | undefined {
-    const [unit] = this.unitsOf(namespace);
-    return unit && this.exportedBy(unit).has(MODULE_VALUE) ? this.inNamespace(namespace, MODULE_VALUE) : undefined;
+    const [unit] = this.index.unitsIn(namespace);
+    return unit?.exported(MODULE_VALUE) && this.inNamespace(namespace, MODULE_VALUE);
   }
 }
 

@@ -4,7 +4,7 @@ import { firstOf, memoize } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
+import type { LinkedSymbol, Unit } from "./units.ts";
 import { external, instanceOf, NOT_KNOWN, type Site, type Value } from "./values.ts";
 
 export class OpenTypes {
@@ -14,7 +14,7 @@ export class OpenTypes {
   readonly #topLevel = memoize((unit: Unit) =>
     memoize((name: string): readonly LinkedSymbol[] => {
       const { names } = this.evaluator;
-      const own = names.definedIn(unit).get(name) ?? [];
+      const own = unit.defined(name) ?? [];
       if (own.some(isConfined)) return mainFirst(own);
       const found = new Set(own);
       for (const namespace of unit.rules.ambient?.(unit.path) ?? []) {
@@ -54,7 +54,7 @@ export class OpenTypes {
       return this.#lexical(name, type) ?? (type && evaluator.members.findStatic([type], name)) ??
         this.atTopLevel(unit, name) ?? external(name);
     }
-    const around = symbolAround(unit, site.within);
+    const around = unit.symbolAt(site.within);
     const self: Value | undefined = type &&
       (around?.definition.isStatic ? { is: "symbols", group: [type] } : instanceOf(type));
     const method = self && evaluator.member(self, name);
@@ -89,7 +89,7 @@ export function mainFirst(group: readonly LinkedSymbol[]): readonly LinkedSymbol
     (part) => isDeclared(part) ? 0 : 1,
     ({ definition }) => definition.bases?.some(({ relation }) => relation === "extends") ? 0 : 1,
     ({ name, path }) => path.replaceAll("_", "").toLowerCase().includes(`/${name.toLowerCase()}.`) ? 0 : 1,
-    ({ members }) => -members.length,
+    ({ memberCount }) => -memberCount,
   );
 }
 

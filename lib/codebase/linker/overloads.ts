@@ -72,7 +72,7 @@ function typesOf({ passed, defaults }: Match): string {
 export class Overloads {
   readonly #conversions = memoize((rules: LinkRules) => new Conversions(this.evaluator.members, rules.builtinTypes));
   readonly #typeParameters = memoize(({ facts }: Unit) =>
-    Map.groupBy(facts.locals.filter(({ typeParameter }) => typeParameter !== undefined), ({ within }) => within)
+    Map.groupBy(facts.locals.filter((local) => local?.typeParameter !== undefined), ({ within }) => within)
   );
 
   constructor(private readonly evaluator: Evaluator) {}

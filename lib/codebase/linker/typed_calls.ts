@@ -57,7 +57,7 @@ export class TypedCalls {
   #targets(callee: Value, unit: Unit, call: Call): Target[] {
     if (callee.is !== "symbols") return [];
     const [first] = callee.group;
-    const group = isTypeKind(first.kind) ? first.members.filter(({ kind }) => kind === "constructor") : callee.group;
+    const group = isTypeKind(first.kind) ? first.membersOfKind("constructor") : callee.group;
     return group.flatMap((symbol) => {
       const facts = functionOf(symbol);
       if (!facts) return [];

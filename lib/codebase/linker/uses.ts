@@ -2,11 +2,11 @@
 
 import { childrenOf, type Expr, type ExprOf, lastName } from "../../languages/expr.ts";
 import { type Call, isCallableKind, isTypeKind } from "../../languages/facts.ts";
-import type { Use, UseKind } from "../types.ts";
+import type { Use, UseKind } from "../graph.ts";
 import { byLine, calleeName } from "./calls.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { definitionBehind } from "./places.ts";
-import { type LinkedSymbol, symbolAround, type Unit } from "./units.ts";
+import type { LinkedSymbol, Unit } from "./units.ts";
 import { optionsOf } from "./values.ts";
 
 const INJECTORS = new Set(["Depends", "Security"]);
@@ -83,7 +83,7 @@ class FileUses {
       ) continue;
       // Fields are read in far more places than the facts record, so a list of some would mislead.
       if (to.kind === "field" || (kind === "type" && !isTypeKind(to.kind))) continue;
-      const defined = definitionBehind(to, this.unit, this.evaluator.names.units);
+      const defined = definitionBehind(to, this.unit);
       this.#add(kind ?? kindOf(to), defined, name.line, within, options.length === 1);
     }
   }
@@ -98,9 +98,9 @@ class FileUses {
   }
 
   #add(kind: UseKind, to: LinkedSymbol, line: number, within: number | undefined, isCertain: boolean): void {
-    const from = symbolAround(this.unit, within);
+    const from = this.unit.symbolAt(within);
     if (!this.#targetNumbers.has(to)) this.#targetNumbers.set(to, this.#targetNumbers.size);
-    const places = this.unit.symbols.length + 1;
+    const places = this.unit.facts.definitions.length + 1;
     const key = (this.#targetNumbers.get(to)! * places + (from ? from.index + 1 : 0)) * KINDS.length +
       KINDS.indexOf(kind);
     if (from === to || (this.#first.get(key)?.line ?? Infinity) <= line) return;

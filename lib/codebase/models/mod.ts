@@ -1,23 +1,22 @@
 /** Finds what a codebase stores as tables. */
 
 import { sortedBy } from "../../base/order.ts";
-import type { FileFacts } from "../../facts/types.ts";
-import type { Survey } from "../linker/survey.ts";
+import type { Analysis, Detector } from "../analysis.ts";
 import { djangoModels } from "./django.ts";
 import { jpaModels } from "./jpa.ts";
 import { linkPrismaModels } from "./prisma.ts";
 import { sqlAlchemyModels, sqlModelModels } from "./sqlalchemy.ts";
 import type { DataModel } from "./types.ts";
 
-const DETECTORS: readonly ((survey: Survey) => DataModel[])[] = [
-  djangoModels,
-  jpaModels,
-  sqlAlchemyModels,
-  sqlModelModels,
-];
+const DETECTORS: readonly Detector<DataModel>[] = [djangoModels, jpaModels, sqlAlchemyModels, sqlModelModels];
 
-export function findModels(survey: Survey, facts: ReadonlyMap<string, FileFacts>): DataModel[] {
-  const inSchemas = [...facts].flatMap(([path, { models }]) => models && !survey.isSample(path) ? models : []);
-  const models = [...DETECTORS.flatMap((find) => find(survey)), ...linkPrismaModels(inSchemas)];
-  return sortedBy(models, ({ name }) => name, ({ cite }) => cite.path, ({ cite }) => cite.start);
-}
+export const MODELS: Analysis<DataModel[], DataModel[]> = {
+  name: "models",
+  traits: DETECTORS.flatMap(({ traits }) => traits),
+  inputs: ({ graph }) => [...graph.facts.values().flatMap(({ models }) => models ?? [])],
+  run(tracer, inSchemas) {
+    const own = inSchemas.filter(({ cite }) => !tracer.isSample(cite.path));
+    const models = [...DETECTORS.flatMap(({ find }) => find(tracer)), ...linkPrismaModels(own)];
+    return sortedBy(models, ({ name }) => name, ({ cite }) => cite.path, ({ cite }) => cite.start);
+  },
+};

@@ -2,19 +2,21 @@
 
 import { distinctBy } from "../../base/collections.ts";
 import type { Expr } from "../../languages/expr.ts";
-import type { PlacedCall, Survey } from "../linker/survey.ts";
-import { type LinkedSymbol, symbolsOf } from "../linker/units.ts";
+import type { Trait } from "../analysis.ts";
+import type { PlacedCall } from "../calls.ts";
+import type { LinkedSymbol } from "../linker/units.ts";
 import { type Site, siteOf } from "../linker/values.ts";
+import type { ValueTracer } from "../value_tracer.ts";
 
 /** The classes that derive from one of the library's bases. */
-export function classesDeriving(base: RegExp, library: RegExp, survey: Survey): LinkedSymbol[] {
-  return survey.unitsUsing(library).flatMap(symbolsOf)
-    .filter((type) => type.definition.bases && survey.outsideBases(type).some((name) => base.test(name)));
+export function classesDeriving(base: RegExp, library: Trait, tracer: ValueTracer): LinkedSymbol[] {
+  return tracer.unitsUsing(library).flatMap(({ symbols }) => symbols)
+    .filter((type) => type.definition.bases && tracer.outsideBases(type).some((name) => base.test(name)));
 }
 
 /** The attributes that the bodies of a class and its ancestors declare, the inherited first. */
-export function attributesOf(type: LinkedSymbol, survey: Survey): LinkedSymbol[] {
-  const ancestry = survey.ancestry(type);
+export function attributesOf(type: LinkedSymbol, tracer: ValueTracer): LinkedSymbol[] {
+  const ancestry = tracer.ancestry(type);
   const declared = (owner: LinkedSymbol) =>
     owner.members.filter(({ kind, name, signature }) =>
       kind === "field" && !name.startsWith("__") && !signature.startsWith("self.")
@@ -24,7 +26,7 @@ export function attributesOf(type: LinkedSymbol, survey: Survey): LinkedSymbol[]
 }
 
 /** The call that gives an attribute its value. */
-export function callOf(attribute: LinkedSymbol, { origins }: Survey): PlacedCall | undefined {
+export function callOf(attribute: LinkedSymbol, { origins }: ValueTracer): PlacedCall | undefined {
   const { value } = attribute.definition;
   return value && origins.callBehind(value, siteOf(attribute));
 }
@@ -35,8 +37,8 @@ export function settingOf(type: LinkedSymbol | undefined, name: string): Expr | 
 }
 
 /** The model that an argument names, in quotes or not. */
-export function targetOf(expr: Expr | undefined, site: Site, survey: Survey): string | undefined {
+export function targetOf(expr: Expr | undefined, site: Site, tracer: ValueTracer): string | undefined {
   if (!expr) return undefined;
-  return survey.origins.text(expr, site) ?? survey.symbolNamed(expr, site)?.qualifiedName ??
-    survey.outsideName(expr, site);
+  return tracer.origins.text(expr, site) ?? tracer.symbolNamed(expr, site)?.qualifiedName ??
+    tracer.outsideName(expr, site);
 }

@@ -1,5 +1,5 @@
 import type { Cite } from "../../base/cite.ts";
-import type { CodeSymbol } from "../types.ts";
+import type { CodeSymbol } from "../graph.ts";
 
 /** A column, or a relation to another model. A mark is set only where the source states it. */
 export interface ModelField {

@@ -4,7 +4,7 @@ import { DirectedGraph } from "graphology";
 import { topologicalGenerations } from "graphology-dag";
 import { citeLine } from "../../base/cite.ts";
 import { sortedBy } from "../../base/order.ts";
-import type { ImportEdge } from "../types.ts";
+import type { ImportEdge } from "../graph.ts";
 import { stronglyConnected } from "./components.ts";
 import type { Binding, Module, ModuleEdge } from "./types.ts";
 

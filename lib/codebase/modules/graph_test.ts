@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { ImportEdge } from "../types.ts";
+import type { ImportEdge } from "../graph.ts";
 import { cyclesOf, layersOf, moduleEdges } from "./graph.ts";
 import type { Module } from "./types.ts";
 

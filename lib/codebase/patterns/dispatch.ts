@@ -1,11 +1,15 @@
 /** Patterns of choosing what runs: implementations, registries, middleware, wrappers and events. */
 
+import type { Cite } from "../../base/cite.ts";
 import { sortedSet } from "../../base/order.ts";
 import { type Expr, lastName } from "../../languages/expr.ts";
 import { type Call, type FunctionFacts, isCallableKind, isTypeKind } from "../../languages/facts.ts";
-import { productFiles } from "../product.ts";
-import type { Codebase, CodeSymbol } from "../types.ts";
-import { type Body, closuresOf, type Instance, instanceAt, localOf, type Shapes } from "./shapes.ts";
+import type { CodeSymbol } from "../graph.ts";
+import type { LinkedSymbol } from "../linker/units.ts";
+import { productFiles, productSymbols } from "../product.ts";
+import type { Codebase } from "../types.ts";
+import { type Centre, type Finder, instanceAt, merged, withinFiles } from "./finder.ts";
+import { type Body, closuresOf, localOf } from "./shapes.ts";
 
 const FEWEST_ENTRIES = 3;
 const STORES = /^(?:add|append|insert|push|put|set|setdefault|Add|Store)$/;
@@ -34,22 +38,23 @@ export function implementersOf(
 }
 
 /** Types that at least two others can stand in for. */
-export function implementations(shapes: Shapes): Instance[] {
-  return [...implementersOf(shapes.codebase, (symbol) => shapes.has(symbol))]
-    .filter(([, types]) => types.length >= 2).map(([base, types]) => instanceAt(base, types));
-}
+export const implementations: Finder = {
+  gather: (_, codebase) =>
+    [...implementersOf(codebase, (symbol) => productSymbols(codebase).has(symbol))]
+      .filter(([, types]) => types.length >= 2).map(([base, types]) => instanceAt(base, types)),
+};
 
 /** Variables whose value lists the project's functions or types. */
-export function tables(shapes: Shapes): Instance[] {
-  return shapes.symbols.flatMap((symbol) => {
-    const value = shapes.definitionOf(symbol)?.value;
+export const tables: Finder<Centre> = withinFiles((file) =>
+  file.symbols.flatMap((symbol) => {
+    const { value } = symbol.definition;
     if (!value || symbol.name === "default" || isTypeKind(symbol.kind) || symbol.name.startsWith("__")) return [];
     const entries = entriesOf(value.is === "instance" ? value.value ?? value : value);
-    const named = entries.flatMap((entry) => shapes.referent(symbol, entry) ?? [])
+    const parts = entries.flatMap((entry) => file.referent(symbol, entry) ?? [])
       .filter(({ kind }) => isTypeKind(kind) || isCallableKind(kind));
-    return new Set(named).size >= FEWEST_ENTRIES && 2 * named.length > entries.length ? instanceAt(symbol, named) : [];
-  });
-}
+    return new Set(parts).size >= FEWEST_ENTRIES && 2 * parts.length > entries.length ? { symbol, parts } : [];
+  })
+);
 
 /** A key that repeats its value's name only gathers exports. */
 function entriesOf(value: Expr): Expr[] {
@@ -58,9 +63,8 @@ function entriesOf(value: Expr): Expr[] {
 }
 
 /** Functions that add their argument to a collection that outlives the call, where that is code or is "registered". */
-export function registrars(shapes: Shapes): Instance[] {
-  return [...shapes.bodies.values()].flatMap((body) => {
-    const { symbol, calls, code, parameters, results } = body;
+export const registrars: Finder<Centre> = withinFiles(({ bodies }) =>
+  bodies.flatMap(({ symbol, calls, code, parameters, results }) => {
     const stored = calls.flatMap(({ callee, args }) => {
       const collection = callee.is === "member" && STORES.test(callee.name) && collectionOf(callee.of, code.calls);
       const local = args.map(localOf).findLast((index) => parameters.includes(index!));
@@ -71,20 +75,21 @@ export function registrars(shapes: Shapes): Instance[] {
         ? collection
         : [];
     });
-    return stored.length > 0 ? instanceAt(symbol, stored) : [];
-  });
-}
+    return stored.length > 0 ? { symbol, parts: stored } : [];
+  })
+);
 
 /** Functions that files call as they load, to make themselves known. */
-export function loadTimeRegistrars(shapes: Shapes): Instance[] {
-  const product = new Set(productFiles(shapes.codebase).map(({ path }) => path));
-  const calls = shapes.codebase.calls.filter(({ from, to, path }) =>
-    (!from || (from.name === "init" && from.kind === "function")) && /^register/i.test(to.name) && product.has(path) &&
-    shapes.has(to)
-  );
-  return [...Map.groupBy(calls, ({ to }) => to)].map(([to, own]) => instanceAt(to, own.map(({ path }) => path)))
-    .filter(({ parts }) => parts.length >= FEWEST_ENTRIES);
-}
+export const loadTimeRegistrars: Finder = {
+  gather(_, codebase) {
+    const calls = productFiles(codebase).flatMap(({ path }) => codebase.callsIn(path)).filter(({ from, to }) =>
+      (!from || (from.name === "init" && from.kind === "function")) && /^register/i.test(to.name) &&
+      productSymbols(codebase).has(to)
+    );
+    return merged(calls.map(({ to, path }) => ({ symbol: to, parts: [path] })))
+      .filter(({ parts }) => parts.length >= FEWEST_ENTRIES);
+  },
+};
 
 /** The field or global that an expression reaches into. */
 function collectionOf(expr: Expr, calls: readonly Call[]): string | undefined {
@@ -95,20 +100,22 @@ function collectionOf(expr: Expr, calls: readonly Call[]): string | undefined {
 }
 
 /** Functions that pass a request on to the next step, or make such a function; and the guards of routes. */
-export function middleware(shapes: Shapes): Instance[] {
-  const passing = [...shapes.bodies.values()].filter(passesOn).map(({ symbol }) => symbol);
-  const injected = new Set(shapes.codebase.uses.filter(({ kind }) => kind === "injection").map(({ to }) => to));
-  const guards = shapes.codebase.routes.filter(({ role }) => role === "product").flatMap(({ guards }) => guards)
-    .flatMap(({ symbol }) => shapes.has(symbol) && !injected.has(symbol) ? symbol : []);
-  const all = new Set([...passing, ...guards]);
-  return [...all].filter(({ owner }) => !owner || !all.has(owner)).map((symbol) => instanceAt(symbol));
-}
+export const middleware: Finder<CodeSymbol> = {
+  inFile: ({ bodies }) => bodies.filter(passesOn).map(({ symbol }) => symbol),
+  gather(passing, codebase) {
+    const isInjected = (symbol: CodeSymbol) => codebase.usesOf(symbol).some(({ kind }) => kind === "injection");
+    const guards = codebase.routes.filter(({ role }) => role === "product").flatMap(({ guards }) => guards)
+      .flatMap(({ symbol }) => symbol && productSymbols(codebase).has(symbol) && !isInjected(symbol) ? symbol : []);
+    const all = new Set([...passing, ...guards]);
+    return [...all].filter(({ owner }) => !owner || !all.has(owner)).map((symbol) => instanceAt(symbol));
+  },
+};
 
 function passesOn(body: Body): boolean {
   const closures = closuresOf(body);
   return body.calls.some(({ callee, args }) => {
     const index = localOf(callee.is === "member" ? callee.of : callee);
-    const takes = ({ parameters }: FunctionFacts) => parameters.includes(index!);
+    const takes = ({ parameters }: Pick<FunctionFacts, "parameters">) => parameters.includes(index!);
     if (index === undefined) return false;
     if (callee.is !== "member") {
       return CONTINUATION.test(body.code.locals[index].name) &&
@@ -122,47 +129,46 @@ function passesOn(body: Body): boolean {
 }
 
 /** Functions that take a function and return another, which hands its own arguments to the first. */
-export function wrappers(shapes: Shapes): Instance[] {
-  const wraps = (body: Body) => {
-    const wrapped = body.parameters.find((index) => body.code.locals[index].name !== "self");
-    const forwarded = body.calls.flatMap(({ callee, args }) =>
-      wrapped !== undefined && localOf(callee) === wrapped ? args : []
-    );
-    return forwarded.some((arg) => closuresOf(body).some(({ parameters }) => parameters.includes(localOf(arg)!)));
-  };
-  return [...shapes.bodies.values()].filter((body) => wraps(body) && !passesOn(body)).map(({ symbol }) =>
-    instanceAt(symbol)
+export const wrappers: Finder<Centre> = withinFiles(({ bodies }) =>
+  bodies.filter((body) => wraps(body) && !passesOn(body)).map(({ symbol }) => ({ symbol, parts: [] }))
+);
+
+function wraps(body: Body): boolean {
+  const wrapped = body.parameters.find((index) => body.code.locals[index].name !== "self");
+  const forwarded = body.calls.flatMap(({ callee, args }) =>
+    wrapped !== undefined && localOf(callee) === wrapped ? args : []
   );
+  return forwarded.some((arg) => closuresOf(body).some(({ parameters }) => parameters.includes(localOf(arg)!)));
 }
 
 /** Event names that the product both publishes and subscribes to. */
-export function namedEvents(shapes: Shapes): Instance[] {
-  const mentions = productFiles(shapes.codebase).flatMap(({ path }) =>
-    shapes.codeOf({ path }).calls.flatMap(({ callee, args: [name, handler], end }) => {
+export const namedEvents: Finder<{ role: "publish" | "subscribe"; name: string; cite: Cite }> = {
+  inFile: ({ path, code }) =>
+    code.calls.flatMap(({ callee, args: [name, handler], end }) => {
       if (callee.is !== "member" || name?.is !== "text" || COMMON_EVENT.test(name.value)) return [];
       const role = PUBLISHES.test(callee.name) ? "publish" : handler && SUBSCRIBES.test(callee.name) && "subscribe";
       return role ? { role, name: name.value, cite: { path, start: callee.line, end } } : [];
-    })
-  );
-  return [...Map.groupBy(mentions, ({ name }) => name)].flatMap(([name, own]) => {
-    const { publish, subscribe } = Object.groupBy(own, ({ role }) => role);
-    if (!publish || !subscribe) return [];
-    return { name, parts: sortedSet(subscribe.map(({ cite }) => cite.path)), cite: publish[0].cite };
-  });
-}
+    }),
+  gather: (mentions) =>
+    [...Map.groupBy(mentions, ({ name }) => name)].flatMap(([name, own]) => {
+      const { publish, subscribe } = Object.groupBy(own, ({ role }) => role);
+      if (!publish || !subscribe) return [];
+      return { name, parts: sortedSet(subscribe.map(({ cite }) => cite.path)), cite: publish[0].cite };
+    }),
+};
 
 /** Variables that hold a signal or an emitter, and the functions that send on them. */
-export function signals(shapes: Shapes): Instance[] {
-  const isChannel = (symbol: CodeSymbol) => {
-    const value = shapes.has(symbol) ? shapes.definitionOf(symbol)?.value : undefined;
-    return value?.is === "call" && CHANNEL.test(lastName(shapes.codeOf(symbol).calls[value.index].callee) ?? "");
-  };
-  const sendings = [...shapes.bodies.values()].flatMap(({ symbol, calls }) =>
-    calls.flatMap(({ callee }) => {
-      const channel = callee.is === "member" && PUBLISHES.test(callee.name) && shapes.referent(symbol, callee.of);
-      return channel && isChannel(channel) ? { channel, symbol } : [];
-    })
-  );
-  return [...Map.groupBy(sendings, ({ channel }) => channel)]
-    .map(([channel, own]) => instanceAt(channel, own.map(({ symbol }) => symbol.qualifiedName)));
-}
+export const signals: Finder<Centre> = {
+  inFile(file) {
+    const isChannel = ({ unit, definition: { value } }: LinkedSymbol) =>
+      value?.is === "call" && CHANNEL.test(lastName(unit.facts.calls[value.index].callee) ?? "");
+    return file.bodies.flatMap(({ symbol, calls }) =>
+      calls.flatMap(({ callee }) => {
+        const isSending = callee.is === "member" && PUBLISHES.test(callee.name);
+        const channel = isSending ? file.referent(symbol, callee.of) : undefined;
+        return file.isProduct(channel) && isChannel(channel) ? { symbol: channel, parts: [symbol.qualifiedName] } : [];
+      })
+    );
+  },
+  gather: merged,
+};

@@ -5,10 +5,11 @@ import { sortedBy } from "../../base/order.ts";
 import { folderOf } from "../../base/paths.ts";
 import { prominenceOf } from "../prominence.ts";
 import type { Codebase } from "../types.ts";
+import type { Finder, Instance, PatternSites } from "./finder.ts";
+import type { FileShapes } from "./shapes.ts";
+import { repositories } from "./storage.ts";
 import * as construction from "./construction.ts";
 import * as dispatch from "./dispatch.ts";
-import { type Instance, Shapes } from "./shapes.ts";
-import { repositories } from "./storage.ts";
 
 /** One way to recognise a pattern. */
 interface Detector {
@@ -21,10 +22,10 @@ interface Detector {
   parts: string;
   /** Code from outside can take part in it. */
   isOpen?: true;
-  find(shapes: Shapes): Instance[];
+  finder: Finder;
 }
 
-export interface Pattern extends Omit<Detector, "find"> {
+export interface Pattern extends Omit<Detector, "finder"> {
   /** Those with the most parts first, then the most prominent. */
   instances: Instance[];
 }
@@ -35,14 +36,14 @@ const DETECTORS: Detector[] = [
     noun: ["type", "types"],
     evidence: "whose methods at least two other types implement or override",
     parts: "implementations",
-    find: dispatch.implementations,
+    finder: dispatch.implementations,
   },
   {
     family: "Registries",
     noun: ["table", "tables"],
     evidence: "of at least three of the project's functions or types",
     parts: "entries",
-    find: dispatch.tables,
+    finder: dispatch.tables,
   },
   {
     family: "Registries",
@@ -50,7 +51,7 @@ const DETECTORS: Detector[] = [
     evidence: "keeping an argument in a collection for later use",
     parts: "stores_in",
     isOpen: true,
-    find: dispatch.registrars,
+    finder: dispatch.registrars,
   },
   {
     family: "Registries",
@@ -58,49 +59,49 @@ const DETECTORS: Detector[] = [
     evidence: "called by at least three files as they load",
     parts: "called_from",
     isOpen: true,
-    find: dispatch.loadTimeRegistrars,
+    finder: dispatch.loadTimeRegistrars,
   },
   {
     family: "Middleware",
     noun: ["definition", "definitions"],
     evidence: "guarding a route, passing a request on to the next step, or making a function that does",
     parts: "parts",
-    find: dispatch.middleware,
+    finder: dispatch.middleware,
   },
   {
     family: "Middleware",
     noun: ["wrapper", "wrappers"],
     evidence: "taking a function and returning another that calls it",
     parts: "parts",
-    find: dispatch.wrappers,
+    finder: dispatch.wrappers,
   },
   {
     family: "Repositories",
     noun: ["type or file", "types or files"],
     evidence: "given over to the queries for a data model",
     parts: "operations",
-    find: repositories,
+    finder: repositories,
   },
   {
     family: "Injection",
     noun: ["provider", "providers"],
     evidence: "that the framework calls on behalf of other code",
     parts: "asked_for_by",
-    find: construction.providers,
+    finder: construction.providers,
   },
   {
     family: "Injection",
     noun: ["constructor", "constructors"],
     evidence: "taking collaborators by interface or from a container",
     parts: "takes",
-    find: construction.injectedTypes,
+    finder: construction.injectedTypes,
   },
   {
     family: "Events",
     noun: ["event name", "event names"],
     evidence: "both published and subscribed to",
     parts: "subscribed_in",
-    find: dispatch.namedEvents,
+    finder: dispatch.namedEvents,
   },
   {
     family: "Events",
@@ -108,48 +109,55 @@ const DETECTORS: Detector[] = [
     evidence: "held in a variable and sent on",
     parts: "sent_by",
     isOpen: true,
-    find: dispatch.signals,
+    finder: dispatch.signals,
   },
   {
     family: "Builders and factories",
     noun: ["builder", "builders"],
     evidence: "with at least three methods that return the receiver, and one that finishes",
     parts: "steps",
-    find: construction.builders,
+    finder: construction.builders,
   },
   {
     family: "Builders and factories",
     noun: ["factory", "factories"],
     evidence: "returning one of several types with a common base",
     parts: "makes",
-    find: construction.factories,
+    finder: construction.factories,
   },
   {
     family: "Options",
     noun: ["type of functional options", "types of functional options"],
     evidence: "made as closures and taken in any number",
     parts: "options",
-    find: construction.functionalOptions,
+    finder: construction.functionalOptions,
   },
   {
     family: "Options",
     noun: ["type of settings", "types of settings"],
     evidence: "without methods, taken as a parameter",
     parts: "taken_by",
-    find: construction.optionObjects,
+    finder: construction.optionObjects,
   },
 ];
 
+/** What a file of the product adds to each pattern. */
+export function patternSitesIn(file: FileShapes): PatternSites {
+  return DETECTORS.map(({ finder }) => finder.inFile?.(file) ?? []);
+}
+
 /** What each detector finds, be that nothing. */
 export const patternsOf: (codebase: Codebase) => Pattern[] = memoizeWeakly((codebase: Codebase) => {
-  const shapes = new Shapes(codebase);
   const prominence = memoize(({ symbol }: Instance) => symbol ? prominenceOf(codebase, symbol) : 0);
   const homeOf = (path: string) => path.endsWith(".go") ? folderOf(path) : path;
-  return DETECTORS.map(({ find, ...detector }) => ({
+  return DETECTORS.map(({ finder, ...detector }, position) => ({
     ...detector,
     // Overloads, and the variants of a type for other builds, count once.
     instances: sortedBy(
-      distinctBy(find(shapes), ({ name, cite }) => `${name} ${homeOf(cite.path)}`),
+      distinctBy(
+        finder.gather(codebase.patternSites.flatMap((sites) => sites[position]), codebase),
+        ({ name, cite }) => `${name} ${homeOf(cite.path)}`,
+      ),
       ({ parts }) => -parts.length,
       (it) => -prominence(it),
       ({ name }) => name,

@@ -1,93 +1,67 @@
-/** The product code as the detectors of patterns see it: definitions with their bodies and what they refer to. */
+/** A file of the product as the finders of patterns see it: definitions with their bodies and what they refer to. */
 
-import type { Cite } from "../../base/cite.ts";
-import { memoize } from "../../base/collections.ts";
 import { childrenOf, type Expr, lastName } from "../../languages/expr.ts";
-import type { Call, CodeFacts, Definition, FunctionFacts, Local } from "../../languages/facts.ts";
-import { productSymbols } from "../product.ts";
-import { citeSymbol, type Codebase, type CodeSymbol, type Reference } from "../types.ts";
-
-/** One occurrence of a pattern. */
-export interface Instance {
-  name: string;
-  /** The definition at its centre. */
-  symbol?: CodeSymbol;
-  /** What takes part in it: implementations, entries, steps. */
-  parts: string[];
-  cite: Cite;
-}
+import type { Call, CodeFacts, FunctionFacts, Local } from "../../languages/facts.ts";
+import { isProductCode } from "../../snapshot/types.ts";
+import type { CodeSymbol, Reference } from "../graph.ts";
+import type { FileLinks } from "../linker/link_file.ts";
+import type { LinkedSymbol, Unit } from "../linker/units.ts";
+import type { Lookup } from "../lookup.ts";
 
 /** A function or method with its facts. */
-export interface Body extends FunctionFacts {
-  symbol: CodeSymbol;
+export interface Body extends Pick<FunctionFacts, "parameters" | "returns" | "results"> {
+  symbol: LinkedSymbol;
   code: CodeFacts;
   inputs: Local[];
   /** Those of the functions inside it too. */
   calls: Call[];
 }
 
-export class Shapes {
-  readonly symbols: readonly CodeSymbol[];
-  readonly bodies: ReadonlyMap<CodeSymbol, Body>;
+export class FileShapes {
+  readonly path: string;
+  readonly code: CodeFacts;
+  /** Less those that only tests compile. */
+  readonly symbols: readonly LinkedSymbol[];
+  readonly bodies: readonly Body[];
   readonly #from: Map<CodeSymbol | undefined, Reference[]>;
 
-  constructor(readonly codebase: Codebase) {
-    this.symbols = [...productSymbols(codebase)];
-    this.bodies = new Map(this.symbols.flatMap((symbol) => this.#bodyOf(symbol)).map((body) => [body.symbol, body]));
-    this.#from = Map.groupBy([...codebase.calls, ...codebase.uses], ({ from }) => from);
+  constructor(unit: Unit, links: FileLinks, private readonly lookup: Lookup) {
+    const code = this.code = unit.body;
+    const callsIn = Map.groupBy(code.calls, ({ within }) => within);
+    this.path = unit.path;
+    this.symbols = unit.symbols.filter(({ isTest }) => !isTest);
+    this.bodies = this.symbols.flatMap((symbol): Body[] => {
+      const { value } = symbol.definition;
+      if (value?.is !== "function") return [];
+      const { parameters, returns, results } = code.functions[value.index];
+      const inputs = parameters.map((index) => code.locals[index]);
+      return [{ parameters, returns, results, symbol, code, inputs, calls: callsIn.get(symbol.index) ?? [] }];
+    });
+    this.#from = Map.groupBy([...links.calls, ...links.uses], ({ from }) => from);
   }
 
-  has(symbol: CodeSymbol | undefined): symbol is CodeSymbol {
-    return symbol !== undefined && productSymbols(this.codebase).has(symbol);
+  /** Whether a symbol of any file belongs to the product. */
+  isProduct(symbol: LinkedSymbol | undefined): symbol is LinkedSymbol {
+    return symbol !== undefined && !symbol.isTest && isProductCode(this.lookup.snapshot.files.get(symbol.path)!);
   }
 
-  codeOf({ path }: { path: string }): CodeFacts {
-    return this.codebase.facts.get(path)!.code!;
-  }
-
-  definitionOf(symbol: CodeSymbol): Definition | undefined {
-    return this.codeOf(symbol).definitions[this.#indexOf(symbol)];
-  }
-
-  referencesFrom(symbol: CodeSymbol): Reference[] {
-    return this.#from.get(symbol) ?? [];
+  hasAncestors(type: LinkedSymbol): boolean {
+    return type.definition.bases !== undefined && this.lookup.ancestry(type).some((it) => it !== type);
   }
 
   /** What a name in a definition was linked to. */
-  referent(symbol: CodeSymbol, expr: Expr | undefined): CodeSymbol | undefined {
+  referent(symbol: LinkedSymbol, expr: Expr | undefined): LinkedSymbol | undefined {
     const name = expr && !(expr.is === "name" && expr.local !== undefined) ? lastName(expr) : undefined;
-    return name ? this.referencesFrom(symbol).find(({ to }) => to.name === name)?.to : undefined;
+    return name
+      ? this.#from.get(symbol)?.find(({ to }) => to.name === name)?.to as LinkedSymbol | undefined
+      : undefined;
   }
 
   /** The definitions that a type names, in unions and type arguments too. */
-  typesIn(symbol: CodeSymbol, type: Expr | undefined): CodeSymbol[] {
+  typesIn(symbol: LinkedSymbol, type: Expr | undefined): LinkedSymbol[] {
     const named = type?.is === "generic" ? undefined : this.referent(symbol, type);
     return named ? [named] : (type ? childrenOf(type) : []).flatMap((part) => this.typesIn(symbol, part));
   }
-
-  #indexOf({ path, name, start }: CodeSymbol): number {
-    return this.#indexesIn(path).get(`${start} ${name}`) ?? -1;
-  }
-
-  readonly #indexesIn = memoize((path: string) =>
-    new Map(this.codeOf({ path }).definitions.map(({ name, start }, index) => [`${start} ${name}`, index]))
-  );
-
-  readonly #callsIn = memoize((code: CodeFacts) => Map.groupBy(code.calls, ({ within }) => within));
-
-  #bodyOf(symbol: CodeSymbol): Body[] {
-    const value = this.definitionOf(symbol)?.value, code = this.codeOf(symbol);
-    if (value?.is !== "function") return [];
-    const facts = code.functions[value.index];
-    const calls = this.#callsIn(code).get(this.#indexOf(symbol)) ?? [];
-    return [{ ...facts, symbol, code, inputs: facts.parameters.map((index) => code.locals[index]), calls }];
-  }
-}
-
-/** An instance that centres on a definition. */
-export function instanceAt(symbol: CodeSymbol, parts: readonly (CodeSymbol | string)[] = []): Instance {
-  const names = [...new Set(parts)].map((part) => typeof part === "string" ? part : part.name);
-  return { name: symbol.qualifiedName, symbol, parts: names, cite: citeSymbol(symbol) };
 }
 
 /** The index of the local that `expr` names. */

@@ -3,8 +3,9 @@
 import type { Cite } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { sortedSet } from "../../base/order.ts";
+import { citeSymbol, type CodeSymbol } from "../graph.ts";
 import { INLINE, type Step } from "../routes/types.ts";
-import { citeSymbol, type Codebase, type CodeSymbol } from "../types.ts";
+import type { Codebase } from "../types.ts";
 import { speaksOf } from "./named.ts";
 
 /** How many references may lie between a guard and the API that it authenticates with. */
@@ -15,7 +16,7 @@ const BY_NAME = "its name";
 
 /** Gives the authentication APIs that a guard leads to; failing those, whether it is named for authentication. */
 export function authenticationSigns(codebase: Codebase): (guard: Step) => string[] {
-  const signals = codebase.quality().signals.filter(({ topic }) => topic === "authentication");
+  const signals = codebase.quality.signals.filter(({ topic }) => topic === "authentication");
   const references = Map.groupBy([...codebase.calls, ...codebase.uses], ({ path }) => path);
   const referredIn = (cite: Cite) =>
     (references.get(cite.path) ?? []).filter(({ line }) => cite.start <= line && line <= cite.end).map(({ to }) => to);

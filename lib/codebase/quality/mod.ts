@@ -1,17 +1,18 @@
-import type { StackSource } from "../../catalog/stack/own.ts";
 import { isProductCode } from "../../snapshot/types.ts";
-import type { Survey } from "../linker/survey.ts";
-import { findErrors } from "./errors.ts";
-import { findSignals } from "./signals.ts";
-import { findTestCases } from "./test_cases.ts";
-import type { Quality } from "./types.ts";
+import type { Unit } from "../linker/units.ts";
+import type { Lookup } from "../lookup.ts";
+import { errorSitesIn } from "./error_sites.ts";
+import { TEST_RULES } from "./policy.ts";
+import { signalsIn } from "./signals.ts";
+import { testCasesIn } from "./test_cases.ts";
+import type { QualitySites } from "./types.ts";
 
-/** Surveys the product code for errors, logging and known APIs, and the tests for their cases. */
-export function findQuality(survey: Survey, source: StackSource): Quality {
-  const product = survey.units.filter(({ path }) => isProductCode(source.snapshot.files.get(path)!));
+/** Reads a file of the product for errors, logging and known APIs, and any file for its tests. */
+export function qualitySitesIn(unit: Unit, lookup: Lookup): QualitySites {
+  const isProduct = isProductCode(lookup.snapshot.files.get(unit.path)!);
   return {
-    errors: findErrors(survey, product),
-    ...findSignals(survey, product),
-    testCases: findTestCases(survey, source),
+    errors: errorSitesIn(unit, lookup, isProduct),
+    ...isProduct ? signalsIn(unit, lookup) : { signals: [], logCalls: [] },
+    testCases: testCasesIn(unit, lookup).map((test) => ({ ...test, rule: TEST_RULES.indexOf(test.rule) })),
   };
 }

@@ -3,7 +3,8 @@
 import { memoizeWeakly } from "../../base/collections.ts";
 import { isCallableKind, isTypeKind } from "../../languages/facts.ts";
 import { isProductCode } from "../../snapshot/types.ts";
-import type { Codebase, CodeSymbol } from "../types.ts";
+import type { CodeSymbol } from "../graph.ts";
+import type { Codebase } from "../types.ts";
 import { PRACTICES, type Topic } from "./policy.ts";
 
 const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;

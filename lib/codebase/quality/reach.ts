@@ -4,8 +4,9 @@ import type { Cite } from "../../base/cite.ts";
 import { countBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { isCallableKind } from "../../languages/facts.ts";
+import type { CodeSymbol, Graph, Reference } from "../graph.ts";
 import type { Module, ModuleMap } from "../modules/types.ts";
-import type { Codebase, CodeSymbol, Reference } from "../types.ts";
+import type { Codebase } from "../types.ts";
 
 export interface ModuleReach {
   module: Module;
@@ -33,7 +34,7 @@ export function testReach(codebase: Codebase, modules: ModuleMap): ModuleReach[]
     ...fromTests.filter(({ to }) => !isTestFile(to.path)).map(({ path, line, to }) => ({ path, line, to: to.path })),
     ...imports.map(({ from, line, to }) => ({ path: from, line, to })),
   ], ({ to }) => modules.moduleOf(to));
-  const direct = new Set(fromTests.flatMap(({ to }) => withConstructors(to)));
+  const direct = new Set(fromTests.flatMap(({ to }) => withConstructors(codebase, to)));
   const reached = closureOf(direct, references, codebase);
 
   return modules.all.filter(({ kind }) => kind === "product").map((module) => {
@@ -57,18 +58,18 @@ function byFile(places: readonly { path: string; line: number }[]): ModuleReach[
 }
 
 /** To make a value of a type runs its constructors, and makes a value of its ancestors too. */
-function withConstructors(symbol: CodeSymbol): CodeSymbol[] {
-  return [symbol, ...symbol.ancestors, ...symbol.members.filter(({ kind }) => kind === "constructor")];
+function withConstructors(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
+  return [symbol, ...graph.ancestorsOf(symbol), ...symbol.members.filter(({ kind }) => kind === "constructor")];
 }
 
 /** A call of a method may run one that overrides it, if the type of that one is reached as well. */
-function closureOf(start: ReadonlySet<CodeSymbol>, references: Reference[], { relations }: Codebase): Set<CodeSymbol> {
+function closureOf(start: ReadonlySet<CodeSymbol>, references: Reference[], graph: Graph): Set<CodeSymbol> {
   const outgoing = Map.groupBy(references, ({ from }) => from);
-  const overrides = relations.filter(({ kind }) => kind === "overrides");
+  const overrides = graph.relations.filter(({ kind }) => kind === "overrides");
   const [byBase, byOwner] = [Map.groupBy(overrides, ({ to }) => to), Map.groupBy(overrides, ({ from }) => from.owner)];
   const reached = new Set(start);
   for (const symbol of reached) {
-    for (const { to } of outgoing.get(symbol) ?? []) for (const next of withConstructors(to)) reached.add(next);
+    for (const { to } of outgoing.get(symbol) ?? []) for (const next of withConstructors(graph, to)) reached.add(next);
     for (const { from, to } of [...byBase.get(symbol) ?? [], ...byOwner.get(symbol) ?? []]) {
       if (reached.has(to) && reached.has(from.owner ?? to)) reached.add(from);
     }

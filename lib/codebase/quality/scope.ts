@@ -4,9 +4,8 @@ import type { Span } from "../../base/cite.ts";
 import { sortedBy } from "../../base/order.ts";
 import { COMMANDS } from "../../catalog/stack/command_policy.ts";
 import type { Expr } from "../../languages/expr.ts";
-import type { Survey } from "../linker/survey.ts";
-import { symbolAround } from "../linker/units.ts";
 import type { Site } from "../linker/values.ts";
+import type { Lookup } from "../lookup.ts";
 import type { Place } from "./types.ts";
 
 /** Whether `language` is the one that a policy names, or belongs to the ecosystem that it names. */
@@ -15,18 +14,18 @@ export function isWrittenIn(named: string, language: string): boolean {
 }
 
 /** What `expr` resolves to outside the codebase, without the marks of calls and the versions of Go modules. */
-export function apiName(survey: Survey, expr: Expr, site: Site): string | undefined {
-  return survey.outsideName(expr, site)?.replace(/\(\)|\/v\d+\b/g, "");
+export function apiName(lookup: Lookup, expr: Expr, site: Site): string | undefined {
+  return lookup.outsideName(expr, site)?.replace(/\(\)|\/v\d+\b/g, "");
 }
 
 /** Whether a site is compiled into the product, and not for the tests in its file alone. */
 export function isShipped({ unit, within }: Site): boolean {
-  return !symbolAround(unit, within)?.isTest;
+  return !unit.symbolAt(within)?.isTest;
 }
 
 /** The lines of a site's file, with the definition around them. */
 export function placeAt({ unit, within }: Site, { start, end }: Span): Place {
-  return { within: symbolAround(unit, within), cite: { path: unit.path, start, end } };
+  return { within: unit.symbolAt(within), cite: { path: unit.path, start, end } };
 }
 
 /** By path, then line. */

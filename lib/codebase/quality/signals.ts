@@ -1,11 +1,12 @@
 /** Finds the uses of outside APIs that `policies/practices.json` knows the purpose of. */
 
 import type { Span } from "../../base/cite.ts";
-import { distinctBy, memoize } from "../../base/collections.ts";
+import { distinctBy, memoize, memoizeRecent } from "../../base/collections.ts";
 import { childrenOf, type Expr } from "../../languages/expr.ts";
-import { citeCall, type Survey } from "../linker/survey.ts";
-import { symbolsOf, type Unit } from "../linker/units.ts";
+import { citeCall } from "../calls.ts";
+import type { Unit } from "../linker/units.ts";
 import { type Site, siteOf } from "../linker/values.ts";
+import type { Lookup } from "../lookup.ts";
 import { PRACTICES, type Topic } from "./policy.ts";
 import { apiName, inSourceOrder, isShipped, isWrittenIn, placeAt } from "./scope.ts";
 import type { LogCall, Quality, Signal } from "./types.ts";
@@ -24,21 +25,21 @@ const RULES = Object.entries(PRACTICES.apis).flatMap(([topic, kinds]) =>
   )
 );
 
-/** The signals and the log calls of these files. A line counts once for each API. */
-export function findSignals(survey: Survey, units: readonly Unit[]): Pick<Quality, "signals" | "logCalls"> {
-  const meaningsIn = memoize((language: string) => memoize((name: string) => meaningOf(name, language)));
-  const signals: Signal[] = units.flatMap(keywordsIn);
+/** A codebase repeats few names many times. The bound keeps a server's memory flat all the same. */
+const meaningsIn = memoize((language: string) => memoizeRecent((name: string) => meaningOf(name, language), 20_000));
+
+/** The signals and the log calls of a file. A line counts once for each API. */
+export function signalsIn(unit: Unit, lookup: Lookup): Pick<Quality, "signals" | "logCalls"> {
+  const signals = keywordsIn(unit);
   const logCalls: LogCall[] = [];
-  for (const unit of units) {
-    const meanings = meaningsIn(survey.languageOf(unit));
-    for (const { expr, site, span, isCall } of namingsIn(unit)) {
-      const name = isShipped(site) && apiName(survey, expr, site);
-      if (!name) continue;
-      const { purposes, log, madeLog } = meanings(name);
-      for (const purpose of purposes) signals.push({ ...purpose, ...placeAt(site, span) });
-      const logged = madeLog && survey.outsideName(expr, site)!.endsWith("()") ? madeLog : log;
-      if (logged && isCall) logCalls.push({ ...logged, ...placeAt(site, span) });
-    }
+  const meanings = meaningsIn(lookup.languageOf(unit));
+  for (const { expr, site, span, isCall } of namingsIn(unit)) {
+    const name = isShipped(site) && apiName(lookup, expr, site);
+    if (!name) continue;
+    const { purposes, log, madeLog } = meanings(name);
+    for (const purpose of purposes) signals.push({ ...purpose, ...placeAt(site, span) });
+    const logged = madeLog && lookup.outsideName(expr, site)!.endsWith("()") ? madeLog : log;
+    if (logged && isCall) logCalls.push({ ...logged, ...placeAt(site, span) });
   }
   return {
     signals: inSourceOrder(distinctBy(signals, ({ topic, api, cite }) => `${topic} ${api} ${cite.path} ${cite.start}`)),
@@ -80,7 +81,7 @@ function* namingsIn(unit: Unit): Generator<Naming> {
     // Go's `new(T)` makes a `T`, as `&T{}` does.
     if (call.callee.is === "name" && call.callee.name === "new" && call.args[0]) yield* namesIn(call.args[0], site);
   }
-  for (const symbol of symbolsOf(unit)) {
+  for (const symbol of unit.symbols) {
     const { type, bases = [], decorators = [] } = symbol.definition;
     const held = type && symbol.kind !== "type" ? [type] : [];
     for (const expr of [held, bases.map((base) => base.type), decorators].flat()) {

@@ -2,13 +2,12 @@
 
 import { firstOf, memoize } from "../../base/collections.ts";
 import { homeOf } from "../../catalog/stack/commands.ts";
-import type { StackSource } from "../../catalog/stack/own.ts";
 import { type Expr, lastName } from "../../languages/expr.ts";
 import { type Call, isCallableKind } from "../../languages/facts.ts";
-import type { Survey } from "../linker/survey.ts";
-import { type LinkedSymbol, symbolsOf, type Unit } from "../linker/units.ts";
+import { citeSymbol } from "../graph.ts";
+import type { LinkedSymbol, Unit } from "../linker/units.ts";
 import type { Site } from "../linker/values.ts";
-import { citeSymbol } from "../types.ts";
+import type { Lookup } from "../lookup.ts";
 import { TEST_RULES, type TestKind, type TestRule } from "./policy.ts";
 import { apiName, inSourceOrder, isWrittenIn } from "./scope.ts";
 import type { TestCase } from "./types.ts";
@@ -18,26 +17,25 @@ type Match = Pick<TestCase, "kind" | "rule">;
 /** What may follow the name of a test function: `it.skip`, `test.each`. */
 const MODIFIERS = /(?:\.(?:skip|skipIf|runIf|only|each|for|concurrent|serial|sequential|fails|failing|fixme|ignore))+$/;
 
-/** The cases of tests and benchmarks, and of the test code within product files. */
-export function findTestCases(survey: Survey, source: StackSource): TestCase[] {
-  return inSourceOrder(survey.units.flatMap((unit) => {
-    const { role, purpose } = source.snapshot.files.get(unit.path)!;
-    const isTestFile = (role === "test" && purpose !== "fixture") || purpose === "benchmark";
-    const functions = symbolsOf(unit).filter(({ kind, isTest }) =>
-      isCallableKind(kind) && (isTestFile || (isTest && role === "source"))
-    );
-    if (!isTestFile && functions.length === 0) return [];
-    const rules = rulesFor(unit, survey, source);
-    return [
-      ...functions.flatMap((symbol) => functionCase(symbol, rules, survey) ?? []),
-      ...isTestFile ? callCases(unit, rules, survey) : [],
-    ];
-  }));
+/** The cases of a test or benchmark, or of the test code within a file of the product. */
+export function testCasesIn(unit: Unit, lookup: Lookup): TestCase[] {
+  const { role, purpose } = lookup.snapshot.files.get(unit.path)!;
+  const isTestFile = (role === "test" && purpose !== "fixture") || purpose === "benchmark";
+  const functions = unit.symbols.filter(({ kind, isTest }) =>
+    isCallableKind(kind) && (isTestFile || (isTest && role === "source"))
+  );
+  if (!isTestFile && functions.length === 0) return [];
+  const rules = rulesFor(unit, lookup);
+  return inSourceOrder([
+    ...functions.flatMap((symbol) => functionCase(symbol, rules, lookup) ?? []),
+    ...isTestFile ? callCases(unit, rules, lookup) : [],
+  ]);
 }
 
-function rulesFor(unit: Unit, survey: Survey, source: StackSource): TestRule[] {
+function rulesFor(unit: Unit, lookup: Lookup): TestRule[] {
+  const source = { snapshot: lookup.snapshot, catalog: lookup.index.source.catalog() };
   return TEST_RULES.filter(({ ecosystem, file, imports, tool }) =>
-    isWrittenIn(ecosystem, survey.languageOf(unit)) && (!file || file.test(unit.path)) &&
+    isWrittenIn(ecosystem, lookup.languageOf(unit)) && (!file || file.test(unit.path)) &&
     (!imports || unit.facts.imports.some(({ specifier }) => specifier === imports)) &&
     (!tool || homeOf(source, unit.path, ecosystem, tool))
   );
@@ -50,8 +48,8 @@ function matchOf(rules: readonly TestRule[], by: "functions" | "decorators" | "c
   });
 }
 
-function functionCase(symbol: LinkedSymbol, rules: readonly TestRule[], survey: Survey): TestCase | undefined {
-  const decorators = survey.decoratorsOf(symbol);
+function functionCase(symbol: LinkedSymbol, rules: readonly TestRule[], lookup: Lookup): TestCase | undefined {
+  const decorators = lookup.decoratorsOf(symbol);
   const marked = firstOf(decorators, ({ name }) => matchOf(rules, "decorators", name?.replaceAll("()", "")));
   const match = marked ?? (symbol.definition.isStatic ? undefined : matchOf(rules, "functions", symbol.qualifiedName));
   const isNested = symbol.owner?.owner?.kind === "class";
@@ -59,7 +57,7 @@ function functionCase(symbol: LinkedSymbol, rules: readonly TestRule[], survey: 
   return match && { ...match, title: symbol.name, symbol, isPlain, cite: citeSymbol(symbol) };
 }
 
-function callCases(unit: Unit, rules: readonly TestRule[], survey: Survey): TestCase[] {
+function callCases(unit: Unit, rules: readonly TestRule[], lookup: Lookup): TestCase[] {
   if (rules.every(({ calls }) => Object.keys(calls).length === 0)) return [];
   const isSpelt = rules.some(({ bySpelling }) => bySpelling);
   const matching = memoize((name: string) => matchOf(rules, "calls", name.replace(MODIFIERS, "")));
@@ -70,14 +68,14 @@ function callCases(unit: Unit, rules: readonly TestRule[], survey: Survey): Test
   return unit.facts.calls.flatMap((call, index) => {
     const site = { unit, within: call.within };
     const name = hasBody(call) && !inner.has(index) &&
-      (isSpelt ? lastName(call.callee) : apiName(survey, call.callee, site));
+      (isSpelt ? lastName(call.callee) : apiName(lookup, call.callee, site));
     const match = name && matching(name);
     if (!match || isNamesake(name, match.rule, unit)) return [];
     const cite = { path: unit.path, start: call.start, end: call.end };
     // A test within a named function runs only where something calls that.
     const isPlain = !MODIFIERS.test(name) && !isSkipped(call) &&
-      !(call.within !== undefined && isCallableKind(unit.symbols[call.within].kind));
-    return { ...match, title: titleOf(call.args[0], site, survey), isPlain, cite };
+      !(call.within !== undefined && isCallableKind(unit.symbolAt(call.within).kind));
+    return { ...match, title: titleOf(call.args[0], site, lookup), isPlain, cite };
   });
 }
 
@@ -90,6 +88,6 @@ function hasBody({ args }: Call): boolean {
   return args.length > 1 || args[0]?.is === "function" || args[0]?.is === "record";
 }
 
-function titleOf(first: Expr, site: Site, survey: Survey): string | undefined {
-  return survey.origins.text(first.is === "record" ? first.fields.find(([key]) => key === "name")?.[1] : first, site);
+function titleOf(first: Expr, site: Site, lookup: Lookup): string | undefined {
+  return lookup.origins.text(first.is === "record" ? first.fields.find(([key]) => key === "name")?.[1] : first, site);
 }

@@ -1,5 +1,5 @@
 import type { Cite } from "../../base/cite.ts";
-import type { CodeSymbol } from "../types.ts";
+import type { CodeSymbol } from "../graph.ts";
 import type { TestKind, TestRule, Topic } from "./policy.ts";
 
 /** Some lines of code, and the definition that they stand in. */
@@ -42,6 +42,18 @@ export interface Sentinel {
   message?: string;
 }
 
+/** What one file shows of errors. Of a file outside the product, only `types` is filled. */
+export interface ErrorSites {
+  /** Those that have bases. `outside` names the ones from outside that make a type an error. */
+  types: { symbol: CodeSymbol; outside: string[]; bases: { base: CodeSymbol | string; isExtended: boolean }[] }[];
+  addedBases: { symbol: CodeSymbol; base: string }[];
+  /** One that has a `type` counts only if that is an error. */
+  sentinels: (Sentinel & { type?: CodeSymbol })[];
+  thrown: Raise[];
+  /** Each counts only if its `error` turns out to be an error type or a sentinel. */
+  returned: Raise[];
+}
+
 export interface Errors {
   types: ErrorType[];
   sentinels: Sentinel[];
@@ -66,4 +78,10 @@ export interface Quality {
   logCalls: LogCall[];
   signals: Signal[];
   testCases: TestCase[];
+}
+
+/** One file's share of that. A test case gives its rule by its place in the policy. */
+export interface QualitySites extends Pick<Quality, "logCalls" | "signals"> {
+  errors: ErrorSites;
+  testCases: (Omit<TestCase, "rule"> & { rule: number })[];
 }

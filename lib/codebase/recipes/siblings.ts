@@ -6,9 +6,10 @@ import { sortedBy, sortedSet } from "../../base/order.ts";
 import { folderOf, isWithin, joinPath, nameOf, withoutExtension } from "../../base/paths.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import { testNameOf } from "../conventions/layout.ts";
+import type { CodeSymbol } from "../graph.ts";
 import { implementersOf } from "../patterns/dispatch.ts";
 import { productFiles, productSymbols, testFiles } from "../product.ts";
-import type { Codebase, CodeSymbol } from "../types.ts";
+import type { Codebase } from "../types.ts";
 
 const FEWEST_SIBLINGS = 3;
 const FEWEST_SHARED_FILES = 2;

@@ -1,10 +1,9 @@
 /** Decorators, annotations and attributes, for the frameworks whose controllers are classes. */
 
 import { lastName } from "../../languages/expr.ts";
+import { citeSymbol } from "../graph.ts";
 import type { LinkedSymbol, Unit } from "../linker/units.ts";
-import { symbolsOf } from "../linker/units.ts";
 import { siteOf } from "../linker/values.ts";
-import { citeSymbol } from "../types.ts";
 import type { Declaration } from "./router.ts";
 import type { Invocation, Term } from "./term.ts";
 import type { Tracer } from "./tracer.ts";
@@ -30,7 +29,7 @@ export function annotationsOn(symbol: LinkedSymbol, tracer: Tracer): Annotation[
 
 /** The classes of these files. */
 export function classesIn(units: readonly Unit[]): LinkedSymbol[] {
-  return units.flatMap(symbolsOf).filter(({ kind }) => kind === "class" || kind === "interface");
+  return units.flatMap(({ symbols }) => symbols).filter(({ kind }) => kind === "class" || kind === "interface");
 }
 
 /** A definition as the place that declares a route. */

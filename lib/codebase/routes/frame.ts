@@ -22,7 +22,7 @@ export class Frame {
   ) {}
 
   get facts(): FunctionFacts | undefined {
-    return this.index === undefined ? undefined : this.unit.facts.functions[this.index];
+    return this.index === undefined ? undefined : this.unit.body.functions[this.index];
   }
 
   /** This frame and those whose variables it sees. */

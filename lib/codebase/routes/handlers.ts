@@ -63,7 +63,7 @@ interface Decorated {
 const decoratedIn = new WeakMap<Unit, ReadonlyMap<Call, Decorated>>();
 
 /** The functions of a file that have decorators. */
-export function decoratedFunctions({ facts }: Unit): Decorated[] {
+export function decoratedFunctions({ body: facts }: Unit): Decorated[] {
   const all = [
     ...facts.definitions.map(({ name, value, decorators }, index) => ({ name, value, decorators, index })),
     ...facts.locals.map(({ name, values, decorators }) => ({ name, value: values[0], decorators })),
@@ -76,7 +76,7 @@ export function decoratedFunctions({ facts }: Unit): Decorated[] {
 function decoratedBy(unit: Unit, call: Call): Decorated | undefined {
   if (!decoratedIn.has(unit)) {
     const pairs = decoratedFunctions(unit).flatMap((decorated) =>
-      decorated.decorators.flatMap((it) => it.is === "call" ? [[unit.facts.calls[it.index], decorated] as const] : [])
+      decorated.decorators.flatMap((it) => it.is === "call" ? [[unit.body.calls[it.index], decorated] as const] : [])
     );
     decoratedIn.set(unit, new Map(pairs));
   }
@@ -85,8 +85,8 @@ function decoratedBy(unit: Unit, call: Call): Decorated | undefined {
 
 /** A function with decorators as a handler or guard. */
 export function stepOfDecorated(unit: Unit, { value, name, index }: Decorated): Step {
-  if (index !== undefined) return stepOf(unit.symbols[index]);
-  const { start, end } = unit.facts.functions[value.index];
+  if (index !== undefined) return stepOf(unit.symbolAt(index));
+  const { start, end } = unit.body.functions[value.index];
   return { name, cite: { path: unit.path, start, end } };
 }
 

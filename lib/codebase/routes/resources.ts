@@ -1,6 +1,6 @@
 /** What Rails and Laravel share: resources that stand for several routes, and controllers that are named in strings. */
 
-import { type LinkedSymbol, symbolsOf, type Unit } from "../linker/units.ts";
+import type { LinkedSymbol, Unit } from "../linker/units.ts";
 import { instanceOf } from "../linker/values.ts";
 import { type Invocation, stepOf, type Term } from "./term.ts";
 import type { Step } from "./types.ts";
@@ -38,7 +38,7 @@ export function plural(noun: string): string {
 
 /** The last class of a file whose name ends in `Controller`. */
 export function controllerIn(unit: Unit | undefined): LinkedSymbol | undefined {
-  return unit && symbolsOf(unit).findLast(({ kind, name }) => kind === "class" && name.endsWith("Controller"));
+  return unit && unit.symbols.findLast(({ kind, name }) => kind === "class" && name.endsWith("Controller"));
 }
 
 /** A controller's action; `written` names it where the codebase does not define it. */

@@ -4,9 +4,9 @@ import { type Cite, citeLine } from "../../base/cite.ts";
 import { firstOf } from "../../base/collections.ts";
 import { type Expr, lastName, UNKNOWN } from "../../languages/expr.ts";
 import { type Call, isCallableKind } from "../../languages/facts.ts";
+import { citeSymbol } from "../graph.ts";
 import type { LinkedSymbol } from "../linker/units.ts";
 import { type Site, siteOf, type Value } from "../linker/values.ts";
-import { citeSymbol } from "../types.ts";
 import type { Frame } from "./frame.ts";
 import type { Declaration, Router } from "./router.ts";
 import type { Tracer } from "./tracer.ts";
@@ -57,7 +57,7 @@ export class Term {
 
   /** The steps that depend on the frame, and those into a module that is one value. */
   #stepBack(): Term | undefined {
-    const { expr, site: { unit: { facts } } } = this;
+    const { expr, site: { unit: { body: facts } } } = this;
     if (expr.is === "parameter") return this.#argumentFor(facts.functions[expr.function].parameters[expr.position]);
     if (expr.is === "name" && expr.local !== undefined) return this.#argumentFor(expr.local);
     if (expr.is === "item" && expr.position === 0 && expr.of.is === "call") return this.beside(expr.of);
@@ -68,7 +68,7 @@ export class Term {
   }
 
   #argumentFor(index: number): Term | undefined {
-    const local = this.site.unit.facts.locals[index];
+    const local = this.site.unit.body.locals[index];
     return firstOf(this.frame.scopes, ({ bindings }) => bindings.get(local)) ?? this.tracer.lastArguments.get(local);
   }
 
@@ -129,7 +129,7 @@ export class Term {
   /** The call that gave the value. */
   get call(): Invocation | undefined {
     const { expr, site: { unit }, frame } = this.origin;
-    return expr.is === "call" ? this.tracer.invocation(unit, unit.facts.calls[expr.index], frame) : undefined;
+    return expr.is === "call" ? this.tracer.invocation(unit, unit.body.calls[expr.index], frame) : undefined;
   }
 
   get isFunction(): boolean {
@@ -165,11 +165,11 @@ export class Term {
     }
     const { symbol, origin } = this;
     if (symbol && (isCallableKind(symbol.kind) || symbol.kind === "class")) return stepOf(symbol);
-    const name = expr.is === "function" ? INLINE : nameOf(expr, unit.facts.calls);
+    const name = expr.is === "function" ? INLINE : nameOf(expr, unit.body.calls);
     if (symbol) return { name, symbol, cite: citeSymbol(symbol) };
     if (origin.expr.is !== "function") return { name, cite: citeLine(at.cite.path, at.cite.start) };
-    const { start, end, within } = origin.site.unit.facts.functions[origin.expr.index];
-    const around = within === undefined ? undefined : origin.site.unit.symbols[within];
+    const { start, end, within } = origin.site.unit.body.functions[origin.expr.index];
+    const around = within === undefined ? undefined : origin.site.unit.symbolAt(within);
     const isNamed = around?.definition.value?.is === "function" && around.definition.value.index === origin.expr.index;
     return isNamed ? stepOf(around) : { name, cite: { path: origin.site.unit.path, start, end } };
   }
@@ -178,7 +178,7 @@ export class Term {
 function isReassigned(symbol: LinkedSymbol): boolean {
   const { unit, index, name, owner } = symbol;
   if (unit.symbols.lastIndexOf(symbol) !== index) return true;
-  return !owner && unit.facts.mentions.some(({ assignedTo }) => assignedTo === name);
+  return !owner && unit.body.mentions.some(({ assignedTo }) => assignedTo === name);
 }
 
 function isWrittenText({ is }: Expr): boolean {

@@ -4,19 +4,19 @@
  * router or takes one from it, so that prefixes and the order of middleware carry across files.
  */
 
-import { firstOf, memoize, sumBy } from "../../base/collections.ts";
+import { firstOf, memoize } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { type Expr, UNKNOWN } from "../../languages/expr.ts";
 import type { Call, FunctionFacts, Local } from "../../languages/facts.ts";
 import type { Evaluator } from "../linker/evaluator.ts";
-import { Origins } from "../linker/origins.ts";
 import type { Unit } from "../linker/units.ts";
 import { optionsOf, type Site, siteOf } from "../linker/values.ts";
+import { Origins } from "../origins.ts";
 import { Frame } from "./frame.ts";
 import { entryOf, type Framework, type RouterKind } from "./framework.ts";
-import type { Identities } from "./identities.ts";
 import { type Declaration, Router } from "./router.ts";
 import { Invocation, Term } from "./term.ts";
+import type { Usage } from "./usage.ts";
 
 const DEEPEST_NESTING = 100;
 /** The work allowed: far more than real code needs, and far less than definitions that multiply one another. */
@@ -36,12 +36,10 @@ export class Tracer {
   readonly #makesRouter = new Map<FunctionFacts, boolean>();
   readonly #heldBy = new Map<object, Router | undefined>();
   #nesting = 0;
-  #stepsLeft: number;
+  #stepsLeft = STEPS.base;
 
-  constructor(readonly evaluator: Evaluator, readonly identities: Identities) {
+  constructor(readonly evaluator: Evaluator, readonly usage: Usage) {
     this.origins = new Origins(evaluator);
-    const calls = sumBy(evaluator.names.units.values(), ({ facts }) => facts.calls.length + facts.definitions.length);
-    this.#stepsLeft = STEPS.base + STEPS.perCall * calls;
   }
 
   /** Whether it has given up, so that routes may be missing. */
@@ -51,11 +49,16 @@ export class Tracer {
 
   /** A file's calls in source order, by the function that they stand in. */
   readonly #callsIn = memoize((unit: Unit) =>
-    Map.groupBy(sortedBy(unit.facts.calls, ({ start }) => start), (call) => call.function)
+    Map.groupBy(sortedBy(unit.body.calls, ({ start }) => start), (call) => call.function)
   );
 
   /** The frame of a function that is read without a caller, by its index; or of the file's top level. */
-  readonly #bareFrames = memoize((unit: Unit) => memoize((index: number | undefined) => new Frame(unit, index)));
+  readonly #bareFrames = memoize((unit: Unit) => {
+    const { calls, definitions } = unit.body;
+    // Each file that is met adds its share to the work allowed.
+    if (!this.isExhausted) this.#stepsLeft += STEPS.perCall * (calls.length + definitions.length);
+    return memoize((index: number | undefined) => new Frame(unit, index));
+  });
 
   /** Reads a file's top level, and each of its functions that no call has led to. */
   read(unit: Unit): void {
@@ -112,8 +115,8 @@ export class Tracer {
       return this.#evaluate(call);
     }
     if (expr.is !== "name" || expr.local === undefined) return undefined;
-    const made = unit.facts.locals[expr.local].values.filter((value) => value.is === "call");
-    const latest = made.findLast(({ index }) => unit.facts.calls[index].end < expr.line) ?? made[0];
+    const made = unit.body.locals[expr.local].values.filter((value) => value.is === "call");
+    const latest = made.findLast(({ index }) => unit.body.calls[index].end < expr.line) ?? made[0];
     return latest && origin.beside(latest).router;
   }
 
@@ -121,15 +124,15 @@ export class Tracer {
   #typed(origin: Term): Router | undefined {
     const { expr, site: { unit }, frame } = origin;
     const local = expr.is === "parameter"
-      ? unit.facts.functions[expr.function].parameters[expr.position]
+      ? unit.body.functions[expr.function].parameters[expr.position]
       : expr.is === "name"
       ? expr.local
       : undefined;
     const isNamed = expr.is === "name" || expr.is === "member";
-    const holder = local !== undefined ? unit.facts.locals[local] : isNamed ? origin.symbol : undefined;
+    const holder = local !== undefined ? unit.body.locals[local] : isNamed ? origin.symbol : undefined;
     if (!holder) return undefined;
     if (!this.#heldBy.has(holder)) {
-      const type = this.identities.ofType(origin.value);
+      const type = this.usage.ofType(origin.value);
       const kind = entryOf(type?.framework.types, type?.name);
       const line = isNamed ? expr.line : frame.facts?.start ?? 1;
       const path = "path" in holder ? holder.path : unit.path;
@@ -158,11 +161,11 @@ export class Tracer {
 
   #interpret(call: Invocation): Router | void {
     if (call.facts.form === "jsx") return;
-    const router = this.identities.isRouterMethod(call.name) ? call.receiver?.router : undefined;
+    const router = this.usage.isRouterMethod(call.name) ? call.receiver?.router : undefined;
     const method = entryOf(router?.framework.methods, call.name);
     if (method) return method(router!, call);
-    const identity = this.identities.of(call.callee.value);
-    if (identity) return entryOf(identity.framework.functions, identity.name)?.(call);
+    const known = this.usage.of(call.callee.value);
+    if (known) return entryOf(known.framework.functions, known.name)?.(call);
     if (call.facts.form === "literal") return this.#fillFields(call);
     return this.#follow(call);
   }
@@ -208,11 +211,11 @@ export class Tracer {
   /** Whether a function returns a router, as found by a trial whose records do not count. */
   #makes({ expr, site: { unit }, frame }: Term): boolean {
     if (expr.is !== "function") return false;
-    const facts = unit.facts.functions[expr.index];
+    const facts = unit.body.functions[expr.index];
     if (!this.#makesRouter.has(facts)) {
       this.#makesRouter.set(facts, false);
       const trial = Object.assign(new Frame(unit, expr.index, frame), { isSuperseded: true, hasRun: true });
-      this.#makesRouter.set(facts, this.identities.isTraced(unit) && this.#resultOf(trial) !== undefined);
+      this.#makesRouter.set(facts, this.usage.isTraced(unit) && this.#resultOf(trial) !== undefined);
     }
     return this.#makesRouter.get(facts)!;
   }
@@ -221,7 +224,7 @@ export class Tracer {
     const { results, returns = UNKNOWN, within } = frame.facts!;
     return firstOf(results, (result) => {
       const term = new Term(this, result, { unit: frame.unit, within }, frame);
-      return term.router ?? firstOf(this.identities.users.keys(), (framework) => framework.returned?.(term, returns));
+      return term.router ?? firstOf(this.usage.users.keys(), (framework) => framework.returned?.(term, returns));
     });
   }
 
@@ -233,22 +236,22 @@ export class Tracer {
     named: ReadonlyMap<string, Term> = new Map(),
   ): Router | undefined {
     const { expr, site: { unit }, frame: outer } = callee?.origin ?? call.term(UNKNOWN);
-    if (expr.is !== "function" || this.identities.isFrameworkSource(unit)) return undefined;
-    const facts = unit.facts.functions[expr.index];
+    if (expr.is !== "function" || this.usage.isFrameworkSource(unit)) return undefined;
+    const facts = unit.body.functions[expr.index];
     const readings = this.#readings.get(facts) ?? 0;
     if (readings >= MOST_READINGS || call.frame.stack.some((frame) => frame.facts === facts)) return undefined;
     this.#readings.set(facts, readings + 1);
 
     const frame = new Frame(unit, expr.index, outer.unit === unit ? outer : undefined, call.frame);
     facts.parameters.forEach((index, position) => {
-      const local = unit.facts.locals[index];
+      const local = unit.body.locals[index];
       const given = named.get(local.name) ?? args[position];
       const term = given instanceof Router ? new Term(this, UNKNOWN, { unit }, frame, given) : given;
       if (term?.router && call.frame.counts) this.lastArguments.set(local, term);
       const bound = term ?? (local.fallback && new Term(this, local.fallback, { unit, within: facts.within }, frame));
       if (bound && !local.isRest) frame.bindings.set(local, bound);
     });
-    if (call.frame.counts && this.identities.speaksFor(call.frame.unit, unit)) {
+    if (call.frame.counts && this.usage.speaksFor(call.frame.unit, unit)) {
       this.#called.add(facts);
       this.#bareFrames(unit)(expr.index).isSuperseded = true;
     }
@@ -259,6 +262,6 @@ export class Tracer {
 
 /** Whether a function takes what stands before the dot as its first argument, as an extension method does. */
 function extendsFirstParameter({ expr, site }: Term): boolean {
-  const facts = expr.is === "function" ? site.unit.facts.functions[expr.index] : undefined;
+  const facts = expr.is === "function" ? site.unit.body.functions[expr.index] : undefined;
   return facts?.receiver !== undefined && facts.receiver === facts.parameters[0];
 }

@@ -1,5 +1,5 @@
 import type { Cite } from "../../base/cite.ts";
-import type { CodeSymbol } from "../types.ts";
+import type { CodeSymbol } from "../graph.ts";
 
 /** Stands in a method or path for each part that is only known at run time. */
 export const DYNAMIC = "«dynamic»";

@@ -4,7 +4,8 @@ import { type Cite, formatRange } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { clip, counted } from "../../base/text.ts";
-import { citeSymbol, type Codebase, type CodeSymbol } from "../../codebase/types.ts";
+import { citeSymbol, type CodeSymbol } from "../../codebase/graph.ts";
+import type { Codebase } from "../../codebase/types.ts";
 import { pointerOf } from "../../query/lookup.ts";
 import { targetsNamed } from "../../query/targets.ts";
 import type { Attributes, Entity, Evidence, Lead } from "../types.ts";
@@ -33,10 +34,16 @@ export function plainFileEntity({ snapshot }: Codebase, path: string): Entity {
 }
 
 /** A definition together with its overloads. */
-export function symbolEntity(symbol: CodeSymbol): Entity {
-  const { kind, signature, doc, isPublic } = symbol;
+export function symbolEntity(codebase: Codebase, symbol: CodeSymbol): Entity {
+  const { kind, signature, doc } = symbol;
   const summary = clip(doc ?? (signature || kind), LONGEST_SUMMARY);
-  const attrs = defined({ summary, kind, signature, public: isPublic, cite: formatRange(citeSymbol(symbol)) });
+  const attrs = defined({
+    summary,
+    kind,
+    signature,
+    public: codebase.isPublic(symbol),
+    cite: formatRange(citeSymbol(symbol)),
+  });
   return { type: "symbol", name: pointerOf(symbol), attrs };
 }
 

@@ -3,8 +3,9 @@
 import { stemmer } from "stemmer";
 import { memoize } from "../../base/collections.ts";
 import { nameOf } from "../../base/paths.ts";
-import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
-import { lookupIn, pointerOf, remoteness } from "../../query/lookup.ts";
+import type { CodeSymbol } from "../../codebase/graph.ts";
+import type { Codebase } from "../../codebase/types.ts";
+import { pointerOf, remoteness } from "../../query/lookup.ts";
 import { wordsOf } from "../../query/matching.ts";
 import type { Matcher } from "./mentions.ts";
 import { recordsIn } from "./records.ts";
@@ -72,7 +73,7 @@ export function nameMatcher(name: string): Matcher {
 /** A symbol's name where it can mean nothing else: no other definition has it, and a plain word is written as code. */
 export function symbolMatcher(codebase: Codebase, symbol: CodeSymbol): Matcher {
   const { name, qualifiedName, path } = symbol;
-  const rivals = lookupIn(codebase).symbolsNamed(name).filter((other) =>
+  const rivals = codebase.symbolsNamed(name).filter((other) =>
     pointerOf(other) !== pointerOf(symbol) && remoteness(codebase, other.path) <= remoteness(codebase, path)
   );
   const spellings = [

@@ -3,9 +3,10 @@
 import { citeLine } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
+import { citeSymbol, type CodeSymbol, type Reference, withMembers } from "../../codebase/graph.ts";
 import { prominenceOf } from "../../codebase/prominence.ts";
-import { citeSymbol, type Codebase, type CodeSymbol, type Reference } from "../../codebase/types.ts";
-import { lookupIn, pointerOf, remoteness, withMembers } from "../../query/lookup.ts";
+import type { Codebase } from "../../codebase/types.ts";
+import { pointerOf, remoteness } from "../../query/lookup.ts";
 import { callsReaching } from "../../query/sites.ts";
 import type { Lead } from "../types.ts";
 import { fileEntity, gathered, type Sighting, symbolEntity } from "./leads.ts";
@@ -20,7 +21,7 @@ interface Dependency {
 
 /** Its dependants, its tests, its dependencies, its definitions and the outside packages that it imports. */
 export function aroundFile(codebase: Codebase, path: string): Lead[][] {
-  const { importsOf, importsFrom, callsTo, usesOf, callsIn, usesIn } = lookupIn(codebase);
+  const { importsOf, importsFrom, callsTo, usesOf, callsIn, usesIn } = codebase;
   const symbols = codebase.symbolsIn(path);
   const between = (imports: ReturnType<typeof importsOf>, references: Reference[], isInbound: boolean): Sighting[] => {
     const imported = new Set(imports.map(({ from, to }) => isInbound ? from : to));
@@ -51,12 +52,12 @@ export function aroundFile(codebase: Codebase, path: string): Lead[][] {
 
 /** Its file, its callers, its tests, what it calls, the types that it is related to and its members. */
 export function aroundSymbol(codebase: Codebase, symbols: readonly CodeSymbol[]): Lead[][] {
-  const { usesOf, callsIn, usesIn, relationsFrom, relationsTo } = lookupIn(codebase);
+  const { usesOf, callsIn, usesIn, relationsFrom, relationsTo } = codebase;
   const own = new Set(withMembers(symbols));
   const sighting = ({ path, line, from, to, confidence }: Reference, kind: string, isInbound: boolean): Sighting => {
     const isTested = isInbound && isTest(codebase, path) && !isTest(codebase, to.path);
     const other = isInbound ? from : to;
-    const entity = other && !isTested ? symbolEntity(other) : fileEntity(codebase, path);
+    const entity = other && !isTested ? symbolEntity(codebase, other) : fileEntity(codebase, path);
     return { entity, kind: isTested ? "tests" : kind, isInbound, confidence, cite: citeLine(path, line) };
   };
   const isFromOutside = ({ from }: Reference) => !from || !own.has(from);
@@ -72,7 +73,7 @@ export function aroundSymbol(codebase: Codebase, symbols: readonly CodeSymbol[])
     .map(({ kind, from, to }): Sighting => {
       const isInbound = own.has(to);
       return {
-        entity: symbolEntity(isInbound ? from : to),
+        entity: symbolEntity(codebase, isInbound ? from : to),
         kind,
         isInbound,
         confidence: "high",
@@ -80,7 +81,7 @@ export function aroundSymbol(codebase: Codebase, symbols: readonly CodeSymbol[])
       };
     });
   const [first] = symbols;
-  const homes = [fileEntity(codebase, first.path), ...first.owner ? [symbolEntity(first.owner)] : []];
+  const homes = [fileEntity(codebase, first.path), ...first.owner ? [symbolEntity(codebase, first.owner)] : []];
   return [
     gathered(
       homes.map((entity) => ({
@@ -112,7 +113,7 @@ function definitions(codebase: Codebase, symbols: readonly CodeSymbol[]): Lead[]
   return gathered(
     byProminence(codebase, symbols)
       .map((symbol) => ({
-        entity: symbolEntity(symbol),
+        entity: symbolEntity(codebase, symbol),
         kind: "defines",
         confidence: "high",
         cite: citeSymbol(symbol),

@@ -20,7 +20,6 @@ import {
 import { handleMatcher, phraseMatcher, symbolMatcher } from "../local/matchers.ts";
 import { type Matcher, mentionsIn, pathMentions, searchableLines, textOf } from "../local/mentions.ts";
 import { type DecisionRecord, type Records, recordsIn } from "../local/records.ts";
-import { lookupIn } from "../../query/lookup.ts";
 import type { Answer, Entity, Lead, Source } from "../types.ts";
 
 /** A reference in the comment above a definition belongs to it. */
@@ -89,10 +88,15 @@ export class AdrSource implements Source {
 
   #symbolsIn({ path }: DecisionRecord): Lead[] {
     const text = textOf(this.codebase, path);
-    const named = [...new Set(text.content.match(/[\w$]+/g))].flatMap(lookupIn(this.codebase).symbolsNamed);
+    const named = [...new Set(text.content.match(/[\w$]+/g))].flatMap(this.codebase.symbolsNamed);
     return gathered(named.flatMap((symbol) =>
       mentionsIn([text], symbolMatcher(this.codebase, symbol))
-        .map((cite): Sighting => ({ entity: symbolEntity(symbol), kind: "mentions", confidence: "medium", cite }))
+        .map((cite): Sighting => ({
+          entity: symbolEntity(this.codebase, symbol),
+          kind: "mentions",
+          confidence: "medium",
+          cite,
+        }))
     ));
   }
 

@@ -3,7 +3,8 @@
 import { formatRange } from "../../base/cite.ts";
 import { once } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { citeSymbol, type Codebase } from "../../codebase/types.ts";
+import { citeSymbol } from "../../codebase/graph.ts";
+import type { Codebase } from "../../codebase/types.ts";
 import { remoteness } from "../../query/lookup.ts";
 import { rulesFor, rulesNaming } from "../local/codeowners.ts";
 import {
@@ -77,7 +78,7 @@ export class CodebaseSource implements Source {
       files.filter(({ entity }) => remoteness(codebase, entity.name) === 0),
       gathered(named.map((symbol) => (
         {
-          entity: symbolEntity(symbol),
+          entity: symbolEntity(codebase, symbol),
           kind: "named-after",
           isInbound: true,
           confidence: "medium",

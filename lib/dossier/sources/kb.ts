@@ -2,7 +2,8 @@
 
 import { once } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import type { CodeSymbol } from "../../codebase/graph.ts";
+import type { Codebase } from "../../codebase/types.ts";
 import { AGENTS_PATH, isNote, listFiles, readPages } from "../../kb/contents.ts";
 import { defined, gathered, pathOf, symbolsOf } from "../local/leads.ts";
 import { phraseMatcher, recordMatcher, symbolMatcher } from "../local/matchers.ts";

@@ -1,16 +1,21 @@
+import { splitSections } from "../../base/sections.ts";
+
 /**
  * The form in which a file's facts leave a parser and wait in the cache: a quarter of the size of their JSON, and several
  * times as fast to read. It is private to one build of plumb.
  *
- * It has two sections. The first spells the facts of the code as numbers, outer value before inner. The second is
- * JSON, with the strings that those numbers refer to and all other facts.
+ * It has a section for each of the `FactParts`. The outline and the body have two each: their values as numbers, outer
+ * before inner, and then as JSON the strings that those numbers refer to.
  */
-
-import type { FileFacts } from "../types.ts";
-
 export type PackedFacts = Uint8Array;
 
-export type Trailer = [strings: string[], others: Omit<FileFacts, "code">];
+/** A part that the file does not have is empty. The first two are JSON. */
+export type FactParts = Record<"summary" | "catalog" | "outline" | "body", Uint8Array>;
+
+export function partsOf(packed: PackedFacts): FactParts {
+  const [summary, catalog, outline, body] = splitSections(packed);
+  return { summary, catalog, outline, body };
+}
 
 /** The lowest bits of a number are one of the tags below, and the rest is its operand. */
 export const TAG_BITS = 3;

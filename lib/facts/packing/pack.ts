@@ -5,7 +5,8 @@ import { NaturalWriter } from "../../base/naturals.ts";
 import { joinSections, toJsonBytes } from "../../base/sections.ts";
 import { mapStrings } from "../../guard/shield.ts";
 import type { ExprOf } from "../../languages/expr.ts";
-import type { FileFacts } from "../types.ts";
+import { splitCode } from "../outline.ts";
+import type { FileFacts, FileSummary } from "../types.ts";
 import * as format from "./format.ts";
 import { SHAPES } from "./shapes.ts";
 
@@ -42,12 +43,27 @@ export interface StringGuards {
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]{0,15}$/;
 
+const NOTHING = new Uint8Array();
+
 /** The bytes of `facts`. */
-export function packFacts({ code, ...others }: FileFacts, { value, any }: StringGuards = {}): format.PackedFacts {
-  const writer = new Writer(value);
-  writer.write(code);
-  const trailer: format.Trailer = [[...writer.strings.keys()], others];
-  return joinSections([writer.codes.bytes, toJsonBytes(any ? mapStrings(trailer, any) : trailer)]);
+export function packFacts(
+  { code, catalog, ...others }: FileFacts,
+  { value, any }: StringGuards = {},
+): format.PackedFacts {
+  const asJson = (part: unknown) => toJsonBytes(any ? mapStrings(part, any) : part);
+  const asCodes = (part: unknown) => {
+    const writer = new Writer(value);
+    writer.write(part);
+    return joinSections([writer.codes.bytes, asJson([...writer.strings.keys()])]);
+  };
+  const sketch = code && { doc: code.doc, isVariant: code.isVariant, imports: code.imports };
+  const parts = code && splitCode(code);
+  return joinSections([
+    asJson({ ...others, code: sketch } satisfies FileSummary),
+    catalog ? asJson(catalog) : NOTHING,
+    parts ? asCodes(parts.outline) : NOTHING,
+    parts ? asCodes(parts.body) : NOTHING,
+  ]);
 }
 
 type Constant = ExprOf<"text" | "record">;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { packFacts } from "./pack.ts";
 import { SHAPES } from "./shapes.ts";
-import { Unpacker, unpackFacts } from "./unpack.ts";
+import { unpackFacts } from "./unpack.ts";
 
 const factsOf = (code) => ({ secrets: [], injections: [], problems: [{ reason: "é" }], code });
 const plain = (value) => JSON.parse(JSON.stringify(value));

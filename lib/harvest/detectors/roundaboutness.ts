@@ -3,8 +3,9 @@
 import { citeLine, overlaps } from "../../base/cite.ts";
 import { sortedSet } from "../../base/order.ts";
 import { nameOf } from "../../base/paths.ts";
-import type { Codebase, CodeSymbol, ImportEdge } from "../../codebase/types.ts";
-import { lookupIn, pointerOf } from "../../query/lookup.ts";
+import type { CodeSymbol, ImportEdge } from "../../codebase/graph.ts";
+import type { Codebase } from "../../codebase/types.ts";
+import { pointerOf } from "../../query/lookup.ts";
 import { POLICY } from "../policy.ts";
 import { calleeAt, type Finding, functionsOf, isDeliberate, isDictated, type Survey } from "./survey.ts";
 
@@ -24,12 +25,12 @@ export function passThroughs(survey: Survey, path: string): Finding[] {
 function isNeedless(survey: Survey, wrapper: CodeSymbol, callee: CodeSymbol): boolean {
   const { codebase, inspections } = survey;
   const isFacade = (wrapper.visibility === "public" && callee.visibility !== "public") ||
-    (wrapper.isPublic && !callee.isPublic);
+    (codebase.isPublic(wrapper) && !codebase.isPublic(callee));
   const isExplained = isDeliberate(survey, wrapper) ||
     /alias|wrap|deprecat|compat|test|export/i.test(wrapper.doc ?? "") ||
     inspections.get(wrapper.path)!.comments.some((comment) => overlaps(comment, wrapper));
   // As a value it may fix the number of arguments, as in `list.map(wrapper)`.
-  const isValue = lookupIn(codebase).usesOf(wrapper).length > 0;
+  const isValue = codebase.usesOf(wrapper).length > 0;
   return wrapper.kind === "function" && callee.kind === "function" &&
     !(isFacade || isExplained || isValue || isDictated(survey, wrapper));
 }
@@ -52,7 +53,7 @@ function shortestCycle(codebase: Codebase, path: string): ImportEdge[] | undefin
   const routes = new Map<string, ImportEdge[]>([[path, []]]);
   for (const [file, route] of routes) {
     if (route.length === POLICY.limits.cycleFiles) break;
-    for (const edge of lookupIn(codebase).importsFrom(file)) {
+    for (const edge of codebase.importsFrom(file)) {
       if (!loadsValues(codebase, edge)) continue;
       if (edge.to === path) return [...route, edge];
       if (!routes.has(edge.to)) routes.set(edge.to, [...route, edge]);
@@ -64,6 +65,6 @@ function shortestCycle(codebase: Codebase, path: string): ImportEdge[] | undefin
 function loadsValues(codebase: Codebase, { from, to, typeOnly, deferred }: ImportEdge): boolean {
   if (typeOnly || deferred || from === to || BARREL.test(nameOf(to))) return false;
   if (codebase.snapshot.files.get(from)?.language !== "TypeScript") return true;
-  const { callsIn, usesIn } = lookupIn(codebase);
+  const { callsIn, usesIn } = codebase;
   return [...callsIn(from), ...usesIn(from).filter(({ kind }) => kind !== "type")].some((use) => use.to.path === to);
 }

@@ -2,9 +2,10 @@
 
 import { memoizeWeakly } from "../../base/collections.ts";
 import { counted } from "../../base/text.ts";
-import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import type { CodeSymbol } from "../../codebase/graph.ts";
+import type { Codebase } from "../../codebase/types.ts";
 import { isCallableKind, isTypeKind } from "../../languages/facts.ts";
-import { lookupIn, pointerOf } from "../../query/lookup.ts";
+import { pointerOf } from "../../query/lookup.ts";
 import { POLICY } from "../policy.ts";
 import type { Fingerprint } from "../syntax/types.ts";
 import { type Finding, functionsOf, isDeliberate, isDictated, type Survey } from "./survey.ts";
@@ -54,9 +55,9 @@ function couldShare(survey: Survey, ...pair: CodeSymbol[]): boolean {
 export function unusedPrivates(survey: Survey, path: string): Finding[] {
   const { codebase } = survey;
   if (!survey.inspections.has(path) || REFLECTION.test(codebase.snapshot.text(path) ?? "")) return [];
-  const { callsTo, usesOf } = lookupIn(codebase);
+  const { callsTo, usesOf } = codebase;
   return codebase.symbolsIn(path)
-    .filter((symbol) => isPrivateCode(symbol) && callsTo(symbol).length + usesOf(symbol).length === 0)
+    .filter((symbol) => isPrivateCode(codebase, symbol) && callsTo(symbol).length + usesOf(symbol).length === 0)
     .filter((symbol) => !isDictated(survey, symbol) && !isDeliberate(survey, symbol) && !mayBeHook(symbol))
     .filter((symbol) => !isMentioned(codebase, symbol))
     .map((symbol) => ({
@@ -67,8 +68,9 @@ export function unusedPrivates(survey: Survey, path: string): Finding[] {
     }));
 }
 
-function isPrivateCode({ kind, visibility, name, owner, isPublic }: CodeSymbol): boolean {
-  const isHidden = visibility === "private" || (visibility === "internal" && !isPublic);
+function isPrivateCode({ isPublic }: Codebase, symbol: CodeSymbol): boolean {
+  const { kind, visibility, name, owner } = symbol;
+  const isHidden = visibility === "private" || (visibility === "internal" && !isPublic(symbol));
   return isHidden && (isCallableKind(kind) || (isTypeKind(kind) && !owner)) && !IMPLICIT.test(name);
 }
 

@@ -2,11 +2,11 @@
 
 import { type Cite, overlaps } from "../../base/cite.ts";
 import { FileError } from "../../base/errors.ts";
-import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import type { CodeSymbol } from "../../codebase/graph.ts";
+import type { Codebase } from "../../codebase/types.ts";
 import { unpackFacts } from "../../facts/packing/unpack.ts";
 import type { FactReader } from "../../facts/types.ts";
 import { isCallableKind } from "../../languages/facts.ts";
-import { lookupIn } from "../../query/lookup.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import type { DetectorId } from "../policy.ts";
 import { DIALECTS } from "../syntax/dialects.ts";
@@ -72,7 +72,7 @@ export function functionsOf(survey: Survey, path: string): { symbol: CodeSymbol;
 
 /** What a call is sure to reach. */
 export function calleeAt({ codebase }: Survey, path: string, { name, line }: CallSite): CodeSymbol | undefined {
-  const calls = lookupIn(codebase).callsIn(path).filter((call) => call.line === line && call.to.name === name);
+  const calls = codebase.callsIn(path).filter((call) => call.line === line && call.to.name === name);
   return calls.length === 1 && calls[0].confidence === "high" ? calls[0].to : undefined;
 }
 
@@ -86,7 +86,7 @@ export function isDeliberate({ inspections }: Survey, { path, start, end }: Cite
 
 /** Whether something else may dictate the symbol's name and parameters: a base, an interface or a decorator. */
 export function isDictated(survey: Survey, symbol: CodeSymbol): boolean {
-  const { relationsFrom, relationsTo, symbolsNamed } = lookupIn(survey.codebase);
+  const { relationsFrom, relationsTo, symbolsNamed } = survey.codebase;
   const mayImplement = symbol.kind === "method" &&
     symbolsNamed(symbol.name).some(({ owner }) => owner?.kind === "interface");
   return mayImplement || relationsFrom(symbol).length + relationsTo(symbol).length > 0 ||

@@ -5,7 +5,6 @@ import { sortedBy } from "../../base/order.ts";
 import { clip } from "../../base/text.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import { shieldQuote } from "../../guard/shield.ts";
-import { lookupIn } from "../../query/lookup.ts";
 import type { Candidate } from "../candidate.ts";
 import { isDeliberate, type Survey } from "../detectors/survey.ts";
 import { bareName, moduleNamed, targetNamed } from "../names.ts";
@@ -47,7 +46,7 @@ function mentionsAgainst(codebase: Codebase, doc: Lens, rule: Rule, written: str
   if (scope.length < rule.scope.length || (rule.type === "restricted" && allowed.length === 0)) return [];
   const mayBeModule = rule.isAboutImports && mentionsOfOutsider(codebase, written).length === 0;
   const target = targetNamed(codebase, written) ?? (mayBeModule ? moduleNamed(codebase, written) : undefined);
-  const isAmbiguous = !target && lookupIn(codebase).symbolsNamed(bareName(written)).some(({ owner }) => !owner);
+  const isAmbiguous = !target && codebase.symbolsNamed(bareName(written)).some(({ owner }) => !owner);
   if (isAmbiguous || (!target && mayBeMereWord(codebase, rule, written))) return [];
   const exempt = target ? [...allowed, siteOf(target)] : allowed;
   const wrappers = [written, ...rule.allowed].map((name) => bareName(name).split(".").at(-1));

@@ -5,7 +5,6 @@ import { eachExpression } from "../../codebase/environment/reads.ts";
 import type { Codebase } from "../../codebase/types.ts";
 import { childrenOf, type Expr } from "../../languages/expr.ts";
 import { type CodeFacts, WHOLE_MODULE } from "../../languages/facts.ts";
-import { lookupIn } from "../../query/lookup.ts";
 import type { Target } from "../../query/targets.ts";
 import { bareName } from "../names.ts";
 import { ships } from "../site.ts";
@@ -29,7 +28,7 @@ const ANY_ARGUMENTS = /^[^(]*(?:\((?:\.\.\.|…|[a-z_, ]*)\))?$/;
 
 /** References to something that the codebase defines. */
 export function mentionsOfTarget(codebase: Codebase, { files, symbols }: Target): Mention[] {
-  const { callsTo, usesOf } = lookupIn(codebase);
+  const { callsTo, usesOf } = codebase;
   if (files.length === 0) {
     const calls = symbols.flatMap(callsTo).map((call) => ({ ...call, verb: "calls" as const }));
     const uses = symbols.flatMap(usesOf).map((use) => ({ ...use, verb: "uses" as const }));
@@ -46,7 +45,7 @@ export function mentionsOfOutsider(codebase: Codebase, written: string): Mention
   const name = withoutScheme(bareName(written));
   const imports = written.includes("(") ? [] : codebase.externalImports.filter((it) => withoutScheme(it.name) === name);
   if (imports.length > 0) return imports.map(({ from, line }) => ({ path: from, line, verb: "imports" }));
-  const { callsIn, usesIn } = lookupIn(codebase);
+  const { callsIn, usesIn } = codebase;
   return (namingsBySpelling(codebase).get(name) ?? []).filter(({ path, line, name }) =>
     ![...callsIn(path), ...usesIn(path)].some((own) => own.line === line && own.to.name === name)
   );
@@ -60,7 +59,9 @@ export function coversAllCalls(written: string): boolean {
 const namingsBySpelling = memoizeWeakly((codebase: Codebase) => {
   const external = Map.groupBy(codebase.externalImports, ({ from }) => from);
   const namings = [...codebase.facts].flatMap(([path, { code }]) =>
-    code && ships(codebase, path) ? namingsIn(path, code, new Set(external.get(path)?.map(({ line }) => line))) : []
+    code && ships(codebase, path)
+      ? namingsIn(path, codebase.codeOf(path), new Set(external.get(path)?.map(({ line }) => line)))
+      : []
   );
   return Map.groupBy(namings, ({ spelling }) => spelling);
 });

@@ -4,7 +4,7 @@ import { type Cite, overlaps, type Span } from "../../base/cite.ts";
 import { memoize, once } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { extensionOf } from "../../base/paths.ts";
-import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import type { CodeSymbol, Graph } from "../../codebase/graph.ts";
 import { maskSecrets } from "../../guard/secrets.ts";
 import type { Mark } from "./anchors.ts";
 import { type Fingerprint, Listing } from "./listing.ts";
@@ -20,7 +20,7 @@ export class CodeIndex {
     return new Listing(isClean ? text : maskSecrets(text, path).text);
   });
 
-  constructor(private readonly codebase: Codebase) {}
+  constructor(private readonly codebase: Graph) {}
 
   hasFile(path: string): boolean {
     return this.codebase.snapshot.files.has(path);

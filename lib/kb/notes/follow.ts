@@ -1,7 +1,7 @@
 /** Works out what became of the code that a cite pointed at. Where two answers are possible, it gives neither. */
 
 import { type Cite, formatRange } from "../../base/cite.ts";
-import type { CodeSymbol } from "../../codebase/types.ts";
+import type { CodeSymbol } from "../../codebase/graph.ts";
 import type { Mark } from "./anchors.ts";
 import { type CodeIndex, contains } from "./code_index.ts";
 import type { Fingerprint } from "./listing.ts";

@@ -5,7 +5,7 @@
 
 import type { Cite } from "../../base/cite.ts";
 import { memoize, once } from "../../base/collections.ts";
-import type { Codebase } from "../../codebase/types.ts";
+import type { Graph } from "../../codebase/graph.ts";
 import { redact } from "../../guard/shield.ts";
 import type { Folder } from "../../ports.ts";
 import { readManifest } from "../manifest_reader.ts";
@@ -43,7 +43,7 @@ export class Review {
   readonly index: CodeIndex;
   readonly #stored: Anchor[];
 
-  constructor(private readonly codebase: Codebase, private readonly folder: Folder) {
+  constructor(private readonly codebase: Graph, private readonly folder: Folder) {
     this.notes = readNotes(folder);
     this.sources = new Sources(codebase.snapshot);
     this.index = new CodeIndex(codebase);

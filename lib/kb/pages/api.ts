@@ -3,8 +3,9 @@
 import { sortedBy, sortedSet } from "../../base/order.ts";
 import { literalGlob } from "../../base/paths.ts";
 import { clip, counted } from "../../base/text.ts";
+import { citeSymbol, type CodeSymbol } from "../../codebase/graph.ts";
 import { isInFolderPackage } from "../../codebase/modules/partition.ts";
-import { citeSymbol, type CodeSymbol, type EntryPoint, type PublicName } from "../../codebase/types.ts";
+import type { Codebase, EntryPoint, PublicName } from "../../codebase/types.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import { code, md } from "../markdown.ts";
 import { type Page, prose, records, type Row, type Section, section } from "../page.ts";
@@ -20,10 +21,12 @@ const DATA_KINDS = new Set(["field", "property", "constant", "variable"]);
 
 /** The name under which a definition is described. Its other names only point there. */
 type Homes = ReadonlyMap<CodeSymbol, { entry: EntryPoint; name: PublicName }>;
-type Filter = (symbol: CodeSymbol) => boolean;
+/** Which definitions a section describes. */
+interface Audience extends Pick<Codebase, "ancestorsOf"> {
+  includes(symbol: CodeSymbol): boolean;
+}
 
-const isPublished: Filter = ({ isPublic }) => isPublic;
-const isExported: Filter = ({ visibility }) => visibility === "public";
+const isExported = ({ visibility }: CodeSymbol) => visibility === "public";
 
 /** One page for each module that offers anything. */
 export function apiPages(outline: Outline): Page[] {
@@ -52,6 +55,8 @@ function homesOf({ parts }: Outline): Homes {
 
 function apiPage(outline: Outline, part: ModuleOutline, homes: Homes): Page | undefined {
   const { module } = part;
+  const { isPublic, ancestorsOf } = outline.codebase;
+  const [users, project] = [isPublic, isExported].map((includes): Audience => ({ includes, ancestorsOf }));
   const omissions = new Omissions(outline.tier);
   const libraries = part.libraries.filter(({ names }) => names.length > 0);
   const unnamed = (files: readonly SnapshotFile[]) =>
@@ -59,17 +64,17 @@ function apiPage(outline: Outline, part: ModuleOutline, homes: Homes): Page | un
       !symbol.owner && !homes.has(symbol)
     );
   const internal = (files: readonly SnapshotFile[]) =>
-    libraries.length > 0 ? [] : unnamed(files).filter((symbol) => isExported(symbol) && !symbol.isPublic);
+    libraries.length > 0 ? [] : unnamed(files).filter((symbol) => isExported(symbol) && !isPublic(symbol));
 
-  const reachable = unnamed(part.shown).filter(isPublished);
+  const reachable = unnamed(part.shown).filter(isPublic);
   const exported = internal(part.shown);
   const routes = routesOf(outline, module);
   if (routes.length + libraries.length + reachable.length + exported.length === 0) return undefined;
   const sections = [
     ...routeSections(routes),
-    ...librarySections(libraries, homes),
-    ...definitionSection("Reachable through other exports", reachable, isPublished),
-    ...definitionSection("Exported inside the project", exported, isExported),
+    ...librarySections(libraries, homes, users),
+    ...definitionSection("Reachable through other exports", reachable, users),
+    ...definitionSection("Exported inside the project", exported, project),
   ];
   const lead = omissions.unsampled("exports of other files", internal(part.unsampled).length);
 
@@ -103,7 +108,7 @@ function descriptionOf(libraries: readonly EntryPoint[]): string {
 }
 
 /** A section for each import path that is home to something, and one for those that only repeat others. */
-function librarySections(libraries: readonly EntryPoint[], homes: Homes): Section[] {
+function librarySections(libraries: readonly EntryPoint[], homes: Homes, users: Audience): Section[] {
   const isHome = (name: PublicName) => name.symbols.length === 0 || homes.get(name.symbols[0])!.name === name;
   const sections: Section[] = [];
   const repeating: Row[] = [];
@@ -113,7 +118,7 @@ function librarySections(libraries: readonly EntryPoint[], homes: Homes): Sectio
       repeating.push({ import: entry.name, names: names.map(({ name }) => name), cite: entry.cite });
       continue;
     }
-    const rows = names.flatMap((name) => isHome(name) ? nameRows(name) : [pointerRow(name, homes)]);
+    const rows = names.flatMap((name) => isHome(name) ? nameRows(name, users) : [pointerRow(name, homes)]);
     const lead = prose(md`${counted(names.length, "name")}, from ${code(entry.path)}.`, entry.cite);
     sections.push(section(entry.name, lead, records("exports", rows)));
   }
@@ -121,8 +126,8 @@ function librarySections(libraries: readonly EntryPoint[], homes: Homes): Sectio
   return sections;
 }
 
-function nameRows({ name, symbols, origin, cite }: PublicName): Row[] {
-  return symbols.length === 0 ? [{ name, origin, cite }] : definitionRows(symbols, isPublished, name);
+function nameRows({ name, symbols, origin, cite }: PublicName, users: Audience): Row[] {
+  return symbols.length === 0 ? [{ name, origin, cite }] : definitionRows(symbols, users, name);
 }
 
 function pointerRow({ name, symbols, cite }: PublicName, homes: Homes): Row {
@@ -130,8 +135,8 @@ function pointerRow({ name, symbols, cite }: PublicName, homes: Homes): Row {
   return { name, same_as: home.name.name === name ? undefined : home.name.name, in: home.entry.name, cite };
 }
 
-function definitionSection(heading: string, symbols: readonly CodeSymbol[], includes: Filter): Section[] {
-  const rows = overloadGroups(symbols).flatMap((group) => definitionRows(group, includes));
+function definitionSection(heading: string, symbols: readonly CodeSymbol[], audience: Audience): Section[] {
+  const rows = overloadGroups(symbols).flatMap((group) => definitionRows(group, audience));
   return rows.length === 0 ? [] : [section(heading, records("exports", rows))];
 }
 
@@ -142,9 +147,9 @@ function overloadGroups(symbols: readonly CodeSymbol[]): CodeSymbol[][] {
 }
 
 /** A definition, then its members. Data members without documentation are only listed in their owner's record. */
-function definitionRows(group: readonly CodeSymbol[], includes: Filter, exportedAs?: string): Row[] {
+function definitionRows(group: readonly CodeSymbol[], audience: Audience, exportedAs?: string): Row[] {
   const symbol = group.find(({ doc }) => doc) ?? group[0];
-  const members = overloadGroups(group.flatMap(({ members }) => members).filter(includes));
+  const members = overloadGroups(group.flatMap(({ members }) => members).filter(audience.includes));
   const row: Row = {
     name: symbol.qualifiedName,
     exported_as: exportedAs === symbol.qualifiedName ? undefined : exportedAs,
@@ -153,17 +158,17 @@ function definitionRows(group: readonly CodeSymbol[], includes: Filter, exported
     declarations: group.length > 1 ? group.length : undefined,
     doc: withoutMarkup(symbol.doc),
     fields: members.filter(isBareField).map(([{ signature }]) => clip(signature, LONGEST_SIGNATURE)),
-    inherits: inheritedBy(symbol, includes),
+    inherits: inheritedBy(symbol, audience),
     cite: citeSymbol(symbol),
   };
   const described = members.filter((member) => !isBareField(member));
-  return [row, ...described.flatMap((overloads) => definitionRows(overloads, includes))];
+  return [row, ...described.flatMap((overloads) => definitionRows(overloads, audience))];
 }
 
 /** The members that a type has from each ancestor that users cannot name, and so would not look up. */
-function inheritedBy(type: CodeSymbol, includes: Filter): Row[] {
+function inheritedBy(type: CodeSymbol, { includes, ancestorsOf }: Audience): Row[] {
   const seen = new Set(type.members.map(({ name }) => name));
-  return type.ancestors.flatMap((ancestor) => {
+  return ancestorsOf(type).flatMap((ancestor) => {
     const members = sortedSet(ancestor.members.filter((it) => includes(it) && !seen.has(it.name)).map((it) => it.name));
     for (const name of members) seen.add(name);
     return members.length === 0 || includes(ancestor)

@@ -8,7 +8,8 @@ import { IMPORT_NAMING } from "../../catalog/stack/import_names.ts";
 import { ownCatalog } from "../../catalog/stack/own.ts";
 import { type Usage, usagesOf } from "../../catalog/stack/usage.ts";
 import type { Dependency, Package } from "../../catalog/types.ts";
-import type { Codebase, ExternalImport } from "../../codebase/types.ts";
+import type { ExternalImport } from "../../codebase/graph.ts";
+import type { Codebase } from "../../codebase/types.ts";
 import { code, joined, md } from "../markdown.ts";
 import { type Block, type Omission, type Page, prose, records, type Row, type Section, section } from "../page.ts";
 

@@ -2,7 +2,7 @@
 
 import { sortedBy } from "../../base/order.ts";
 import { documentedTerms, explainedTypes } from "../../codebase/glossary.ts";
-import { citeSymbol } from "../../codebase/types.ts";
+import { citeSymbol } from "../../codebase/graph.ts";
 import { type Page, records, type Row, section } from "../page.ts";
 import { withoutMarkup } from "./markup.ts";
 import type { PageSource } from "./source.ts";

@@ -4,10 +4,11 @@ import { countBy, distinctBy } from "../../base/collections.ts";
 import { sortedBy, sortedSet } from "../../base/order.ts";
 import { folderOf, foldersAbove, literalGlob } from "../../base/paths.ts";
 import { outsidePackageFinder } from "../../catalog/stack/usage.ts";
+import type { ImportEdge } from "../../codebase/graph.ts";
 import { fileCentrality } from "../../codebase/modules/centrality.ts";
 import { isFrontFile } from "../../codebase/modules/purpose.ts";
 import type { Module } from "../../codebase/modules/types.ts";
-import type { EntryPoint, ImportEdge } from "../../codebase/types.ts";
+import type { EntryPoint } from "../../codebase/types.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import type { PageSource } from "./source.ts";
 import { sampleOf, type SamplingFacts } from "./tiers.ts";
@@ -83,7 +84,7 @@ function samplingFacts({ codebase }: PageSource, importers: (path: string) => nu
     importers,
     isEntryFile: isFrontFile,
     isEssential: (path) =>
-      folderOf(path) === "" || entryPaths.has(path) || codebase.symbolsIn(path).some(({ isPublic }) => isPublic),
+      folderOf(path) === "" || entryPaths.has(path) || codebase.symbolsIn(path).some(codebase.isPublic),
   };
 }
 

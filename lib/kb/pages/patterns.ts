@@ -1,8 +1,8 @@
 /** `patterns.md`: the designs that recur in the product code. */
 
 import { counted } from "../../base/text.ts";
+import type { Instance } from "../../codebase/patterns/finder.ts";
 import { type Pattern, patternsOf } from "../../codebase/patterns/mod.ts";
-import type { Instance } from "../../codebase/patterns/shapes.ts";
 import { md } from "../markdown.ts";
 import { type Block, type Page, prose, type Row, section } from "../page.ts";
 import type { PageSource } from "./source.ts";

@@ -1,7 +1,7 @@
 /** `symbol-map.md`: one line for each definition, to be searched and not read. */
 
 import { sortedBy, sortedSet } from "../../base/order.ts";
-import { citeSymbol, type CodeSymbol } from "../../codebase/types.ts";
+import { citeSymbol, type CodeSymbol } from "../../codebase/graph.ts";
 import { md } from "../markdown.ts";
 import { type Page, prose, records, type Row, section } from "../page.ts";
 import type { Outline } from "./outline.ts";

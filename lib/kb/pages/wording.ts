@@ -5,9 +5,10 @@ import { countBy, sumBy } from "../../base/collections.ts";
 import { sortedBy, sortedSet } from "../../base/order.ts";
 import { nameOf, relativePath } from "../../base/paths.ts";
 import { counted } from "../../base/text.ts";
+import type { CodeSymbol } from "../../codebase/graph.ts";
 import { subfolder } from "../../codebase/modules/partition.ts";
 import { prominenceOf } from "../../codebase/prominence.ts";
-import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import type { Codebase } from "../../codebase/types.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import type { SnapshotFile } from "../../snapshot/types.ts";
 import type { ModuleOutline } from "./outline.ts";
@@ -51,7 +52,11 @@ function roleLabel({ role, purpose }: SnapshotFile): string {
 
 /** The names that a file defines: the public before the exported before the rest, and the most prominent first. */
 export function mainDefinitions(codebase: Codebase, path: string): string[] {
-  const ranked = sortedBy(outermost(codebase, path), reachOf, (symbol) => -prominenceOf(codebase, symbol));
+  const ranked = sortedBy(
+    outermost(codebase, path),
+    (it) => reachOf(codebase, it),
+    (symbol) => -prominenceOf(codebase, symbol),
+  );
   return [...new Set(ranked.map(({ qualifiedName }) => qualifiedName))];
 }
 
@@ -64,7 +69,7 @@ export function highlightsOf(codebase: Codebase, { module: { root, files }, show
   const written = shown.filter(({ role }) => role !== "generated");
   const symbols = (written.length > 0 ? written : shown).flatMap(({ path }) => outermost(codebase, path));
   const standing = symbols.filter(({ owner, kind }) => !owner || isTypeKind(kind) || kind === "namespace");
-  const ranked = sortedBy(standing, reachOf, (symbol) => -prominenceOf(codebase, symbol));
+  const ranked = sortedBy(standing, (it) => reachOf(codebase, it), (symbol) => -prominenceOf(codebase, symbol));
   const names = [...new Set(ranked.map(({ name }) => name))].slice(0, HIGHLIGHTS);
   return listed(names.length > 0 ? names : shown.map(({ path }) => relativePath(root, path)), HIGHLIGHTS);
 }
@@ -85,8 +90,8 @@ function unwrapped(symbol: CodeSymbol): CodeSymbol[] {
   return isWrapper && own.length > 0 ? own.flatMap(unwrapped) : [symbol];
 }
 
-function reachOf({ isPublic, visibility }: CodeSymbol): number {
-  return isPublic ? 0 : visibility === "public" ? 1 : 2;
+function reachOf({ isPublic }: Codebase, symbol: CodeSymbol): number {
+  return isPublic(symbol) ? 0 : symbol.visibility === "public" ? 1 : 2;
 }
 
 /** `a, b and 3 more`. */

@@ -66,7 +66,7 @@ export function styleFindings({ codebase }: Outline): string[] {
 
 /** What the project offers its users. */
 export function interfacesFindings({ codebase, modules }: Outline): string[] {
-  const symbols = [...productSymbols(codebase)].filter(({ isPublic }) => isPublic);
+  const symbols = [...productSymbols(codebase)].filter(codebase.isPublic);
   const libraries = codebase.entryPoints.filter(({ kind }) => kind === "library");
   const names = sumBy(libraries, ({ names }) => names.length);
   const routes = codebase.routes.filter(({ role }) => role === "product");
@@ -83,7 +83,7 @@ export function interfacesFindings({ codebase, modules }: Outline): string[] {
 /** How the code fails, logs, shares work and is tested, and what the guards found in it. */
 export function qualityFindings({ codebase, parts }: Outline): string[] {
   const facts = [...codebase.facts.values()];
-  const { errors, logCalls, signals, testCases } = codebase.quality();
+  const { errors, logCalls, signals, testCases } = codebase.quality;
   const tests = testCases.filter(({ kind }) => kind === "test");
   const routes = codebase.routes.filter(({ role }) => role === "product");
   const signsOf = once(() => authenticationSigns(codebase));

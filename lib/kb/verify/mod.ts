@@ -1,9 +1,9 @@
 /** Proves a knowledge base against the codebase, whoever wrote it. */
 
-import { analyse, type AnalysisPorts } from "../../analyse.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Folder, OutputFolder, Repository } from "../../ports.ts";
 import { takeSnapshot } from "../../snapshot/snapshot.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { lockFolder } from "../claim.ts";
 import { isPage, listFiles } from "../contents.ts";
 import { readManifest } from "../manifest_reader.ts";
@@ -20,7 +20,7 @@ export async function verifyKnowledgeBase(
   repository: Repository,
   folder: Folder & { label: string },
   given: GivenOptions,
-  ports: AnalysisPorts,
+  workspace: Workspace,
 ): Promise<Verification> {
   refuseIfVacant(folder);
   const options = optionsToCheckWith(given, readManifest(folder));
@@ -28,7 +28,7 @@ export async function verifyKnowledgeBase(
   if (!readNotes(folder).texts.values().some((text) => /cite["']?:/i.test(text))) {
     return verifyFolder(repository, folder, takeSnapshot(repository, options.selection));
   }
-  const codebase = await analyse(repository, options, ports);
+  const codebase = await workspace.graph(repository, options);
   return verifyFolder(repository, folder, codebase.snapshot, new Review(codebase, folder));
 }
 
@@ -37,11 +37,11 @@ export async function fixKnowledgeBase(
   repository: Repository,
   folder: OutputFolder,
   given: GivenOptions & { accept: readonly string[] },
-  ports: AnalysisPorts,
+  workspace: Workspace,
 ): Promise<Verification & { mended: Mended[] }> {
   refuseIfVacant(folder);
   using _lock = lockFolder(folder);
-  const codebase = await analyse(repository, optionsToCheckWith(given, readManifest(folder)), ports);
+  const codebase = await workspace.graph(repository, optionsToCheckWith(given, readManifest(folder)));
   const mended = fixNotes(folder, new Review(codebase, folder), given.accept);
   return { ...verifyFolder(repository, folder, codebase.snapshot, new Review(codebase, folder)), mended };
 }

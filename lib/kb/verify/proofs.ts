@@ -3,11 +3,11 @@
  * the extensions in use, so while all of these are the same they would pass again. Links are checked every time.
  */
 
+import type { Cache } from "../../workspace/cache.ts";
 import { once } from "../../base/collections.ts";
 import { sha256 } from "../../base/hash.ts";
 import { sortedSet } from "../../base/order.ts";
 import { extensionOf, withoutExtension } from "../../base/paths.ts";
-import type { SealedStore } from "../../cache/store.ts";
 import type { Snapshot } from "../../snapshot/types.ts";
 import { parseDocument } from "../../text/markdown/document.ts";
 import type { CheckedPage, PageCheck } from "./page.ts";
@@ -27,9 +27,9 @@ export class Proofs {
   readonly #stored: Map<string, Proof>;
   readonly #used = new Map<string, Proof>();
 
-  constructor(private readonly store: SealedStore, private readonly snapshot: Snapshot) {
+  constructor(private readonly cache: Cache, private readonly snapshot: Snapshot) {
     this.#key = JSON.stringify(sortedSet(snapshot.files.keys().map(extensionOf)));
-    this.#stored = new Map(store.read<[string, Proof][]>(NAME, this.#key));
+    this.#stored = new Map(cache.recall<[string, Proof][]>(NAME, this.#key));
   }
 
   /** What `check` would find in the page, without calling it where that is known. */
@@ -57,7 +57,7 @@ export class Proofs {
   }
 
   save(): void {
-    this.store.offer(NAME, [...this.#used], this.#key);
+    this.cache.keep(NAME, [...this.#used], this.#key);
   }
 
   #digest(text: string, cited: string[]): string {

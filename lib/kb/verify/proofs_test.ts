@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { SealedStore } from "../../cache/store.ts";
-import { takeSnapshot } from "../../snapshot/snapshot.ts";
 import { handWrittenPage } from "../../../tests/support/knowledge_base.ts";
 import { type FileContents, MemoryFolder, memoryRepository } from "../../../tests/support/memory_folder.ts";
+import { takeSnapshot } from "../../snapshot/snapshot.ts";
 import { checkPages } from "./pages.ts";
 import { Proofs } from "./proofs.ts";
 

@@ -4,7 +4,7 @@ import { citeLine } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../base/paths.ts";
 import { Inclusions } from "../inclusion.ts";
-import type { Entry, LinkContext, LinkRules, Meaning, Place, Resolution } from "../linking.ts";
+import type { Entry, Family, LinkContext, LinkRules, Meaning, Place, Resolution } from "../linking.ts";
 
 /** Variables and functions do not share names, so a variable is looked up with this in front. */
 export const VARIABLE_SIGIL = "$";
@@ -16,7 +16,13 @@ const IS_ELSEWHERE = /^(?:[/~]|\$(?:HOME|XDG_\w+|TMPDIR)\b)/;
 /** A folder that the script does not know, and a path within it. */
 const BELOW_UNKNOWN_FOLDER = /^\$(?:\w+|\(…\))\/([^$]+)$/;
 
-export function shellRules(context: LinkContext): LinkRules {
+export const SHELL_FAMILY: Family = {
+  name: "shell",
+  rules: shellRules,
+  scopeOf: ({ imports }) => imports.map(({ specifier }) => specifier),
+};
+
+function shellRules(context: LinkContext): LinkRules {
   const scripts = new Scripts(context);
   return {
     ecosystem: "system",

@@ -5,7 +5,7 @@ import { memoize } from "../../base/collections.ts";
 import { folderOf, nameOf, withoutExtension } from "../../base/paths.ts";
 import { isProductCode } from "../../snapshot/types.ts";
 import { Inclusions } from "../inclusion.ts";
-import type { Entry, LinkContext, LinkRules } from "../linking.ts";
+import type { Entry, Family, LinkContext, LinkRules } from "../linking.ts";
 import { BUILTIN_TYPES } from "./builtin_types.ts";
 import { resolveInclude } from "./includes.ts";
 import { FileScope } from "./lookup.ts";
@@ -15,7 +15,17 @@ import { Program } from "./program.ts";
 const IN_INCLUDE_FOLDER = /(?:^|\/)include\/(.+)$/;
 const IS_INTERNAL = /(?:^|[/_.-])(?:internal|private|detail|impl)s?[/_.-]/;
 
-export function cRules(context: LinkContext): LinkRules {
+export const C_FAMILY: Family = {
+  name: "c",
+  rules: cRules,
+  scopeOf: ({ imports, definitions }) => [
+    imports.map(({ specifier, names, typeOnly, isImplied }) => [specifier, names, typeOnly, isImplied]),
+    [...new Set(definitions.map((definition) => definition.package))],
+    definitions.filter(({ name }) => name === "main").map((main) => ({ ...main, value: undefined })),
+  ],
+};
+
+function cRules(context: LinkContext): LinkRules {
   const inclusions: Inclusions = new Inclusions(context, (from, it) => resolveInclude(from, it, inclusions));
   const program = new Program(context, inclusions);
   const scopeOf = memoize((path: string) => new FileScope(path, inclusions.seenFrom(path), program, context.sources));

@@ -1,9 +1,9 @@
 /** C#: a file sees the namespaces around it and those that it or its project uses, in the projects referred to. */
 
 import { firstOf, memoize } from "../../base/collections.ts";
-import type { LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 import { entriesOf } from "../managed/entries.ts";
-import { DeclaredNamespaces, namesAround, namespacesIn, qualified } from "../managed/namespaces.ts";
+import { DeclaredNamespaces, declaredScope, namesAround, namespacesIn, qualified } from "../managed/namespaces.ts";
 import { Projects, type SourceSet } from "../managed/projects.ts";
 import { MANAGED_RULES } from "../managed/rules.ts";
 import { DOTNET_COLLECTION_METHODS, DOTNET_TYPES, DOTNET_WRAPPERS } from "./builtins.ts";
@@ -11,7 +11,13 @@ import { DOTNET_COLLECTION_METHODS, DOTNET_TYPES, DOTNET_WRAPPERS } from "./buil
 const MANIFEST = /\.csproj$/;
 const STANDARD = /^(?:System|Microsoft\.(?:CSharp|VisualBasic|Win32))(?:\.|$)/;
 
-export function csharpRules(context: LinkContext): LinkRules {
+export const DOTNET_FAMILY: Family = {
+  name: "dotnet",
+  rules: csharpRules,
+  scopeOf: (outline) => [declaredScope(outline), outline.imports.filter(({ isGlobal }) => isGlobal)],
+};
+
+function csharpRules(context: LinkContext): LinkRules {
   const { sources } = context;
   const projects = new Projects(context, "nuget", MANIFEST);
   const namespaces = new DeclaredNamespaces(sources, projects);

@@ -5,7 +5,7 @@ import { firstOf, memoize } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, nameOf, relativePath } from "../../base/paths.ts";
 import type { Package } from "../../catalog/types.ts";
-import type { Entry, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { Entry, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 
 const isTestFile = (path: string) => path.endsWith("_test.go");
 
@@ -14,7 +14,13 @@ function customaryName(importPath: string): string {
   return nameOf(importPath.replace(/[/.]v\d+$/, "")).replace(/^go-|[-.]go$/g, "").replace(/\W/g, "");
 }
 
-export function goRules(context: LinkContext): LinkRules {
+export const GO_FAMILY: Family = {
+  name: "go",
+  rules: goRules,
+  scopeOf: (outline) => [outline.package, outline.isVariant],
+};
+
+function goRules(context: LinkContext): LinkRules {
   const packages = new GoPackages(context);
   return {
     ecosystem: "go",

@@ -1,9 +1,9 @@
 /** Java and Kotlin: a file sees its own package, and imports types and members from the modules that it depends on. */
 
 import { memoize } from "../../base/collections.ts";
-import type { LinkContext, LinkRules, Namespace } from "../linking.ts";
+import type { Family, LinkContext, LinkRules, Namespace } from "../linking.ts";
 import { entriesOf } from "../managed/entries.ts";
-import { DeclaredNamespaces } from "../managed/namespaces.ts";
+import { DeclaredNamespaces, declaredScope } from "../managed/namespaces.ts";
 import { Projects } from "../managed/projects.ts";
 import { MANAGED_RULES } from "../managed/rules.ts";
 import { JVM_COLLECTION_METHODS, JVM_TYPES, JVM_WRAPPERS } from "./builtins.ts";
@@ -12,7 +12,13 @@ const MANIFEST = /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/;
 const STANDARD =
   /^(?:java|jdk|sun|com\.sun|kotlin(?!\.test)|org\.w3c\.dom|org\.xml\.sax|javax\.(?:annotation\.processing|crypto|imageio|lang|management|naming|net|script|security|sound|sql|swing|tools|xml))(?:\.|$)/;
 
-export function jvmRules(context: LinkContext): LinkRules {
+export const JVM_FAMILY: Family = {
+  name: "jvm",
+  rules: jvmRules,
+  scopeOf: declaredScope,
+};
+
+function jvmRules(context: LinkContext): LinkRules {
   const projects = new Projects(context, "maven", MANIFEST);
   const namespaces = new DeclaredNamespaces(context.sources, projects);
   // A package is no scope for the packages below it, and the unnamed one is seen by no other.

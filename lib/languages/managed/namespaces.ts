@@ -29,6 +29,16 @@ export function namespacesIn(facts: CodeFacts): string[] {
   return [...new Set(topLevel.map((definition) => namespaceOf(facts, definition)))];
 }
 
+/** The namespaces and the types of a file, which are all that the specifier of an import can name. */
+export function declaredScope(facts: CodeFacts): unknown {
+  const { definitions } = facts;
+  const types = definitions.filter(({ kind }) => isTypeKind(kind)).map((type) => [
+    type.within === undefined ? namespaceOf(facts, type) : definitions[type.within].name,
+    [type.name, type.visibility, type.isPartial],
+  ]);
+  return [facts.package, namespacesIn(facts), types];
+}
+
 export class DeclaredNamespaces {
   /** A namespace that only holds others is listed with no files. */
   readonly #files = memoize((_: SourceSet) => new Map<string, string[]>());

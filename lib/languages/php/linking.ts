@@ -4,14 +4,24 @@ import { citeLine } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../base/paths.ts";
 import type { Import } from "../facts.ts";
-import type { Entry, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { Entry, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 
 /** The namespaces of PHP's own extensions. */
 const STANDARD_NAMESPACE = /^(?:$|(?:BcMath|Dom|FFI|FTP|IMAP|LDAP|Pdo|PgSql|Random|Uri)(?:\.|$))/i;
 /** Applications all use these namespaces, and have no claim on one another's classes. */
 const APPLICATION = /^(?:App|Database|Tests)(?:\.|$)/;
 
-export function phpRules(context: LinkContext): LinkRules {
+export const PHP_FAMILY: Family = {
+  name: "php",
+  rules: phpRules,
+  scopeOf: (outline) => [
+    outline.package,
+    outline.definitions.filter(({ within }) => within === undefined).map(({ name, value }) => [name, Boolean(value)]),
+    outline.imports.map(({ specifier }) => specifier).filter((specifier) => specifier.startsWith("./")),
+  ],
+};
+
+function phpRules(context: LinkContext): LinkRules {
   const projects = new PhpProjects(context);
   return {
     ecosystem: "composer",
@@ -131,9 +141,9 @@ class PhpProjects {
 
   /** Each namespace of a package that others install is a way into it. */
   #library(files: string[]): Entry[] {
-    const { catalog, snapshot } = this.context;
+    const { catalog, snapshot, settings } = this.context;
     const [path] = files, manifest = joinPath(this.#rootOf(path), "composer.json");
-    const declared = snapshot.text(manifest);
+    const declared = settings.text(manifest);
     const namespace = this.#namespaceOf(path);
     if (declared === undefined || /"type"\s*:\s*"project"/.test(declared) || APPLICATION.test(namespace)) return [];
     const line = snapshot.text(path)!.split(/\bnamespace [\w\\]+\s*[;{]/, 1)[0].split("\n").length;

@@ -5,10 +5,16 @@ import { firstOf, memoize, once } from "../../base/collections.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, nameOf, relativePath } from "../../base/paths.ts";
 import type { Package } from "../../catalog/types.ts";
 import type { Import } from "../facts.ts";
-import type { Entry, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { Entry, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 import { STANDARD_MODULES } from "./standard_library.ts";
 
-export function pythonRules(context: LinkContext): LinkRules {
+export const PYTHON_FAMILY: Family = {
+  name: "python",
+  rules: pythonRules,
+  scopeOf: () => null,
+};
+
+function pythonRules(context: LinkContext): LinkRules {
   const modules = new PythonModules(context);
   return {
     ecosystem: "pypi",

@@ -7,7 +7,7 @@ import { citeLine } from "../../base/cite.ts";
 import { firstOf, memoize, once } from "../../base/collections.ts";
 import { sortedSet } from "../../base/order.ts";
 import { folderOf, foldersAbove, joinPath, nameOf, relativePath, withoutExtension } from "../../base/paths.ts";
-import type { Entry, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { Entry, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 import { CORE_METHODS, STANDARD_FEATURES } from "./standard_library.ts";
 
 const PROJECT_FILE = /^(?:Gemfile|gems\.rb)$|\.gemspec$/;
@@ -15,7 +15,13 @@ const LOAD_PATH = ["lib", "test", "spec", "app", ""];
 const AUTOLOADED = /^(?:lib|app|config\/initializers)\/(?!generators\/.*templates\/)/;
 const TEST_SUPPORT = /^(?:test|spec)\/(?:support\/|\w+_helper\.rb$)/;
 
-export function rubyRules(context: LinkContext): LinkRules {
+export const RUBY_FAMILY: Family = {
+  name: "ruby",
+  rules: rubyRules,
+  scopeOf: ({ imports }) => imports.map(({ specifier }) => specifier),
+};
+
+function rubyRules(context: LinkContext): LinkRules {
   const projects = new RubyProjects(context);
   return {
     ecosystem: "gem",

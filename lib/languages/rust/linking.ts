@@ -4,8 +4,8 @@ import { type Cite, citeLine } from "../../base/cite.ts";
 import { firstOf, memoize } from "../../base/collections.ts";
 import type { Package } from "../../catalog/types.ts";
 import type { Sort } from "../expr.ts";
-import type { Import } from "../facts.ts";
-import type { Entry, LinkContext, LinkRules, Meaning, Namespace, Resolution } from "../linking.ts";
+import type { CodeFacts, Import } from "../facts.ts";
+import type { Entry, Family, LinkContext, LinkRules, Meaning, Namespace, Resolution } from "../linking.ts";
 import { attributeOf, Crates, type Module, type Target } from "./crates.ts";
 import { BUILT_IN, COLLECTION_METHODS, STANDARD_CRATES, WRAPPERS } from "./names.ts";
 import { type Found, Resolver, SORTS } from "./resolver.ts";
@@ -13,7 +13,13 @@ import { type Found, Resolver, SORTS } from "./resolver.ts";
 /** Stands for code outside every crate, which sees no private name. */
 const OUTSIDER: Module = { path: "", children: new Map() };
 
-export function rustRules(context: LinkContext): LinkRules {
+export const RUST_FAMILY: Family = {
+  name: "rust",
+  rules: rustRules,
+  scopeOf,
+};
+
+function rustRules(context: LinkContext): LinkRules {
   const modules = new RustModules(context);
   return {
     ecosystem: "cargo",
@@ -26,6 +32,18 @@ export function rustRules(context: LinkContext): LinkRules {
     isTestOnly: memoize((path: string) => modules.isTestOnly(path)),
     entries: () => modules.entries(),
   };
+}
+
+/** A path is followed through the items of every module on its way, so all but the members of `impl` blocks count. */
+function scopeOf(outline: CodeFacts): unknown {
+  const { definitions, imports } = outline;
+  const placeOf = (within: number | undefined): string =>
+    within === undefined ? "" : `${placeOf(definitions[within].within)}::${definitions[within].name}`;
+  const items = definitions.filter(({ owner }) => !owner).map((item) => [
+    [placeOf(item.within), item.name, item.kind, item.visibility, item.isTest, item.isDeclaration],
+    ["path", "macro_use", "proc_macro", "proc_macro_attribute"].map((name) => attributeOf(item, name, outline)),
+  ]);
+  return [items, imports.map((imported) => ({ ...imported, within: placeOf(imported.within) }))];
 }
 
 class RustModules {

@@ -6,7 +6,7 @@ import { sortedBy } from "../../base/order.ts";
 import { folderOf, foldersAbove, joinPath, nameOf, relativePath } from "../../base/paths.ts";
 import { lastName } from "../expr.ts";
 import type { Call } from "../facts.ts";
-import type { Entry, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { Entry, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 
 const MANIFEST = /^Package(?:@swift-[\d.]+)?\.swift$/;
 const TARGET_FOLDER = /^(?:Sources?|srcs?|Tests|Plugins)$/;
@@ -36,7 +36,13 @@ interface Module {
   declared?: { kind: string; manifest: string; line: number };
 }
 
-export function swiftRules(context: LinkContext): LinkRules {
+export const SWIFT_FAMILY: Family = {
+  name: "swift",
+  rules: swiftRules,
+  scopeOf: ({ imports }) => imports.filter(({ isReexport }) => isReexport).map(({ specifier }) => specifier),
+};
+
+function swiftRules(context: LinkContext): LinkRules {
   const modules = new SwiftModules(context);
   return {
     ecosystem: "swift",
@@ -87,7 +93,7 @@ class SwiftModules {
 
   #declareTargets(manifest: string, folders: ReadonlySet<string>): void {
     const root = folderOf(manifest);
-    for (const call of this.context.sources.get(manifest)!.calls) {
+    for (const call of this.context.settings.code(manifest).calls) {
       const kind = lastName(call.callee) ?? "", name = textArgument(call, "name"), path = textArgument(call, "path");
       if (name === undefined || !/^(?:target|executableTarget|testTarget|macro|plugin)$/.test(kind)) continue;
       const customary = ["Sources", "Source", "src", "Tests", "Plugins"].map((parent) => `${parent}/${name}`);

@@ -2,7 +2,7 @@
 
 import { firstOf, memoize } from "../../base/collections.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
-import type { LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 import { packageEntries } from "./entries.ts";
 import { Packages, splitSpecifier } from "./packages.ts";
 import { applyAliases, fileAt } from "./source_files.ts";
@@ -17,7 +17,13 @@ const RUNTIME_SCHEME = /^(?:node|bun|cloudflare|fastly):|^bun$/;
 const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*$/;
 const RELATIVE = /^\.\.?(?:\/|$)/;
 
-export function typescriptRules(context: LinkContext): LinkRules {
+export const JAVASCRIPT_FAMILY: Family = {
+  name: "javascript",
+  rules: typescriptRules,
+  scopeOf: () => null,
+};
+
+function typescriptRules(context: LinkContext): LinkRules {
   const { snapshot } = context;
   const packages = new Packages(context);
   const namespaceOf = memoize((path: string): Namespace => ({ target: path, files: [path] }));

@@ -26,7 +26,7 @@ export class Packages {
     this.all = context.catalog.packages.filter(({ ecosystem }) => ecosystem === "npm");
     this.#byRoot = Map.groupBy(this.all, ({ root }) => root);
     this.#byName = Map.groupBy(this.all, ({ name }) => name?.value);
-    this.projects = new Projects(context.snapshot, (from, specifier) => {
+    this.projects = new Projects(context, (from, specifier) => {
       const [name, subpath] = splitSpecifier(specifier);
       const root = this.named(folderOf(from), name)?.root;
       const path = root === undefined ? undefined : joinPath(root, subpath);

@@ -5,7 +5,7 @@ import { folderOf, foldersAbove, joinPath } from "../../base/paths.ts";
 import { readJson } from "../../catalog/readers/json.ts";
 import { MalformedError, type Tree } from "../../catalog/readers/tree.ts";
 import type { ImportAlias } from "../../catalog/types.ts";
-import type { Snapshot } from "../../snapshot/types.ts";
+import type { LinkContext } from "../linking.ts";
 
 /** All paths are from the root of the codebase. */
 export interface Project {
@@ -23,7 +23,7 @@ const LONGEST_CHAIN = 16;
 export class Projects {
   /** `findShared` finds a configuration that is named through a package, such as `@acme/config/base.json`. */
   constructor(
-    private readonly snapshot: Snapshot,
+    private readonly context: LinkContext,
     private readonly findShared: (from: string, specifier: string) => string | undefined,
   ) {}
 
@@ -80,13 +80,13 @@ export class Projects {
   }
 
   #existing(path: string): string | undefined {
-    return this.snapshot.files.has(path) ? path : undefined;
+    return this.context.snapshot.files.has(path) ? path : undefined;
   }
 
   /** A malformed file configures nothing. The imports that needed it are then listed as unresolved. */
   readonly #read = memoize((path: string): Tree | undefined => {
     try {
-      return readJson(path, this.snapshot.text(path) ?? "");
+      return readJson(path, this.context.settings.text(path) ?? "");
     } catch (error) {
       if (error instanceof MalformedError || error instanceof RangeError) return undefined;
       throw error;

@@ -2,8 +2,8 @@
 
 import { countBy, memoize, memoizeWeakly, sumBy } from "../../base/collections.ts";
 import { withoutExtension } from "../../base/paths.ts";
-import type { Codebase } from "../../codebase/types.ts";
-import type { FileFacts } from "../../facts/types.ts";
+import type { Graph } from "../../codebase/graph.ts";
+import type { FileSummary } from "../../facts/types.ts";
 import { isProductCode, type SnapshotFile } from "../../snapshot/types.ts";
 import { forEachTerm, termsOf } from "./terms.ts";
 
@@ -31,9 +31,9 @@ export interface Corpus {
 }
 
 /** A file's facts live as long as its content stays the same, so a server indexes each version once. */
-const documents = new WeakMap<FileFacts, Document>();
+const documents = new WeakMap<FileSummary, Document>();
 
-export const corpusOf = memoizeWeakly((codebase: Codebase): Corpus => {
+export const corpusOf = memoizeWeakly((codebase: Graph): Corpus => {
   const searchable = [...codebase.snapshot.files.values()].filter(({ path, isCode, role, purpose }) =>
     codebase.facts.has(path) && (isCode || (role === "config" && purpose !== "lockfile"))
   );
@@ -54,7 +54,7 @@ export const corpusOf = memoizeWeakly((codebase: Codebase): Corpus => {
   };
 });
 
-function documentOf(file: SnapshotFile, codebase: Codebase): Document {
+function documentOf(file: SnapshotFile, codebase: Graph): Document {
   return {
     file,
     text: textField(codebase.snapshot.text(file.path) ?? ""),

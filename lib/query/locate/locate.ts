@@ -3,7 +3,7 @@
 import { countBy, sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { clip } from "../../base/text.ts";
-import type { Codebase, CodeSymbol } from "../../codebase/types.ts";
+import type { CodeSymbol, Graph } from "../../codebase/graph.ts";
 import type { LocateAnswer } from "../answers.ts";
 import { ownersByLine, summarize } from "../lookup.ts";
 import { locatedLines } from "../render.ts";
@@ -23,7 +23,7 @@ const WORTH_OF_NAME = 2;
 
 type Located = LocateAnswer["files"][number];
 
-export function locate(codebase: Codebase, written: string, budget: number): LocateAnswer {
+export function locate(codebase: Graph, written: string, budget: number): LocateAnswer {
   const task = readTask(written);
   const { total, best } = rankFiles(codebase, task);
   const terms = weigh(corpusOf(codebase), "text", [...task.words, ...task.identifiers]);
@@ -49,7 +49,7 @@ export function locate(codebase: Codebase, written: string, budget: number): Loc
 }
 
 /** The definitions of a file that have the terms in their own lines, those of their members aside. */
-function rankSymbols(codebase: Codebase, { file, text }: Document, terms: readonly WeighedTerm[]): CodeSymbol[] {
+function rankSymbols(codebase: Graph, { file, text }: Document, terms: readonly WeighedTerm[]): CodeSymbol[] {
   const owners = ownersByLine(codebase.symbolsIn(file.path).filter(({ kind, owner }) => kind !== "field" || !owner));
   const scores = new Map<CodeSymbol, number>();
   for (const [term, rarity] of terms) {

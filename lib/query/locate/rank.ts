@@ -3,7 +3,7 @@
 import { memoizeWeakly } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { nameOf, withoutExtension } from "../../base/paths.ts";
-import type { Codebase } from "../../codebase/types.ts";
+import type { Graph } from "../../codebase/graph.ts";
 import { isProductCode } from "../../snapshot/types.ts";
 import { type Corpus, corpusOf, type Document, type FieldName } from "./documents.ts";
 import type { Task } from "./task.ts";
@@ -47,7 +47,7 @@ export function saturated(count: number, relativeLength: number): number {
 
 /** The files that match the task at all, the likeliest first, and how many there are. */
 export function rankFiles(
-  codebase: Codebase,
+  codebase: Graph,
   task: Task,
 ): { total: number; best: { document: Document; score: number }[] } {
   const corpus = corpusOf(codebase);
@@ -109,13 +109,12 @@ function bestPassage({ text }: Document, words: readonly WeighedTerm[]): number 
 }
 
 /** Which files each file refers to and is referred to by; and of the first, those that a test is named after. */
-const linksIn = memoizeWeakly(({ calls, uses, snapshot }: Codebase) => {
+const linksIn = memoizeWeakly(({ filesReferredToIn, snapshot }: Graph) => {
   const used = new Map<string, Set<string>>(), users = new Map<string, Set<string>>();
-  for (const references of [calls, uses]) {
-    for (const { path, to } of references) {
-      if (path === to.path) continue;
-      used.set(path, (used.get(path) ?? new Set<string>()).add(to.path));
-      users.set(to.path, (users.get(to.path) ?? new Set<string>()).add(path));
+  for (const path of snapshot.files.keys()) {
+    for (const other of filesReferredToIn(path)) {
+      used.set(path, (used.get(path) ?? new Set<string>()).add(other));
+      users.set(other, (users.get(other) ?? new Set<string>()).add(path));
     }
   }
   const stemOf = (path: string) => withoutExtension(nameOf(path)).replace(/^test_|[._-](?:test|spec)$|Tests?$/g, "");
@@ -127,7 +126,7 @@ const linksIn = memoizeWeakly(({ calls, uses, snapshot }: Codebase) => {
 });
 
 /** Tests describe behaviour in the words of a bug report, so a file takes on the match of the test named after it. */
-function fromTests(codebase: Codebase, documents: readonly Document[], scores: readonly number[]): number[] {
+function fromTests(codebase: Graph, documents: readonly Document[], scores: readonly number[]): number[] {
   const inherited = new Map<string, number>();
   documents.forEach(({ file: { path } }, i) => {
     for (const subject of linksIn(codebase).subjects.get(path) ?? []) {
@@ -138,7 +137,7 @@ function fromTests(codebase: Codebase, documents: readonly Document[], scores: r
 }
 
 /** The best match among the files that refer to a file, shared out over all that they refer to. */
-function fromNeighbours(codebase: Codebase, documents: readonly Document[], scores: readonly number[]): number[] {
+function fromNeighbours(codebase: Graph, documents: readonly Document[], scores: readonly number[]): number[] {
   const { used, users } = linksIn(codebase);
   const shares = new Map(
     documents.map(({ file: { path } }, i) => [path, scores[i] / Math.sqrt(used.get(path)?.size ?? 1)]),

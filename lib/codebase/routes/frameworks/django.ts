@@ -20,8 +20,8 @@ const METHOD_DECORATORS: ReadonlyMap<string | undefined, string[]> = new Map([
 
 /** Which of Django's functions a call is to. */
 function djangoName({ tracer, callee }: Invocation): string | undefined {
-  const identity = tracer.identities.of(callee.value);
-  return identity?.framework === django ? identity.name : undefined;
+  const known = tracer.usage.of(callee.value);
+  return known?.framework === django ? known.name : undefined;
 }
 
 function isPattern(call: Invocation): boolean {
@@ -71,10 +71,10 @@ class UrlConfs {
   readonly #roots: string[];
 
   constructor(private readonly tracer: Tracer) {
-    this.#roots = [...tracer.evaluator.names.units.values()].flatMap((unit) =>
-      unit.facts.definitions.flatMap(({ name, value }) =>
-        name === "ROOT_URLCONF" && value ? tracer.term(value, { unit }).text : []
-      )
+    this.#roots = [...tracer.evaluator.index.units.values()].flatMap((unit) =>
+      django.languages.includes(tracer.usage.snapshot.files.get(unit.path)!.language!)
+        ? unit.definitionsNamed("ROOT_URLCONF").flatMap(({ value }) => value ? tracer.term(value, { unit }).text : [])
+        : []
     );
   }
 
@@ -85,15 +85,16 @@ class UrlConfs {
   }
 
   read(unit: Unit): void {
-    if (!unit.facts.definitions.some(({ name }) => name === "urlpatterns")) return;
+    const [patterns] = unit.definitionsNamed("urlpatterns");
+    if (!patterns) return;
     const calls = this.tracer.callsIn(unit);
     for (const call of calls.filter((it) => djangoName(it) === "include")) {
       for (const pattern of includedBy(call)) this.#included.add(pattern.facts);
     }
     const router = this.#routerOf(unit);
     for (const call of calls) if (isPattern(call) && !this.#included.has(call.facts)) this.#add(router, call);
-    const value = unit.facts.definitions.find(({ name }) => name === "urlpatterns")!.value;
-    const whole = [...value ? [value] : [], ...unit.facts.mentions.map(({ value }) => value)];
+    const { value } = patterns;
+    const whole = [...value ? [value] : [], ...unit.body.mentions.map(({ value }) => value)];
     for (const expr of whole.flatMap((it) => it.is === "concat" ? it.parts : it)) {
       addViewSets(router, this.tracer.term(expr, { unit }));
     }
@@ -119,12 +120,12 @@ class UrlConfs {
     for (const pattern of includedBy(call)) this.tracer.nested(() => this.#add(group, pattern));
   }
 
-  #unitsNamedBy(term: Term, { frame: { unit } }: Invocation): Unit[] {
+  #unitsNamedBy(term: Term, { frame: { unit } }: Invocation): readonly Unit[] {
     const found = term.isText
       ? unit.rules.resolve(unit.path, { specifier: term.text, line: 1, names: [] })
       : term.value;
     return found.is === "namespace" || found.is === "module"
-      ? this.tracer.evaluator.names.unitsOf(found.namespace)
+      ? this.tracer.evaluator.index.unitsIn(found.namespace)
       : [];
   }
 }
@@ -144,7 +145,7 @@ function includedBy(include: Invocation): Invocation[] {
       const isOfList = receiver?.expr.is === "name" && receiver.expr.name === name;
       return isOfList && ["append", "extend", "insert"].includes(method ?? "") ? args : [];
     }),
-    ...unit.facts.mentions.flatMap(({ value, assignedTo }) => assignedTo === name ? tracer.term(value, { unit }) : []),
+    ...unit.body.mentions.flatMap(({ value, assignedTo }) => assignedTo === name ? tracer.term(value, { unit }) : []),
   ];
   return [...listed(list), ...added.flatMap(listed).filter(({ facts }) => facts.end < include.facts.start)];
 }

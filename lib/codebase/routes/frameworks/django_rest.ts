@@ -54,7 +54,7 @@ export function mappedEndpoints(view: LinkedSymbol, actions: Term, call: Invocat
 export function addViewSets(into: Router, urls: Term): boolean {
   const { expr, tracer } = urls;
   const making = expr.is === "member" && expr.name === "urls" ? urls.beside(expr.of).call : undefined;
-  if (!making || !/\b(?:Default|Simple)Router$/.test(tracer.identities.of(making.callee.value)?.name ?? "")) {
+  if (!making || !/\b(?:Default|Simple)Router$/.test(tracer.usage.of(making.callee.value)?.name ?? "")) {
     return false;
   }
   const trailing = making.option("trailing_slash")?.origin.expr;

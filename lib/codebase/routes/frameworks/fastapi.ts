@@ -11,8 +11,8 @@ const LONGEST_ALIAS_CHAIN = 4;
 /** What `Depends(…)` or `Security(…)` injects. */
 function injected(term: Term, at: Invocation): Step[] {
   const { call } = term;
-  const identity = call && call.tracer.identities.of(call.callee.value);
-  const isDependency = identity?.framework === fastapi && /\b(?:Depends|Security)$/.test(identity.name);
+  const known = call && call.tracer.usage.of(call.callee.value);
+  const isDependency = known?.framework === fastapi && /\b(?:Depends|Security)$/.test(known.name);
   return isDependency ? at.steps([call!.option("dependency", 0)]) : [];
 }
 
@@ -32,7 +32,7 @@ function notesOn(type: Term, depth = 0): Term[] {
 function parameterDependencies(handler: Term, call: Invocation): Step[] {
   const { origin } = handler;
   if (origin.expr.is !== "function") return [];
-  const { functions, locals } = origin.site.unit.facts;
+  const { functions, locals } = origin.site.unit.body;
   const terms = (expr: Expr | undefined) => expr ? [origin.beside(expr)] : [];
   return functions[origin.expr.index].parameters.flatMap((index) => {
     const { type, fallback } = locals[index];

@@ -38,7 +38,7 @@ function load(router: Router, call: Invocation, plugin: Term, prefix: string): v
 }
 
 function exportOf(unit: Unit, name: string, { tracer }: Invocation): Term | undefined {
-  const exported = tracer.evaluator.names.exportedBy(unit).get(name);
+  const exported = unit.exported(name);
   return exported && tracer.term(exported.value, { unit });
 }
 
@@ -47,7 +47,7 @@ function autoload(router: Router, call: Invocation, options: Term | undefined): 
   const [base, ...segments] = options?.field("dir")?.call?.args ?? [];
   if (!base || base.isText) return;
   const root = joinPath(folderOf(call.frame.unit.path), ...segments.map(({ text }) => text));
-  const units = [...call.tracer.evaluator.names.units.values()].filter(({ path }) => isWithin(root, path));
+  const units = [...call.tracer.evaluator.index.units.values()].filter(({ path }) => isWithin(root, path));
   const isNamed = ({ path }: Unit, name: RegExp) => name.test(nameOf(path));
   const isHook = (unit: Unit) => isNamed(unit, /^[_.]?auto_?hooks\./i);
   const pluginOf = (unit: Unit) => exportOf(unit, "default", call) ?? exportOf(unit, "=", call);

@@ -65,8 +65,8 @@ export const flask: Framework = {
     before_request: (router, call) => void router.guard(call, call.steps(call.args)),
   },
   scan(_, tracer) {
-    for (const unit of tracer.evaluator.names.units.values()) {
-      if (tracer.identities.isTraced(unit)) scanHooks(unit, tracer);
+    for (const unit of tracer.evaluator.index.units.values()) {
+      if (tracer.usage.isTraced(unit)) scanHooks(unit, tracer);
     }
   },
   guards: "all",

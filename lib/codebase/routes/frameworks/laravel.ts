@@ -79,10 +79,10 @@ class RouteFiles {
     this.loaded.add(unit);
     this.#open.add(unit);
     this.readCalls(scope, this.tracer.callsIn(unit));
-    unit.facts.imports.forEach(({ specifier }, index) => {
+    unit.body.imports.forEach(({ specifier }, index) => {
       const resolution = unit.resolutions[index];
       if (!specifier.startsWith("./") || resolution.is !== "namespace") return;
-      this.readFile(scope, this.tracer.evaluator.names.unitsOf(resolution.namespace)[0]);
+      this.readFile(scope, this.tracer.evaluator.index.unitsIn(resolution.namespace)[0]);
     });
     this.#open.delete(unit);
   }
@@ -105,7 +105,7 @@ class RouteFiles {
   /** `base_path('routes/api.php')` or `__DIR__.'/api.php'`. */
   #fileNamedBy(term: Term): Unit | undefined {
     const tail = (term.call?.args[0] ?? term).text.split(DYNAMIC).at(-1)!;
-    const { units } = this.tracer.evaluator.names;
+    const { units } = this.tracer.evaluator.index;
     return foldersAbove(term.site.unit.path).map((folder) => units.get(joinPath(folder, tail))).find((unit) => unit);
   }
 
@@ -169,7 +169,7 @@ class RouteFiles {
   /** Composer finds a class in the file that spells its name, but for the first segment. */
   #classNamed(segments: readonly string[]): LinkedSymbol | undefined {
     const ending = `/${segments.filter((segment) => segment !== "").slice(1).join("/")}.php`;
-    const units = [...this.tracer.evaluator.names.units.values()].filter(({ path }) => path.endsWith(ending));
+    const units = [...this.tracer.evaluator.index.units.values()].filter(({ path }) => path.endsWith(ending));
     return units.length === 1 ? controllerIn(units[0]) : undefined;
   }
 }
@@ -183,7 +183,7 @@ function scan(units: readonly Unit[], tracer: Tracer): void {
   const isRouteFile = ({ path }: Unit) => /(?:^|\/)routes\//i.test(path);
   for (const unit of units.filter((it) => !isRouteFile(it))) {
     const scope = scopeOf(unit, "application");
-    const calls = unit.facts.calls.map((call) => tracer.invocation(unit, call));
+    const calls = unit.body.calls.map((call) => tracer.invocation(unit, call));
     const groups = calls.filter(({ name }) => name === "group").flatMap(({ args }) => args.at(-1)?.body ?? []);
     const grouped = new Set(groups.map(({ facts }) => facts));
     files.readCalls(scope, calls.filter(({ facts }) => !grouped.has(facts)));

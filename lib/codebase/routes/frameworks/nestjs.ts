@@ -26,9 +26,9 @@ const SETTINGS = ["setGlobalPrefix", "useGlobalGuards", "enableVersioning", "for
 
 /** The calls on the application or on a middleware consumer that bear on routes. */
 function settingsIn(unit: Unit, tracer: Tracer): Invocation[] {
-  return unit.facts.calls.filter(({ callee }) => SETTINGS.includes(lastName(callee) ?? ""))
+  return unit.body.calls.filter(({ callee }) => SETTINGS.includes(lastName(callee) ?? ""))
     .map((call) => tracer.invocation(unit, call))
-    .filter(({ receiver }) => receiver && tracer.identities.ofType(receiver.value)?.framework === nestjs);
+    .filter(({ receiver }) => receiver && tracer.usage.ofType(receiver.value)?.framework === nestjs);
 }
 
 /** Whether `forRoutes` or `exclude` names an endpoint: by its controller, or by path and perhaps method. */
@@ -114,15 +114,15 @@ function addController(type: LinkedSymbol, application: Application, tracer: Tra
   }
 }
 
-function createsServer({ facts }: Unit): boolean {
-  return facts.calls.some(({ callee }) =>
+function createsServer({ body }: Unit): boolean {
+  return body.calls.some(({ callee }) =>
     callee.is === "member" && callee.name === "create" && lastName(callee.of) === "NestFactory"
   );
 }
 
 /** A file belongs to the application that is created in the nearest folder above it, among files of its own role. */
 function scan(units: readonly Unit[], tracer: Tracer): void {
-  for (const sameRole of Map.groupBy(units, ({ path }) => tracer.identities.roleOf(path)).values()) {
+  for (const sameRole of Map.groupBy(units, ({ path }) => tracer.usage.roleOf(path)).values()) {
     const roots = new Set(sameRole.filter(createsServer).map(({ path }) => folderOf(path)));
     const rootOf = ({ path }: Unit) => foldersAbove(path).find((folder) => roots.has(folder));
     for (const members of Map.groupBy(sameRole, rootOf).values()) {

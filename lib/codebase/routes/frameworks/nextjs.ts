@@ -41,8 +41,7 @@ function servedBy(file: string): { path: string; exports: [name: string, method:
 }
 
 function exportOf(unit: Unit, name: string, tracer: Tracer): { term: Term; line: number } | undefined {
-  const exports = tracer.evaluator.names.exportedBy(unit);
-  const exported = exports.get(name) ?? (name === "default" ? exports.get(MODULE_VALUE) : undefined);
+  const exported = unit.exported(name) ?? (name === "default" ? unit.exported(MODULE_VALUE) : undefined);
   return exported && { term: tracer.term(exported.value, { unit }), line: exported.line };
 }
 
@@ -77,11 +76,11 @@ function addMiddleware(application: Router, unit: Unit, tracer: Tracer): void {
 }
 
 function scan(units: readonly Unit[], tracer: Tracer): void {
-  const projects = Map.groupBy(units, ({ path }) => projectOf(path, tracer.identities.catalog));
+  const projects = Map.groupBy(units, ({ path }) => projectOf(path, tracer.usage.catalog));
   for (const [root, members] of projects) {
     if (root === undefined) continue;
     const config = members.find(({ path }) => /^next\.config\.\w+$/.test(relativePath(root, path)));
-    const settings = config?.facts.definitions.flatMap(({ name, value }) => {
+    const settings = config?.body.definitions.flatMap(({ name, value }) => {
       const term = value && tracer.term(value, { unit: config });
       return (name === "basePath" ? term : term?.field("basePath")) ?? [];
     });

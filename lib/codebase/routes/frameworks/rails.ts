@@ -68,7 +68,7 @@ function addEndpoint(scope: Scope, call: Invocation, methods: readonly string[],
   const [name, action] = target.split("#");
   const qualified = name.startsWith("/") ? name.slice(1) : joinPath(scope.module, name);
   const file = joinPath(scope.root, "app/controllers", `${qualified}_controller.rb`);
-  const controller = controllerIn(call.tracer.evaluator.names.units.get(file));
+  const controller = controllerIn(call.tracer.evaluator.index.units.get(file));
   const handler = actionStep(controller, action, `${qualified}#${action}`, call);
   const guards = [...scope.guards, ...controller ? filtersOf(controller, action, call.tracer) : []];
   scope.router.endpoint(call, { methods, path, handler, guards });
@@ -167,7 +167,7 @@ const READERS: Readonly<Record<string, Reader>> = {
   authenticated: guarded,
   constraints: guarded,
   draw(scope, call) {
-    const unit = call.tracer.evaluator.names.units.get(joinPath(scope.root, "config/routes", `${nameIn(call)}.rb`));
+    const unit = call.tracer.evaluator.index.units.get(joinPath(scope.root, "config/routes", `${nameIn(call)}.rb`));
     if (unit && unit !== call.frame.unit) call.tracer.nested(() => readCalls(scope, call.tracer.callsIn(unit)));
   },
 };
@@ -188,7 +188,7 @@ function isDraw({ callee }: Call, { calls }: CodeFacts): boolean {
 
 function scan(units: readonly Unit[], tracer: Tracer): void {
   for (const unit of units) {
-    for (const call of tracer.callsIn(unit).filter(({ facts }) => isDraw(facts, unit.facts))) {
+    for (const call of tracer.callsIn(unit).filter(({ facts }) => isDraw(facts, unit.body))) {
       const isEngine = call.receiver?.call?.receiver?.step(call).name.endsWith("Engine");
       const router = tracer.create(rails, isEngine ? "part" : "application", call);
       const root = folderOf(folderOf(unit.path));

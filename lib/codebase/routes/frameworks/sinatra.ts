@@ -34,9 +34,9 @@ function readCalls(router: Router, calls: readonly Invocation[]): void {
 
 function scan(units: readonly Unit[], tracer: Tracer): void {
   for (const unit of units) {
-    const isClassic = unit.facts.imports.some(({ specifier }) => specifier === "sinatra");
+    const isClassic = unit.body.imports.some(({ specifier }) => specifier === "sinatra");
     for (const [within, calls] of Map.groupBy(tracer.callsIn(unit), ({ facts }) => facts.within)) {
-      const type = within === undefined ? undefined : unit.symbols[within];
+      const type = within === undefined ? undefined : unit.symbolAt(within);
       if (type ? type.kind === "class" && isApplication(type, tracer) : isClassic) {
         readCalls(tracer.create(sinatra, "application", calls[0]), calls);
       }

@@ -8,6 +8,7 @@ import { counted } from "../../../base/text.ts";
 import { mainCommands } from "../../../catalog/stack/commands.ts";
 import { consistencyOf } from "../../../codebase/conventions/habit.ts";
 import { testHabits } from "../../../codebase/conventions/layout.ts";
+import { citeSymbol } from "../../../codebase/graph.ts";
 import { productFiles, testFiles } from "../../../codebase/product.ts";
 import {
   folderFamilies,
@@ -18,7 +19,7 @@ import {
   type TypeFamily,
 } from "../../../codebase/recipes/siblings.ts";
 import type { Route } from "../../../codebase/routes/types.ts";
-import { citeSymbol, type Codebase } from "../../../codebase/types.ts";
+import type { Codebase } from "../../../codebase/types.ts";
 import { code, joined, md } from "../../markdown.ts";
 import { type Block, type Page, prose, records, type Row, section } from "../../page.ts";
 import { ROUTES_UNSEEN } from "../routes.ts";

@@ -4,12 +4,13 @@ import { sortedBy } from "../../../base/order.ts";
 import { folderOf } from "../../../base/paths.ts";
 import { mainCommands } from "../../../catalog/stack/commands.ts";
 import { ownCatalog } from "../../../catalog/stack/own.ts";
+import { citeSymbol, type CodeSymbol } from "../../../codebase/graph.ts";
 import { layersOf } from "../../../codebase/modules/graph.ts";
 import { implementersOf } from "../../../codebase/patterns/dispatch.ts";
 import { patternsOf } from "../../../codebase/patterns/mod.ts";
 import { productSymbols } from "../../../codebase/product.ts";
 import { statementsOn } from "../../../codebase/statements.ts";
-import { citeSymbol, type Codebase, type CodeSymbol } from "../../../codebase/types.ts";
+import type { Codebase } from "../../../codebase/types.ts";
 import { md } from "../../markdown.ts";
 import { type Block, type Page, prose, records, type Row, section } from "../../page.ts";
 import type { Outline } from "../outline.ts";
@@ -26,7 +27,12 @@ export function rebuildPage(outline: Outline): Page {
   const { codebase, tier } = outline;
   const omissions = new Omissions(tier);
   const open = patternsOf(codebase).filter(({ isOpen }) => isOpen).flatMap((pattern) =>
-    patternBlocks(pattern, pattern.instances.filter(({ symbol }) => symbol?.isPublic), MOST_POINTS, omissions)
+    patternBlocks(
+      pattern,
+      pattern.instances.filter(({ symbol }) => symbol && codebase.isPublic(symbol)),
+      MOST_POINTS,
+      omissions,
+    )
   );
   const sections = [
     section(
@@ -94,8 +100,8 @@ function baseTypes(codebase: Codebase): Row[] {
     ).map(({ name }) => name);
   const isContract = (type: CodeSymbol) =>
     type.kind === "interface" && 2 * methodsOf(type).length > type.members.length;
-  const all = [...own].filter((type) => implementers.has(type) || (type.isPublic && isContract(type)));
-  const offered = all.some(({ isPublic }) => isPublic) ? all.filter(({ isPublic }) => isPublic) : all;
+  const all = [...own].filter((type) => implementers.has(type) || (codebase.isPublic(type) && isContract(type)));
+  const offered = all.some(codebase.isPublic) ? all.filter(codebase.isPublic) : all;
   return sortedBy(offered, (type) => -(implementers.get(type)?.length ?? 0), ({ id }) => id).map((type) => ({
     name: type.qualifiedName,
     methods: listed([...new Set(methodsOf(type))], MOST_NAMED),

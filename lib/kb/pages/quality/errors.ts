@@ -3,9 +3,9 @@
 import { countBy } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
 import { counted } from "../../../base/text.ts";
+import { citeSymbol, type CodeSymbol } from "../../../codebase/graph.ts";
 import { PRACTICES } from "../../../codebase/quality/policy.ts";
 import type { Errors, ErrorType, LogCall, Raise } from "../../../codebase/quality/types.ts";
-import { citeSymbol, type CodeSymbol } from "../../../codebase/types.ts";
 import { code, joined, md } from "../../markdown.ts";
 import { type Block, list, type Page, prose, section } from "../../page.ts";
 import { withoutMarkup } from "../markup.ts";
@@ -21,7 +21,7 @@ const keyOf = (error: CodeSymbol | string) => typeof error === "string" ? error 
 
 /** The page on errors and logging. */
 export function errorsPage(source: PageSource): Page {
-  const { errors, logCalls } = source.codebase.quality();
+  const { errors, logCalls } = source.codebase.quality;
   const { types, sentinels, raises } = errors;
   const evidence = new Evidence(source);
   const nameOf = namerFor(errors);

@@ -71,7 +71,7 @@ export class Evidence {
 
   /** The outside APIs of a topic that product code uses. */
   apis(topic: Topic): Block[] {
-    const signals = this.source.codebase.quality().signals.filter((signal) => signal.topic === topic);
+    const signals = this.source.codebase.quality.signals.filter((signal) => signal.topic === topic);
     const groups = sortedBy(commonestFirst(signals, ({ api }) => api), ([{ kind }]) => kind);
     return this.tallied(`${topic}_apis`, groups, ([{ api, kind }]) => ({ api, for: kind }));
   }

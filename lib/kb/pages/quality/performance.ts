@@ -2,8 +2,9 @@
 
 import { counted } from "../../../base/text.ts";
 import { projectCommands } from "../../../catalog/stack/commands.ts";
+import { citeSymbol } from "../../../codebase/graph.ts";
+import type { Codebase } from "../../../codebase/types.ts";
 import { isCallableKind } from "../../../languages/facts.ts";
-import { citeSymbol, type Codebase } from "../../../codebase/types.ts";
 import { isProductCode } from "../../../snapshot/types.ts";
 import { md } from "../../markdown.ts";
 import { type Block, type Page, prose, section } from "../../page.ts";
@@ -41,7 +42,7 @@ function asynchronous({ symbols, snapshot }: Codebase, { examples }: Evidence): 
 }
 
 function benchmarks(codebase: Codebase, evidence: Evidence): Block[] {
-  const cases = codebase.quality().testCases.filter(({ kind }) => kind === "benchmark");
+  const cases = codebase.quality.testCases.filter(({ kind }) => kind === "benchmark");
   const rows = commonestFirst(cases, ({ cite }) => cite.path).map((own) => ({
     framework: own[0].rule.framework,
     count: own.length,

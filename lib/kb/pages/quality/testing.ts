@@ -6,10 +6,11 @@ import { sortedBy } from "../../../base/order.ts";
 import { folderOf, foldersAbove, nameOf } from "../../../base/paths.ts";
 import { counted } from "../../../base/text.ts";
 import { usagesOf } from "../../../catalog/stack/usage.ts";
+import { citeSymbol } from "../../../codebase/graph.ts";
 import { testReach } from "../../../codebase/quality/reach.ts";
 import { commandForOne } from "../../../codebase/quality/run_one.ts";
 import type { TestCase } from "../../../codebase/quality/types.ts";
-import { citeSymbol, type Codebase } from "../../../codebase/types.ts";
+import type { Codebase } from "../../../codebase/types.ts";
 import { isProductCode, type SnapshotFile } from "../../../snapshot/types.ts";
 import { code, joined, md } from "../../markdown.ts";
 import { type Block, type Page, prose, type Row, section } from "../../page.ts";
@@ -24,7 +25,7 @@ const NAME_MARK = /^test_|[._-](?:test|spec)s?\.\w+$|(?:Test|Spec|IT)s?\.\w+$/;
 export function testingPage(source: PageSource): Page {
   const { codebase } = source;
   const evidence = new Evidence(source);
-  const cases = codebase.quality().testCases;
+  const cases = codebase.quality.testCases;
   const tests = cases.filter(({ kind }) => kind === "test");
   const files = [...codebase.snapshot.files.values()]
     .filter(({ role, purpose, isCode, lines }) => role === "test" && purpose === undefined && isCode && lines > 0);

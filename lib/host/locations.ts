@@ -14,22 +14,24 @@ import { findGit, type GitPaths, openGit } from "./git_place.ts";
 import { findGlobalIgnore, type GlobalIgnorePaths, readGlobalIgnore } from "./global_ignore.ts";
 import { pathInside, quotedPath, resolveTyped, withForwardSlashes } from "./native_paths.ts";
 import { type NetworkGrant, type NetworkRequest, resolveNetwork } from "./network.ts";
-import { ownIgnoreFile } from "./own_folder.ts";
+import { OWN_FOLDER, ownIgnoreFile } from "./own_folder.ts";
 import { askToRead, demand, isPermitted, type Scope } from "./permissions.ts";
 import { openPlaces, type Place, type PlaceRequest, type Places, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
 
 /** What a command wants to work on. */
-export interface WorkspaceRequest {
+export interface ScopeRequest {
   /** The codebase, as the user typed it. A command that has none asks for no `access`. */
   repo?: string;
   /** The knowledge base, as the user typed it. */
   knowledgeBase?: string;
   /**
-   * `write` makes or replaces the knowledge base, `read` needs one, `amend` needs one and may change it, and `cache`
-   * uses the cache of one that exists. `look` reads one that exists.
+   * `write` makes or replaces the knowledge base, `read` needs one, and `amend` needs one and may change it. `look`
+   * reads one if there is any.
    */
-  access: "write" | "read" | "amend" | "cache" | "look" | "none";
+  access: "write" | "read" | "amend" | "look" | "none";
+  /** The index is neither read nor kept. */
+  noCache?: boolean;
   /** The flag that names the knowledge base, if not `--kb`. */
   knowledgeBaseFlag?: string;
   /** Further files and folders, by names of the command's choosing. With no `access`, they are all that it gets. */
@@ -41,15 +43,17 @@ export interface WorkspaceRequest {
   /** Only where the command line consents to the network. */
   net?: NetworkRequest;
   /** The part of the request that stands in a file which the user named, such as the hosts of a cohort. */
-  fromInputs?(places: Places): Promise<Partial<Pick<WorkspaceRequest, "repo" | "access" | "net">>>;
+  fromInputs?(places: Places): Promise<Partial<Pick<ScopeRequest, "repo" | "access" | "net">>>;
 }
 
 /** Where a command works: absolute paths with their links resolved, as plain data that can be sent to a worker. */
-export interface Workspace {
+export interface Locations {
   root: string;
   git?: GitPaths;
   globalIgnore?: GlobalIgnorePaths;
   knowledgeBase?: { path: string; label: string };
+  /** The folder of the index. Without one, the command works in memory. */
+  cache?: string;
   places: Record<string, Place>;
   network?: NetworkGrant;
   scope: Scope;
@@ -65,27 +69,27 @@ const SUFFIX = "-dissection";
 const LONGEST_NAME = 60;
 
 /** Resolves a request, or throws an `InputError` that says what is wrong with it. */
-export async function resolveWorkspace(request: WorkspaceRequest, surroundings: Surroundings): Promise<Workspace> {
-  const workspace = await resolvePaths(request, surroundings);
-  if (request.fromInputs) return resolveWorkspace(await completed(request, workspace.places), surroundings);
-  workspace.scope.write.push(...workspace.scope.write.flatMap((path) => ownIgnoreFile(path) ?? []));
+export async function resolveLocations(request: ScopeRequest, surroundings: Surroundings): Promise<Locations> {
+  const locations = await resolvePaths(request, surroundings);
+  if (request.fromInputs) return resolveLocations(await completed(request, locations.places), surroundings);
+  locations.scope.write.push(...locations.scope.write.flatMap((path) => ownIgnoreFile(path) ?? []));
   if (request.amends) {
-    const places = Object.fromEntries(Object.entries(workspace.places).map(([name, { path }]) => [name, path]));
+    const places = Object.fromEntries(Object.entries(locations.places).map(([name, { path }]) => [name, path]));
     const only = request.amendsOnly;
-    const folders = only ? { places: { [only]: places[only] } } : { root: workspace.root, places };
-    workspace.scope.amendable = { ...folders, paths: request.amends };
+    const folders = only ? { places: { [only]: places[only] } } : { root: locations.root, places };
+    locations.scope.amendable = { ...folders, paths: request.amends };
   }
-  if (!request.net) return workspace;
+  if (!request.net) return locations;
   const network = await resolveNetwork(request.net);
-  return { ...workspace, network, scope: { ...workspace.scope, net: network.hosts } };
+  return { ...locations, network, scope: { ...locations.scope, net: network.hosts } };
 }
 
 /** The request with what its input files add to it. */
-export async function completed(request: WorkspaceRequest, places: Workspace["places"]): Promise<WorkspaceRequest> {
+export async function completed(request: ScopeRequest, places: Locations["places"]): Promise<ScopeRequest> {
   return { ...request, ...await request.fromInputs?.(openPlaces(places)), fromInputs: undefined };
 }
 
-async function resolvePaths(request: WorkspaceRequest, { cwd, warn }: Surroundings): Promise<Workspace> {
+async function resolvePaths(request: ScopeRequest, { cwd, warn }: Surroundings): Promise<Locations> {
   const codebase = request.repo === undefined ? undefined : resolveRoot(request.repo, cwd);
   const root = codebase ?? cwd;
   const git = codebase === undefined ? undefined : findGit(root, warn);
@@ -101,15 +105,17 @@ async function resolvePaths(request: WorkspaceRequest, { cwd, warn }: Surroundin
   const path = request.knowledgeBase === undefined
     ? await defaultKnowledgeBase(root, request)
     : resolveKnowledgeBase(root, resolveTyped(cwd, request.knowledgeBase), request);
-  if (path === undefined) return { root, git, globalIgnore, places, scope: { read, write } };
+  const cache = request.noCache ? undefined : cacheFolder(root, path, request);
+  if (cache) write.push(cache);
+  if (path === undefined) return { root, git, globalIgnore, cache, places, scope: { read, write } };
 
   const knowledgeBase = { path, label: pathInside(cwd, path) || withForwardSlashes(path) };
-  const scope = { read: [...read, path], write: [...write, ...writeScope(path, request)] };
-  return { root, git, globalIgnore, knowledgeBase, places, scope };
+  if (request.access === "write" || request.access === "amend") write.push(path);
+  return { root, git, globalIgnore, knowledgeBase, cache, places, scope: { read: [...read, path], write } };
 }
 
-/** The codebase of a workspace, for the worker that was given its scope. */
-export function openRepository({ root, git, globalIgnore, knowledgeBase }: Workspace): Repository {
+/** The codebase, for the worker that was given its scope. */
+export function openRepository({ root, git, globalIgnore, knowledgeBase }: Locations): Repository {
   return {
     folderName: basename(root),
     files: new DiskFolder(root),
@@ -146,12 +152,12 @@ function resolveRoot(typed: string, cwd: string): string {
 }
 
 /** The knowledge base of a codebase when the user names none. */
-export async function defaultKnowledgeBase(root: string, request: WorkspaceRequest): Promise<string | undefined> {
+export async function defaultKnowledgeBase(root: string, request: ScopeRequest): Promise<string | undefined> {
   const folders = new DiskFolder(root).list("").filter(({ name, kind }) => kind === "folder" && name.endsWith(SUFFIX));
   const earlier = sortedSet(folders.map(({ name }) => name))
     .filter((name) => isKnowledgeBase(new DiskFolder(join(root, name))));
   if (earlier.length === 1) return join(root, earlier[0]);
-  if (earlier.length === 0 && (request.access === "cache" || request.access === "look")) return undefined;
+  if (earlier.length === 0 && request.access === "look") return undefined;
 
   const usual = await usualName(root);
   const name = earlier.includes(usual) ? usual : earlier[0] ?? usual;
@@ -164,7 +170,7 @@ async function usualName(root: string): Promise<string> {
   return (safeFolderName(declared) || safeFolderName(basename(root)) || "project") + SUFFIX;
 }
 
-function resolveKnowledgeBase(root: string, wanted: string, request: WorkspaceRequest): string {
+function resolveKnowledgeBase(root: string, wanted: string, request: ScopeRequest): string {
   const { access, knowledgeBaseFlag = "--kb" } = request;
   const remedy = access === "write"
     ? "choose another output folder with -o"
@@ -185,10 +191,13 @@ function resolveKnowledgeBase(root: string, wanted: string, request: WorkspaceRe
   return path;
 }
 
-function writeScope(knowledgeBase: string, { access }: WorkspaceRequest): string[] {
-  if (access === "write" || access === "amend") return [knowledgeBase];
-  const cache = join(knowledgeBase, CACHE_FOLDER);
-  const folder = new DiskFolder(knowledgeBase);
-  const isUsable = access === "cache" && isKnowledgeBase(folder) && folder.stat(CACHE_FOLDER)?.kind !== "link";
-  return isUsable && isPermitted("write", cache) ? [cache] : [];
+/** That of the knowledge base where there is one, and else one in the codebase. No link may lie on the way. */
+function cacheFolder(root: string, knowledgeBase: string | undefined, { access }: ScopeRequest): string | undefined {
+  const isOwn = knowledgeBase !== undefined && (access === "write" || isKnowledgeBase(new DiskFolder(knowledgeBase)));
+  const [home, names] = isOwn ? [knowledgeBase, [CACHE_FOLDER]] : [root, [OWN_FOLDER, "cache"]];
+  const kinds = names.map((_, depth) =>
+    new DiskFolder(home).stat(names.slice(0, depth + 1).join("/"))?.kind ?? "folder"
+  );
+  const path = join(home, ...names);
+  return kinds.every((kind) => kind === "folder") && isPermitted("write", path) ? path : undefined;
 }

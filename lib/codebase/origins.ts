@@ -1,10 +1,10 @@
 /** Where a value comes from and what text it has, for the detectors that read how a framework is being used. */
 
-import type { Expr } from "../../languages/expr.ts";
-import type { Call } from "../../languages/facts.ts";
-import type { Evaluator } from "./evaluator.ts";
-import type { LinkedSymbol } from "./units.ts";
-import { type Site, siteOf } from "./values.ts";
+import type { Expr } from "../languages/expr.ts";
+import type { Call } from "../languages/facts.ts";
+import type { Evaluator } from "./linker/evaluator.ts";
+import type { LinkedSymbol } from "./linker/units.ts";
+import { type Site, siteOf } from "./linker/values.ts";
 
 /** An expression with the place where it stands. */
 export interface Placed {

@@ -2,15 +2,15 @@ import assert from "node:assert/strict";
 import { Scratch } from "../../tests/support/scratch.ts";
 import { unfinishedManifest } from "../kb/manifest.ts";
 import { pathInside } from "./native_paths.ts";
-import { resolveWorkspace, safeFolderName, type WorkspaceRequest } from "./workspace.ts";
+import { resolveLocations, safeFolderName, type ScopeRequest } from "./locations.ts";
 
 const CODE = { "repo/a.ts": "" };
 
 /** The scope of a request, as paths inside `scratch`. */
-async function scopeOf(scratch: Scratch, request: Partial<WorkspaceRequest> = {}) {
+async function scopeOf(scratch: Scratch, request: Partial<ScopeRequest> = {}) {
   const warnings: string[] = [];
   const surroundings = { cwd: scratch.root, warn: (message: string) => warnings.push(message) };
-  const { scope, git, globalIgnore } = await resolveWorkspace(
+  const { scope, git, globalIgnore } = await resolveLocations(
     { repo: "repo", access: "write", ...request },
     surroundings,
   );
@@ -70,7 +70,7 @@ Deno.test("the user's links are resolved, and unusable places are refused with t
   scratch.link("repo/docs", "../elsewhere");
   scratch.link("alias", "repo");
   assert.deepEqual((await scopeOf(scratch, { repo: "alias", knowledgeBase: "alias/kb" })).read, ["repo", "repo/kb"]);
-  const cases: [Partial<WorkspaceRequest>, RegExp][] = [
+  const cases: [Partial<ScopeRequest>, RegExp][] = [
     [{}, /is a link inside the codebase/],
     [{ knowledgeBase: "alias/docs/kb" }, /is a link inside the codebase/],
     [{ knowledgeBase: "alias" }, /is or contains the codebase/],

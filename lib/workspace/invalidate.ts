@@ -1,0 +1,116 @@
+/** Drops the rows that a change makes stale. Whatever is missing afterwards is made again. */
+
+import { Buffer } from "node:buffer";
+import { changedKeys, withoutPositions } from "../codebase/linker/outline_changes.ts";
+import type { OutlineIndex } from "../codebase/linker/outline_index.ts";
+import { ANY, type Key, keyOf, PART } from "../codebase/linker/reads.ts";
+import { unpackOutline } from "../facts/packing/unpack.ts";
+import type { Family } from "../languages/linking.ts";
+import { holdsAny, unpackKeys } from "../store/key_set.ts";
+import type { Rows } from "../store/store.ts";
+import { keysIn, relationBytesIn } from "./links_row.ts";
+import type { FileChange } from "./read_facts.ts";
+import { readsOf, TABLE } from "./tables.ts";
+
+export class Invalidation {
+  /** The families whose additions must be found again. Their old rows stay, to be compared with the new. */
+  readonly staleAdditions = new Set<Family>();
+  /** What analyses may have read, and has changed. They read more than links do: content, and references. */
+  readonly #forAnalyses = new Set<Key>();
+  /** The relations that each dropped row had. */
+  readonly #droppedRelations = new Map<string, Uint8Array>();
+  #hasNewRelations = false;
+
+  constructor(private readonly rows: Rows, private readonly index: OutlineIndex) {}
+
+  everything(): void {
+    for (const table of [TABLE.links, TABLE.findings, TABLE.additions, TABLE.analyses]) this.#clear(table);
+    this.#hasNewRelations = true;
+  }
+
+  /** `changes` leave the layout as it was. `settings` are the files that the rules of each family have read. */
+  edits(changes: readonly FileChange[], settings: (family: Family) => ReadonlySet<string>): void {
+    const { index } = this;
+    for (const { path } of changes) this.#forAnalyses.add(keyOf(path, PART.content));
+    const edited = Map.groupBy(changes, ({ path }) => index.units.get(path)?.family);
+    for (const family of index.families) {
+      const own = edited.get(family) ?? [];
+      if (own.length > 0) this.#forAnalyses.add(keyOf(ANY.content, family.name));
+      const isConfiguredAnew = changes.some(({ path }) => settings(family).has(path));
+      const keys = isConfiguredAnew ? undefined : this.#keysChangedBy(family, own);
+      if (!keys) this.#family(family);
+      else this.readersOf(family, keys, own.map(({ path }) => path));
+    }
+  }
+
+  /** Undefined if one of the edits can change what any file of the family sees. */
+  #keysChangedBy(family: Family, edits: readonly FileChange[]): Key[] | undefined {
+    const keys: Key[][] = [];
+    for (const { path, earlierOutline } of edits) {
+      const [before, after] = [unpackOutline(earlierOutline!), this.index.units.get(path)!.outline];
+      if (withoutPositions(family.scopeOf(before)) !== withoutPositions(family.scopeOf(after))) return undefined;
+      keys.push(changedKeys(path, before, after));
+    }
+    return keys.flat();
+  }
+
+  /** Drops the links of `paths`, and whatever of the family has read one of the keys. */
+  readersOf(family: Family, changed: readonly Key[], paths: readonly string[]): void {
+    for (const path of paths) this.#dropLinks(path);
+    if (changed.length === 0) return;
+    const keys = new Set(changed);
+    for (const key of keys) this.#forAnalyses.add(key);
+    const hasRead = (row: Uint8Array | undefined) => row !== undefined && holdsAny(readsOf(row), keys);
+    if (hasRead(this.rows.get(TABLE.additions, family.name))) this.staleAdditions.add(family);
+    for (const { path } of this.index.unitsOf(family)) {
+      if (hasRead(this.rows.get(TABLE.links, path))) this.#dropLinks(path);
+    }
+  }
+
+  /** Hears the new row of a file, before it is written. */
+  linked(path: string, row: Uint8Array): void {
+    // A row that is only made again for its findings is the same as before.
+    if (this.rows.get(TABLE.links, path)) return;
+    this.#noteReferences(row);
+    const earlier = this.#droppedRelations.get(path);
+    this.#hasNewRelations ||= !earlier || Buffer.compare(earlier, relationBytesIn(row)) !== 0;
+  }
+
+  get hasNewRelations(): boolean {
+    return this.#hasNewRelations;
+  }
+
+  /** To call once all files are linked. */
+  analyses(): void {
+    for (const [name, row] of [...this.rows.all(TABLE.analyses)]) {
+      if (holdsAny(readsOf(row), this.#forAnalyses)) this.rows.delete(TABLE.analyses, name);
+    }
+  }
+
+  #family(family: Family): void {
+    for (const { path } of this.index.unitsOf(family)) this.#dropLinks(path);
+    this.rows.delete(TABLE.additions, family.name);
+    this.#clear(TABLE.analyses);
+  }
+
+  #dropLinks(path: string): void {
+    const row = this.rows.get(TABLE.links, path);
+    if (!row) return;
+    this.#noteReferences(row);
+    this.#droppedRelations.set(path, relationBytesIn(row));
+    this.rows.delete(TABLE.links, path);
+    this.rows.delete(TABLE.findings, path);
+  }
+
+  #noteReferences(row: Uint8Array): void {
+    if (this.rows.all(TABLE.analyses).size > 0) {
+      for (const key of unpackKeys(keysIn(row))) {
+        this.#forAnalyses.add(key);
+      }
+    }
+  }
+
+  #clear(table: string): void {
+    for (const key of [...this.rows.all(table).keys()]) this.rows.delete(table, key);
+  }
+}

@@ -1,0 +1,117 @@
+/** Brings the stored facts up to date with a snapshot, by reading the files that differ from it. */
+
+import { sumBy } from "../base/collections.ts";
+import { FileError } from "../base/errors.ts";
+import { sortedBy } from "../base/order.ts";
+import { toJsonBytes } from "../base/sections.ts";
+import { type FactParts, partsOf } from "../facts/packing/format.ts";
+import type { FactReader, FileSummary } from "../facts/types.ts";
+import type { Snapshot, SnapshotFile } from "../snapshot/types.ts";
+import type { Rows } from "../store/store.ts";
+import type { Progress } from "./progress.ts";
+import { headerOf, subjectOf, summaryRow, UNSOUND } from "./summary_row.ts";
+import { needRow, TABLE } from "./tables.ts";
+
+/** A file that is new, edited or gone. */
+export interface FileChange {
+  path: string;
+  /** Whether it is or was a manifest, a lockfile or the like. */
+  touchesCatalog: boolean;
+  /** Packed, if it was parsed both before and now. */
+  earlierOutline?: Uint8Array;
+}
+
+export interface FactSources {
+  reader: FactReader;
+  progress?: Progress;
+  /** The facts that another store has for a file. */
+  borrow?(path: string, subject: string): FactParts | undefined;
+}
+
+/** Enough to keep every parser busy, without queueing the text of a whole codebase. */
+const FILES_IN_FLIGHT = 512;
+const NOTHING = new Uint8Array();
+
+export async function readFacts(
+  rows: Rows,
+  snapshot: Snapshot,
+  largeFile: number,
+  sources: FactSources,
+): Promise<FileChange[]> {
+  const stored = rows.all(TABLE.summaries);
+  const files = [...snapshot.files.values()].filter(({ role }) => role !== "binary" && role !== "minified");
+  const paths = new Set(files.map(({ path }) => path));
+  const changes = [...stored.keys().filter((path) => !paths.has(path))].map((path) => remove(rows, path));
+  const isCurrent = (file: SnapshotFile) =>
+    stored.has(file.path) && headerOf(stored.get(file.path)!).subject === subjectOf(file, largeFile);
+  // Largest first, so that no parser is left alone with a long file at the end.
+  const missing = sortedBy(files.filter((file) => !isCurrent(file)), (file) => -file.size);
+
+  const queue = missing.values();
+  const totalBytes = sumBy(missing, ({ size }) => size) || 1;
+  let done = 0, bytes = 0, hasFailed = false;
+  const drainQueue = async () => {
+    for (const file of queue) {
+      const { subject, parts } = await factsOf(file, snapshot, largeFile, sources);
+      if (hasFailed) return;
+      changes.push(replace(rows, file.path, subject, parts));
+      bytes += file.size;
+      sources.progress?.step("Parsing", { done: ++done, total: missing.length, share: bytes / totalBytes });
+    }
+  };
+  try {
+    await Promise.all(Array.from({ length: Math.min(FILES_IN_FLIGHT, missing.length) }, drainQueue));
+  } catch (error) {
+    // The transaction is over, so what is still being read must not be written.
+    hasFailed = true;
+    throw error;
+  }
+  return changes;
+}
+
+async function factsOf(
+  file: SnapshotFile,
+  snapshot: Snapshot,
+  largeFile: number,
+  { reader, borrow }: FactSources,
+): Promise<{ subject: string; parts: FactParts }> {
+  const subject = subjectOf(file, largeFile);
+  const borrowed = borrow?.(file.path, subject);
+  if (borrowed) return { subject, parts: borrowed };
+  try {
+    const text = snapshot.text(file.path);
+    if (text === undefined) throw new FileError(file.path, "no longer readable");
+    return { subject, parts: partsOf(await reader.read({ file, text, largeFile })) };
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    const summary: FileSummary = { secrets: [], injections: [], problems: [{ reason: error.reason }] };
+    return {
+      subject: UNSOUND,
+      parts: { summary: toJsonBytes(summary), catalog: NOTHING, outline: NOTHING, body: NOTHING },
+    };
+  }
+}
+
+function replace(rows: Rows, path: string, subject: string, parts: FactParts): FileChange {
+  const earlier = rows.get(TABLE.summaries, path);
+  const { isParsed: wasParsed = false, hasCatalog = false } = earlier ? headerOf(earlier) : {};
+  const isParsed = parts.outline.length > 0;
+  const earlierOutline = wasParsed && isParsed ? needRow(rows, TABLE.outlines, path) : undefined;
+  rows.put(TABLE.summaries, path, summaryRow(subject, parts));
+  if (isParsed) {
+    rows.put(TABLE.outlines, path, parts.outline);
+    rows.put(TABLE.bodies, path, parts.body);
+  } else if (wasParsed) removeCode(rows, path);
+  return { path, touchesCatalog: hasCatalog || parts.catalog.length > 0, earlierOutline };
+}
+
+function remove(rows: Rows, path: string): FileChange {
+  const { hasCatalog } = headerOf(rows.get(TABLE.summaries, path)!);
+  rows.delete(TABLE.summaries, path);
+  removeCode(rows, path);
+  return { path, touchesCatalog: hasCatalog };
+}
+
+function removeCode(rows: Rows, path: string): void {
+  for (const table of [TABLE.outlines, TABLE.bodies]) rows.delete(table, path);
+}

@@ -1,0 +1,147 @@
+/** The graph with the results of the analyses, each decoded when it is first asked for. */
+
+import type { Cite, Problem } from "../base/cite.ts";
+import { memoize, once } from "../base/collections.ts";
+import { sortedBy } from "../base/order.ts";
+import { nameOf } from "../base/paths.ts";
+import { fromJsonBytes, splitSections } from "../base/sections.ts";
+import { rootPackage } from "../catalog/link.ts";
+import type { Catalog } from "../catalog/types.ts";
+import type { CliCommand } from "../codebase/cli/types.ts";
+import type { EnvVariable } from "../codebase/environment/types.ts";
+import type { CodeSymbol, Graph } from "../codebase/graph.ts";
+import type { SymbolLink } from "../codebase/linker/symbol_ids.ts";
+import type { DataModel } from "../codebase/models/types.ts";
+import type { PatternSites } from "../codebase/patterns/finder.ts";
+import { gatherQuality } from "../codebase/quality/gather.ts";
+import type { Quality } from "../codebase/quality/types.ts";
+import { type FileFindings, type PublicApi, publicApiName, type Results } from "../codebase/results.ts";
+import type { Route } from "../codebase/routes/types.ts";
+import type { Codebase, EntryPoint } from "../codebase/types.ts";
+import type { CodeFacts } from "../languages/facts.ts";
+import type { Snapshot } from "../snapshot/types.ts";
+import type { Rows } from "../store/store.ts";
+import { catalogOf } from "./catalog.ts";
+import { StoredGraph } from "./stored_graph.ts";
+import { contentOf, needRow, TABLE } from "./tables.ts";
+
+const SHARED: readonly (keyof Results)[] = ["routes", "environment", "commands", "models"];
+
+export class StoredCodebase extends StoredGraph implements Codebase {
+  readonly #findingRows: Uint8Array[];
+  readonly #resultRows: Map<string, Uint8Array>;
+  readonly #families: readonly string[];
+
+  /** `folderName` names a project that has no other name. */
+  constructor(
+    snapshot: Snapshot,
+    rows: Rows,
+    families: readonly string[],
+    private readonly folderName: string,
+    readonly codeOf: (path: string) => CodeFacts,
+  ) {
+    super(snapshot, rows);
+    const links = rows.all(TABLE.links);
+    rows.all(TABLE.findings);
+    this.#families = families;
+    this.#findingRows = [...snapshot.files.keys().filter((it) => links.has(it))].map((it) =>
+      needRow(rows, TABLE.findings, it)
+    );
+    this.#resultRows = new Map(
+      [...SHARED, ...families.map(publicApiName)].map((name) => [name, needRow(rows, TABLE.analyses, name)]),
+    );
+  }
+
+  readonly #result = memoize((name: string) => resultIn(this.#resultRows.get(name)!, this)) as <
+    Name extends keyof Results,
+  >(
+    name: Name,
+  ) => Results[Name];
+
+  readonly #catalog = once(() => catalogOf(this.snapshot, this.summaryRows));
+  readonly #publicApis = once(() =>
+    this.#families.map((family) => resultIn(this.#resultRows.get(publicApiName(family))!, this) as PublicApi)
+  );
+  readonly #entryPoints = once(() => entryPointsOf(this.#publicApis(), this.catalog));
+  readonly #publicIds = once(() => new Set(this.#publicApis().flatMap(({ reached }) => reached)));
+  readonly #findings = once(() =>
+    this.#findingRows.map((row) => withSymbols(fromJsonBytes(splitSections(row)[1]), this) as FileFindings)
+  );
+  readonly #quality = once(() => gatherQuality(this.#findings().map(({ quality }) => quality), this));
+  readonly #patternSites = once(() => this.#findings().flatMap(({ patterns }) => patterns ? [patterns] : []));
+
+  /** A Go module goes by the last part of its path, less the major version. */
+  get name(): string {
+    const root = rootPackage(this.catalog);
+    const name = root?.name?.value;
+    return name !== undefined && root?.ecosystem === "go"
+      ? nameOf(name.replace(/\/v\d+$/, ""))
+      : name ?? this.folderName;
+  }
+
+  get catalog(): Catalog {
+    return this.#catalog();
+  }
+
+  get entryPoints(): EntryPoint[] {
+    return this.#entryPoints();
+  }
+
+  readonly isPublic = ({ id }: CodeSymbol): boolean => this.#publicIds().has(id);
+
+  get routes(): Route[] {
+    return this.#result("routes").routes;
+  }
+
+  get env(): EnvVariable[] {
+    return this.#result("environment").env;
+  }
+
+  get dynamicEnv(): Cite[] {
+    return this.#result("environment").dynamicEnv;
+  }
+
+  get cliCommands(): CliCommand[] {
+    return this.#result("commands");
+  }
+
+  get models(): DataModel[] {
+    return this.#result("models");
+  }
+
+  get quality(): Quality {
+    return this.#quality();
+  }
+
+  get patternSites(): PatternSites[] {
+    return this.#patternSites();
+  }
+
+  get problems(): Problem[] {
+    const unread = [...this.facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem })));
+    return [...unread, ...this.#result("routes").problems];
+  }
+}
+
+export function resultIn(row: Uint8Array, graph: Graph): unknown {
+  return withSymbols(fromJsonBytes(contentOf(row)[1]), graph);
+}
+
+export function entryPointsOf(apis: readonly PublicApi[], { packages }: Catalog): EntryPoint[] {
+  const all = apis.flatMap(({ entries }) => entries)
+    .map((entry) => ({ ...entry, package: entry.package === undefined ? undefined : packages[entry.package] }));
+  return sortedBy(all, ({ kind }) => kind, ({ name }) => name, ({ path }) => path);
+}
+
+/** Puts the graph's symbols in the place of the links to them, in JSON that has just been parsed. */
+function withSymbols(value: unknown, graph: Graph): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) value[index] = withSymbols(value[index], graph);
+    return value;
+  }
+  if ("@" in value) return graph.symbolWithId((value as SymbolLink)["@"]);
+  const object = value as Record<string, unknown>;
+  for (const key in object) if (typeof object[key] === "object") object[key] = withSymbols(object[key], graph);
+  return object;
+}

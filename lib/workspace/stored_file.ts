@@ -1,0 +1,178 @@
+/** One file's share of the graph, decoded from its row part by part as it is asked for. */
+
+import { once } from "../base/collections.ts";
+import type { CodeSymbol, Reference, UnresolvedCall, Use } from "../codebase/graph.ts";
+import type { ImportLinks } from "../codebase/linker/import_edges.ts";
+import type { SymbolKind, Visibility } from "../languages/facts.ts";
+import * as links from "./links_row.ts";
+
+/** What a file needs of the others. */
+export interface Neighbours {
+  symbolWithId(id: string): CodeSymbol | undefined;
+  /** The members of a type that are written apart from it. */
+  addedMembersOf(id: string): CodeSymbol[];
+}
+
+type Sort = "calls" | "uses";
+
+interface DecodedSymbols {
+  defined: StoredSymbol[];
+  byLine: CodeSymbol[];
+  ancestors: Map<CodeSymbol, () => CodeSymbol[]>;
+}
+
+export class StoredFile {
+  #symbols?: DecodedSymbols;
+  #byId?: Map<string, CodeSymbol>;
+  #references?: links.ReferencesSection;
+  #imports?: ImportLinks;
+  #calls?: Reference[];
+  #uses?: Use[];
+  #targets: (CodeSymbol | undefined)[] = [];
+  readonly #offsets: Partial<Record<Sort, Map<string, number[]>>> = {};
+
+  constructor(readonly path: string, private readonly row: Uint8Array, private readonly neighbours: Neighbours) {}
+
+  /** By line. */
+  get symbols(): CodeSymbol[] {
+    return this.#decodedSymbols().byLine;
+  }
+
+  symbolWithId(id: string): CodeSymbol | undefined {
+    return (this.#byId ??= new Map(this.symbols.map((symbol) => [symbol.id, symbol]))).get(id);
+  }
+
+  ancestorsOf(type: CodeSymbol): CodeSymbol[] {
+    return this.#decodedSymbols().ancestors.get(type)?.() ?? [];
+  }
+
+  get imports(): ImportLinks {
+    return this.#imports ??= links.importsIn(this.row);
+  }
+
+  /** The ids of all that it calls or uses. */
+  get targetIds(): readonly string[] {
+    return this.#section().targets;
+  }
+
+  get calls(): Reference[] {
+    return this.#calls ??= this.#every("calls");
+  }
+
+  get uses(): Use[] {
+    return this.#uses ??= this.#every("uses") as Use[];
+  }
+
+  get unresolvedCalls(): UnresolvedCall[] {
+    return this.#section().unresolved.map(([line, name]) => ({ path: this.path, line, name }));
+  }
+
+  /** Its calls or uses of one symbol. That needs no other target's file decoded. */
+  referencesTo(sort: Sort, id: string): Reference[] {
+    const all = sort === "calls" ? this.#calls : this.#uses;
+    const offsets = (this.#offsets[sort] ??= this.#offsetsByTarget(sort)).get(id) ?? [];
+    return offsets.map((offset) => all?.[offset / links.CELLS] ?? this.#referenceAt(sort, offset));
+  }
+
+  #section(): links.ReferencesSection {
+    return this.#references ??= links.referencesIn(this.row);
+  }
+
+  #offsetsByTarget(sort: Sort): Map<string, number[]> {
+    const { [sort]: cells, targets } = this.#section();
+    const offsets = new Map<string, number[]>();
+    for (let offset = 0; offset < cells.length; offset += links.CELLS) {
+      const id = targets[cells[offset + 2]], known = offsets.get(id);
+      if (known) known.push(offset);
+      else offsets.set(id, [offset]);
+    }
+    return offsets;
+  }
+
+  #every(sort: Sort): Reference[] {
+    const count = this.#section()[sort].length / links.CELLS;
+    return Array.from({ length: count }, (_, index) => this.#referenceAt(sort, index * links.CELLS));
+  }
+
+  #referenceAt(sort: Sort, offset: number): Reference | Use {
+    const { [sort]: cells, targets } = this.#section();
+    const { path } = this, line = cells[offset], target = cells[offset + 2], kindAndConfidence = cells[offset + 3];
+    const from = cells[offset + 1] === links.TOP_LEVEL ? undefined : this.#decodedSymbols().defined[cells[offset + 1]];
+    const to = this.#targets[target] ??= this.neighbours.symbolWithId(targets[target])!;
+    const confidence = kindAndConfidence & 1 ? "high" : "medium";
+    return sort === "calls"
+      ? { path, line, from, to, confidence }
+      : { kind: links.USE_KINDS[kindAndConfidence >> 1], path, line, from, to, confidence };
+  }
+
+  #decodedSymbols(): DecodedSymbols {
+    if (this.#symbols) return this.#symbols;
+    const { records, ancestorIds, ancestors } = links.symbolsIn(this.row);
+    const defined: StoredSymbol[] = [];
+    for (const record of records) defined.push(new StoredSymbol(this.path, record, defined, this.neighbours));
+    const symbolsAt = (numbers: number[]) =>
+      once(() => numbers.map((it) => this.neighbours.symbolWithId(ancestorIds[it])!));
+    return this.#symbols = {
+      defined,
+      byLine: defined.toSorted((a, b) => a.start - b.start),
+      ancestors: new Map<CodeSymbol, () => CodeSymbol[]>(
+        ancestors.map(([type, numbers]) => [defined[type], symbolsAt(numbers)]),
+      ),
+    };
+  }
+}
+
+const NO_MEMBERS: CodeSymbol[] = [];
+
+class StoredSymbol implements CodeSymbol {
+  readonly id: string;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly kind: SymbolKind;
+  readonly start: number;
+  readonly end: number;
+  readonly signature: string;
+  readonly doc?: string;
+  readonly visibility: Visibility;
+  readonly isTest?: boolean;
+  readonly #neighbours: Neighbours;
+  /** An id, until it is asked for. */
+  #owner?: CodeSymbol | string;
+  #members = NO_MEMBERS;
+  #hasAllMembers = false;
+
+  constructor(readonly path: string, record: links.SymbolRecord, earlier: StoredSymbol[], neighbours: Neighbours) {
+    const [qualifiedName, suffix, nameLength, kind, start, end, signature, doc, visibility, isTest, owner] = record;
+    this.id = `${path}::${qualifiedName}${suffix}`;
+    this.name = qualifiedName.slice(qualifiedName.length - nameLength);
+    this.qualifiedName = qualifiedName;
+    this.kind = kind;
+    this.start = start;
+    this.end = end;
+    this.signature = signature;
+    this.doc = doc ?? undefined;
+    this.visibility = visibility;
+    this.isTest = isTest === 1 || undefined;
+    this.#neighbours = neighbours;
+    this.#owner = typeof owner === "number" ? earlier[owner].#adopt(this) : owner ?? undefined;
+  }
+
+  get owner(): CodeSymbol | undefined {
+    return typeof this.#owner === "string" ? this.#owner = this.#neighbours.symbolWithId(this.#owner) : this.#owner;
+  }
+
+  get members(): CodeSymbol[] {
+    if (!this.#hasAllMembers) {
+      const added = this.#neighbours.addedMembersOf(this.id);
+      if (added.length > 0) this.#members = [...this.#members, ...added];
+      this.#hasAllMembers = true;
+    }
+    return this.#members;
+  }
+
+  #adopt(member: CodeSymbol): this {
+    if (this.#members === NO_MEMBERS) this.#members = [];
+    this.#members.push(member);
+    return this;
+  }
+}

@@ -1,0 +1,171 @@
+/** The graph as a view of the store's rows. It holds those in memory, so later writes do not change it. */
+
+import { distinctBy, memoize, once } from "../base/collections.ts";
+import { LazyMap } from "../base/lazy_map.ts";
+import { sortedBy } from "../base/order.ts";
+import { fromJsonBytes } from "../base/sections.ts";
+import type { Problem } from "../base/cite.ts";
+import type {
+  CodeSymbol,
+  ExternalImport,
+  Graph,
+  ImportEdge,
+  Reference,
+  Relation,
+  UnresolvedCall,
+  Use,
+} from "../codebase/graph.ts";
+import type { Additions } from "../codebase/linker/additions.ts";
+import type { RelationRecord } from "../codebase/linker/implied_relations.ts";
+import type { Key } from "../codebase/linker/reads.ts";
+import { findById } from "../codebase/linker/symbol_ids.ts";
+import type { FileSummary } from "../facts/types.ts";
+import type { Snapshot } from "../snapshot/types.ts";
+import { KeyIndex } from "../store/key_set.ts";
+import type { Rows } from "../store/store.ts";
+import { KEY, keysIn } from "./links_row.ts";
+import { StoredFile } from "./stored_file.ts";
+import { summaryOf } from "./summary_row.ts";
+import { contentOf, needRow, TABLE } from "./tables.ts";
+
+/** Its methods are bound, so that they can be taken from it. */
+export class StoredGraph implements Graph {
+  readonly facts: ReadonlyMap<string, FileSummary>;
+  protected readonly summaryRows: ReadonlyMap<string, Uint8Array>;
+  /** The parsed files, by path in the snapshot's order. */
+  readonly #files = new Map<string, StoredFile>();
+  readonly #keys: () => KeyIndex<StoredFile>;
+  readonly #additionRows: Uint8Array[];
+  readonly #relationRow: Uint8Array;
+
+  constructor(readonly snapshot: Snapshot, rows: Rows) {
+    const summaries = this.summaryRows = new Map(rows.all(TABLE.summaries));
+    const paths = [...snapshot.files.keys().filter((path) => summaries.has(path))];
+    this.facts = new LazyMap(paths, (path) => summaryOf(summaries.get(path)!));
+    const links = new Map(rows.all(TABLE.links));
+    const neighbours = { symbolWithId: this.symbolWithId, addedMembersOf: this.#addedMembersOf };
+    for (const path of paths) {
+      if (links.has(path)) this.#files.set(path, new StoredFile(path, links.get(path)!, neighbours));
+    }
+    this.#keys = once(() => new KeyIndex(this.#files.values().map((file) => [file, keysIn(links.get(file.path)!)])));
+    this.#additionRows = [...rows.all(TABLE.additions).values()];
+    this.#relationRow = needRow(rows, TABLE.state, "relations");
+  }
+
+  /** Keys are hashes, so a file may be among these by chance. */
+  #filesWith(key: Key): readonly StoredFile[] {
+    return this.#keys().itemsWith(key);
+  }
+
+  #ofAllFiles<Item>(itemsOf: (file: StoredFile) => readonly Item[]): () => Item[] {
+    return once(() => [...this.#files.values()].flatMap(itemsOf));
+  }
+
+  readonly #symbols = this.#ofAllFiles(({ symbols }) => symbols);
+  readonly #calls = this.#ofAllFiles(({ calls }) => calls);
+  readonly #uses = this.#ofAllFiles(({ uses }) => uses);
+  readonly #unresolvedCalls = this.#ofAllFiles(({ unresolvedCalls }) => unresolvedCalls);
+  readonly #imports = this.#ofAllFiles(({ imports }) => imports.imports);
+  readonly #externalImports = this.#ofAllFiles(({ imports }) => imports.externalImports);
+  readonly #unresolvedImports = this.#ofAllFiles(({ imports }) => imports.unresolvedImports);
+
+  get symbols(): CodeSymbol[] {
+    return this.#symbols();
+  }
+
+  readonly symbolsIn = (path: string): CodeSymbol[] => this.#files.get(path)?.symbols ?? [];
+
+  readonly symbolsNamed = memoize((name: string): CodeSymbol[] =>
+    this.#filesWith(KEY.defines(name)).flatMap(({ symbols }) => symbols.filter((symbol) => symbol.name === name))
+  );
+
+  readonly symbolWithId = (id: string): CodeSymbol | undefined =>
+    findById(id, (path) => this.#files.get(path)?.symbolWithId(id));
+
+  readonly ancestorsOf = (type: CodeSymbol): CodeSymbol[] => this.#files.get(type.path)!.ancestorsOf(type);
+
+  readonly #addedMembers = once(() => {
+    const members = this.#additionRows.flatMap((row) =>
+      fromJsonBytes<Pick<Additions, "members">>(contentOf(row)[0]).members
+    );
+    return Map.groupBy(members, ({ ownerId }) => ownerId);
+  });
+
+  readonly #addedMembersOf = (id: string): CodeSymbol[] =>
+    this.#addedMembers().get(id)?.map((member) => this.symbolWithId(member.id)!) ?? [];
+
+  get calls(): Reference[] {
+    return this.#calls();
+  }
+
+  readonly callsIn = (path: string): Reference[] => this.#files.get(path)?.calls ?? [];
+
+  readonly callsTo = memoize(({ id }: CodeSymbol): Reference[] =>
+    this.#filesWith(KEY.refersTo(id)).flatMap((file) => file.referencesTo("calls", id))
+  );
+
+  get uses(): Use[] {
+    return this.#uses();
+  }
+
+  readonly usesIn = (path: string): Use[] => this.#files.get(path)?.uses ?? [];
+
+  readonly usesOf = memoize(({ id }: CodeSymbol): Use[] =>
+    this.#filesWith(KEY.refersTo(id)).flatMap((file) => file.referencesTo("uses", id) as Use[])
+  );
+
+  readonly filesReferredToIn = (path: string): string[] => {
+    const ids = this.#files.get(path)?.targetIds ?? [];
+    const files = new Set(ids.map((id) => findById(id, (it) => this.#files.get(it))!.path));
+    return [...files].filter((other) => other !== path);
+  };
+
+  get unresolvedCalls(): UnresolvedCall[] {
+    return this.#unresolvedCalls();
+  }
+
+  readonly unresolvedIn = (path: string): UnresolvedCall[] => this.#files.get(path)?.unresolvedCalls ?? [];
+
+  readonly unresolvedNamed = memoize((name: string): UnresolvedCall[] =>
+    this.#filesWith(KEY.leavesUnresolved(name)).flatMap((file) => file.unresolvedCalls.filter((it) => it.name === name))
+  );
+
+  readonly #relationRecords = once(() => fromJsonBytes<RelationRecord[]>(this.#relationRow));
+  readonly #recordsByEnd = memoize((end: 1 | 2) => Map.groupBy(this.#relationRecords(), (record) => record[end]));
+  readonly #relations = once(() => this.#inOrder(this.#relationRecords()));
+
+  #inOrder(records: readonly RelationRecord[] = []): Relation[] {
+    const relations = distinctBy(records, String)
+      .map(([kind, from, to]) => ({ kind, from: this.symbolWithId(from)!, to: this.symbolWithId(to)! }));
+    return sortedBy(relations, ({ from }) => from.path, ({ from }) => from.start, ({ to }) => to.id);
+  }
+
+  get relations(): Relation[] {
+    return this.#relations();
+  }
+
+  readonly relationsFrom = ({ id }: CodeSymbol): Relation[] => this.#inOrder(this.#recordsByEnd(1).get(id));
+  readonly relationsTo = ({ id }: CodeSymbol): Relation[] => this.#inOrder(this.#recordsByEnd(2).get(id));
+
+  get imports(): ImportEdge[] {
+    return this.#imports();
+  }
+
+  readonly importsFrom = (path: string): ImportEdge[] => this.#files.get(path)?.imports.imports ?? [];
+
+  readonly importsOf = memoize((target: string): ImportEdge[] =>
+    this.#filesWith(KEY.imports(target)).flatMap(({ imports }) => imports.imports.filter(({ to }) => to === target))
+  );
+
+  get externalImports(): ExternalImport[] {
+    return this.#externalImports();
+  }
+
+  get unresolvedImports(): Problem[] {
+    return this.#unresolvedImports();
+  }
+
+  readonly #targets = once(() => new Map(this.#files.values().flatMap(({ imports }) => imports.targets)));
+
+  readonly filesAt = (target: string): string[] => [...this.#targets().get(target) ?? [target]];
+}

@@ -1,0 +1,222 @@
+/**
+ * A codebase kept current: the one way in for every feature, on the command line, in a server or through the API.
+ * Each answer starts by looking at the files. If the store already holds what follows from them, that is all; if not,
+ * one transaction reads the files that differ and makes again what they bear on.
+ */
+
+import { FileError } from "../base/errors.ts";
+import type { Graph } from "../codebase/graph.ts";
+import type { Codebase } from "../codebase/types.ts";
+import type { FactParts } from "../facts/packing/format.ts";
+import type { FactReader } from "../facts/types.ts";
+import type { Clock, Repository } from "../ports.ts";
+import type { Selection, Snapshot } from "../snapshot/types.ts";
+import type { Databases } from "../store/database.ts";
+import { type Rows, Store } from "../store/store.ts";
+import { Cache } from "./cache.ts";
+import type { Progress } from "./progress.ts";
+import { type FactSources, readFacts } from "./read_facts.ts";
+import { digestOf, Snapshots } from "./snapshots.ts";
+import { StoredGraph } from "./stored_graph.ts";
+import { headerOf, markedUnsound, partsOf, subjectOf, UNSOUND } from "./summary_row.ts";
+import { checkCounts, type Head, needRow, readHead, TABLE, writeHead } from "./tables.ts";
+import type { Outlines } from "./update.ts";
+
+/** How a codebase is read. */
+export interface ReadingOptions {
+  selection: Selection;
+  /** The size in bytes beyond which only a window of a file is parsed. */
+  largeFile: number;
+}
+
+export interface WorkspacePorts extends FactSources {
+  /** Where it rejects with a `FileError`, that becomes the file's problem, and the next update tries again. */
+  reader: FactReader;
+  databases: Databases;
+  clock: Clock;
+  progress?: Progress;
+  /** It will be asked again and again, so it keeps in memory what it has decoded. */
+  staysWarm?: boolean;
+  /** Hears what each update had to do. */
+  onUpdate?(work: UpdateWork): void;
+}
+
+/** The paths of the files that were read and linked, and the names of the analyses that ran. */
+export interface UpdateWork {
+  read: string[];
+  linked: string[];
+  analysed: string[];
+}
+
+/** Makes a view of the store, which is up to date as far as that needs. */
+type View<Model> = (rows: Rows, snapshot: Snapshot, head: Head) => Model;
+
+export class Workspace implements Disposable {
+  readonly cache: Cache;
+  readonly #store: Store;
+  readonly #snapshots: Snapshots;
+  readonly #outlines: Outlines = new WeakMap();
+  #last?: { key: string; graph: Graph; codebase?: Codebase };
+  #isSound = true;
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly ports: WorkspacePorts) {
+    this.#store = new Store(ports.databases, (message) => ports.progress?.warn(message));
+    this.cache = new Cache(this.#store);
+    this.#snapshots = new Snapshots(this.cache, ports.clock, () => ports.reader.wake?.());
+  }
+
+  /** The files as they are at some moment after this call. */
+  snapshot(repository: Repository, selection: Selection): Promise<Snapshot> {
+    return this.#inTurn(() => this.#snapshots.current(repository, selection));
+  }
+
+  /** The graph of those files. A workspace that stays warm gives the same object until one of them changes. */
+  graph(repository: Repository, options: ReadingOptions): Promise<Graph> {
+    return this.#current(repository, options, async (snapshot, key) => {
+      if (this.#last?.key === key) return this.#last.graph;
+      const graph = await this.#view(snapshot, options, false, (rows) => new StoredGraph(snapshot, rows));
+      if (this.ports.staysWarm) this.#last = { key, graph };
+      return graph;
+    });
+  }
+
+  /** The graph, and all that the analyses find in it. */
+  codebase(repository: Repository, options: ReadingOptions): Promise<Codebase> {
+    return this.#current(repository, options, async (snapshot, key) => {
+      if (this.#last?.key === key && this.#last.codebase) return this.#last.codebase;
+      const [{ StoredCodebase }, { unpackCode }] = await Promise.all([
+        import("./stored_codebase.ts"),
+        import("../facts/packing/unpack.ts"),
+      ]);
+      const codeOf = (path: string) => {
+        const parts = this.#storedFacts(path, subjectOf(snapshot.files.get(path)!, options.largeFile));
+        if (!parts) throw new FileError(path, "changed while it was read");
+        return unpackCode(parts);
+      };
+      const codebase = await this.#view(
+        snapshot,
+        options,
+        true,
+        (rows, _, { settings }) =>
+          new StoredCodebase(snapshot, rows, Object.keys(settings), repository.folderName, codeOf),
+      );
+      if (this.ports.staysWarm) this.#last = { key, graph: codebase, codebase };
+      return codebase;
+    });
+  }
+
+  /** Does `work`. If a file changed before its text was fetched, does it again on files that are held from the start. */
+  async consistently<Result>(work: () => Promise<Result>): Promise<Result> {
+    const outcome = work();
+    await Promise.allSettled([outcome]);
+    if (this.#snapshots.lostTexts.size === 0) return outcome;
+    this.#snapshots.holdAllText();
+    this.#last = undefined;
+    return work();
+  }
+
+  /** Whether all since the last snapshot follows from that alone: no parser has failed, and no text has been lost. */
+  get isRepeatable(): boolean {
+    return this.#isSound && this.#snapshots.lostTexts.size === 0;
+  }
+
+  /** A workspace in memory, for other files than the codebase's own. It parses none that this one has. */
+  scratch(): Workspace {
+    const { reader, clock, databases } = this.ports;
+    const borrow = (path: string, subject: string) => this.#storedFacts(path, subject);
+    return new Workspace({ reader, clock, databases: { ...databases, open: () => undefined }, borrow });
+  }
+
+  /** Closes the files that it has open. It can be used again afterwards. */
+  rest(): void {
+    this.#store.rest();
+  }
+
+  [Symbol.dispose](): void {
+    this.#store.close();
+  }
+
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#turn.then(work);
+    // The turn must not keep a codebase in memory.
+    this.#turn = result.then(() => {}, () => {});
+    return result;
+  }
+
+  #current<Model>(
+    repository: Repository,
+    { selection, largeFile }: ReadingOptions,
+    modelOf: (snapshot: Snapshot, key: string) => Promise<Model>,
+  ): Promise<Model> {
+    return this.#inTurn(() =>
+      this.consistently(async () => {
+        this.ports.progress?.step("Reading files");
+        const snapshot = await this.#snapshots.current(repository, selection);
+        return modelOf(snapshot, `${inputsOf(snapshot, largeFile)} ${repository.folderName}`);
+      })
+    );
+  }
+
+  async #view<Model>(
+    snapshot: Snapshot,
+    options: ReadingOptions,
+    needsAnalyses: boolean,
+    view: View<Model>,
+  ): Promise<Model> {
+    const inputs = inputsOf(snapshot, options.largeFile);
+    const ifCurrent = (rows: Rows) => {
+      const head = readHead(rows);
+      if (head) checkCounts(rows, head);
+      return head?.inputs === inputs && (head.isAnalysed || !needsAnalyses) ? view(rows, snapshot, head) : undefined;
+    };
+    this.#isSound = true;
+    // Another process may do the work while this one waits to write.
+    return this.#store.read(ifCurrent) ??
+      await this.#store.write(async (rows) =>
+        ifCurrent(rows) ?? view(rows, snapshot, await this.#update(rows, snapshot, options.largeFile, needsAnalyses))
+      );
+  }
+
+  async #update(rows: Rows, snapshot: Snapshot, largeFile: number, needsAnalyses: boolean): Promise<Head> {
+    const { reader, progress, staysWarm, onUpdate } = this.ports;
+    // The linker loads while the parsers work.
+    const [changes, { Update }, analyses] = await Promise.all([
+      readFacts(rows, snapshot, largeFile, this.ports),
+      import("./update.ts"),
+      needsAnalyses ? import("./analyse.ts") : undefined,
+    ]);
+    reader.rest?.();
+    // No later edit should wait for a parser to start.
+    if (staysWarm) reader.wake?.();
+    progress?.step("Linking");
+    const update = new Update(rows, snapshot, readHead(rows), staysWarm ? this.#outlines : new WeakMap());
+    update.link(changes, analyses?.analyseFile);
+    const analysed = analyses?.updateAnalyses(rows, update.index) ?? [];
+
+    const summaries = rows.all(TABLE.summaries);
+    for (const path of this.#snapshots.lostTexts) {
+      if (summaries.has(path)) rows.put(TABLE.summaries, path, markedUnsound(summaries.get(path)!));
+    }
+    this.#isSound = summaries.values().every((row) => headerOf(row).subject !== UNSOUND);
+    const inputs = this.#isSound ? inputsOf(snapshot, largeFile) : UNSOUND;
+    writeHead(rows, { ...update.head, inputs, isAnalysed: needsAnalyses });
+    onUpdate?.({ read: changes.map(({ path }) => path), linked: update.linked, analysed });
+    return readHead(rows)!;
+  }
+
+  #storedFacts(path: string, subject: string): FactParts | undefined {
+    return this.#store.read((rows) => {
+      const row = rows.get(TABLE.summaries, path);
+      if (!row || headerOf(row).subject !== subject) return undefined;
+      const [outline, body] = [TABLE.outlines, TABLE.bodies]
+        .map((table) => headerOf(row).isParsed ? needRow(rows, table, path) : new Uint8Array());
+      return { ...partsOf(row), outline, body };
+    });
+  }
+}
+
+/** All that the rows of the store depend on, but for plumb itself, to whose build the store is bound. */
+export function inputsOf(snapshot: Snapshot, largeFile: number): string {
+  return `${digestOf(snapshot)} ${largeFile}`;
+}
