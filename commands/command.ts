@@ -1,9 +1,9 @@
 import type * as z from "zod";
-import type { Graph } from "../lib/codebase/graph.ts";
-import type { Codebase } from "../lib/codebase/types.ts";
+import type { Codebase } from "../lib/analyses/codebase.ts";
+import type { Amendment, Clock, Dialog, Network, OutputFolder, Repository } from "../lib/base/ports.ts";
 import type { Locations, ScopeRequest } from "../lib/host/locations.ts";
 import type { Places } from "../lib/host/places.ts";
-import type { Amendment, Clock, Dialog, Network, OutputFolder, Repository } from "../lib/ports.ts";
+import type { Graph } from "../lib/link/graph.ts";
 import type { Progress } from "../lib/workspace/progress.ts";
 import type { Workspace } from "../lib/workspace/workspace.ts";
 import type { analysisFlags } from "./options.ts";

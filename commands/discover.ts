@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { InputError } from "../lib/base/errors.ts";
-import { digestLines, digestOf, digestSchema } from "../lib/discover/digest.ts";
-import type { Plan } from "../lib/discover/plan.ts";
-import type { Report } from "../lib/discover/report.ts";
+import { digestLines, digestOf, digestSchema } from "../lib/features/discover/digest.ts";
+import type { Plan } from "../lib/features/discover/plan.ts";
+import type { Report } from "../lib/features/discover/report.ts";
+import type { ScopeRequest } from "../lib/host/locations.ts";
 import { withForwardSlashes } from "../lib/host/native_paths.ts";
 import type { Places } from "../lib/host/places.ts";
-import type { ScopeRequest } from "../lib/host/locations.ts";
 import { type Context, defineCommand } from "./command.ts";
 import { folder } from "./options.ts";
 
@@ -112,8 +112,8 @@ function scope(options: Options): ScopeRequest {
       ...Object.fromEntries(merge.map((typed, index) => [`shard ${index}`, { kind: "folder", typed }])),
     },
     async fromInputs(places) {
-      const { readPins } = await import("../lib/discover/plan.ts");
-      const { hostsOf } = await import("../lib/discover/cohort.ts");
+      const { readPins } = await import("../lib/features/discover/plan.ts");
+      const { hostsOf } = await import("../lib/features/discover/cohort.ts");
       const cohort = places.file("config");
       if (cohort) return observes(options) ? { net: { hosts: hostsOf(readPins(cohort)) } } : {};
       const earlier = path === undefined ? await replayed(places) : undefined;
@@ -123,13 +123,13 @@ function scope(options: Options): ScopeRequest {
 }
 
 async function replayed(places: Places): Promise<Report | undefined> {
-  const { readReport } = await import("../lib/discover/plan.ts");
+  const { readReport } = await import("../lib/features/discover/plan.ts");
   const report = places.file("replay");
   return report && readReport(report);
 }
 
 async function carryOut(options: Options, context: Context): Promise<Plan | Report> {
-  const { mergeStage, observeStage, planStage } = await import("../lib/discover/run.ts");
+  const { mergeStage, observeStage, planStage } = await import("../lib/features/discover/run.ts");
   const { places, locations, repository, network, clock } = context;
   const artifacts = places.folder("artifacts")!;
   if (options.merge.length > 0) {

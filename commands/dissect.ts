@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { counted } from "../lib/base/text.ts";
-import { EXCLUDED_BY_CONFIG } from "../lib/config/types.ts";
 import { DEFAULT_LARGE_FILE } from "../lib/facts/large_file.ts";
+import type { CheckSummary } from "../lib/features/kb/check.ts";
+import type { DissectOptions, DissectPorts } from "../lib/features/kb/dissect.ts";
+import { type DissectResult, dissectResult } from "../lib/features/kb/results.ts";
+import { formatStageReports, type StageReports } from "../lib/features/kb/stages/reports.ts";
+import type { StageFailure } from "../lib/features/kb/stages/stage.ts";
+import { EXCLUDED_BY_CONFIG } from "../lib/files/config/types.ts";
 import { openRepository } from "../lib/host/locations.ts";
-import type { CheckSummary } from "../lib/kb/check.ts";
-import type { DissectOptions, DissectPorts } from "../lib/kb/dissect.ts";
-import { type DissectResult, dissectResult } from "../lib/kb/results.ts";
-import { formatStageReports, type StageReports } from "../lib/kb/stages/reports.ts";
-import type { StageFailure } from "../lib/kb/stages/stage.ts";
 import { type Context, defineCommand } from "./command.ts";
 import { folder, givenOptions, recordedFlags, repo } from "./options.ts";
 import { configLines, faultLine, listing, listingByCause, problemLine } from "./report.ts";
@@ -57,16 +57,16 @@ export const dissectCommand = defineCommand({
     const given = { ...givenOptions(options), tier: options.tier };
     const ports = { workspace, output };
     if (options.check) {
-      const { checkKnowledgeBase } = await import("../lib/kb/check.ts");
+      const { checkKnowledgeBase } = await import("../lib/features/kb/check.ts");
       return checked(output.label, await checkKnowledgeBase(repository, output, given, workspace));
     }
     const chosen = { ...given, largeFile: given.largeFile ?? given.defaultLargeFile };
     if (options.watch) return watchForever(chosen, ports, context);
     if (!options.manifests) {
-      const { dissectIfNeeded } = await import("../lib/kb/rerun.ts");
+      const { dissectIfNeeded } = await import("../lib/features/kb/rerun.ts");
       return dissectResult(output.label, await dissectIfNeeded(repository, chosen, ports));
     }
-    const { dissect } = await import("../lib/kb/dissect.ts");
+    const { dissect } = await import("../lib/features/kb/dissect.ts");
     const summary = await dissect(repository, chosen, ports);
     for (const failure of summary.failures) context.progress.warn(failureLine(failure));
     return { ...dissectResult(output.label, summary), stages: summary.stages };
@@ -76,7 +76,7 @@ export const dissectCommand = defineCommand({
 });
 
 async function watchForever(options: DissectOptions, ports: DissectPorts, context: Context): Promise<never> {
-  const { watch } = await import("../lib/kb/watch.ts");
+  const { watch } = await import("../lib/features/kb/watch.ts");
   return watch(() => openRepository(context.locations), options, {
     ...ports,
     pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { summaryLines } from "../lib/dossier/report/summary.ts";
-import { DOSSIERS_FOLDER, SEED_TYPES, SOURCE_NAMES } from "../lib/dossier/types.ts";
+import { summaryLines } from "../lib/features/dossier/report/summary.ts";
+import { DOSSIERS_FOLDER, SEED_TYPES, SOURCE_NAMES } from "../lib/features/dossier/types.ts";
 import { NETWORK_VARIABLES } from "../lib/host/network.ts";
 import { defineCommand } from "./command.ts";
 import { folder, queryFlags, queryScope } from "./options.ts";
@@ -55,7 +55,7 @@ export const dossierCommand = defineCommand({
     const { repository, knowledgeBase, places, network, clock } = context;
     const [codebase, { collectDossier }] = await Promise.all([
       context.codebase(options),
-      import("../lib/dossier/mod.ts"),
+      import("../lib/features/dossier/mod.ts"),
     ]);
     const folder = places.folder("output");
     return collectDossier(options, {
@@ -80,7 +80,7 @@ export const dossierCommand = defineCommand({
       maxBreadth,
     }),
     options: (input, { net }) => ({ ...input, net }),
-    output: async () => (await import("../lib/dossier/document.ts")).collectedSchema,
+    output: async () => (await import("../lib/features/dossier/document.ts")).collectedSchema,
     writes: "if-allowed",
     usesNetwork: true,
   },

@@ -26,7 +26,7 @@ export const graphCommand = defineCommand({
   }),
   scope: ({ folder, repo, kb }) => ({ repo: repo ?? folder ?? ".", knowledgeBase: kb, access: "look" }),
   async run(options, context) {
-    const { exportGraph } = await import("../lib/codebase/export/mod.ts");
+    const { exportGraph } = await import("../lib/features/export/mod.ts");
     return exportGraph(await context.codebase(options), options.format, options.level);
   },
   render: (graph) => "lines" in graph ? graph.lines : [JSON.stringify(graph)],

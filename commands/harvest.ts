@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { sumBy } from "../lib/base/collections.ts";
 import { counted } from "../lib/base/text.ts";
-import type { Harvest } from "../lib/harvest/mod.ts";
-import type { LaneReport } from "../lib/harvest/reports.ts";
+import type { Harvest } from "../lib/features/harvest/mod.ts";
+import type { LaneReport } from "../lib/features/harvest/reports.ts";
 import { defineCommand } from "./command.ts";
 import { analysisFlags, folder, kb, repo } from "./options.ts";
 import { listing } from "./report.ts";
@@ -44,7 +44,7 @@ export const harvestCommand = defineCommand({
     },
   }),
   async run(options, { repository, places, codebase, workspace }): Promise<Harvest | LaneReport> {
-    const { harvestAll, harvestLane } = await import("../lib/harvest/mod.ts");
+    const { harvestAll, harvestLane } = await import("../lib/features/harvest/mod.ts");
     const docs = places.folder("docs");
     const request = {
       shelf: docs && { folder: docs, prefix: places.pathInCodebase("docs") ?? docs.label },
@@ -61,7 +61,7 @@ export const harvestCommand = defineCommand({
   tool: {
     description: "Follow the team's docs into the code and rank the improvements that this revision bears out.",
     input: ({ docs, manifest, lane, candidates }) => ({ docs, manifest, lane, candidates }),
-    output: async () => (await import("../lib/harvest/reports.ts")).answerSchema,
+    output: async () => (await import("../lib/features/harvest/reports.ts")).answerSchema,
     writes: "if-allowed",
   },
 });

@@ -2,9 +2,9 @@
 
 import * as z from "zod";
 import { DEFAULT_LARGE_FILE } from "../lib/facts/large_file.ts";
+import type { GivenOptions } from "../lib/features/kb/recorded_options.ts";
 import type { ScopeRequest } from "../lib/host/locations.ts";
 import { withForwardSlashes } from "../lib/host/native_paths.ts";
-import type { GivenOptions } from "../lib/kb/recorded_options.ts";
 import type { ReadingOptions } from "../lib/workspace/workspace.ts";
 
 const UNITS: Record<string, number> = { "": 1, k: 1024, m: 1024 ** 2, g: 1024 ** 3 };

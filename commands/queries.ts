@@ -1,12 +1,10 @@
 /** The commands that ask the graph a question. Each works without a knowledge base, and writes at most its cache. */
 
 import * as z from "zod";
+import type { Codebase } from "../lib/analyses/codebase.ts";
 import { InputError } from "../lib/base/errors.ts";
-import type { Graph } from "../lib/codebase/graph.ts";
-import type { Codebase } from "../lib/codebase/types.ts";
-import { targetFromRoot } from "../lib/host/native_paths.ts";
-import type { Change } from "../lib/query/impact.ts";
-import { DEFAULT_BUDGET } from "../lib/query/locate/budget.ts";
+import type { Change } from "../lib/features/query/impact.ts";
+import { DEFAULT_BUDGET } from "../lib/features/query/locate/budget.ts";
 import {
   renderFind,
   renderImpact,
@@ -14,20 +12,22 @@ import {
   renderOverview,
   renderShow,
   renderSites,
-} from "../lib/query/render.ts";
-import type { Target } from "../lib/query/targets.ts";
+} from "../lib/features/query/render.ts";
+import type { Target } from "../lib/features/query/targets.ts";
+import { targetFromRoot } from "../lib/host/native_paths.ts";
+import type { Graph } from "../lib/link/graph.ts";
 import { type Context, defineCommand } from "./command.ts";
 import { limit, queryFlags, queryScope, readingOptions } from "./options.ts";
 
 const target = z.string().min(1, "expected a symbol or a path")
   .meta({ positional: true, value: "TARGET", description: "A pointer (path::Name), a path or a bare name" });
 
-const answers = () => import("../lib/query/answers.ts");
+const answers = () => import("../lib/features/query/answers.ts");
 
 type Targeted = z.output<typeof queryFlags> & { target: string };
 
 async function targetIn(graph: Graph, { target }: Targeted, { locations }: Context): Promise<Target> {
-  const { resolveTarget } = await import("../lib/query/targets.ts");
+  const { resolveTarget } = await import("../lib/features/query/targets.ts");
   return resolveTarget(graph, targetFromRoot(locations.root, target));
 }
 
@@ -37,7 +37,7 @@ async function resolve(options: Targeted, context: Context): Promise<{ codebase:
 }
 
 async function targetChange(options: Targeted, context: Context): Promise<{ codebase: Codebase; change: Change }> {
-  const { changeTo } = await import("../lib/query/impact.ts");
+  const { changeTo } = await import("../lib/features/query/impact.ts");
   const codebase = await context.codebase(options);
   return { codebase, change: changeTo(codebase, await targetIn(codebase, options, context)) };
 }
@@ -47,7 +47,7 @@ async function workTreeChange(
   flags: z.output<typeof queryFlags>,
   context: Context,
 ): Promise<{ codebase: Codebase; change: Change }> {
-  const { changeSince } = await import("../lib/query/since.ts");
+  const { changeSince } = await import("../lib/features/query/since.ts");
   const codebase = await context.codebase(flags);
   const { repository, workspace } = context;
   const request = { repository, graph: codebase, options: readingOptions(flags), workspace };
@@ -61,7 +61,7 @@ export const overviewCommand = defineCommand({
   options: z.object({ limit, ...queryFlags.shape }),
   scope: queryScope,
   async run(options, context) {
-    const { overview } = await import("../lib/query/overview.ts");
+    const { overview } = await import("../lib/features/query/overview.ts");
     return overview(await context.codebase(options), options.limit);
   },
   render: renderOverview,
@@ -84,7 +84,7 @@ export const findCommand = defineCommand({
   }),
   scope: queryScope,
   async run(options, context) {
-    const { find } = await import("../lib/query/find.ts");
+    const { find } = await import("../lib/features/query/find.ts");
     return find(await context.codebase(options), options.query, options.limit);
   },
   render: renderFind,
@@ -108,7 +108,7 @@ export const showCommand = defineCommand({
   }),
   scope: queryScope,
   async run(options, context) {
-    const { show } = await import("../lib/query/show.ts");
+    const { show } = await import("../lib/features/query/show.ts");
     const { codebase, target } = await resolve(options, context);
     return show(codebase, target, options);
   },
@@ -127,7 +127,7 @@ export const callersCommand = defineCommand({
   options: z.object({ target, limit, ...queryFlags.shape }),
   scope: queryScope,
   async run(options, context) {
-    const { callers } = await import("../lib/query/sites.ts");
+    const { callers } = await import("../lib/features/query/sites.ts");
     const { codebase, target } = await resolve(options, context);
     return callers(codebase, target, options.limit);
   },
@@ -146,7 +146,7 @@ export const calleesCommand = defineCommand({
   options: z.object({ target, limit, ...queryFlags.shape }),
   scope: queryScope,
   async run(options, context) {
-    const { callees } = await import("../lib/query/sites.ts");
+    const { callees } = await import("../lib/features/query/sites.ts");
     const { codebase, target } = await resolve(options, context);
     return callees(codebase, target, options.limit);
   },
@@ -178,8 +178,8 @@ export const impactCommand = defineCommand({
       throw new InputError(`Give either a target or "since", the commit to compare with (--since REF), and not both`);
     }
     const [{ impact }, { citedSources }] = await Promise.all([
-      import("../lib/query/impact.ts"),
-      import("../lib/kb/cited_sources.ts"),
+      import("../lib/features/query/impact.ts"),
+      import("../lib/features/kb/cited_sources.ts"),
     ]);
     const { knowledgeBase } = context;
     const { codebase, change } = since === undefined
@@ -208,7 +208,7 @@ export const locateCommand = defineCommand({
   }),
   scope: queryScope,
   async run(options, context) {
-    const { locate } = await import("../lib/query/locate/locate.ts");
+    const { locate } = await import("../lib/features/query/locate/locate.ts");
     return locate(await context.graph(options), options.task, options.budget);
   },
   render: renderLocate,

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { WRITABLE } from "../lib/reconcile/file_names.ts";
-import { resultLines } from "../lib/reconcile/render.ts";
-import type { Reconciliation } from "../lib/reconcile/schema.ts";
-import { ANSWERS, DOMAINS, SEVERITIES } from "../lib/reconcile/types.ts";
+import { WRITABLE } from "../lib/features/reconcile/file_names.ts";
+import { resultLines } from "../lib/features/reconcile/render.ts";
+import type { Reconciliation } from "../lib/features/reconcile/schema.ts";
+import { ANSWERS, DOMAINS, SEVERITIES } from "../lib/features/reconcile/types.ts";
 import { defineCommand } from "./command.ts";
 import { analysisFlags, folder, kb, repo } from "./options.ts";
 
@@ -74,7 +74,7 @@ export const reconcileCommand = defineCommand({
     };
   },
   async run(options, { repository, places, clock, dialog, amend, codebase: load }): Promise<Reconciliation> {
-    const { initialise, reconcile } = await import("../lib/reconcile/mod.ts");
+    const { initialise, reconcile } = await import("../lib/features/reconcile/mod.ts");
     // Leaving files out would make them look absent, so the whole codebase is always read.
     const codebase = await load(analysisFlags.parse({ jobs: options.jobs }));
     const ports = {
@@ -100,6 +100,6 @@ export const reconcileCommand = defineCommand({
       "Find where AGENTS.md, CLAUDE.md, tech.md and other context files contradict the code. Changes nothing.",
     input: () => ({ context: z.string().optional(), domain: z.array(z.enum(DOMAINS)).optional() }),
     options: (input) => ({ ...input, check: true }),
-    output: async () => (await import("../lib/reconcile/schema.ts")).reconciliationSchema,
+    output: async () => (await import("../lib/features/reconcile/schema.ts")).reconciliationSchema,
   },
 });

@@ -4,8 +4,8 @@ import type { Problem } from "../lib/base/cite.ts";
 import { sumBy } from "../lib/base/collections.ts";
 import { sortedBy } from "../lib/base/order.ts";
 import { counted } from "../lib/base/text.ts";
-import { CONFIG_PATH, type ConfigEffects } from "../lib/config/types.ts";
-import type { Fault } from "../lib/kb/verify/types.ts";
+import type { Fault } from "../lib/features/kb/verify/types.ts";
+import { CONFIG_PATH, type ConfigEffects } from "../lib/files/config/types.ts";
 
 const MOST_LISTED = 5;
 const MOST_ON_A_LINE = 3;

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { decodeText } from "../lib/base/decode.ts";
 import { counted } from "../lib/base/text.ts";
+import type { Mended } from "../lib/features/kb/notes/fix.ts";
+import { type VerifyResult, verifyResult } from "../lib/features/kb/results.ts";
+import type { ManifestValidation } from "../lib/features/kb/stages/validate.ts";
+import type { Verification } from "../lib/features/kb/verify/types.ts";
 import { withForwardSlashes } from "../lib/host/native_paths.ts";
-import type { Mended } from "../lib/kb/notes/fix.ts";
-import { type VerifyResult, verifyResult } from "../lib/kb/results.ts";
-import type { ManifestValidation } from "../lib/kb/stages/validate.ts";
-import type { Verification } from "../lib/kb/verify/types.ts";
+import { decodeText } from "../lib/text/decode.ts";
 import { defineCommand } from "./command.ts";
 import { givenOptions, kb, recordedFlags, repo } from "./options.ts";
 import { faultLine, problemLine } from "./report.ts";
@@ -51,11 +51,11 @@ export const verifyCommand = defineCommand({
       : { repo, access: "none", places: { manifest: { kind: "file", typed: manifest } } },
   async run(options, { repository, knowledgeBase, workspace, places }): Promise<Verified | Validated> {
     if (options.manifest !== undefined) {
-      const { validateManifests } = await import("../lib/kb/stages/validate.ts");
+      const { validateManifests } = await import("../lib/features/kb/stages/validate.ts");
       const { content } = places.file("manifest")!;
       return { manifest: withForwardSlashes(options.manifest), ...validateManifests(decodeText(content)) };
     }
-    const { fixKnowledgeBase, verifyKnowledgeBase } = await import("../lib/kb/verify/mod.ts");
+    const { fixKnowledgeBase, verifyKnowledgeBase } = await import("../lib/features/kb/verify/mod.ts");
     const given = { ...givenOptions(options), accept: options.accept };
     const verify = options.fix || options.accept.length > 0 ? fixKnowledgeBase : verifyKnowledgeBase;
     const verification: Verification & Pick<Verified, "mended"> = await verify(
@@ -73,7 +73,7 @@ export const verifyCommand = defineCommand({
     input: () => ({}),
     // The manifest says how the files were read, whatever the server was told.
     options: () => ({ include: [], exclude: [], largeFile: undefined }),
-    output: async () => (await import("../lib/query/answers.ts")).verifyAnswer,
+    output: async () => (await import("../lib/features/query/answers.ts")).verifyAnswer,
     summarise: (result) => ({
       ...result,
       faults: result.faults.slice(0, MOST_FAULTS_IN_ANSWER),

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { posix } from "node:path";
 import { isWithin, joinPath } from "./base/paths.ts";
 import { linesOf } from "./base/text.ts";
 import { DiskFolder } from "./host/disk_folder.ts";
@@ -50,37 +51,52 @@ Deno.test("lib/ imports neither commands nor what supports the tests", () => {
   assert.deepEqual(matchesIn(sources, /(?:from |import\()"(?:\.\.\/)+(?:commands|tests)\//), []);
 });
 
+/** Each folder imports only from those before it. docs/architecture.md shows the same order. */
+const ORDER = [
+  ...["base", "text", "guard", "git", "files", "manifests", "languages", "facts", "store", "link", "analyses"],
+  "workspace",
+  ...["export", "kb", "query", "dossier", "reconcile", "harvest", "discover"].map((name) => `features/${name}`),
+  "host",
+];
+
+const layerOf = (path: string) => ORDER.findIndex((folder) => isWithin(folder, path));
+
+/** The modules of lib/ that one imports, statically or not, for their values or only their types. */
+function importsOf(path: string): string[] {
+  const code = linesOf(new TextDecoder().decode(lib.read(path))).map(codeOf).join("\n");
+  return [...code.matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)]
+    .map(([, specifier]) => posix.join(posix.dirname(path), specifier));
+}
+
+Deno.test("every module is in a folder of the order", () => {
+  assert.deepEqual(sources.filter((path) => layerOf(path) < 0), ["mod.ts"]);
+});
+
+Deno.test("each folder imports only from those before it", () => {
+  const imports = sources.filter((path) => path !== "mod.ts").flatMap((from) =>
+    importsOf(from).map((to) => [from, to])
+  );
+  assert.ok(imports.some(([from, to]) => layerOf(to) < layerOf(from)));
+  assert.deepEqual(imports.filter(([from, to]) => layerOf(to) < 0 || layerOf(to) > layerOf(from)), []);
+});
+
 /** Matches an import from one of these folders of lib/. */
 const importFrom = (...folders: string[]) => new RegExp(`(?:from |import\\()"(?:\\.\\./)+(?:${folders.join("|")})/`);
 const within = (...folders: string[]) => sources.filter((path) => folders.some((folder) => isWithin(folder, path)));
 const outside = (folder: string) => sources.filter((path) => !isWithin(folder, path));
 
-const LATER_STAGES = ["kb", "query", "dossier", "reconcile", "discover"];
 const LANGUAGE_FOLDERS = lib.list("languages").filter(({ kind }) => kind === "folder");
 
 /** What the invariants of docs/architecture.md forbid, and where. */
 const FORBIDDEN: Record<string, [paths: string[], pattern: RegExp]> = {
-  "base/ imports nothing else of plumb's": [within("base"), /from "\.\.\//],
-  "the snapshot knows nothing of what is made from it": [
-    within("snapshot", "git", "guard"),
-    importFrom("facts", "languages", "catalog", "codebase", "harvest", ...LATER_STAGES),
-  ],
-  "a file's facts are read without the code that links them": [
-    within("facts"),
-    new RegExp(`^(?!import type ).*${importFrom("codebase", ...LATER_STAGES).source}`),
-  ],
-  "a language knows nothing of the linker": [within("languages"), importFrom("codebase", "harvest", ...LATER_STAGES)],
-  "the model knows nothing of pages, answers and reports": [
-    within("catalog", "codebase"),
-    importFrom("harvest", ...LATER_STAGES),
-  ],
-  "no page searches the source for a cite": [within("kb/pages", "codebase"), /\bsnapshot\.text\(/],
+  "no page searches the source for a cite": [within("features/kb/pages", "analyses"), /\bsnapshot\.text\(/],
   "only one folder runs tree-sitter": [outside("languages/parsing"), /"web-tree-sitter/],
-  "the linker knows no language by name": [
-    within("codebase/linker"),
+  "the linker imports no language": [
+    within("link"),
     importFrom(...LANGUAGE_FOLDERS.map(({ name }) => `languages/${name}`)),
   ],
-  "nothing is sorted by UTF-16 units": [sources, /\.(?:sort|toSorted)\(\)/],
+  // A typed array sorts by number.
+  "nothing is sorted by UTF-16 units": [sources, /(?<!Int32Array\..*)\.(?:sort|toSorted)\(\)/],
 };
 
 for (const [rule, [paths, pattern]] of Object.entries(FORBIDDEN)) {
@@ -88,7 +104,7 @@ for (const [rule, [paths, pattern]] of Object.entries(FORBIDDEN)) {
 }
 
 Deno.test("the check sees an import from another folder", () => {
-  assert.notDeepEqual(matchesIn(within("kb/pages"), importFrom("codebase")), []);
+  assert.notDeepEqual(matchesIn(within("features/kb/pages"), importFrom("analyses")), []);
 });
 
 Deno.test("the check sees the host layer's use of the runtime", () => {

@@ -7,14 +7,12 @@
 
 import * as z from "zod";
 import { InputError } from "./base/errors.ts";
-import { type GraphDocument, graphDocument } from "./codebase/export/document.ts";
-import type { Graph } from "./codebase/graph.ts";
 import { DEFAULT_LARGE_FILE } from "./facts/large_file.ts";
-import { openHost } from "./host/library.ts";
-import { citedSources } from "./kb/cited_sources.ts";
-import { dissectIfNeeded } from "./kb/rerun.ts";
-import { type DissectResult, dissectResult, type VerifyResult, verifyResult } from "./kb/results.ts";
-import { verifyKnowledgeBase } from "./kb/verify/mod.ts";
+import { type GraphDocument, graphDocument } from "./features/export/document.ts";
+import { citedSources } from "./features/kb/cited_sources.ts";
+import { dissectIfNeeded } from "./features/kb/rerun.ts";
+import { type DissectResult, dissectResult, type VerifyResult, verifyResult } from "./features/kb/results.ts";
+import { verifyKnowledgeBase } from "./features/kb/verify/mod.ts";
 import type {
   FindAnswer,
   ImpactAnswer,
@@ -22,15 +20,17 @@ import type {
   OverviewAnswer,
   ShowAnswer,
   SitesAnswer,
-} from "./query/answers.ts";
-import { find } from "./query/find.ts";
-import { changeTo, impact } from "./query/impact.ts";
-import { DEFAULT_BUDGET } from "./query/locate/budget.ts";
-import { locate } from "./query/locate/locate.ts";
-import { overview } from "./query/overview.ts";
-import { show } from "./query/show.ts";
-import { callees, callers } from "./query/sites.ts";
-import { resolveTarget } from "./query/targets.ts";
+} from "./features/query/answers.ts";
+import { find } from "./features/query/find.ts";
+import { changeTo, impact } from "./features/query/impact.ts";
+import { DEFAULT_BUDGET } from "./features/query/locate/budget.ts";
+import { locate } from "./features/query/locate/locate.ts";
+import { overview } from "./features/query/overview.ts";
+import { show } from "./features/query/show.ts";
+import { callees, callers } from "./features/query/sites.ts";
+import { resolveTarget } from "./features/query/targets.ts";
+import { openHost } from "./host/library.ts";
+import type { Graph } from "./link/graph.ts";
 
 export { FileError, InputError } from "./base/errors.ts";
 export type { DissectResult, GraphDocument, VerifyResult };

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Checkout } from "../tests/support/checkout.ts";
-import { buildPages } from "./kb/pages/mod.ts";
+import { buildPages } from "./features/kb/pages/mod.ts";
 
 /** Namesakes, ties and names that sort differently by locale, by UTF-16 unit and by code point. */
 const NAMES = ["a", "B", "é", "_c", "\uFF21", "\u{1D400}"];

@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { codebaseOf } from "../tests/support/codebase.ts";
-import { resolveTarget } from "./query/targets.ts";
 import { dossierOf } from "../tests/support/dossier.ts";
 import { mineRoot } from "../tests/support/harvest.ts";
 import { type FileContents, memoryRepository } from "../tests/support/memory_folder.ts";
 import { Project } from "../tests/support/project.ts";
 import { Reconciled } from "../tests/support/reconcile.ts";
+import { resolveTarget } from "./features/query/targets.ts";
 
 const FILES = {
   "package.json": `{\n  "name": "shop",\n  "description": "Café.",\n  "dependencies": { "react": "^19.0.0" }\n}\n`,

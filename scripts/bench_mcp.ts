@@ -10,8 +10,8 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { sortedBy } from "../lib/base/order.ts";
-import { Scratch } from "../tests/support/scratch.ts";
 import { connect } from "../tests/support/mcp.ts";
+import { Scratch } from "../tests/support/scratch.ts";
 import { runTool } from "./run_tool.ts";
 
 interface Sample {

@@ -7,8 +7,8 @@ import { cpSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import config from "../deno.json" with { type: "json" };
-import { lstatIfPresent } from "../lib/host/file_errors.ts";
 import { posixWord } from "../lib/base/shell.ts";
+import { lstatIfPresent } from "../lib/host/file_errors.ts";
 import { bundle, BUNDLE_FLAGS } from "./build/bundle.ts";
 import { runScript, userPath } from "./build/script.ts";
 

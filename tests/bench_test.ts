@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { Scratch } from "./support/scratch.ts";
 import { plumbLine, run, SHOP } from "./support/cli.ts";
 import { CHECKOUT } from "./support/root.ts";
+import { Scratch } from "./support/scratch.ts";
 
 const BENCH = [Deno.execPath(), "task", "--quiet", "--config", join(CHECKOUT, "deno.json"), "bench"];
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import config from "../deno.json" with { type: "json" };
+import { LOCK_PATH } from "../lib/features/kb/ownership.ts";
 import { DiskFolder } from "../lib/host/disk_folder.ts";
-import { LOCK_PATH } from "../lib/kb/ownership.ts";
 import { plumb, plumbLine, POSIX_ONLY, run, SHOP, start } from "./support/cli.ts";
 import { CHECKOUT } from "./support/root.ts";
 import { Scratch } from "./support/scratch.ts";

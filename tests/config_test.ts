@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { configLines } from "../commands/report.ts";
-import { findModules } from "../lib/codebase/modules/mod.ts";
-import { watch } from "../lib/kb/watch.ts";
-import { resolveTarget } from "../lib/query/targets.ts";
+import { findModules } from "../lib/analyses/modules/mod.ts";
+import { watch } from "../lib/features/kb/watch.ts";
+import { resolveTarget } from "../lib/features/query/targets.ts";
 import { A_WHILE, Checkout } from "./support/checkout.ts";
 import { codebaseOf } from "./support/codebase.ts";
 import { Project } from "./support/project.ts";

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { discoverCommand } from "../commands/discover.ts";
-import type { Report } from "../lib/discover/report.ts";
+import type { Report } from "../lib/features/discover/report.ts";
 import { resolveLocations } from "../lib/host/locations.ts";
-import { LoopbackServer } from "./support/loopback.ts";
-import { Scratch } from "./support/scratch.ts";
 import { plumb, SHOP } from "./support/cli.ts";
+import { LoopbackServer } from "./support/loopback.ts";
 import { startMcp } from "./support/mcp.ts";
+import { Scratch } from "./support/scratch.ts";
 
 const POLICY = JSON.stringify({
   version: 1,

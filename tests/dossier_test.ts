@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { linesOf } from "../lib/base/text.ts";
-import { type Dossier, dossierSchema } from "../lib/dossier/document.ts";
-import { commitAs } from "./support/dossier.ts";
-import { ScratchGit } from "./support/scratch_git.ts";
+import { type Dossier, dossierSchema } from "../lib/features/dossier/document.ts";
 import { plumb, SHOP } from "./support/cli.ts";
+import { commitAs } from "./support/dossier.ts";
 import { startMcp } from "./support/mcp.ts";
+import { ScratchGit } from "./support/scratch_git.ts";
 
 function shop(): ScratchGit {
   const repo = new ScratchGit();

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import type { LaneReport } from "../lib/harvest/reports.ts";
-import { Scratch } from "./support/scratch.ts";
+import type { LaneReport } from "../lib/features/harvest/reports.ts";
 import { plumb } from "./support/cli.ts";
 import { startMcp } from "./support/mcp.ts";
+import { Scratch } from "./support/scratch.ts";
 
 const FILES = {
   "shop/src/cart.py": "def add(item, cart=[]):\n    cart.append(item)\n",

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
+import { plumb, run, SHOP } from "./support/cli.ts";
 import { handWrittenPage } from "./support/knowledge_base.ts";
 import { Scratch } from "./support/scratch.ts";
-import { plumb, run, SHOP } from "./support/cli.ts";
 
 const NOTE = "shop/shop-dissection/notes/why.md";
 const { "shop/package.json": _, ...NAMELESS } = SHOP;

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { memoize } from "../lib/base/collections.ts";
+import { anchorsOf, linksIn } from "../lib/features/kb/verify/links.ts";
 import { DiskFolder } from "../lib/host/disk_folder.ts";
 import { parseDocument } from "../lib/text/markdown/document.ts";
-import { anchorsOf, linksIn } from "../lib/kb/verify/links.ts";
 import { CHECKOUT } from "./support/root.ts";
 
 const checkout = new DiskFolder(CHECKOUT);

@@ -1,12 +1,18 @@
 import assert from "node:assert/strict";
 import { COMMANDS } from "../commands/table.ts";
 import { sumBy } from "../lib/base/collections.ts";
-import type { FindAnswer, ImpactAnswer, LocateAnswer, OverviewAnswer, SitesAnswer } from "../lib/query/answers.ts";
-import { Scratch } from "./support/scratch.ts";
-import { ScratchGit } from "./support/scratch_git.ts";
+import type {
+  FindAnswer,
+  ImpactAnswer,
+  LocateAnswer,
+  OverviewAnswer,
+  SitesAnswer,
+} from "../lib/features/query/answers.ts";
 import { EXECUTABLE, plumb, plumbLine, SHOP } from "./support/cli.ts";
 import { connect, type McpSession, startMcp } from "./support/mcp.ts";
 import { CHECKOUT } from "./support/root.ts";
+import { Scratch } from "./support/scratch.ts";
+import { ScratchGit } from "./support/scratch_git.ts";
 
 const QUESTIONS: [tool: string, args: Record<string, string>][] = [
   ["overview", {}],

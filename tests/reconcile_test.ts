@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import type { Reconciliation } from "../lib/reconcile/schema.ts";
-import { Scratch } from "./support/scratch.ts";
+import type { Reconciliation } from "../lib/features/reconcile/schema.ts";
 import { plumb, plumbLine, POSIX_ONLY, run } from "./support/cli.ts";
 import { startMcp } from "./support/mcp.ts";
+import { Scratch } from "./support/scratch.ts";
 
 const TECH = "## Stack\n\n- React 18\n- Redis 7\n";
 const SHOP = { "shop/package.json": `{ "dependencies": { "react": "19.1.0" } }`, "shop/context/tech.md": TECH };

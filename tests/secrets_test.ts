@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { ScratchGit } from "./support/scratch_git.ts";
 import { plumb } from "./support/cli.ts";
 import { PASSWORD_FORMS, randomPasswords, traceOf } from "./support/password_forms.ts";
+import { ScratchGit } from "./support/scratch_git.ts";
 
 const SECRET = /Zq7[A-Za-z0-9]{20}/;
 const bodies = await fc.sample(fc.stringMatching(/^[A-Za-z0-9]{33}$/), { seed: 1, numRuns: 30 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { Scratch } from "./support/scratch.ts";
 import { EXECUTABLE, plumb, SHOP, start } from "./support/cli.ts";
 import { CHECKOUT } from "./support/root.ts";
+import { Scratch } from "./support/scratch.ts";
 
 /** The lines of a stream, as they arrive. */
 async function* linesFrom(stream: ReadableStream<BufferSource>): AsyncGenerator<string, void> {

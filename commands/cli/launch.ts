@@ -1,7 +1,7 @@
+import { resolveLocations } from "../../lib/host/locations.ts";
 import { demand, variable } from "../../lib/host/permissions.ts";
 import { type Program, runSandboxed } from "../../lib/host/sandbox.ts";
 import { Terminal } from "../../lib/host/terminal.ts";
-import { resolveLocations } from "../../lib/host/locations.ts";
 import { COMMANDS } from "../table.ts";
 import { parseArguments } from "./arguments.ts";
 import { completionScript } from "./completions/mod.ts";

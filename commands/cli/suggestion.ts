@@ -1,4 +1,4 @@
-import { likeness, spellingOf } from "../../lib/query/matching.ts";
+import { likeness, spellingOf } from "../../lib/features/query/matching.ts";
 
 /** ` (did you mean X?)` for the known words that are most like a mistyped one, or nothing when none is like it. */
 export function suggestion(typed: string, known: readonly string[]): string {

@@ -2,9 +2,9 @@
 
 import type * as z from "zod";
 import { InputError } from "../../lib/base/errors.ts";
+import type { Clock } from "../../lib/base/ports.ts";
 import { counted } from "../../lib/base/text.ts";
-import type { Graph } from "../../lib/codebase/graph.ts";
-import { EXCLUDED_BY_CONFIG } from "../../lib/config/types.ts";
+import { EXCLUDED_BY_CONFIG } from "../../lib/files/config/types.ts";
 import { openDatabases } from "../../lib/host/cache_folder.ts";
 import { openDialog } from "../../lib/host/dialog.ts";
 import { DiskFolder } from "../../lib/host/disk_folder.ts";
@@ -15,7 +15,7 @@ import { ParserPool } from "../../lib/host/parser_pool.ts";
 import { openPlaces } from "../../lib/host/places.ts";
 import { Terminal } from "../../lib/host/terminal.ts";
 import { requestAmendments, requestParser, serveLauncher } from "../../lib/host/worker_link.ts";
-import type { Clock } from "../../lib/ports.ts";
+import type { Graph } from "../../lib/link/graph.ts";
 import type { Progress } from "../../lib/workspace/progress.ts";
 import { Workspace } from "../../lib/workspace/workspace.ts";
 import type { Command, Context } from "../command.ts";

@@ -2,13 +2,13 @@
 
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { McpError, type Resource, type TextResourceContents } from "@modelcontextprotocol/sdk/types.js";
-import { decodeText } from "../../lib/base/decode.ts";
 import { sortedBy } from "../../lib/base/order.ts";
+import type { Folder } from "../../lib/base/ports.ts";
 import { linesOf } from "../../lib/base/text.ts";
+import { INDEX_ID, isPage, listFiles, pagePath } from "../../lib/features/kb/contents.ts";
 import { findInjections } from "../../lib/guard/injection.ts";
 import { redact, WITHHELD } from "../../lib/guard/shield.ts";
-import { INDEX_ID, isPage, listFiles, pagePath } from "../../lib/kb/contents.ts";
-import type { Folder } from "../../lib/ports.ts";
+import { decodeText } from "../../lib/text/decode.ts";
 
 const MARKDOWN = "text/markdown";
 /** The protocol's code for a resource that does not exist. */

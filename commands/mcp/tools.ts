@@ -5,10 +5,10 @@ import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/sdk/
 import * as z from "zod";
 import { InputError } from "../../lib/base/errors.ts";
 import { clip } from "../../lib/base/text.ts";
+import { DEFAULT_LARGE_FILE } from "../../lib/facts/large_file.ts";
 import { escapeForTerminal } from "../../lib/host/terminal.ts";
 import type { Command } from "../command.ts";
 import type { ServerOptions } from "../mcp.ts";
-import { DEFAULT_LARGE_FILE } from "../../lib/facts/large_file.ts";
 import type { Session } from "./session.ts";
 
 /** What the command line's help needs, and bounds that say nothing. Every agent pays for each byte of a schema. */

@@ -2,14 +2,14 @@
 
 import { citeLine } from "../base/cite.ts";
 import { linesOf } from "../base/text.ts";
-import type { DataModel, ModelField } from "../codebase/models/types.ts";
+import type { ModelField, SchemaModel } from "./models.ts";
 
 const STRING_OR_COMMENT = /"[^"\n]{0,500}"|\/\/.*/g;
 
 /** The models and views of one file. Which fields are relations is known only once all files are read. */
-export function readPrismaSchema(path: string, text: string): DataModel[] {
-  const models: DataModel[] = [];
-  let open: DataModel | undefined;
+export function readPrismaSchema(path: string, text: string): SchemaModel[] {
+  const models: SchemaModel[] = [];
+  let open: SchemaModel | undefined;
   for (const [index, written] of linesOf(text).entries()) {
     const line = written.replace(STRING_OR_COMMENT, (found) => found.startsWith('"') ? found : "").trim();
     const cite = citeLine(path, index + 1);
@@ -39,7 +39,7 @@ function fieldOf(line: string): Omit<ModelField, "cite"> | undefined {
   };
 }
 
-function readBlockAttribute(model: DataModel, line: string): void {
+function readBlockAttribute(model: SchemaModel, line: string): void {
   model.table ??= /^@@map\(\s*(?:name:\s*)?"([^"]*)"/.exec(line)?.[1];
   const keys: string[] = /^@@id\([^[]*\[([^\]]*)/.exec(line)?.[1].match(/\w+/g) ?? [];
   for (const field of model.fields) if (keys.includes(field.name)) field.primaryKey = true;

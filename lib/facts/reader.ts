@@ -1,11 +1,11 @@
 /** Reads all that one file says. Secrets are masked first, so that no parser ever sees one. */
 
 import { FileError, messageOf } from "../base/errors.ts";
-import { catalogFile } from "../catalog/catalogers.ts";
 import { findInjections } from "../guard/injection.ts";
 import { maskSecrets } from "../guard/secrets.ts";
 import { parseCode } from "../languages/parsing/parser.ts";
 import { LANGUAGES } from "../languages/table.ts";
+import { catalogFile } from "../manifests/catalogers.ts";
 import { readEnvironment } from "./environment/mod.ts";
 import { packGuarded } from "./guarded.ts";
 import type { PackedFacts } from "./packing/format.ts";
@@ -55,7 +55,7 @@ async function addCode(facts: FileFacts, job: FactJob, now: () => number): Promi
   if (!language) return;
   let { syntax } = await language.syntax();
   if (inspects) {
-    const { inspecting } = await import("../harvest/syntax/inspect.ts");
+    const { inspecting } = await import("../languages/inspection/inspect.ts");
     syntax = inspecting(syntax, file.language!, (inspection) => facts.inspection = inspection);
   }
   const truncate = file.size > largeFile;

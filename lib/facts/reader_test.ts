@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { takeSnapshot } from "../snapshot/snapshot.ts";
 import { codebaseOf } from "../../tests/support/codebase.ts";
 import { symbolLines } from "../../tests/support/graph.ts";
 import { checkGraph } from "../../tests/support/graph_cases.ts";
 import { memoryRepository } from "../../tests/support/memory_folder.ts";
+import { takeSnapshot } from "../files/snapshot.ts";
 import { unpackFacts } from "./packing/unpack.ts";
 import { createFactReader } from "./reader.ts";
 

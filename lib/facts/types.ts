@@ -1,11 +1,11 @@
 import type { Cited } from "../base/cite.ts";
-import type { CatalogFacts } from "../catalog/types.ts";
-import type { DataModel } from "../codebase/models/types.ts";
+import type { SnapshotFile } from "../files/types.ts";
 import type { InjectionFinding, SecretFinding } from "../guard/types.ts";
-import type { Inspection } from "../harvest/syntax/types.ts";
 import type { CodeFacts } from "../languages/facts.ts";
-import type { SnapshotFile } from "../snapshot/types.ts";
+import type { Inspection } from "../languages/inspection/types.ts";
+import type { CatalogFacts } from "../manifests/types.ts";
 import type { EnvMention } from "./environment/types.ts";
+import type { SchemaModel } from "./models.ts";
 import type { PackedFacts } from "./packing/format.ts";
 import type { TextFacts } from "./text/types.ts";
 
@@ -24,7 +24,7 @@ export interface FileFacts {
   /** The variables that a `.env`, compose or CI file names. */
   environment?: EnvMention[];
   /** The models of a schema file. */
-  models?: DataModel[];
+  models?: SchemaModel[];
   text?: TextFacts;
   /** In place of `code`, when the job asks for it. */
   inspection?: Inspection;

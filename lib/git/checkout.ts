@@ -4,10 +4,10 @@
  */
 
 import { Buffer } from "node:buffer";
-import { decodeText } from "../base/decode.ts";
 import { unlessUnreadable } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
-import type { Folder, Stamp } from "../ports.ts";
+import type { Folder, Stamp } from "../base/ports.ts";
+import { decodeText } from "../text/decode.ts";
 import type { Attributes } from "./attributes.ts";
 import type { ObjectStore } from "./objects.ts";
 import type { IndexEntry } from "./tracked.ts";

@@ -3,7 +3,7 @@
 import { memoize } from "../base/collections.ts";
 import { FileError } from "../base/errors.ts";
 import { folderOf, nameOf } from "../base/paths.ts";
-import type { Entry, Folder, Stat } from "../ports.ts";
+import type { Folder, FolderEntry, Stat } from "../base/ports.ts";
 import type { ObjectStore, TreeEntry } from "./objects.ts";
 
 /** Names that git itself refuses to check out. */
@@ -25,7 +25,7 @@ export class CommitFolder implements Folder {
     return byName.size === entries?.length ? byName : undefined;
   });
 
-  list(path: string): Entry[] {
+  list(path: string): FolderEntry[] {
     return [...this.#entriesIn(path).values()].map((entry) => ({ name: entry.name, kind: kindOf(entry) }));
   }
 
@@ -74,6 +74,6 @@ export class CommitFolder implements Folder {
   }
 }
 
-function kindOf({ kind }: Pick<TreeEntry, "kind">): Entry["kind"] {
+function kindOf({ kind }: Pick<TreeEntry, "kind">): FolderEntry["kind"] {
   return kind === "submodule" ? "folder" : kind;
 }

@@ -1,6 +1,6 @@
 /** Reads git's configuration files, whose syntax is described in git-config(1). */
 
-import type { GitPlace } from "../ports.ts";
+import type { GitPlace } from "../base/ports.ts";
 import { readOptionalText } from "./files.ts";
 
 export interface Setting {

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { InputError } from "../base/errors.ts";
-import { takeSnapshot } from "../snapshot/snapshot.ts";
 import { ScratchGit } from "../../tests/support/scratch_git.ts";
+import { InputError } from "../base/errors.ts";
+import { takeSnapshot } from "../files/snapshot.ts";
 import { headCommit } from "./head.ts";
 import { ObjectStore } from "./objects.ts";
 import { resolveRevision } from "./revision.ts";

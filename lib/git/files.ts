@@ -1,6 +1,6 @@
-import { decodeText } from "../base/decode.ts";
 import { unlessUnreadable } from "../base/errors.ts";
-import type { Folder } from "../ports.ts";
+import type { Folder } from "../base/ports.ts";
+import { decodeText } from "../text/decode.ts";
 
 /** Reads one of git's own files, any of which may be missing, unreadable or no plain file. */
 export function readOptional(folder: Folder, path: string): Uint8Array | undefined {

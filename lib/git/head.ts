@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.ts";
-import type { GitPlace } from "../ports.ts";
+import type { GitPlace } from "../base/ports.ts";
 import { Refs } from "./refs.ts";
 
 /** The commit that is checked out, or why that cannot be known. A branch without commits has neither. */

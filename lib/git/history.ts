@@ -1,7 +1,7 @@
 /** The latest commits with the files that each changed: `git log --no-merges --no-renames --relative --name-only`. */
 
-import { decodeText } from "../base/decode.ts";
-import type { Folder, GitPlace } from "../ports.ts";
+import type { Folder, GitPlace } from "../base/ports.ts";
+import { decodeText } from "../text/decode.ts";
 import { readOptionalText } from "./files.ts";
 import { readHead } from "./head.ts";
 import { parseMailmap } from "./mailmap.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { takeSnapshot } from "../snapshot/snapshot.ts";
 import { ScratchGit } from "../../tests/support/scratch_git.ts";
-import { changesSince } from "./changes.ts";
+import { changesSince } from "../files/changes.ts";
+import { takeSnapshot } from "../files/snapshot.ts";
 import { ObjectStore } from "./objects.ts";
 import { resolveRevision } from "./revision.ts";
 

@@ -1,6 +1,6 @@
 import { FileError } from "../base/errors.ts";
 import { folderOf, foldersAbove, nameOf } from "../base/paths.ts";
-import type { Entry, Folder } from "../ports.ts";
+import type { Folder, FolderEntry } from "../base/ports.ts";
 
 /** `files` with other `contents` laid over some of its paths. Undefined takes a file away. */
 export function overlaid(files: Folder, contents: ReadonlyMap<string, Uint8Array | undefined>): Folder {
@@ -13,7 +13,7 @@ export function overlaid(files: Folder, contents: ReadonlyMap<string, Uint8Array
       const extra = (extraIn.get(folder) ?? []).filter((path) => !present.some(({ name }) => name === nameOf(path)));
       const all = [
         ...present,
-        ...extra.map((path): Entry => ({ name: nameOf(path), kind: folders.has(path) ? "folder" : "file" })),
+        ...extra.map((path): FolderEntry => ({ name: nameOf(path), kind: folders.has(path) ? "folder" : "file" })),
       ];
       return all.filter(({ name }) => this.stat(folder === "" ? name : `${folder}/${name}`));
     },

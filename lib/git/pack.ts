@@ -2,7 +2,7 @@
 
 import { Buffer } from "node:buffer";
 import { inflateSync } from "node:zlib";
-import type { Folder } from "../ports.ts";
+import type { Folder } from "../base/ports.ts";
 
 export type ObjectType = "commit" | "tree" | "blob" | "tag";
 

@@ -1,7 +1,7 @@
 /** The two ends that a user means by `main`, `main...topic` or `v1..v2`. */
 
 import { InputError } from "../base/errors.ts";
-import type { GitPlace } from "../ports.ts";
+import type { GitPlace } from "../base/ports.ts";
 import { mergeBase } from "./merge_base.ts";
 import type { Commit, ObjectStore } from "./objects.ts";
 import { Refs } from "./refs.ts";

@@ -1,11 +1,11 @@
 /** Git's refs, as loose files, in `packed-refs` or in reftables. Storage that cannot be read is never taken for empty. */
 
 import { memoize, once } from "../base/collections.ts";
-import { decodeText } from "../base/decode.ts";
 import { FileError, InputError } from "../base/errors.ts";
 import { foldersAbove } from "../base/paths.ts";
+import type { Folder, GitPlace } from "../base/ports.ts";
 import { linesOf } from "../base/text.ts";
-import type { Folder, GitPlace } from "../ports.ts";
+import { decodeText } from "../text/decode.ts";
 import { parseGitConfig } from "./config.ts";
 import { readReftables } from "./reftable.ts";
 

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { linesOf } from "../base/text.ts";
-import { DiskFolder } from "../host/disk_folder.ts";
-import type { Folder, GitPlace } from "../ports.ts";
 import { CHECKOUT } from "../../tests/support/root.ts";
 import { ScratchGit } from "../../tests/support/scratch_git.ts";
+import type { Folder, GitPlace } from "../base/ports.ts";
+import { linesOf } from "../base/text.ts";
+import { DiskFolder } from "../host/disk_folder.ts";
 import { readOptionalText } from "./files.ts";
 import { readHead } from "./head.ts";
 import { readHistory } from "./history.ts";

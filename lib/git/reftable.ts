@@ -1,8 +1,8 @@
 /** Reads refs from a stack of reftables, whose format is described in git's `Documentation/technical/reftable`. */
 
 import { Buffer } from "node:buffer";
+import type { Folder } from "../base/ports.ts";
 import { linesOf } from "../base/text.ts";
-import type { Folder } from "../ports.ts";
 import { readOptional, readOptionalText } from "./files.ts";
 
 const LIST = "reftable/tables.list";

@@ -2,7 +2,7 @@
 
 import { firstOf } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
-import type { GitPlace } from "../ports.ts";
+import type { GitPlace } from "../base/ports.ts";
 import { readGitConfig } from "./config.ts";
 import type { Commit, ObjectStore } from "./objects.ts";
 import { Refs } from "./refs.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { sortedSet } from "../base/order.ts";
 import { ScratchGit } from "../../tests/support/scratch_git.ts";
+import { sortedSet } from "../base/order.ts";
 import { readOptional } from "./files.ts";
 import { trackedPaths } from "./tracked.ts";
 

@@ -1,7 +1,7 @@
 /** Asks a server for one commit without its history, in version 2 of git's protocol: see gitprotocol-v2(5). */
 
 import { Buffer } from "node:buffer";
-import type { HttpRequest, HttpResponse } from "../ports.ts";
+import type { HttpRequest, HttpResponse } from "../base/ports.ts";
 
 /** A server that does not give what was asked for. The message may quote it. */
 export class RemoteError extends Error {

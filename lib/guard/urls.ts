@@ -1,7 +1,7 @@
 /** Which URLs may be requested. */
 
+import type { HttpResponse } from "../base/ports.ts";
 import { clip } from "../base/text.ts";
-import type { HttpResponse } from "../ports.ts";
 import { type AddressPolicy, publicOnly } from "./addresses.ts";
 import { NETWORK_POLICY } from "./network_policy.ts";
 import { findSecrets } from "./secrets.ts";

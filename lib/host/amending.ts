@@ -7,8 +7,8 @@ import { Buffer } from "node:buffer";
 import { dirname, join } from "node:path";
 import { FileError } from "../base/errors.ts";
 import { foldersAbove, joinPath } from "../base/paths.ts";
-import { TEMPORARY_SUFFIX } from "../kb/ownership.ts";
-import type { Amendment } from "../ports.ts";
+import type { Amendment } from "../base/ports.ts";
+import { TEMPORARY_SUFFIX } from "../features/kb/ownership.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
 import { keepOutOfGit, ownIgnoreFile } from "./own_folder.ts";
@@ -16,7 +16,7 @@ import type { Amendable, Scope } from "./permissions.ts";
 import { replaceFile } from "./replace_file.ts";
 
 /** An amendment with its absolute paths. */
-export interface FileChange extends Amendment {
+export interface LocatedAmendment extends Amendment {
   folder: string;
   temporary: string;
 }
@@ -25,7 +25,7 @@ export interface FileChange extends Amendment {
 export function planChanges(
   amendments: Amendment[],
   { root, places, paths }: Amendable,
-): { changes: FileChange[]; scope: Scope } {
+): { changes: LocatedAmendment[]; scope: Scope } {
   const changes = amendments.map((amendment) => {
     const { place, path } = amendment;
     const folder = place === undefined ? root : places[place];
@@ -43,13 +43,13 @@ export function planChanges(
 }
 
 /** The file itself, or the first folder that has to be made for it. */
-function outermostNew({ folder, path }: FileChange): string {
+function outermostNew({ folder, path }: LocatedAmendment): string {
   const disk = new DiskFolder(folder);
   return join(folder, foldersAbove(path).findLast((above) => !disk.stat(above)) ?? path);
 }
 
 /** Makes the changes. Each file is replaced in one step, and none is unless all are as they were when they were read. */
-export function makeChanges(changes: readonly FileChange[]): void {
+export function makeChanges(changes: readonly LocatedAmendment[]): void {
   try {
     for (const change of changes) attempt(change.path, () => stage(change));
     for (const change of changes) expectUnchanged(change);
@@ -61,7 +61,7 @@ export function makeChanges(changes: readonly FileChange[]): void {
   }
 }
 
-function stage({ folder, path, temporary, after }: FileChange): void {
+function stage({ folder, path, temporary, after }: LocatedAmendment): void {
   const disk = new DiskFolder(folder);
   const obstacle = foldersAbove(path).find((above) => (disk.stat(above)?.kind ?? "folder") !== "folder");
   if (obstacle !== undefined) throw new FileError(obstacle, "a link or a file, where a folder should be");
@@ -73,7 +73,7 @@ function stage({ folder, path, temporary, after }: FileChange): void {
   Deno.writeFileSync(temporary, after, { createNew: true, mode });
 }
 
-function expectUnchanged({ folder, path, before }: FileChange): void {
+function expectUnchanged({ folder, path, before }: LocatedAmendment): void {
   const disk = new DiskFolder(folder);
   const now = disk.stat(path) && disk.read(path);
   const isSame = now && before ? Buffer.compare(now, before) === 0 : now === before;

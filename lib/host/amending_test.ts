@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import type { Amendment } from "../ports.ts";
 import { Scratch } from "../../tests/support/scratch.ts";
+import type { Amendment } from "../base/ports.ts";
 import { makeChanges, planChanges } from "./amending.ts";
 
 const bytes = (text: string) => new TextEncoder().encode(text);

@@ -1,9 +1,9 @@
 /** The entry of the worker that writes approved changes. It answers the command through the port that it is given. */
 
-import { type FileChange, makeChanges } from "./amending.ts";
+import { type LocatedAmendment, makeChanges } from "./amending.ts";
 import { receiveFromLauncher, replyWith } from "./worker_link.ts";
 
-const { data: changes, ports: [command] } = await receiveFromLauncher<FileChange[]>();
+const { data: changes, ports: [command] } = await receiveFromLauncher<LocatedAmendment[]>();
 try {
   makeChanges(changes);
   command.postMessage(undefined);

@@ -1,7 +1,7 @@
 import { sha256 } from "../base/hash.ts";
-import { joinPath } from "../base/paths.ts";
 import { sortedBy } from "../base/order.ts";
-import type { Folder } from "../ports.ts";
+import { joinPath } from "../base/paths.ts";
+import type { Folder } from "../base/ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 
 /** All that decides what facts a file yields. */

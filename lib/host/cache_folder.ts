@@ -4,10 +4,10 @@
  */
 
 import { join } from "node:path";
-import { decodeText } from "../base/decode.ts";
 import { FileError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import type { Databases } from "../store/database.ts";
+import { decodeText } from "../text/decode.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { SqliteDatabase } from "./sqlite.ts";
 

@@ -1,4 +1,4 @@
-import type { Dialog } from "../ports.ts";
+import type { Dialog } from "../base/ports.ts";
 import { escapeForTerminal, type Terminal } from "./terminal.ts";
 
 const LINE_FEED = 0x0a;

@@ -7,8 +7,8 @@ import { dirname, isAbsolute, join, relative } from "node:path";
 import { memoize } from "../base/collections.ts";
 import { FileError, unlessUnreadable } from "../base/errors.ts";
 import { folderOf, foldersAbove } from "../base/paths.ts";
-import { TEMPORARY_SUFFIX } from "../kb/ownership.ts";
-import type { Entry, EntryKind, OutputFolder, Stamp, Stat } from "../ports.ts";
+import type { EntryKind, FolderEntry, OutputFolder, Stamp, Stat } from "../base/ports.ts";
+import { TEMPORARY_SUFFIX } from "../features/kb/ownership.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
 import { isInnerPath, isPlainName, pathInside, plainPath, withForwardSlashes } from "./native_paths.ts";
 import { keepOutOfGit } from "./own_folder.ts";
@@ -30,7 +30,7 @@ export class DiskFolder implements OutputFolder {
     this.#root = root;
   }
 
-  list(path: string): Entry[] {
+  list(path: string): FolderEntry[] {
     return attempt(path, () => {
       const kind = this.stat(path)?.kind;
       if (kind !== "folder") throw new FileError(path, kind === "link" ? NOT_A_FILE.link : "no such folder");

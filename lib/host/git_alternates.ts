@@ -6,9 +6,9 @@
 import { join, resolve } from "node:path";
 import { firstOf } from "../base/collections.ts";
 import { unlessUnreadable } from "../base/errors.ts";
+import type { Alternates } from "../base/ports.ts";
 import { linesOf } from "../base/text.ts";
 import { readOptionalText } from "../git/files.ts";
-import type { Alternates } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { pathInside } from "./native_paths.ts";
 

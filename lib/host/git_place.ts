@@ -4,11 +4,11 @@
  */
 
 import { basename, dirname, join, resolve } from "node:path";
-import { decodeText } from "../base/decode.ts";
 import { unlessUnreadable } from "../base/errors.ts";
 import { foldersAbove } from "../base/paths.ts";
+import type { GitPlace } from "../base/ports.ts";
 import { linesOf } from "../base/text.ts";
-import type { GitPlace } from "../ports.ts";
+import { decodeText } from "../text/decode.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
 import { openAlternates } from "./git_alternates.ts";

@@ -5,9 +5,9 @@
 
 import { basename, dirname, join, resolve } from "node:path";
 import { FileError } from "../base/errors.ts";
+import type { GlobalIgnore } from "../base/ports.ts";
 import { isTrue, readGitConfig } from "../git/config.ts";
 import { readOptionalText } from "../git/files.ts";
-import type { GlobalIgnore } from "../ports.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { type GitPaths, openGit } from "./git_place.ts";
 import { settingIn, type SettingsContext, withHome } from "./git_settings.ts";

@@ -3,10 +3,10 @@
 import { setTimeout as delay } from "node:timers/promises";
 import config from "../../deno.json" with { type: "json" };
 import { HttpError, messageOf } from "../base/errors.ts";
+import type { Hosts, Http, HttpRequest, HttpResponse } from "../base/ports.ts";
 import { type AddressPolicy, publicOnly } from "../guard/addresses.ts";
 import { NETWORK_POLICY } from "../guard/network_policy.ts";
 import { redirectTarget, urlLabel, urlRefusal } from "../guard/urls.ts";
-import type { Hosts, Http, HttpRequest, HttpResponse } from "../ports.ts";
 import { exchange } from "./http_exchange.ts";
 
 const PRODUCT = `plumb/${config.version}`;

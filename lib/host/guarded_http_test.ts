@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { deflateSync, gzipSync } from "node:zlib";
-import type { Http, HttpRequest } from "../ports.ts";
 import { clientOf, loopbackOnly, LoopbackServer, redirectTo } from "../../tests/support/loopback.ts";
+import type { Http, HttpRequest } from "../base/ports.ts";
 import { GuardedHttp } from "./guarded_http.ts";
 
 const BYTES = Uint8Array.from({ length: 256 }, (_, byte) => byte);

@@ -9,9 +9,9 @@ import { connect, isIP, type Socket } from "node:net";
 import { connect as connectSecurely } from "node:tls";
 import { gunzipSync, inflateSync } from "node:zlib";
 import { HttpError } from "../base/errors.ts";
+import type { HttpRequest, HttpResponse } from "../base/ports.ts";
 import type { AddressPolicy } from "../guard/addresses.ts";
 import { urlLabel } from "../guard/urls.ts";
-import type { HttpRequest, HttpResponse } from "../ports.ts";
 
 const DECODERS = new Map([["gzip", gunzipSync], ["deflate", inflateSync]]);
 

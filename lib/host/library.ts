@@ -2,7 +2,7 @@
 
 import { dirname } from "node:path";
 import { once } from "../base/collections.ts";
-import type { OutputFolder, Repository } from "../ports.ts";
+import type { OutputFolder, Repository } from "../base/ports.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { buildIdOf } from "./build_id.ts";
 import { openDatabases } from "./cache_folder.ts";

@@ -7,8 +7,8 @@ import { basename, join } from "node:path";
 import { FileError, InputError } from "../base/errors.ts";
 import { sortedSet } from "../base/order.ts";
 import { isDeviceName } from "../base/paths.ts";
-import { CACHE_FOLDER, isKnowledgeBase } from "../kb/ownership.ts";
-import type { Repository } from "../ports.ts";
+import type { Repository } from "../base/ports.ts";
+import { CACHE_FOLDER, isKnowledgeBase } from "../features/kb/ownership.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { findGit, type GitPaths, openGit } from "./git_place.ts";
 import { findGlobalIgnore, type GlobalIgnorePaths, readGlobalIgnore } from "./global_ignore.ts";
@@ -165,7 +165,7 @@ export async function defaultKnowledgeBase(root: string, request: ScopeRequest):
 }
 
 async function usualName(root: string): Promise<string> {
-  const { nameFromRootManifest } = await import("../catalog/project_name.ts");
+  const { nameFromRootManifest } = await import("../manifests/project_name.ts");
   const declared = nameFromRootManifest(new DiskFolder(root)) ?? "";
   return (safeFolderName(declared) || safeFolderName(basename(root)) || "project") + SUFFIX;
 }

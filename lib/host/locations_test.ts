@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Scratch } from "../../tests/support/scratch.ts";
-import { unfinishedManifest } from "../kb/manifest.ts";
-import { pathInside } from "./native_paths.ts";
+import { unfinishedManifest } from "../features/kb/manifest.ts";
 import { resolveLocations, safeFolderName, type ScopeRequest } from "./locations.ts";
+import { pathInside } from "./native_paths.ts";
 
 const CODE = { "repo/a.ts": "" };
 

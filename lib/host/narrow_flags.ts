@@ -2,13 +2,13 @@
 
 import { resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
+import { resolveLocations, type ScopeRequest, type Surroundings } from "./locations.ts";
 import { quotedPath, withForwardSlashes } from "./native_paths.ts";
 import { grantFor, outermost, rehearse } from "./permissions.ts";
 import { resolveLinks } from "./resolve_links.ts";
 import { BASE_FLAGS, environmentFlags, networkFlags } from "./runtime_flags.ts";
 import { shellWord } from "./shell.ts";
 import { escapeForTerminal } from "./terminal.ts";
-import { resolveLocations, type ScopeRequest, type Surroundings } from "./locations.ts";
 
 /** Works the scope out as a run would, which takes reading alone. A build of plumb knows no `checkout`. */
 export async function narrowFlags(

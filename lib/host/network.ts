@@ -1,7 +1,7 @@
 /** What a command that was given `--net` may use. The launcher works it out, and the worker opens it. */
 
 import { InputError } from "../base/errors.ts";
-import type { Hosts, Network } from "../ports.ts";
+import type { Hosts, Network } from "../base/ports.ts";
 import { variable } from "./permissions.ts";
 
 /** The only environment variables that a command can ask for. plumb's launch lines hide all others. */

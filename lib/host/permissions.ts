@@ -1,6 +1,6 @@
 import { dirname, parse, relative } from "node:path";
 import { InputError } from "../base/errors.ts";
-import type { Hosts } from "../ports.ts";
+import type { Hosts } from "../base/ports.ts";
 import { pathInside, withForwardSlashes } from "./native_paths.ts";
 import { shellWord } from "./shell.ts";
 

@@ -3,7 +3,7 @@
  * task in deno.json has to spell them out, and a test holds it to these.
  */
 
-import type { Hosts } from "../ports.ts";
+import type { Hosts } from "../base/ports.ts";
 import { NETWORK_VARIABLES } from "./network.ts";
 
 /** What says where git's configuration is. Only Windows has `USERPROFILE`, but one launch line serves every system. */

@@ -1,6 +1,6 @@
 /** The launcher's side of the sandbox: it starts the workers, gives up its own permissions, and waits. */
 
-import type { Amendment } from "../ports.ts";
+import type { Amendment } from "../base/ports.ts";
 import { planChanges } from "./amending.ts";
 import { demand, giveUpPermissions, permissionsFor, type Scope } from "./permissions.ts";
 import { replyWith, type WorkerMessage } from "./worker_link.ts";

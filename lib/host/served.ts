@@ -8,12 +8,12 @@ import { InputError } from "../base/errors.ts";
 import { relativePath } from "../base/paths.ts";
 import { DiskFolder } from "./disk_folder.ts";
 import { findGit } from "./git_place.ts";
+import { completed, defaultKnowledgeBase, type Locations, type ScopeRequest } from "./locations.ts";
 import { pathInside, quotedPath, resolveTyped } from "./native_paths.ts";
 import type { NetworkGrant, NetworkRequest } from "./network.ts";
 import { OWN_FOLDER } from "./own_folder.ts";
 import { type PlaceRequest, resolvePlaces } from "./places.ts";
 import { resolveLinks } from "./resolve_links.ts";
-import { completed, defaultKnowledgeBase, type Locations, type ScopeRequest } from "./locations.ts";
 
 /** What a server was started with. */
 export interface Served {

@@ -1,6 +1,6 @@
 /** What the system's record of a file proves. Some file systems, mostly on Windows, leave fields of it out. */
 
-import type { Stamp } from "../ports.ts";
+import type { Stamp } from "../base/ports.ts";
 
 type Info = Pick<Deno.FileInfo, "dev" | "ino" | "mode" | "size" | "mtime" | "ctime" | "birthtime">;
 

@@ -1,7 +1,7 @@
 /** A worker's side of its line to the launcher. */
 
 import { FileError, InputError, messageOf } from "../base/errors.ts";
-import type { Amendment } from "../ports.ts";
+import type { Amendment } from "../base/ports.ts";
 
 /** What a command worker tells the launcher. A request for a parser carries the port to hand to it. */
 export type WorkerMessage =

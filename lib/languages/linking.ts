@@ -1,8 +1,8 @@
 /** What a language tells the shared linker: where its imports lead, which names need none, and what its users see. */
 
 import type { Cite } from "../base/cite.ts";
-import type { Catalog, Ecosystem, Package } from "../catalog/types.ts";
-import type { Snapshot } from "../snapshot/types.ts";
+import type { Snapshot } from "../files/types.ts";
+import type { Catalog, Ecosystem, Package } from "../manifests/types.ts";
 import type { ExprOf, Sort } from "./expr.ts";
 import type { CodeFacts, Import } from "./facts.ts";
 
@@ -52,7 +52,7 @@ export type Resolution =
   | { is: "opaque" };
 
 /** A way into the codebase. The linker traces what a library offers from its namespace. */
-export interface Entry {
+export interface DeclaredEntryPoint {
   kind: "library" | "command";
   name: string;
   path: string;
@@ -165,5 +165,5 @@ export interface LinkRules {
   projectOf?(path: string): string;
   /** Whether only tests compile a file, by what other files say of it. */
   isTestOnly?(path: string): boolean;
-  entries(): Entry[];
+  entries(): DeclaredEntryPoint[];
 }

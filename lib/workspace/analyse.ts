@@ -1,21 +1,21 @@
 /** Runs those analyses of the whole codebase whose results are missing or stale. */
 
+import type { AnalysisContext, Trait } from "../analyses/analysis.ts";
+import { type PublicApi, publicApiName } from "../analyses/results.ts";
+import { analysesOf } from "../analyses/table.ts";
+import { ValueTracer } from "../analyses/value_tracer.ts";
 import { once } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
 import { fromJsonBytes, splitSections, toJsonBytes } from "../base/sections.ts";
-import type { AnalysisContext, Trait } from "../codebase/analysis.ts";
-import { Evaluator } from "../codebase/linker/evaluator.ts";
-import type { OutlineIndex } from "../codebase/linker/outline_index.ts";
-import { PART, Reads } from "../codebase/linker/reads.ts";
-import { type PublicApi, publicApiName } from "../codebase/results.ts";
-import { analysesOf } from "../codebase/table.ts";
-import { ValueTracer } from "../codebase/value_tracer.ts";
+import { Evaluator } from "../link/evaluator.ts";
+import type { OutlineIndex } from "../link/outline_index.ts";
+import { PART, Reads } from "../link/reads.ts";
 import type { Rows } from "../store/store.ts";
 import { entryPointsOf, resultIn } from "./stored_codebase.ts";
 import { StoredGraph } from "./stored_graph.ts";
 import { contentOf, needRow, TABLE, withReads } from "./tables.ts";
 
-export { analyseFile } from "../codebase/table.ts";
+export { analyseFile } from "../analyses/table.ts";
 
 /** Every file must have its findings. Gives the names of the analyses that ran. */
 export function updateAnalyses(rows: Rows, index: OutlineIndex): string[] {

@@ -1,7 +1,7 @@
 import { sha256 } from "../base/hash.ts";
-import { linkCatalog } from "../catalog/link.ts";
-import type { Catalog } from "../catalog/types.ts";
-import type { Snapshot } from "../snapshot/types.ts";
+import type { Snapshot } from "../files/types.ts";
+import { linkCatalog } from "../manifests/link.ts";
+import type { Catalog } from "../manifests/types.ts";
 import { catalogFactsOf, headerOf } from "./summary_row.ts";
 
 /** The last catalog that was made, under its first row. */

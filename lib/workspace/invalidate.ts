@@ -1,15 +1,15 @@
 /** Drops the rows that a change makes stale. Whatever is missing afterwards is made again. */
 
 import { Buffer } from "node:buffer";
-import { changedKeys, withoutPositions } from "../codebase/linker/outline_changes.ts";
-import type { OutlineIndex } from "../codebase/linker/outline_index.ts";
-import { ANY, type Key, keyOf, PART } from "../codebase/linker/reads.ts";
 import { unpackOutline } from "../facts/packing/unpack.ts";
 import type { Family } from "../languages/linking.ts";
+import { changedKeys, withoutPositions } from "../link/outline_changes.ts";
+import type { OutlineIndex } from "../link/outline_index.ts";
+import { ANY, type Key, keyOf, PART } from "../link/reads.ts";
 import { holdsAny, unpackKeys } from "../store/key_set.ts";
 import type { Rows } from "../store/store.ts";
 import { keysIn, relationBytesIn } from "./links_row.ts";
-import type { FileChange } from "./read_facts.ts";
+import type { FactChange } from "./read_facts.ts";
 import { readsOf, TABLE } from "./tables.ts";
 
 export class Invalidation {
@@ -29,7 +29,7 @@ export class Invalidation {
   }
 
   /** `changes` leave the layout as it was. `settings` are the files that the rules of each family have read. */
-  edits(changes: readonly FileChange[], settings: (family: Family) => ReadonlySet<string>): void {
+  edits(changes: readonly FactChange[], settings: (family: Family) => ReadonlySet<string>): void {
     const { index } = this;
     for (const { path } of changes) this.#forAnalyses.add(keyOf(path, PART.content));
     const edited = Map.groupBy(changes, ({ path }) => index.units.get(path)?.family);
@@ -44,7 +44,7 @@ export class Invalidation {
   }
 
   /** Undefined if one of the edits can change what any file of the family sees. */
-  #keysChangedBy(family: Family, edits: readonly FileChange[]): Key[] | undefined {
+  #keysChangedBy(family: Family, edits: readonly FactChange[]): Key[] | undefined {
     const keys: Key[][] = [];
     for (const { path, earlierOutline } of edits) {
       const [before, after] = [unpackOutline(earlierOutline!), this.index.units.get(path)!.outline];

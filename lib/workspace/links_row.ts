@@ -5,12 +5,12 @@
 
 import { memoize } from "../base/collections.ts";
 import { fromJsonBytes, toJsonBytes } from "../base/sections.ts";
-import type { CodeSymbol, Reference, UseKind } from "../codebase/graph.ts";
-import type { MethodSet, RelationRecord } from "../codebase/linker/implied_relations.ts";
-import type { ImportLinks } from "../codebase/linker/import_edges.ts";
-import type { FileLinks } from "../codebase/linker/link_file.ts";
-import { ANY, type Key, keyOf, type Reads } from "../codebase/linker/reads.ts";
 import type { SymbolKind, Visibility } from "../languages/facts.ts";
+import type { CodeSymbol, Reference, UseKind } from "../link/graph.ts";
+import type { MethodSet, RelationRecord } from "../link/implied_relations.ts";
+import type { ImportLinks } from "../link/import_edges.ts";
+import type { FileLinks } from "../link/link_file.ts";
+import { ANY, type Key, keyOf, type Reads } from "../link/reads.ts";
 import { packKeys } from "../store/key_set.ts";
 import { contentOf, withReads } from "./tables.ts";
 

@@ -6,14 +6,14 @@ import { sortedBy } from "../base/order.ts";
 import { toJsonBytes } from "../base/sections.ts";
 import { type FactParts, partsOf } from "../facts/packing/format.ts";
 import type { FactReader, FileSummary } from "../facts/types.ts";
-import type { Snapshot, SnapshotFile } from "../snapshot/types.ts";
+import type { Snapshot, SnapshotFile } from "../files/types.ts";
 import type { Rows } from "../store/store.ts";
 import type { Progress } from "./progress.ts";
 import { headerOf, subjectOf, summaryRow, UNSOUND } from "./summary_row.ts";
 import { needRow, TABLE } from "./tables.ts";
 
 /** A file that is new, edited or gone. */
-export interface FileChange {
+export interface FactChange {
   path: string;
   /** Whether it is or was a manifest, a lockfile or the like. */
   touchesCatalog: boolean;
@@ -37,7 +37,7 @@ export async function readFacts(
   snapshot: Snapshot,
   largeFile: number,
   sources: FactSources,
-): Promise<FileChange[]> {
+): Promise<FactChange[]> {
   const stored = rows.all(TABLE.summaries);
   const files = [...snapshot.files.values()].filter(({ role }) => role !== "binary" && role !== "minified");
   const paths = new Set(files.map(({ path }) => path));
@@ -92,7 +92,7 @@ async function factsOf(
   }
 }
 
-function replace(rows: Rows, path: string, subject: string, parts: FactParts): FileChange {
+function replace(rows: Rows, path: string, subject: string, parts: FactParts): FactChange {
   const earlier = rows.get(TABLE.summaries, path);
   const { isParsed: wasParsed = false, hasCatalog = false } = earlier ? headerOf(earlier) : {};
   const isParsed = parts.outline.length > 0;
@@ -105,7 +105,7 @@ function replace(rows: Rows, path: string, subject: string, parts: FactParts): F
   return { path, touchesCatalog: hasCatalog || parts.catalog.length > 0, earlierOutline };
 }
 
-function remove(rows: Rows, path: string): FileChange {
+function remove(rows: Rows, path: string): FactChange {
   const { hasCatalog } = headerOf(rows.get(TABLE.summaries, path)!);
   rows.delete(TABLE.summaries, path);
   removeCode(rows, path);

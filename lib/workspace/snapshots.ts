@@ -2,10 +2,10 @@
 
 import { memoizeWeakly } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
-import type { Clock, Repository } from "../ports.ts";
-import { type Observations, Observer, recheck } from "../snapshot/observations.ts";
-import { readAgain } from "../snapshot/read_again.ts";
-import type { Selection, Snapshot, SnapshotFile } from "../snapshot/types.ts";
+import type { Clock, Repository } from "../base/ports.ts";
+import { type Observations, Observer, recheck } from "../files/observations.ts";
+import { readAgain } from "../files/read_again.ts";
+import type { Selection, Snapshot, SnapshotFile } from "../files/types.ts";
 import type { Cache } from "./cache.ts";
 
 const NAME = "snapshot";
@@ -54,7 +54,7 @@ export class Snapshots {
     }
 
     this.onChange();
-    const { retake } = await import("../snapshot/tracker.ts");
+    const { retake } = await import("../files/tracker.ts");
     const earlier = new Map(stored?.files.map(([key, file]) => [key, { file }]));
     const observer = new Observer(repository, now, found?.standing);
     const taken = retake(observer, selection, earlier, this.#holdsAllText ? Infinity : TEXT_BYTES_KEPT);

@@ -1,9 +1,9 @@
 /** One file's share of the graph, decoded from its row part by part as it is asked for. */
 
 import { once } from "../base/collections.ts";
-import type { CodeSymbol, Reference, UnresolvedCall, Use } from "../codebase/graph.ts";
-import type { ImportLinks } from "../codebase/linker/import_edges.ts";
 import type { SymbolKind, Visibility } from "../languages/facts.ts";
+import type { CodeSymbol, Reference, UnresolvedCall, Use } from "../link/graph.ts";
+import type { ImportLinks } from "../link/import_edges.ts";
 import * as links from "./links_row.ts";
 
 /** What a file needs of the others. */

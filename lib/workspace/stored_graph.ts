@@ -1,10 +1,13 @@
 /** The graph as a view of the store's rows. It holds those in memory, so later writes do not change it. */
 
+import type { Problem } from "../base/cite.ts";
 import { distinctBy, memoize, once } from "../base/collections.ts";
 import { LazyMap } from "../base/lazy_map.ts";
 import { sortedBy } from "../base/order.ts";
 import { fromJsonBytes } from "../base/sections.ts";
-import type { Problem } from "../base/cite.ts";
+import type { FileSummary } from "../facts/types.ts";
+import type { Snapshot } from "../files/types.ts";
+import type { Additions } from "../link/additions.ts";
 import type {
   CodeSymbol,
   ExternalImport,
@@ -14,13 +17,10 @@ import type {
   Relation,
   UnresolvedCall,
   Use,
-} from "../codebase/graph.ts";
-import type { Additions } from "../codebase/linker/additions.ts";
-import type { RelationRecord } from "../codebase/linker/implied_relations.ts";
-import type { Key } from "../codebase/linker/reads.ts";
-import { findById } from "../codebase/linker/symbol_ids.ts";
-import type { FileSummary } from "../facts/types.ts";
-import type { Snapshot } from "../snapshot/types.ts";
+} from "../link/graph.ts";
+import type { RelationRecord } from "../link/implied_relations.ts";
+import type { Key } from "../link/reads.ts";
+import { findById } from "../link/symbol_ids.ts";
 import { KeyIndex } from "../store/key_set.ts";
 import type { Rows } from "../store/store.ts";
 import { KEY, keysIn } from "./links_row.ts";

@@ -2,10 +2,10 @@
 
 import { memoizeWeakly } from "../base/collections.ts";
 import { fromJsonBytes, joinSections, splitSections, toJsonBytes } from "../base/sections.ts";
-import type { CatalogFacts } from "../catalog/types.ts";
 import type { FactParts } from "../facts/packing/format.ts";
 import type { FileSummary } from "../facts/types.ts";
-import type { SnapshotFile } from "../snapshot/types.ts";
+import type { SnapshotFile } from "../files/types.ts";
+import type { CatalogFacts } from "../manifests/types.ts";
 
 /** The subject of facts that are to be read again, whatever the file holds then. */
 export const UNSOUND = "";

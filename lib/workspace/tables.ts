@@ -1,8 +1,8 @@
 /** What the store holds. The format is private to one build of plumb. */
 
 import { fromJsonBytes, joinSections, splitSections, toJsonBytes } from "../base/sections.ts";
-import { packKeys } from "../store/key_set.ts";
 import { StoreError } from "../store/database.ts";
+import { packKeys } from "../store/key_set.ts";
 import type { Rows } from "../store/store.ts";
 
 export const TABLE = {

@@ -3,28 +3,28 @@
  * outline changed, the files that read a changed key. Reads are flat, so one pass is enough.
  */
 
+import type { analyseFile } from "../analyses/table.ts";
 import { memoize, once } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
 import { sortedSet } from "../base/order.ts";
 import { fromJsonBytes, joinSections, toJsonBytes } from "../base/sections.ts";
-import { Additions } from "../codebase/linker/additions.ts";
-import { Evaluator } from "../codebase/linker/evaluator.ts";
-import { findAdditions } from "../codebase/linker/find_additions.ts";
-import { impliedRelations } from "../codebase/linker/implied_relations.ts";
-import { linkFile } from "../codebase/linker/link_file.ts";
-import { type IndexSource, OutlineIndex } from "../codebase/linker/outline_index.ts";
-import { Reads } from "../codebase/linker/reads.ts";
-import type { analyseFile } from "../codebase/table.ts";
 import type { Outline } from "../facts/outline.ts";
 import { unpackBody, unpackOutline } from "../facts/packing/unpack.ts";
+import type { Snapshot } from "../files/types.ts";
 import type { Family } from "../languages/linking.ts";
 import { LANGUAGES } from "../languages/table.ts";
-import type { Snapshot } from "../snapshot/types.ts";
+import { Additions } from "../link/additions.ts";
+import { Evaluator } from "../link/evaluator.ts";
+import { findAdditions } from "../link/find_additions.ts";
+import { impliedRelations } from "../link/implied_relations.ts";
+import { linkFile } from "../link/link_file.ts";
+import { type IndexSource, OutlineIndex } from "../link/outline_index.ts";
+import { Reads } from "../link/reads.ts";
 import type { Rows } from "../store/store.ts";
 import { catalogOf, digestForLinking } from "./catalog.ts";
 import { Invalidation } from "./invalidate.ts";
 import { linksRow, relationBytesIn, type RelationsSection } from "./links_row.ts";
-import type { FileChange } from "./read_facts.ts";
+import type { FactChange } from "./read_facts.ts";
 import { headerOf } from "./summary_row.ts";
 import { contentOf, type Head, needRow, TABLE, withReads } from "./tables.ts";
 
@@ -70,7 +70,7 @@ export class Update {
   }
 
   /** Links what `changes` have made stale. With `analyse`, every file gets its findings too. */
-  link(changes: readonly FileChange[], analyse?: typeof analyseFile): void {
+  link(changes: readonly FactChange[], analyse?: typeof analyseFile): void {
     this.#invalidate(changes);
     for (const family of this.index.families) this.#updateAdditions(family);
     const [links, findings] = [this.rows.all(TABLE.links), analyse && this.rows.all(TABLE.findings)];
@@ -87,7 +87,7 @@ export class Update {
     return { ...this.#digests!, settings: Object.fromEntries(settings) };
   }
 
-  #invalidate(changes: readonly FileChange[]): void {
+  #invalidate(changes: readonly FactChange[]): void {
     const { earlier } = this;
     const isSameCatalog = earlier && !changes.some(({ touchesCatalog }) => touchesCatalog);
     const catalog = isSameCatalog ? earlier.catalog : digestForLinking(this.#source.catalog());

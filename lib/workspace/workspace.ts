@@ -4,13 +4,13 @@
  * one transaction reads the files that differ and makes again what they bear on.
  */
 
+import type { Codebase } from "../analyses/codebase.ts";
 import { FileError } from "../base/errors.ts";
-import type { Graph } from "../codebase/graph.ts";
-import type { Codebase } from "../codebase/types.ts";
+import type { Clock, Repository } from "../base/ports.ts";
 import type { FactParts } from "../facts/packing/format.ts";
 import type { FactReader } from "../facts/types.ts";
-import type { Clock, Repository } from "../ports.ts";
-import type { Selection, Snapshot } from "../snapshot/types.ts";
+import type { Selection, Snapshot } from "../files/types.ts";
+import type { Graph } from "../link/graph.ts";
 import type { Databases } from "../store/database.ts";
 import { type Rows, Store } from "../store/store.ts";
 import { Cache } from "./cache.ts";

@@ -1,11 +1,11 @@
 import { Language, Parser } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
-import { DEFAULT_LARGE_FILE } from "../../lib/facts/large_file.ts";
 import { memoize } from "../../lib/base/collections.ts";
+import { DEFAULT_LARGE_FILE } from "../../lib/facts/large_file.ts";
+import { takeSnapshot } from "../../lib/files/snapshot.ts";
 import { openRepository, resolveLocations } from "../../lib/host/locations.ts";
 import type { Grammar } from "../../lib/languages/parsing/tree/tree_parser.ts";
 import { LANGUAGES } from "../../lib/languages/table.ts";
-import { takeSnapshot } from "../../lib/snapshot/snapshot.ts";
 
 await Parser.init({ wasmBinary: runtime });
 

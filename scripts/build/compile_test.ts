@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { Scratch } from "../../tests/support/scratch.ts";
 import { run } from "../../tests/support/cli.ts";
 import { CHECKOUT } from "../../tests/support/root.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
 import { WORKERS } from "./bundle.ts";
 
 type Entry = { File?: { n: string }; Dir?: { n: string; e: Entry[] } };

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { decodeText } from "../../lib/base/decode.ts";
-import { catalogFile } from "../../lib/catalog/catalogers.ts";
-import { linkCatalog } from "../../lib/catalog/link.ts";
-import type { StackSource } from "../../lib/catalog/stack/own.ts";
-import type { Catalog, CatalogFacts } from "../../lib/catalog/types.ts";
-import type { Page } from "../../lib/kb/page.ts";
-import { renderPage } from "../../lib/kb/render.ts";
-import { takeSnapshot } from "../../lib/snapshot/snapshot.ts";
+import type { StackSource } from "../../lib/analyses/stack/own.ts";
+import type { Page } from "../../lib/features/kb/page.ts";
+import { renderPage } from "../../lib/features/kb/render.ts";
+import { takeSnapshot } from "../../lib/files/snapshot.ts";
+import { catalogFile } from "../../lib/manifests/catalogers.ts";
+import { linkCatalog } from "../../lib/manifests/link.ts";
+import type { Catalog, CatalogFacts } from "../../lib/manifests/types.ts";
+import { decodeText } from "../../lib/text/decode.ts";
 import { memoryRepository } from "./memory_folder.ts";
 
 /** The catalog of these files. Their facts pass through JSON, as they do in the cache. */

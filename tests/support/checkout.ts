@@ -1,8 +1,8 @@
+import type { Repository } from "../../lib/base/ports.ts";
 import { createFactReader } from "../../lib/facts/reader.ts";
 import type { FactJob } from "../../lib/facts/types.ts";
-import type { DissectOptions } from "../../lib/kb/dissect.ts";
-import { dissectIfNeeded, type RunSummary } from "../../lib/kb/rerun.ts";
-import type { Repository } from "../../lib/ports.ts";
+import type { DissectOptions } from "../../lib/features/kb/dissect.ts";
+import { dissectIfNeeded, type RunSummary } from "../../lib/features/kb/rerun.ts";
 import type { UpdateWork, Workspace, WorkspacePorts } from "../../lib/workspace/workspace.ts";
 import type { FileContents, MemoryFolder } from "./memory_folder.ts";
 import { ManualClock, StampedFolder } from "./stamped_folder.ts";

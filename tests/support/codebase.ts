@@ -1,5 +1,5 @@
-import type { Codebase } from "../../lib/codebase/types.ts";
-import type { Repository } from "../../lib/ports.ts";
+import type { Codebase } from "../../lib/analyses/codebase.ts";
+import type { Repository } from "../../lib/base/ports.ts";
 import { type FileContents, memoryRepository } from "./memory_folder.ts";
 import { testWorkspace } from "./workspace.ts";
 

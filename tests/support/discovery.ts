@@ -1,8 +1,8 @@
 /** Inputs, folders and a git server for the tests of `discover`. */
 
 import { Buffer } from "node:buffer";
-import type { InputFile } from "../../lib/base/json_input.ts";
-import type { Http } from "../../lib/ports.ts";
+import type { Http } from "../../lib/base/ports.ts";
+import type { InputFile } from "../../lib/text/json_input.ts";
 import { clientOf, type Handler, LoopbackServer } from "./loopback.ts";
 import { type FileContents, MemoryFolder } from "./memory_folder.ts";
 import { ScratchGit } from "./scratch_git.ts";

@@ -1,9 +1,9 @@
 /** Material for the tests of dossiers. */
 
-import type { Dossier } from "../../lib/dossier/document.ts";
-import type { Collected } from "../../lib/dossier/document.ts";
-import { collectDossier, type DossierPorts, type DossierRequest } from "../../lib/dossier/mod.ts";
-import type { Repository } from "../../lib/ports.ts";
+import type { Repository } from "../../lib/base/ports.ts";
+import type { Dossier } from "../../lib/features/dossier/document.ts";
+import type { Collected } from "../../lib/features/dossier/document.ts";
+import { collectDossier, type DossierPorts, type DossierRequest } from "../../lib/features/dossier/mod.ts";
 import { analyseAll } from "./codebase.ts";
 import type { FileContents } from "./memory_folder.ts";
 import type { ScratchGit } from "./scratch_git.ts";

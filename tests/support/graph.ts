@@ -1,7 +1,7 @@
 /** The graph of a few files as short lines, for tests that are data. */
 
-import type { Reference } from "../../lib/codebase/graph.ts";
-import type { Codebase } from "../../lib/codebase/types.ts";
+import type { Codebase } from "../../lib/analyses/codebase.ts";
+import type { Reference } from "../../lib/link/graph.ts";
 
 function edge({ path, from, to }: Reference): string {
   return `${from?.id ?? path} -> ${to.id}`;

@@ -1,7 +1,7 @@
 /** Tests of extraction and linking as data: a few files, and what the graph must hold. */
 
 import assert from "node:assert/strict";
-import type { Codebase } from "../../lib/codebase/types.ts";
+import type { Codebase } from "../../lib/analyses/codebase.ts";
 import { codebaseOf } from "./codebase.ts";
 import {
   callLines,

@@ -1,8 +1,8 @@
-import type { InputFile } from "../../lib/base/json_input.ts";
+import type { OutputFolder, Repository } from "../../lib/base/ports.ts";
 import { createFactReader } from "../../lib/facts/reader.ts";
-import { harvestLane, type HarvestPorts } from "../../lib/harvest/mod.ts";
-import type { LaneReport } from "../../lib/harvest/reports.ts";
-import type { OutputFolder, Repository } from "../../lib/ports.ts";
+import { harvestLane, type HarvestPorts } from "../../lib/features/harvest/mod.ts";
+import type { LaneReport } from "../../lib/features/harvest/reports.ts";
+import type { InputFile } from "../../lib/text/json_input.ts";
 import { type FileContents, memoryRepository } from "./memory_folder.ts";
 import { testWorkspace } from "./workspace.ts";
 

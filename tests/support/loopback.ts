@@ -1,7 +1,7 @@
 /** Servers on loopback, and a client that can reach nothing else. */
 
+import type { Http } from "../../lib/base/ports.ts";
 import { GuardedHttp } from "../../lib/host/guarded_http.ts";
-import type { Http } from "../../lib/ports.ts";
 
 /** An address policy that refuses every name, so nothing is ever looked up. */
 export function loopbackOnly(host: string): string | undefined {

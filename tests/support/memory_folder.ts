@@ -1,6 +1,6 @@
 import { FileError } from "../../lib/base/errors.ts";
 import { folderOf, isWithin, nameOf, relativePath } from "../../lib/base/paths.ts";
-import type { Entry, OutputFolder, Repository, Stat } from "../../lib/ports.ts";
+import type { FolderEntry, OutputFolder, Repository, Stat } from "../../lib/base/ports.ts";
 
 export type FileContents = Record<string, string | Uint8Array>;
 
@@ -15,9 +15,9 @@ export class MemoryFolder implements OutputFolder {
     for (const [path, content] of Object.entries(contents)) this.write(path, content);
   }
 
-  list(path: string): Entry[] {
+  list(path: string): FolderEntry[] {
     if (this.stat(path)?.kind !== "folder") throw new FileError(path, "no such folder");
-    const entries = new Map<string, Entry>();
+    const entries = new Map<string, FolderEntry>();
     for (const file of this.files.keys()) {
       if (!isWithin(path, file)) continue;
       const name = folderOf(file) === path ? nameOf(file) : relativePath(path, file).split("/")[0];

@@ -1,7 +1,7 @@
 /** A launcher like `main.ts`, whose worker reports the network that it was given. */
 
-import { runSandboxed } from "../../lib/host/sandbox.ts";
 import { resolveLocations } from "../../lib/host/locations.ts";
+import { runSandboxed } from "../../lib/host/sandbox.ts";
 import { CHECKOUT } from "./root.ts";
 
 const { net, hosts, ownServer } = JSON.parse(Deno.args[0]);

@@ -1,7 +1,7 @@
 /** What the tests of the dossier's online sources share. */
 
-import { type Allowance, type Answer, LimitReached } from "../../lib/dossier/types.ts";
-import type { Http } from "../../lib/ports.ts";
+import type { Http } from "../../lib/base/ports.ts";
+import { type Allowance, type Answer, LimitReached } from "../../lib/features/dossier/types.ts";
 import { clientOf, type LoopbackServer } from "./loopback.ts";
 
 /** Text that screening must catch. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { buildPages } from "../../lib/kb/pages/mod.ts";
-import type { Tier } from "../../lib/kb/pages/source.ts";
-import { renderBody, type RenderContext, renderPage } from "../../lib/kb/render.ts";
+import { buildPages } from "../../lib/features/kb/pages/mod.ts";
+import type { Tier } from "../../lib/features/kb/pages/source.ts";
+import { renderBody, type RenderContext, renderPage } from "../../lib/features/kb/render.ts";
 import { codebaseOf } from "./codebase.ts";
 
 /** The text of each page of these files' knowledge base, and of `AGENTS`, by id. */

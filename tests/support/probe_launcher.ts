@@ -1,7 +1,7 @@
 /** A launcher like `main.ts`, whose workers report what the runtime lets them do. */
 
-import { runSandboxed } from "../../lib/host/sandbox.ts";
 import { resolveLocations } from "../../lib/host/locations.ts";
+import { runSandboxed } from "../../lib/host/sandbox.ts";
 import { probe, type Targets } from "./probe.ts";
 import { CHECKOUT } from "./root.ts";
 

@@ -1,9 +1,9 @@
-import { checkKnowledgeBase, type CheckSummary } from "../../lib/kb/check.ts";
-import { dissect, type DissectOptions, type DissectSummary } from "../../lib/kb/dissect.ts";
-import type { GivenOptions } from "../../lib/kb/recorded_options.ts";
-import type { Stage } from "../../lib/kb/stages/stage.ts";
-import { fixKnowledgeBase, verifyKnowledgeBase } from "../../lib/kb/verify/mod.ts";
-import type { Repository } from "../../lib/ports.ts";
+import type { Repository } from "../../lib/base/ports.ts";
+import { checkKnowledgeBase, type CheckSummary } from "../../lib/features/kb/check.ts";
+import { dissect, type DissectOptions, type DissectSummary } from "../../lib/features/kb/dissect.ts";
+import type { GivenOptions } from "../../lib/features/kb/recorded_options.ts";
+import type { Stage } from "../../lib/features/kb/stages/stage.ts";
+import { fixKnowledgeBase, verifyKnowledgeBase } from "../../lib/features/kb/verify/mod.ts";
 import type { Workspace } from "../../lib/workspace/workspace.ts";
 import { type FileContents, MemoryFolder } from "./memory_folder.ts";
 import { lastingDatabases, testWorkspace } from "./workspace.ts";

@@ -1,7 +1,7 @@
-import type { Amendment } from "../../lib/ports.ts";
-import { initialise, reconcile, type ReconcileOptions, type ReconcilePorts } from "../../lib/reconcile/mod.ts";
-import type { Reconciliation } from "../../lib/reconcile/schema.ts";
-import { DOMAINS } from "../../lib/reconcile/types.ts";
+import type { Amendment } from "../../lib/base/ports.ts";
+import { initialise, reconcile, type ReconcileOptions, type ReconcilePorts } from "../../lib/features/reconcile/mod.ts";
+import type { Reconciliation } from "../../lib/features/reconcile/schema.ts";
+import { DOMAINS } from "../../lib/features/reconcile/types.ts";
 import { codebaseOf } from "./codebase.ts";
 import { type FileContents, MemoryFolder, memoryRepository } from "./memory_folder.ts";
 

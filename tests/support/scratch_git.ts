@@ -1,6 +1,6 @@
+import type { Repository } from "../../lib/base/ports.ts";
 import { DiskFolder } from "../../lib/host/disk_folder.ts";
 import { findGit, openGit } from "../../lib/host/git_place.ts";
-import type { Repository } from "../../lib/ports.ts";
 import type { FileContents } from "./memory_folder.ts";
 import { Scratch } from "./scratch.ts";
 

@@ -1,5 +1,5 @@
 import { folderOf, foldersAbove } from "../../lib/base/paths.ts";
-import type { Clock, Stamp } from "../../lib/ports.ts";
+import type { Clock, Stamp } from "../../lib/base/ports.ts";
 import { type FileContents, MemoryFolder } from "./memory_folder.ts";
 
 /** A clock that stands still until it is told otherwise. */

@@ -1,4 +1,4 @@
-import type { Entry, Menu, Offer } from "./menu.ts";
+import type { Menu, MenuItem, Offer } from "./menu.ts";
 
 /** Works in bash 3.2, which macOS has, and without the bash-completion package. */
 export function write({ flags, commands }: Menu): string[] {
@@ -27,7 +27,7 @@ export function write({ flags, commands }: Menu): string[] {
   ];
 }
 
-function branch({ name, flags, argument }: Entry): string[] {
+function branch({ name, flags, argument }: MenuItem): string[] {
   return [
     `${name}) case $before in`,
     ...flags.flatMap(({ spellings, offer }) => offer ? [`  ${spellings.join(" | ")}) ${offering(offer)} ;;`] : []),

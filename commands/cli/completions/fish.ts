@@ -1,5 +1,5 @@
 import { posixWord } from "../../../lib/base/shell.ts";
-import type { Entry, Flag, Menu, Offer } from "./menu.ts";
+import type { Flag, Menu, MenuItem, Offer } from "./menu.ts";
 
 const AT_START = "complete -c plumb -n '__plumb_command_is \"\"'";
 
@@ -17,7 +17,7 @@ export function write({ flags, commands }: Menu): string[] {
   ];
 }
 
-function rulesOf({ name, flags, argument }: Entry): string[] {
+function rulesOf({ name, flags, argument }: MenuItem): string[] {
   const rules = [offering(argument), ...flags.map(flagRule)];
   return rules.map((rule) => `complete -c plumb -n '__plumb_command_is ${name}' ${rule}`);
 }

@@ -13,7 +13,7 @@ export interface Flag extends Pick<Parameter, "short" | "flag" | "description" |
   offer?: Offer;
 }
 
-export interface Entry {
+export interface MenuItem {
   name: string;
   summary: string;
   flags: Flag[];
@@ -24,7 +24,7 @@ export interface Entry {
 export interface Menu {
   /** Those that stand in place of a command. */
   flags: Flag[];
-  commands: Entry[];
+  commands: MenuItem[];
 }
 
 const PATHS: Record<string, Offer> = {
@@ -43,7 +43,7 @@ export function menuOf(commands: readonly Usage[]): Menu {
   return { flags: [HELP, VERSION].map(flagOf), commands: [...commands.map(entryOf), help] };
 }
 
-function entryOf(usage: Usage): Entry {
+function entryOf(usage: Usage): MenuItem {
   const parameters = parametersOf(usage);
   const argument = parameters.find(({ positional, variadic }) => positional || variadic);
   const flags = parameters.filter(({ positional }) => !positional).map(flagOf);

@@ -1,5 +1,5 @@
 import { powerShellWord } from "../../../lib/base/shell.ts";
-import type { Entry, Menu, Offer } from "./menu.ts";
+import type { Menu, MenuItem, Offer } from "./menu.ts";
 
 /** Where the script offers nothing, PowerShell completes paths. */
 export function write({ flags, commands }: Menu): string[] {
@@ -18,7 +18,7 @@ export function write({ flags, commands }: Menu): string[] {
   ];
 }
 
-function branch({ name, flags, argument }: Entry): string[] {
+function branch({ name, flags, argument }: MenuItem): string[] {
   const names = listOf(flags.map(({ flag }) => `--${flag}`));
   return [
     `'${name}' { switch -CaseSensitive ($words[-1]) {`,

@@ -1,5 +1,5 @@
 import { posixWord } from "../../../lib/base/shell.ts";
-import type { Entry, Flag, Menu, Offer } from "./menu.ts";
+import type { Flag, Menu, MenuItem, Offer } from "./menu.ts";
 
 /** Works as a file in `fpath`, and when it is sourced after `compinit`. */
 export function write({ flags, commands }: Menu): string[] {
@@ -21,7 +21,7 @@ export function write({ flags, commands }: Menu): string[] {
   ];
 }
 
-function branch({ name, flags, argument }: Entry): string[] {
+function branch({ name, flags, argument }: MenuItem): string[] {
   return [
     `rest:${name}) _arguments -s -S \\`,
     ...flags.flatMap(specsOf).map((spec) => `  ${posixWord(spec)} \\`),

@@ -1,6 +1,6 @@
 /** The variables that GitHub Actions, GitLab CI and CircleCI set, at whatever level. */
 
-import { readYaml } from "../../catalog/readers/yaml.ts";
+import { readYaml } from "../../text/data/yaml.ts";
 import type { EnvMention } from "./types.ts";
 import { valuesOf, variablesSetBy } from "./yaml_variables.ts";
 

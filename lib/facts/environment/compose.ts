@@ -1,7 +1,7 @@
 /** Compose files: what they give to their services, and what they take from the shell by `${NAME}`. */
 
-import type { Tree } from "../../catalog/readers/tree.ts";
-import { readYaml } from "../../catalog/readers/yaml.ts";
+import type { Tree } from "../../text/data/tree.ts";
+import { readYaml } from "../../text/data/yaml.ts";
 import type { EnvMention } from "./types.ts";
 import { valuesOf, variablesSetBy } from "./yaml_variables.ts";
 

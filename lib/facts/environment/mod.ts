@@ -1,6 +1,6 @@
 /** The table of files that name environment variables without being code. */
 
-import { MalformedError } from "../../catalog/readers/tree.ts";
+import { MalformedError } from "../../text/data/tree.ts";
 import { withoutSecret } from "./secrecy.ts";
 import type { EnvMention } from "./types.ts";
 

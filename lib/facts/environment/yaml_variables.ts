@@ -1,4 +1,4 @@
-import type { Tree } from "../../catalog/readers/tree.ts";
+import type { Tree } from "../../text/data/tree.ts";
 import type { EnvMention, EnvSource } from "./types.ts";
 
 /** Every value of the documents once, however many aliases share it. */

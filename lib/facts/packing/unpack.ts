@@ -4,10 +4,10 @@ import { NaturalReader } from "../../base/naturals.ts";
 import { fromJsonBytes, splitSections } from "../../base/sections.ts";
 import type { CodeFacts } from "../../languages/facts.ts";
 import { joinCode, type Outline } from "../outline.ts";
-import type { FileFacts, FileSummary } from "../types.ts";
-import { SHAPES } from "./shapes.ts";
 import type { Body } from "../outline.ts";
+import type { FileFacts, FileSummary } from "../types.ts";
 import * as format from "./format.ts";
+import { SHAPES } from "./shapes.ts";
 
 const NO_ITEMS: unknown[] = [];
 

@@ -1,8 +1,8 @@
 /** Reads what only the text of a file tells: its formatting, its prose, and the rules that it sets. */
 
-import { MalformedError } from "../../catalog/readers/tree.ts";
+import type { SnapshotFile } from "../../files/types.ts";
 import { LANGUAGES } from "../../languages/table.ts";
-import type { SnapshotFile } from "../../snapshot/types.ts";
+import { MalformedError } from "../../text/data/tree.ts";
 import { readDocument } from "./documents.ts";
 import { readSourceText } from "./source_text.ts";
 import { readStyleRules } from "./style_rules.ts";

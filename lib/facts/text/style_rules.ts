@@ -7,8 +7,8 @@ import { distinctBy } from "../../base/collections.ts";
 import { extensionOf, nameOf } from "../../base/paths.ts";
 import { loadPolicy } from "../../base/policy.ts";
 import { lineFinder, linesOf } from "../../base/text.ts";
-import { readIni } from "../../catalog/readers/ini.ts";
-import type { Tree } from "../../catalog/readers/tree.ts";
+import { readIni } from "../../text/data/ini.ts";
+import type { Tree } from "../../text/data/tree.ts";
 import type { Setting, StyleRule } from "./types.ts";
 
 const MEANING = z.enum(["tabs", "indent", "single", "quotes", "semicolons", "width"]);
@@ -60,10 +60,10 @@ export async function readStyleRules(path: string, text: string): Promise<StyleR
 }
 
 async function treeOf(path: string, text: string): Promise<Tree> {
-  if (extensionOf(path) === ".toml") return (await import("../../catalog/readers/toml.ts")).readToml(path, text);
+  if (extensionOf(path) === ".toml") return (await import("../../text/data/toml.ts")).readToml(path, text);
   if (/\.(?:cfg|ini|flake8)$/.test(path)) return readIni(path, text);
-  if (/\.json[c5]?$/.test(path)) return (await import("../../catalog/readers/json.ts")).readJson(path, text);
-  return (await import("../../catalog/readers/yaml.ts")).readYamlMapping(path, text);
+  if (/\.json[c5]?$/.test(path)) return (await import("../../text/data/json.ts")).readJson(path, text);
+  return (await import("../../text/data/yaml.ts")).readYamlMapping(path, text);
 }
 
 /** An ESLint rule is a list of its severity and its value, and says nothing when it is off. */

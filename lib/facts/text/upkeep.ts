@@ -5,7 +5,7 @@ import data from "../../../policies/licences.json" with { type: "json" };
 import { citeLine } from "../../base/cite.ts";
 import { loadPolicy, patternSchema } from "../../base/policy.ts";
 import { clip, linesOf, oneLine } from "../../base/text.ts";
-import type { Tree } from "../../catalog/readers/tree.ts";
+import type { Tree } from "../../text/data/tree.ts";
 import type { Statement } from "./types.ts";
 
 const LICENCES = loadPolicy(
@@ -71,7 +71,7 @@ function readOwners(path: string, text: string): Statement[] {
 }
 
 async function yamlOf(path: string, text: string): Promise<Tree> {
-  return (await import("../../catalog/readers/yaml.ts")).readYamlMapping(path, text);
+  return (await import("../../text/data/yaml.ts")).readYamlMapping(path, text);
 }
 
 async function readDependabot(path: string, text: string): Promise<Statement[]> {

@@ -4,7 +4,7 @@ import { citeLine } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../base/paths.ts";
 import { Inclusions } from "../inclusion.ts";
-import type { Entry, Family, LinkContext, LinkRules, Meaning, Place, Resolution } from "../linking.ts";
+import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Meaning, Place, Resolution } from "../linking.ts";
 
 /** Variables and functions do not share names, so a variable is looked up with this in front. */
 export const VARIABLE_SIGIL = "$";
@@ -76,10 +76,10 @@ class Scripts {
   }
 
   /** A script with a `#!` line is a command, unless another sources it. */
-  entries(): Entry[] {
+  entries(): DeclaredEntryPoint[] {
     const { sources } = this.context;
     const sourced = new Set([...sources.keys()].flatMap((path) => [...this.#inclusions.seenFrom(path)].slice(1)));
-    return [...sources].flatMap(([path, { mainLine }]): Entry[] =>
+    return [...sources].flatMap(([path, { mainLine }]): DeclaredEntryPoint[] =>
       mainLine === undefined || sourced.has(path)
         ? []
         : [{ kind: "command", name: nameOf(path), path, start: "main", cite: citeLine(path, mainLine) }]

@@ -3,9 +3,9 @@
 import { citeLine } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { folderOf, nameOf, withoutExtension } from "../../base/paths.ts";
-import { isProductCode } from "../../snapshot/types.ts";
+import { isProductCode } from "../../files/types.ts";
 import { Inclusions } from "../inclusion.ts";
-import type { Entry, Family, LinkContext, LinkRules } from "../linking.ts";
+import type { DeclaredEntryPoint, Family, LinkContext, LinkRules } from "../linking.ts";
 import { BUILTIN_TYPES } from "./builtin_types.ts";
 import { resolveInclude } from "./includes.ts";
 import { FileScope } from "./lookup.ts";
@@ -52,8 +52,8 @@ function cRules(context: LinkContext): LinkRules {
 }
 
 /** Each `main`, and the headers under `include/`. Without either, the code is a library of all its headers. */
-function entriesOf({ sources, snapshot }: LinkContext, program: Program): Entry[] {
-  const commands = [...sources.keys()].flatMap((path): Entry[] => {
+function entriesOf({ sources, snapshot }: LinkContext, program: Program): DeclaredEntryPoint[] {
+  const commands = [...sources.keys()].flatMap((path): DeclaredEntryPoint[] => {
     const main = program.mainOf(path);
     if (!main) return [];
     const stem = withoutExtension(nameOf(path));
@@ -66,7 +66,7 @@ function entriesOf({ sources, snapshot }: LinkContext, program: Program): Entry[
   const headers = [...sources.keys()].filter((path) => isHeader(path) && isProduct(path) && !IS_INTERNAL.test(path));
   const installed = headers.filter((path) => IN_INCLUDE_FOLDER.test(path));
   const offered = installed.length > 0 || commands.some(({ path }) => isProduct(path)) ? installed : headers;
-  const libraries = offered.map((path): Entry => {
+  const libraries = offered.map((path): DeclaredEntryPoint => {
     const name = IN_INCLUDE_FOLDER.exec(path)?.[1] ?? path;
     return { kind: "library", name, path, namespace: { target: path, files: [path] }, cite: citeLine(path, 1) };
   });

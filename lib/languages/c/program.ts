@@ -1,7 +1,7 @@
 /** All that the files declare, by qualified name, and which definition each declaration stands for. */
 
 import { memoize, preferring } from "../../base/collections.ts";
-import { isProductCode } from "../../snapshot/types.ts";
+import { isProductCode } from "../../files/types.ts";
 import { type CodeFacts, type Definition, isCallableKind, isTypeKind } from "../facts.ts";
 import type { Inclusions } from "../inclusion.ts";
 import type { LinkContext, Place } from "../linking.ts";

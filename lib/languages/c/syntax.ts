@@ -1,6 +1,6 @@
 import type { FactBuilder } from "../parsing/builder.ts";
-import { openBlock } from "../parsing/handlers.ts";
 import { summaryOf } from "../parsing/comments.ts";
+import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";

@@ -3,8 +3,8 @@
  * expressions of its template are read as that component's code.
  */
 
-import { linesOf } from "../../base/text.ts";
 import { nameOf, withoutExtension } from "../../base/paths.ts";
+import { linesOf } from "../../base/text.ts";
 import type { Expr } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";

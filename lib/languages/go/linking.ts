@@ -4,8 +4,8 @@ import { citeLine } from "../../base/cite.ts";
 import { firstOf, memoize } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, nameOf, relativePath } from "../../base/paths.ts";
-import type { Package } from "../../catalog/types.ts";
-import type { Entry, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { Package } from "../../manifests/types.ts";
+import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 
 const isTestFile = (path: string) => path.endsWith("_test.go");
 
@@ -89,8 +89,8 @@ class GoPackages {
     return sortedBy([...replaced ?? [], ...declared], ([path]) => -path.length).map(([path, root]) => [path, root]);
   });
 
-  entries(): Entry[] {
-    return [...this.#filesByFolder.keys()].flatMap((folder): Entry[] => {
+  entries(): DeclaredEntryPoint[] {
+    return [...this.#filesByFolder.keys()].flatMap((folder): DeclaredEntryPoint[] => {
       const namespace = this.#importable(folder);
       if (!namespace) return [];
       const module = this.#moduleOf(folder);
@@ -105,8 +105,8 @@ class GoPackages {
     });
   }
 
-  #command({ files }: Namespace, name: string, module: Package | undefined): Entry[] {
-    return files.flatMap((path): Entry[] => {
+  #command({ files }: Namespace, name: string, module: Package | undefined): DeclaredEntryPoint[] {
+    return files.flatMap((path): DeclaredEntryPoint[] => {
       const main = this.context.sources.get(path)!.definitions.find((it) => it.name === "main" && !it.owner);
       if (main?.kind !== "function") return [];
       const cite = { path, start: main.start, end: main.end, symbol: "main" };

@@ -2,9 +2,9 @@
 
 import { citeLine } from "../../base/cite.ts";
 import { nameOf, withoutExtension } from "../../base/paths.ts";
-import { isProductCode } from "../../snapshot/types.ts";
+import { isProductCode } from "../../files/types.ts";
 import type { CodeFacts, Definition } from "../facts.ts";
-import type { Entry, LinkContext } from "../linking.ts";
+import type { DeclaredEntryPoint, LinkContext } from "../linking.ts";
 import { type DeclaredNamespaces, namespacesIn, qualified } from "./namespaces.ts";
 import type { Projects } from "./projects.ts";
 
@@ -12,7 +12,11 @@ import type { Projects } from "./projects.ts";
 const APPLICATION = /^(?:\w*Application|\w*App|Main|Program)$/;
 const HIDDEN_NAMESPACE = /(?:^|\.)internal(?:\.|$)/i;
 
-export function entriesOf(context: LinkContext, projects: Projects, namespaces: DeclaredNamespaces): Entry[] {
+export function entriesOf(
+  context: LinkContext,
+  projects: Projects,
+  namespaces: DeclaredNamespaces,
+): DeclaredEntryPoint[] {
   const bySet = Map.groupBy(context.sources.keys(), projects.setOf);
   return [...bySet].filter(([set]) => !set.isTest).flatMap(([set, paths]) => {
     const commands = paths.flatMap((path) => commandIn(path, context.sources.get(path)!) ?? []);
@@ -32,7 +36,7 @@ function isMain({ name, kind, isStatic }: Definition): boolean {
   return (name === "main" || name === "Main") && (kind === "function" || (kind === "method" && isStatic === true));
 }
 
-function commandIn(path: string, facts: CodeFacts): Entry | undefined {
+function commandIn(path: string, facts: CodeFacts): DeclaredEntryPoint | undefined {
   const name = qualified(facts.package ?? "", stemOf(path));
   if (facts.mainLine !== undefined) return { kind: "command", name, path, cite: citeLine(path, facts.mainLine) };
   const main = facts.definitions.find(isMain);
@@ -44,9 +48,9 @@ function commandIn(path: string, facts: CodeFacts): Entry | undefined {
   return { kind: "command", name, path, start, cite: { path, start: main.start, end: main.end, symbol: main.name } };
 }
 
-function librariesIn(paths: string[], { sources }: LinkContext, namespaces: DeclaredNamespaces): Entry[] {
+function librariesIn(paths: string[], { sources }: LinkContext, namespaces: DeclaredNamespaces): DeclaredEntryPoint[] {
   const declared = paths.flatMap((path) => namespacesIn(sources.get(path)!).map((name) => ({ name, path })));
-  return [...Map.groupBy(declared, ({ name }) => name)].flatMap(([name, members]): Entry[] => {
+  return [...Map.groupBy(declared, ({ name }) => name)].flatMap(([name, members]): DeclaredEntryPoint[] => {
     if (name === "" || HIDDEN_NAMESPACE.test(name)) return [];
     const files = members.map(({ path }) => path);
     const isOffered = ({ within, visibility }: Definition) => within === undefined && visibility === "public";

@@ -2,7 +2,7 @@
 
 import { firstOf, memoize } from "../../base/collections.ts";
 import { folderOf, foldersAbove, isWithin, nameOf } from "../../base/paths.ts";
-import type { Ecosystem, Package } from "../../catalog/types.ts";
+import type { Ecosystem, Package } from "../../manifests/types.ts";
 import type { LinkContext } from "../linking.ts";
 
 /** A build module's product code, or its tests. */

@@ -4,7 +4,7 @@ import { citeLine } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../base/paths.ts";
 import type { Import } from "../facts.ts";
-import type { Entry, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 
 /** The namespaces of PHP's own extensions. */
 const STANDARD_NAMESPACE = /^(?:$|(?:BcMath|Dom|FFI|FTP|IMAP|LDAP|Pdo|PgSql|Random|Uri)(?:\.|$))/i;
@@ -128,19 +128,24 @@ class PhpProjects {
     return { files: files ?? [] };
   });
 
-  entries(): Entry[] {
+  entries(): DeclaredEntryPoint[] {
     const { sources, snapshot } = this.context;
     const shipped = sources.keys().filter((path) => this.#namespaceOf(path) !== "" && !this.#isTest(path));
     const groups = Map.groupBy(shipped, (path) => `${this.#rootOf(path)} ${this.#namespaceOf(path)}`);
     const scripts = sources.keys().filter((path) => snapshot.text(path)!.startsWith("#!"));
     return [
       ...groups.values().flatMap((files) => this.#library(files)),
-      ...scripts.map((path): Entry => ({ kind: "command", name: nameOf(path), path, cite: citeLine(path, 1) })),
+      ...scripts.map((path): DeclaredEntryPoint => ({
+        kind: "command",
+        name: nameOf(path),
+        path,
+        cite: citeLine(path, 1),
+      })),
     ];
   }
 
   /** Each namespace of a package that others install is a way into it. */
-  #library(files: string[]): Entry[] {
+  #library(files: string[]): DeclaredEntryPoint[] {
     const { catalog, snapshot, settings } = this.context;
     const [path] = files, manifest = joinPath(this.#rootOf(path), "composer.json");
     const declared = settings.text(manifest);

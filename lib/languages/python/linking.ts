@@ -3,9 +3,9 @@
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { firstOf, memoize, once } from "../../base/collections.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, nameOf, relativePath } from "../../base/paths.ts";
-import type { Package } from "../../catalog/types.ts";
+import type { Package } from "../../manifests/types.ts";
 import type { Import } from "../facts.ts";
-import type { Entry, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 import { STANDARD_MODULES } from "./standard_library.ts";
 
 export const PYTHON_FAMILY: Family = {
@@ -105,10 +105,10 @@ class PythonModules {
     return this.context.sources.has(joinPath(folder, "__init__.py"));
   }
 
-  entries(): Entry[] {
+  entries(): DeclaredEntryPoint[] {
     const libraries = this.#packages.filter(({ name }) => name).flatMap((pkg) => this.#libraries(pkg));
     const declared = this.#packages.flatMap((pkg) => this.#commands(pkg));
-    const scripts = [...this.context.sources].flatMap(([path, { mainLine }]): Entry[] => {
+    const scripts = [...this.context.sources].flatMap(([path, { mainLine }]): DeclaredEntryPoint[] => {
       if (declared.some((entry) => entry.path === path)) return [];
       if (nameOf(path) !== "__main__.py") return mainLine ? [script(`python ${path}`, citeLine(path, mainLine))] : [];
       const name = relativePath(this.#rootsSeenFrom(folderOf(path))[0], folderOf(path)).replaceAll("/", ".");
@@ -118,9 +118,9 @@ class PythonModules {
   }
 
   /** The packages of a distribution, its modules that have `__all__`, and a lone module of its own name. */
-  #libraries(pkg: Package): Entry[] {
+  #libraries(pkg: Package): DeclaredEntryPoint[] {
     const ownName = pkg.name!.value.toLowerCase().replace(/[-.]/g, "_");
-    return [...this.context.sources].flatMap(([path, { exports }]): Entry[] => {
+    return [...this.context.sources].flatMap(([path, { exports }]): DeclaredEntryPoint[] => {
       const root = rootsOf(pkg).find((root) => isWithin(root, path));
       if (root === undefined || !path.endsWith(".py") || this.#nearestPackage(path) !== pkg) return [];
       const stem = path.replace(/(?:\/__init__)?\.py$/, "");
@@ -136,7 +136,7 @@ class PythonModules {
     return firstOf(foldersAbove(path), (folder) => this.#packages.find(({ root, name }) => name && root === folder));
   }
 
-  #commands(pkg: Package): Entry[] {
+  #commands(pkg: Package): DeclaredEntryPoint[] {
     return pkg.entries.filter(({ kind }) => kind === "command").flatMap(({ name, targets: [target = ""], cite }) => {
       const [module, start] = target.split("[")[0].split(":").map((part) => part.trim());
       const path = firstOf(rootsOf(pkg), (root) => this.#at(joinPath(root, module.replaceAll(".", "/")))?.target);
@@ -149,7 +149,7 @@ function rootsOf({ root, sourceRoots }: Package): string[] {
   return [...sourceRoots, "src", ""].map((folder) => joinPath(root, folder));
 }
 
-function script(name: string, cite: Cite): Entry {
+function script(name: string, cite: Cite): DeclaredEntryPoint {
   return { kind: "command", name, path: cite.path, cite };
 }
 

@@ -7,7 +7,7 @@ import { citeLine } from "../../base/cite.ts";
 import { firstOf, memoize, once } from "../../base/collections.ts";
 import { sortedSet } from "../../base/order.ts";
 import { folderOf, foldersAbove, joinPath, nameOf, relativePath, withoutExtension } from "../../base/paths.ts";
-import type { Entry, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 import { CORE_METHODS, STANDARD_FEATURES } from "./standard_library.ts";
 
 const PROJECT_FILE = /^(?:Gemfile|gems\.rb)$|\.gemspec$/;
@@ -121,11 +121,11 @@ class RubyProjects {
     return [...loose, ...[...roots].map(this.#autoloaded)];
   });
 
-  entries(): Entry[] {
+  entries(): DeclaredEntryPoint[] {
     return [...this.#gemspecs().flatMap((gemspec) => this.#library(gemspec)), ...this.#commands()];
   }
 
-  #library(gemspec: string): Entry[] {
+  #library(gemspec: string): DeclaredEntryPoint[] {
     const root = folderOf(gemspec);
     const pkg = this.context.catalog.packages.find(({ manifest }) => manifest === gemspec);
     const gem = pkg?.name?.value ?? withoutExtension(nameOf(gemspec));
@@ -138,8 +138,8 @@ class RubyProjects {
     return [{ kind: "library", name, path, package: pkg, namespace, cite: citeLine(path, 1) }];
   }
 
-  #commands(): Entry[] {
-    return [...this.context.sources].flatMap(([path, { mainLine }]): Entry[] => {
+  #commands(): DeclaredEntryPoint[] {
+    return [...this.context.sources].flatMap(([path, { mainLine }]): DeclaredEntryPoint[] => {
       const root = this.#rootOf(path);
       const isExecutable = /^(?:exe|bin)\/(?!(?:console|setup)$)[^/]+$/.test(relativePath(root, path));
       const isInstalled = isExecutable && this.#gems().includes(root);

@@ -3,7 +3,7 @@
 import { firstOf, memoize } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, foldersAbove, joinPath, nameOf, relativePath, withoutExtension } from "../../base/paths.ts";
-import type { Package } from "../../catalog/types.ts";
+import type { Package } from "../../manifests/types.ts";
 import { lastName } from "../expr.ts";
 import type { CodeFacts, Definition } from "../facts.ts";
 import type { LinkContext, Place } from "../linking.ts";

@@ -2,10 +2,10 @@
 
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { firstOf, memoize } from "../../base/collections.ts";
-import type { Package } from "../../catalog/types.ts";
+import type { Package } from "../../manifests/types.ts";
 import type { Sort } from "../expr.ts";
 import type { CodeFacts, Import } from "../facts.ts";
-import type { Entry, Family, LinkContext, LinkRules, Meaning, Namespace, Resolution } from "../linking.ts";
+import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Meaning, Namespace, Resolution } from "../linking.ts";
 import { attributeOf, Crates, type Module, type Target } from "./crates.ts";
 import { BUILT_IN, COLLECTION_METHODS, STANDARD_CRATES, WRAPPERS } from "./names.ts";
 import { type Found, Resolver, SORTS } from "./resolver.ts";
@@ -132,7 +132,7 @@ class RustModules {
     return offered;
   }
 
-  entries(): Entry[] {
+  entries(): DeclaredEntryPoint[] {
     return [...this.#crates.packages, undefined].flatMap((pkg) =>
       this.#crates.targetsOf(pkg).flatMap((target) =>
         target.kind === "library" ? this.#libraries(target, pkg) : this.#command(target, pkg)
@@ -141,7 +141,7 @@ class RustModules {
   }
 
   /** A library's root and each module of its own that users can name, by the shortest path to it. */
-  #libraries({ name, path }: Target, pkg: Package | undefined): Entry[] {
+  #libraries({ name, path }: Target, pkg: Package | undefined): DeclaredEntryPoint[] {
     const root = this.#crates.moduleAt(path)!;
     const reached = new Map([[root, { name, cite: citeLine(path, 1) }]]);
     for (const [module, outer] of reached) {
@@ -160,7 +160,7 @@ class RustModules {
     }));
   }
 
-  #command({ name, path }: Target, pkg: Package | undefined): Entry[] {
+  #command({ name, path }: Target, pkg: Package | undefined): DeclaredEntryPoint[] {
     const { definitions } = this.context.sources.get(path)!;
     const main = definitions.find((it) => it.name === "main" && it.kind === "function" && it.within === undefined);
     const cite = main ? { path, start: main.start, end: main.end, symbol: "main" } : citeLine(path, 1);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import type { Codebase } from "../../codebase/types.ts";
 import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { callLines, importLines, relationLines, useLines } from "../../../tests/support/graph.ts";
+import type { Codebase } from "../../analyses/codebase.ts";
 
 const manifest = (name: string, rest = "") => `[package]\nname = "${name}"\n${rest}`;
 

@@ -6,7 +6,7 @@ import { sortedBy } from "../../base/order.ts";
 import { folderOf, foldersAbove, joinPath, nameOf, relativePath } from "../../base/paths.ts";
 import { lastName } from "../expr.ts";
 import type { Call } from "../facts.ts";
-import type { Entry, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 
 const MANIFEST = /^Package(?:@swift-[\d.]+)?\.swift$/;
 const TARGET_FOLDER = /^(?:Sources?|srcs?|Tests|Plugins)$/;
@@ -164,8 +164,8 @@ class SwiftModules {
     return [...seen].map((module) => open.has(module) ? this.#whole(module) : this.#shown(module));
   });
 
-  entries(): Entry[] {
-    return [...this.#byName.values()].flat().flatMap((module): Entry[] => {
+  entries(): DeclaredEntryPoint[] {
+    return [...this.#byName.values()].flat().flatMap((module): DeclaredEntryPoint[] => {
       const { name, files, declared, root } = module;
       const pkg = this.context.catalog.packages.find((it) => it.ecosystem === "swift" && it.root === root);
       const main = firstOf(files, (path) => this.#mainIn(path));
@@ -184,7 +184,7 @@ class SwiftModules {
   }
 
   /** A program starts at the top of `main.swift`, or in the type that is marked `@main`. */
-  #mainIn(path: string): Pick<Entry, "path" | "start" | "cite"> | undefined {
+  #mainIn(path: string): Pick<DeclaredEntryPoint, "path" | "start" | "cite"> | undefined {
     const marked = this.context.sources.get(path)!.definitions
       .find(({ decorators }) => decorators?.some((it) => /^(?:main|[A-Z]+ApplicationMain)$/.test(lastName(it) ?? "")));
     if (marked) {

@@ -4,9 +4,9 @@ import { citeLine } from "../../base/cite.ts";
 import { distinctBy, firstOf } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { joinPath, nameOf, relativePath } from "../../base/paths.ts";
-import type { DeclaredEntry, Package } from "../../catalog/types.ts";
-import { isProductCode } from "../../snapshot/types.ts";
-import type { Entry, LinkContext, Namespace } from "../linking.ts";
+import { isProductCode } from "../../files/types.ts";
+import type { DeclaredEntry, Package } from "../../manifests/types.ts";
+import type { DeclaredEntryPoint, LinkContext, Namespace } from "../linking.ts";
 import type { Packages } from "./packages.ts";
 import { fileAt, sourceStems, starIn } from "./source_files.ts";
 
@@ -14,12 +14,12 @@ export function packageEntries(
   context: LinkContext,
   packages: Packages,
   namespaceOf: (path: string) => Namespace,
-): Entry[] {
+): DeclaredEntryPoint[] {
   const sources = [...context.sources.keys()].filter((path) => isProductCode(context.snapshot.files.get(path)!));
 
-  function libraries(pkg: Package, { name, targets, cite }: DeclaredEntry): Entry[] {
+  function libraries(pkg: Package, { name, targets, cite }: DeclaredEntry): DeclaredEntryPoint[] {
     const subpaths = name.includes("*") ? expand(pkg, name, targets) : targets.length > 0 ? [name] : [];
-    return subpaths.flatMap((subpath): Entry[] => {
+    return subpaths.flatMap((subpath): DeclaredEntryPoint[] => {
       const path = packages.fileOf(pkg, subpath);
       if (path === undefined || !context.sources.has(path)) return [];
       const imported = joinPath(pkg.name?.value ?? pkg.root, subpath) || nameOf(path);
@@ -39,13 +39,13 @@ export function packageEntries(
     return (stars ?? []).map((star) => pattern.replace("*", () => star));
   }
 
-  function command(pkg: Package, { name, targets, cite }: DeclaredEntry): Entry[] {
+  function command(pkg: Package, { name, targets, cite }: DeclaredEntry): DeclaredEntryPoint[] {
     const path = packages.sourceOf(pkg, targets);
     return path === undefined ? [] : [{ kind: "command", name, path, package: pkg, cite }];
   }
 
   /** Without `exports` or `main`, a published package is its `index.js`. */
-  function implied(pkg: Package): Entry[] {
+  function implied(pkg: Package): DeclaredEntryPoint[] {
     const path = pkg.isPrivate ? undefined : fileAt(context.snapshot, joinPath(pkg.root, "index"));
     if (!pkg.name || path === undefined || pkg.entries.length > 0) return [];
     return libraries(pkg, { kind: "library", name: ".", targets: [nameOf(path)], cite: citeLine(path, 1) });

@@ -2,8 +2,8 @@
 
 import { firstOf, memoize, once } from "../../base/collections.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, relativePath } from "../../base/paths.ts";
-import type { Package } from "../../catalog/types.ts";
-import { memberTest } from "../../catalog/workspace_members.ts";
+import type { Package } from "../../manifests/types.ts";
+import { memberTest } from "../../manifests/workspace_members.ts";
 import type { LinkContext } from "../linking.ts";
 import { applyAliases, fileAt, sourceOf } from "./source_files.ts";
 import { Projects } from "./tsconfig.ts";

@@ -2,7 +2,7 @@
 
 import { firstOf } from "../../base/collections.ts";
 import { isWithin, joinPath, relativePath } from "../../base/paths.ts";
-import type { Snapshot } from "../../snapshot/types.ts";
+import type { Snapshot } from "../../files/types.ts";
 import type { Project } from "./tsconfig.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json", ".vue", ".svelte"];

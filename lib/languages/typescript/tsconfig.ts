@@ -2,9 +2,9 @@
 
 import { firstOf, memoize } from "../../base/collections.ts";
 import { folderOf, foldersAbove, joinPath } from "../../base/paths.ts";
-import { readJson } from "../../catalog/readers/json.ts";
-import { MalformedError, type Tree } from "../../catalog/readers/tree.ts";
-import type { ImportAlias } from "../../catalog/types.ts";
+import type { ImportAlias } from "../../manifests/types.ts";
+import { readJson } from "../../text/data/json.ts";
+import { MalformedError, type Tree } from "../../text/data/tree.ts";
 import type { LinkContext } from "../linking.ts";
 
 /** All paths are from the root of the codebase. */

@@ -1,0 +1,142 @@
+/** Turns routers into routes: walks down from each one that nothing mounts, gathering prefixes and guards. */
+
+import { formatRange, type Problem } from "../../base/cite.ts";
+import { distinctBy } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
+import { joinSegments } from "./framework.ts";
+import type { Declaration, Guard, Router, RouterEntry } from "./router.ts";
+import { DYNAMIC, type Route, type Step } from "./types.ts";
+
+type Role = Route["role"];
+type Placed = Omit<Route, "isDynamic" | "files">;
+
+/** Routers that each mount the next twice would make routes without end. */
+const MOST_ROUTES_PER_ROUTER = 5000;
+const DEEPEST_MOUNT = 64;
+const ROLES: readonly Role[] = ["product", "example", "test"];
+
+/** The routes of all routers, by role, path and method. */
+export function flatten(
+  routers: readonly Router[],
+  roleOf: (path: string, line?: number) => Role,
+): { routes: Omit<Route, "files">[]; problems: Problem[] } {
+  const flattener = new Flattener(roleOf);
+  const mounted = new Set(routers.flatMap((router) => flattener.mountedBy(router)));
+  const routes = routers.filter((router) => !mounted.has(router)).flatMap((root) =>
+    flattener.routesOf(root).map((route) => atRoot(root, route))
+  );
+  const sorted = sortedBy(
+    routes,
+    ({ role }) => ROLES.indexOf(role),
+    ({ path }) => path,
+    ({ method }) => method,
+    ({ cite }) => cite.path,
+    ({ cite }) => cite.start,
+  );
+  // A test that builds the product's application again adds nothing to what is known of it.
+  return {
+    routes: distinctBy(sorted, ({ method, path, cite }) => `${method} ${path} ${formatRange(cite)}`),
+    problems: distinctBy(flattener.problems, ({ path }) => path),
+  };
+}
+
+function atRoot(root: Router, route: Placed): Omit<Route, "files"> {
+  const own = joined(root, root.prefix, route.path);
+  const rooted = root.kind === "part" ? joinSegments(DYNAMIC, own) : own;
+  const path = rooted.startsWith("/") || rooted.startsWith(DYNAMIC) ? rooted : `/${rooted}`;
+  const guards = distinctBy(route.guards, ({ name, cite }) => `${name} ${formatRange(cite)}`);
+  const home = root.kind === "application" && { root: root.at.cite };
+  return { ...route, ...home, path, guards, isDynamic: path.includes(DYNAMIC) || route.method === DYNAMIC };
+}
+
+function joined({ framework }: Router, prefix: string, path: string): string {
+  return (framework.join ?? joinSegments)(prefix, path);
+}
+
+function counts({ frame }: Declaration): boolean {
+  return frame?.counts ?? true;
+}
+
+/** Whether a guard's pattern takes in a path. A parameter or `*` stands for any one segment. */
+export function covers({ path: pattern, isExact }: Omit<Guard, "steps">, path: string): boolean {
+  if (pattern === undefined) return true;
+  const [wanted, given] = [pattern, path].map((it) => it.split("/").filter((segment) => segment !== ""));
+  const fits = isExact ? given.length === wanted.length : given.length >= wanted.length;
+  return fits && wanted.every((segment, i) => segment === given[i] || /^[:*]/.test(segment));
+}
+
+class Flattener {
+  readonly problems: Problem[] = [];
+  readonly #known = new Map<Router, Placed[]>();
+
+  constructor(private readonly roleOf: (path: string, line?: number) => Role) {}
+
+  /** A test that mounts the product's router does not decide where that answers. */
+  mountedBy(router: Router): Router[] {
+    return router.entries.flatMap((entry) => {
+      if (entry.is !== "mount" || !counts(entry.at)) return [];
+      const isForeign = this.#rank(entry.at) > this.#rank(entry.router.at);
+      return entry.router === router || (isForeign && entry.router.kind === "application") ? [] : entry.router;
+    });
+  }
+
+  /** A router's routes, without its own prefix. */
+  routesOf(router: Router, depth = 0): Placed[] {
+    if (!this.#known.has(router) && depth < DEEPEST_MOUNT) {
+      this.#known.set(router, []);
+      const routes = this.#collect(router, depth);
+      this.#known.set(router, routes.slice(0, MOST_ROUTES_PER_ROUTER));
+      if (routes.length > MOST_ROUTES_PER_ROUTER) {
+        const { path, start: line } = router.at.cite;
+        this.problems.push({
+          path,
+          line,
+          reason: `only the first ${MOST_ROUTES_PER_ROUTER} routes of a router are listed`,
+        });
+      }
+    }
+    return this.#known.get(router) ?? [];
+  }
+
+  #collect(router: Router, depth: number): Placed[] {
+    const entries = router.entries.filter(({ at }) => counts(at));
+    const guards = entries.flatMap((entry, position) => entry.is === "guard" ? { ...entry, position } : []);
+    const reach = router.framework.guards ?? "later";
+    if (reach === "earlier") guards.reverse();
+    return entries.flatMap((entry, position) => {
+      const inForce = guards.filter((guard) => reach === "all" || (reach === "later") === guard.position < position);
+      return this.#routesFrom(router, entry, depth).map((route) => {
+        const rank = Math.max(ROLES.indexOf(route.role), this.#rank(entry.at), this.#rank(router.at));
+        const applied = inForce.filter((guard) => this.#rank(guard.at) <= rank && covers(guard, route.path));
+        return { ...route, role: ROLES[rank], guards: [...applied.flatMap(({ steps }) => steps), ...route.guards] };
+      });
+    });
+  }
+
+  #routesFrom(router: Router, entry: RouterEntry, depth: number): Placed[] {
+    if (entry.is === "guard") return [];
+    const { cite } = entry.at;
+    const guards: Step[] = [...entry.guards ?? []];
+    if (entry.is === "endpoint") {
+      const { path, handler } = entry;
+      const framework = router.framework.name;
+      return entry.methods.map((method) => (
+        { method, path, handler, guards, framework, role: "product", cite, mounts: [] }
+      ));
+    }
+    const inner = entry.router;
+    const prefix = entry.replacesPrefix ? entry.path : joined(router, entry.path, inner.prefix);
+    return this.routesOf(inner, depth + 1).map((route) => ({
+      ...route,
+      path: joined(inner, prefix, route.path),
+      guards: [...guards, ...route.guards],
+      mounts: [cite, ...route.mounts],
+    }));
+  }
+
+  /** What the product's code does when a test calls it is the test's. */
+  #rank({ cite, frame }: Declaration): number {
+    const callers = frame?.stack.map(({ unit }) => this.roleOf(unit.path)) ?? [];
+    return Math.max(...[this.roleOf(cite.path, cite.start), ...callers].map((role) => ROLES.indexOf(role)));
+  }
+}

@@ -1,0 +1,103 @@
+/** Next.js takes its routes from the names of files: `route` and `page` below `app/`, and all below `pages/`. */
+
+import { citeLine } from "../../../base/cite.ts";
+import { firstOf } from "../../../base/collections.ts";
+import { foldersAbove, joinPath, relativePath, withoutExtension } from "../../../base/paths.ts";
+import { MODULE_VALUE } from "../../../languages/facts.ts";
+import type { Unit } from "../../../link/units.ts";
+import type { Catalog } from "../../../manifests/types.ts";
+import { type Framework, HTTP_METHODS } from "../framework.ts";
+import { unwrap } from "../handlers.ts";
+import type { Router } from "../router.ts";
+import type { Term } from "../term.ts";
+import type { Tracer } from "../tracer.ts";
+import { ANY_METHOD } from "../types.ts";
+
+const ROUTED = /(?:^|\/)(?:app|pages)\/|(?:^|\/)(?:next\.config|middleware|proxy)\.\w+$/;
+/** Route groups and parallel slots, which leave no trace in a URL. */
+const SILENT_SEGMENT = /^\([^.].*\)$|^@/;
+
+/** The folder of the nearest package around a file, if that depends on Next.js. */
+function projectOf(path: string, { packages }: Catalog): string | undefined {
+  for (const folder of foldersAbove(path)) {
+    const found = packages.find(({ root, ecosystem }) => root === folder && ecosystem === "npm");
+    if (found) return found.dependencies.some(({ name }) => name === "next") ? folder : undefined;
+  }
+}
+
+/** The path that a file answers, and the method that each of its exports answers there. */
+function servedBy(file: string): { path: string; exports: [name: string, method: string][] } | undefined {
+  const [router, ...segments] = withoutExtension(file).replace(/^src\//, "").split("/");
+  if (router === "pages") {
+    if (/^_(?:app|document|error|middleware)$|\.d$/.test(segments.at(-1) ?? "")) return undefined;
+    const path = segments.join("/").replace(/(?:^|\/)index$/, "");
+    return { path, exports: [["default", segments[0] === "api" ? ANY_METHOD : "GET"]] };
+  }
+  const last = segments.pop();
+  const isHidden = segments.some((segment) => /^_|^\(\./.test(segment));
+  if (router !== "app" || isHidden || (last !== "route" && last !== "page")) return undefined;
+  const path = segments.filter((segment) => !SILENT_SEGMENT.test(segment)).join("/");
+  return { path, exports: last === "page" ? [["default", "GET"]] : HTTP_METHODS.map((method) => [method, method]) };
+}
+
+function exportOf(unit: Unit, name: string, tracer: Tracer): { term: Term; line: number } | undefined {
+  const exported = unit.exported(name) ?? (name === "default" ? unit.exported(MODULE_VALUE) : undefined);
+  return exported && { term: tracer.term(exported.value, { unit }), line: exported.line };
+}
+
+function addFile(application: Router, unit: Unit, file: string, tracer: Tracer): void {
+  const served = servedBy(file);
+  for (const [name, method] of served?.exports ?? []) {
+    const exported = exportOf(unit, name, tracer);
+    if (!exported) continue;
+    const { term, line } = exported;
+    const { start, end } = term.symbol?.unit === unit ? term.symbol : { start: line, end: line };
+    const at = { cite: { path: unit.path, start, end } };
+    const guards = unwrap(term.origin, at).wrappers;
+    application.endpoint(at, { methods: [method], path: served!.path, handler: term.step(at), guards });
+  }
+}
+
+/**
+ * `middleware.ts` guards the paths that its matcher names, or all without one. A matcher that is a regular expression
+ * is not run, so the guard's name says that it may not apply.
+ */
+function addMiddleware(application: Router, unit: Unit, tracer: Tracer): void {
+  const exported = firstOf(["middleware", "proxy", "default"], (name) => exportOf(unit, name, tracer));
+  if (!exported) return;
+  const at = { cite: citeLine(unit.path, exported.line) };
+  const step = exported.term.step(at);
+  const matcher = exportOf(unit, "config", tracer)?.term.field("matcher");
+  for (const pattern of matcher?.items.map((item) => (item.field("source") ?? item).text) ?? ["/:all*"]) {
+    const path = pattern.replace(/\/:\w+\*$/, "");
+    if (/^[\w/:.-]*$/.test(path)) application.guard(at, [step], { path, isExact: path === pattern });
+    else application.guard(at, [{ ...step, name: `${step.name} (if matched)` }]);
+  }
+}
+
+function scan(units: readonly Unit[], tracer: Tracer): void {
+  const projects = Map.groupBy(units, ({ path }) => projectOf(path, tracer.usage.catalog));
+  for (const [root, members] of projects) {
+    if (root === undefined) continue;
+    const config = members.find(({ path }) => /^next\.config\.\w+$/.test(relativePath(root, path)));
+    const settings = config?.body.definitions.flatMap(({ name, value }) => {
+      const term = value && tracer.term(value, { unit: config });
+      return (name === "basePath" ? term : term?.field("basePath")) ?? [];
+    });
+    const middleware = members.find(({ path }) =>
+      /^(?:src\/)?(?:middleware|proxy)\.\w+$/.test(relativePath(root, path))
+    );
+    const cite = citeLine(joinPath(root, "package.json"), 1);
+    const application = tracer.create(nextjs, "application", { cite });
+    application.prefix = settings?.[0]?.text ?? "";
+    if (middleware) addMiddleware(application, middleware, tracer);
+    for (const unit of members) addFile(application, unit, relativePath(root, unit.path), tracer);
+  }
+}
+
+export const nextjs: Framework = {
+  name: "Next.js",
+  languages: ["JavaScript", "TypeScript"],
+  isImplied: ({ path }) => ROUTED.test(path),
+  scan,
+};

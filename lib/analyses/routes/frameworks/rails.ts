@@ -1,0 +1,205 @@
+/** Rails' `routes.draw` block. Calls in it have no receiver, so it is walked with the scope that the blocks give. */
+
+import { folderOf, joinPath } from "../../../base/paths.ts";
+import { lastName } from "../../../languages/expr.ts";
+import type { Call, CodeFacts } from "../../../languages/facts.ts";
+import type { LinkedSymbol, Unit } from "../../../link/units.ts";
+import { instanceOf } from "../../../link/values.ts";
+import { entryOf, type Framework, joinSegments, lowerCase, perMethod } from "../framework.ts";
+import { methodsIn } from "../handlers.ts";
+import { type Action, actionStep, controllerIn, isSelected, plural, singular, textsOf } from "../resources.ts";
+import type { Router } from "../router.ts";
+import type { Invocation } from "../term.ts";
+import type { Tracer } from "../tracer.ts";
+import { ANY_METHOD, DYNAMIC, type Step } from "../types.ts";
+
+const ACTIONS: readonly Action[] = [
+  { name: "index", methods: ["GET"] },
+  { name: "create", methods: ["POST"] },
+  { name: "new", methods: ["GET"], suffix: "new" },
+  { name: "edit", methods: ["GET"], isMember: true, suffix: "edit" },
+  { name: "show", methods: ["GET"], isMember: true },
+  { name: "update", methods: ["PATCH", "PUT"], isMember: true },
+  { name: "destroy", methods: ["DELETE"], isMember: true },
+];
+
+interface Scope {
+  router: Router;
+  /** The folder that holds `app/` and `config/`. */
+  root: string;
+  concerns: Map<string, Invocation>;
+  path: string;
+  /** The folder of the controllers, below `app/controllers`. */
+  module: string;
+  controller?: string;
+  /** The paths of the resource that the block belongs to. */
+  resource?: { collection: string; member: string };
+  guards: Step[];
+  /** The path that shallow members start from. */
+  shallowPath: string;
+  isShallow?: boolean;
+}
+
+type Reader = (scope: Scope, call: Invocation) => void;
+
+function appliesTo(action: string, call: Invocation): boolean {
+  const listed = (name: string) => [call.option(name)].filter((term) => term !== undefined);
+  return isSelected(action, listed("only"), listed("except"));
+}
+
+/** The `before_action`s of a controller and its ancestors that are in force for an action. */
+function filtersOf(controller: LinkedSymbol, action: string, tracer: Tracer): Step[] {
+  const filters = new Map<string, Step>();
+  for (const type of tracer.evaluator.members.lineage(instanceOf(controller)).toReversed()) {
+    if (type.is !== "instance") continue;
+    for (const call of tracer.callsIn(type.of.unit).filter(({ facts }) => facts.within === type.of.index)) {
+      const kind = /^(skip_|prepend_)?before_(?:action|filter)$/.exec(call.name ?? "");
+      if (!kind || !appliesTo(action, call)) continue;
+      for (const { text: name } of call.args.filter(({ isText }) => isText)) {
+        if (kind[1] === "skip_") filters.delete(name);
+        else filters.set(name, actionStep(controller, name, name, call));
+      }
+    }
+  }
+  return [...filters.values()];
+}
+
+function addEndpoint(scope: Scope, call: Invocation, methods: readonly string[], path: string, target: string): void {
+  const [name, action] = target.split("#");
+  const qualified = name.startsWith("/") ? name.slice(1) : joinPath(scope.module, name);
+  const file = joinPath(scope.root, "app/controllers", `${qualified}_controller.rb`);
+  const controller = controllerIn(call.tracer.evaluator.index.units.get(file));
+  const handler = actionStep(controller, action, `${qualified}#${action}`, call);
+  const guards = [...scope.guards, ...controller ? filtersOf(controller, action, call.tracer) : []];
+  scope.router.endpoint(call, { methods, path, handler, guards });
+}
+
+const verb = (methodsOf: (call: Invocation) => string[]): Reader => (scope, call) => {
+  const [key, value] = call.args.length === 0 ? call.facts.named?.[0] ?? [] : [];
+  const written = key?.includes("#{") ? DYNAMIC : key ?? call.args[0]?.text;
+  if (written === undefined) return;
+  const on = call.option("on")?.text;
+  const base = (on === "collection" || on === "member" ? scope.resource?.[on] : undefined) ?? scope.path;
+  const path = joinSegments(base, call.option("path")?.text ?? written);
+  const to = value ? call.term(value) : call.option("to");
+  if (to && !to.isText) {
+    return void scope.router.endpoint(call, { methods: methodsOf(call), path, handler: to.step(call) });
+  }
+  const segments = written.split("/").filter((segment) => segment !== "");
+  const controller = call.option("controller")?.text ?? scope.controller ?? segments.slice(0, -1).join("/");
+  const action = to?.text ?? call.option("action")?.text ?? segments.at(-1)?.replaceAll("-", "_") ?? "";
+  addEndpoint(scope, call, methodsOf(call), path, action.includes("#") ? action : `${controller}#${action}`);
+};
+
+const resources = (isPlural: boolean): Reader => (scope, call) => {
+  for (const { text: name } of call.args.filter(({ isFunction }) => !isFunction)) {
+    const segment = call.option("path")?.text ?? name;
+    const parameter = call.option("param")?.text ?? "id";
+    const isShallow = scope.isShallow || call.option("shallow") !== undefined;
+    const collection = joinSegments(scope.path, segment);
+    const stem = isShallow && isPlural ? joinSegments(scope.shallowPath, segment) : collection;
+    const member = isPlural ? `${stem}/:${parameter}` : stem;
+    const controller = call.option("controller")?.text ?? (isPlural ? name : plural(name));
+    const inner = {
+      ...scope,
+      controller,
+      isShallow,
+      module: joinPath(scope.module, call.option("module")?.text ?? ""),
+    };
+    for (const { name: action, methods, isMember, suffix = "" } of ACTIONS) {
+      if (!appliesTo(action, call) || (!isPlural && action === "index")) {
+        continue;
+      }
+      addEndpoint(
+        inner,
+        call,
+        methods,
+        joinSegments(isMember ? member : collection, suffix),
+        `${controller}#${action}`,
+      );
+    }
+    const path = isPlural ? `${stem}/:${singular(name)}_${parameter}` : stem;
+    const nested = { ...inner, path, resource: { collection, member } };
+    readBlock(nested, call);
+    applyConcerns(nested, textsOf(call.option("concerns")));
+  }
+};
+
+function applyConcerns(scope: Scope, names: readonly string[]): void {
+  for (const name of names) {
+    const concern = scope.concerns.get(name);
+    // A concern does not see itself, so none can recur.
+    const concerns = new Map([...scope.concerns].filter(([other]) => other !== name));
+    if (concern) readBlock({ ...scope, concerns }, concern);
+  }
+}
+
+function narrow(scope: Scope, call: Invocation, path = "", module = ""): void {
+  readBlock({
+    ...scope,
+    path: joinSegments(scope.path, path),
+    shallowPath: joinSegments(scope.shallowPath, path),
+    module: joinPath(scope.module, module),
+    controller: call.option("controller")?.text ?? scope.controller,
+  }, call);
+}
+
+const nameIn = ({ args: [first] }: Invocation) => first && !first.isFunction ? first.text : undefined;
+const guarded: Reader = (scope, call) =>
+  readBlock({ ...scope, guards: [...scope.guards, { name: call.name!, cite: call.cite }] }, call);
+
+const READERS: Readonly<Record<string, Reader>> = {
+  ...perMethod(lowerCase, (method) => verb(() => [method])),
+  match: verb((call) => methodsIn(call.option("via")).map((method) => method === "ALL" ? ANY_METHOD : method)),
+  root: (scope, call) => addEndpoint(scope, call, ["GET"], scope.path, call.option("to", 0)?.text ?? DYNAMIC),
+  resources: resources(true),
+  resource: resources(false),
+  namespace: (scope, call) =>
+    narrow(scope, call, call.option("path")?.text ?? nameIn(call), call.option("module")?.text ?? nameIn(call)),
+  scope: (scope, call) => narrow(scope, call, call.option("path")?.text ?? nameIn(call), call.option("module")?.text),
+  controller: (scope, call) => readBlock({ ...scope, controller: nameIn(call) }, call),
+  member: (scope, call) => readBlock({ ...scope, path: scope.resource?.member ?? scope.path }, call),
+  collection: (scope, call) => readBlock({ ...scope, path: scope.resource?.collection ?? scope.path }, call),
+  shallow: (scope, call) => readBlock({ ...scope, isShallow: true }, call),
+  concern: (scope, call) => scope.concerns.set(nameIn(call) ?? "", call),
+  concerns: (scope, call) => applyConcerns(scope, call.args.flatMap((arg) => textsOf(arg))),
+  authenticate: guarded,
+  authenticated: guarded,
+  constraints: guarded,
+  draw(scope, call) {
+    const unit = call.tracer.evaluator.index.units.get(joinPath(scope.root, "config/routes", `${nameIn(call)}.rb`));
+    if (unit && unit !== call.frame.unit) call.tracer.nested(() => readCalls(scope, call.tracer.callsIn(unit)));
+  },
+};
+
+function readBlock(scope: Scope, call: Invocation): void {
+  readCalls(scope, call.args.at(-1)?.body ?? []);
+}
+
+/** The block of any other call, such as `defaults` or `each`, is read in the same scope. */
+function readCalls(scope: Scope, calls: readonly Invocation[]): void {
+  for (const call of calls) (entryOf(READERS, call.isBare ? call.name : undefined) ?? readBlock)(scope, call);
+}
+
+function isDraw({ callee }: Call, { calls }: CodeFacts): boolean {
+  return callee.is === "member" && callee.name === "draw" && callee.of.is === "call" &&
+    lastName(calls[callee.of.index].callee) === "routes";
+}
+
+function scan(units: readonly Unit[], tracer: Tracer): void {
+  for (const unit of units) {
+    for (const call of tracer.callsIn(unit).filter(({ facts }) => isDraw(facts, unit.body))) {
+      const isEngine = call.receiver?.call?.receiver?.step(call).name.endsWith("Engine");
+      const router = tracer.create(rails, isEngine ? "part" : "application", call);
+      const root = folderOf(folderOf(unit.path));
+      readBlock({ router, root, concerns: new Map(), path: "", shallowPath: "", module: "", guards: [] }, call);
+    }
+  }
+}
+
+export const rails: Framework = {
+  name: "Rails",
+  languages: ["Ruby"],
+  isImplied: ({ path }) => /(?:^|\/)config\/routes\.rb$/.test(path),
+  scan,
+};

@@ -1,0 +1,204 @@
+/** Recognises the technologies of `policies/technologies.json` by the packages, settings and files that show them. */
+
+import * as z from "zod";
+import policy from "../../../policies/technologies.json" with { type: "json" };
+import { type Cite, citeLine } from "../../base/cite.ts";
+import { countBy, distinctBy, firstOf } from "../../base/collections.ts";
+import { globMatcher } from "../../base/glob/mod.ts";
+import { sortedBy } from "../../base/order.ts";
+import { folderOf, nameOf } from "../../base/paths.ts";
+import { loadPolicy } from "../../base/policy.ts";
+import { parseImage } from "../../manifests/deploy/image.ts";
+import { comparableName } from "../../manifests/package.ts";
+import type { Dependency, Ecosystem, Resource, Tool } from "../../manifests/types.ts";
+import { depthOf, ownCatalog, ownPathTest, type StackSource } from "./own.ts";
+
+const CATEGORY = z.enum([
+  "runtime",
+  "language",
+  "package-manager",
+  "backend",
+  "frontend",
+  "library",
+  "styling",
+  "data",
+  "service",
+  "auth",
+  "communication",
+  "analytics",
+  "payments",
+  "feature-flags",
+  "monitoring",
+  "i18n",
+  "build",
+  "test",
+  "lint",
+  "docs",
+  "infrastructure",
+  "ci",
+]);
+const names = z.array(z.string().min(1)).default([]);
+const packageIds = z.array(z.string().regex(/^[a-z]+:\S+$/)).default([]);
+
+/** Every technology that plumb knows. */
+export const TECHNOLOGIES = loadPolicy(
+  "technologies",
+  z.array(z.strictObject({
+    name: z.string().min(1),
+    category: CATEGORY,
+    /** Other ways to write the name, in lower case. */
+    aliases: names,
+    /** Packages that are the technology, so that their version is its version. */
+    packages: packageIds,
+    /** Packages that only show it to be used, such as a database's drivers. A final `*` stands for any end. */
+    clients: packageIds,
+    /** Without registry or tag. */
+    images: names,
+    /** Globs, matched in any folder. */
+    files: names,
+  })),
+  policy,
+);
+
+export type Category = z.infer<typeof CATEGORY>;
+type Technology = typeof TECHNOLOGIES[number];
+
+/** One sign that the project uses a technology. */
+export interface TechnologyUse {
+  name: string;
+  category: Category;
+  /** The locked version where there is one, else the version or range as declared. */
+  version?: string;
+  /** The client package that shows it. */
+  via?: string;
+  /** The scope of the dependency that shows it. An image has `runtime`, or `ci`. */
+  scope?: string;
+  cite: Cite;
+}
+
+/** On the JVM a framework often comes as a parent, a platform or a plugin. */
+const PRODUCT_SCOPES = new Set<string | undefined>(["runtime", "parent", "platform", "plugin"]);
+
+/** Publishers whose images bear the name and version of what is in them. */
+const REPACKAGERS = /^(?:bitnami|bitnamilegacy|cimg|circleci|docker)\//;
+const LONGEST_ID = 200;
+
+const BY_PACKAGE = indexBy(({ packages }) => packages);
+const BY_CLIENT = indexBy(({ clients }) => clients);
+const BY_IMAGE = indexBy(({ images }) => images);
+const BY_NAME = indexBy(({ name, aliases }) => [name.toLowerCase(), ...aliases]);
+
+function indexBy(keysOf: (technology: Technology) => string[]): Map<string, Technology> {
+  return new Map(TECHNOLOGIES.flatMap((technology) => keysOf(technology).map((key) => [key, technology] as const)));
+}
+
+/** Every sign of a technology in the project's own files: by name, and for each name the most telling first. */
+export function technologyUses(source: StackSource): TechnologyUse[] {
+  const { packages, scripts, tools, resources, jobs } = ownCatalog(source);
+  const uses = [
+    ...[...packages, ...scripts].flatMap((pkg) =>
+      pkg.dependencies.flatMap((dependency) => useByDependency(pkg.ecosystem, dependency))
+    ),
+    ...usesByTestProjects(source),
+    ...tools.flatMap(useByTool),
+    ...jobs.flatMap(({ system, cite }) => useByTool({ name: system, cite })),
+    ...resources.flatMap(usesByResource),
+    ...usesByFile(source),
+    ...packages.flatMap(({ manager }) => manager ? useByTool(manager) : []),
+  ];
+  const alike = countBy(uses, ({ name, version }) => `${name} ${version}`);
+  return sortedBy(
+    uses,
+    ({ name }) => name.toLowerCase(),
+    ({ version }) => version ? 0 : 1,
+    ({ via }) => via ? 1 : 0,
+    ({ scope, category }) =>
+      PRODUCT_SCOPES.has(scope) && category !== "test" ? 0 : scope === "peer" || scope === "ci" ? 2 : 1,
+    ({ cite }) => depthOf(folderOf(cite.path)),
+    ({ name, version }) => -alike.get(`${name} ${version}`)!,
+  );
+}
+
+/** What a summary names, in its order. */
+const MAIN_CATEGORIES: Category[] = ["runtime", "backend", "frontend", "data", "test"];
+const MAIN_WHEN_RUNTIME = new Set<Category>(["backend", "frontend", "data"]);
+const MOST_MAIN = 12;
+
+/**
+ * The few technologies that say what kind of project this is. A framework counts only where the product needs it, and
+ * a client package proves too little: a database's driver may be there for its data format alone.
+ */
+export function mainTechnologies(source: StackSource): TechnologyUse[] {
+  const telling = technologyUses(source).filter(({ category, scope, via }) =>
+    MAIN_CATEGORIES.includes(category) && !via &&
+    (MAIN_WHEN_RUNTIME.has(category) ? PRODUCT_SCOPES.has(scope) : category === "runtime" || scope !== undefined)
+  );
+  return sortedBy(distinctBy(telling, ({ name }) => name), ({ category }) => MAIN_CATEGORIES.indexOf(category))
+    .slice(0, MOST_MAIN);
+}
+
+function useByDependency(ecosystem: Ecosystem, dependency: Dependency): TechnologyUse[] {
+  const { name, declared, locked, scope, isLocal, cite } = dependency;
+  if (isLocal || scope === "indirect") return [];
+  // A Go module's path ends in its major version.
+  const id = `${ecosystem}:${comparableName(ecosystem, ecosystem === "go" ? name.replace(/\/v\d+$/, "") : name)}`;
+  const itself = BY_PACKAGE.get(id);
+  const version = locked?.map(({ value }) => value).join(", ") ?? declared;
+  if (itself) return [useOf(itself, { version, scope, cite })];
+  const served = servedBy(id);
+  return served ? [useOf(served, { via: name, scope, cite })] : [];
+}
+
+/** The exact id decides, else the longest pattern that ends at one of its separators. */
+function servedBy(id: string): Technology | undefined {
+  const patterns = [...id.slice(0, LONGEST_ID).matchAll(/[/:.-]/g)].map(({ index }) => `${id.slice(0, index + 1)}*`);
+  return firstOf([id, ...patterns.toReversed()], (key) => BY_CLIENT.get(key));
+}
+
+/** .NET keeps tests in projects of their own, and only those name the test tools. */
+function usesByTestProjects({ catalog, snapshot }: StackSource): TechnologyUse[] {
+  return catalog.packages
+    .filter(({ ecosystem, manifest }) => ecosystem === "nuget" && snapshot.files.get(manifest)?.role === "test")
+    .flatMap(({ dependencies }) => dependencies.flatMap((dependency) => useByDependency("nuget", dependency)))
+    .filter(({ category }) => category === "test");
+}
+
+function usesByResource({ system, kind, image, package: id, cite }: Resource): TechnologyUse[] {
+  const served = id === undefined ? undefined : servedBy(id);
+  const { name, version } = parseImage(image ?? "");
+  const pictured = BY_IMAGE.get(name) ?? (REPACKAGERS.test(name) ? BY_IMAGE.get(nameOf(name)) : undefined);
+  return [
+    ...useByTool({ name: system, cite }),
+    ...served ? [useOf(served, { via: id, cite })] : [],
+    ...pictured ? [useOf(pictured, { version, scope: kind === "CI image" ? "ci" : "runtime", cite })] : [],
+  ];
+}
+
+function useByTool({ name, version, cite }: Tool): TechnologyUse[] {
+  const technology = BY_NAME.get(name.toLowerCase());
+  return technology ? [useOf(technology, { version, cite })] : [];
+}
+
+function usesByFile(source: StackSource): TechnologyUse[] {
+  const isOwn = ownPathTest(source);
+  const named = new Set(TECHNOLOGIES.flatMap(({ files }) => files));
+  // Code that only fits a pattern, such as `vite.config.loader.ts`, is about the tool and no setting of it.
+  const settings = [...source.snapshot.files.values()]
+    .filter((file) => isOwn(file.path) && file.lines > 0 && file.role !== "doc")
+    .filter(({ role, path }) => role !== "source" || named.has(nameOf(path)));
+  const isTelling = fileMatcher([...named]);
+  const shallowFirst = sortedBy(settings.filter(({ path }) => isTelling(path)), ({ path }) => depthOf(path));
+  return TECHNOLOGIES.filter(({ files }) => files.length > 0).flatMap((technology) => {
+    const matches = fileMatcher(technology.files);
+    const file = shallowFirst.find(({ path }) => matches(path));
+    return file ? useOf(technology, { cite: citeLine(file.path, 1) }) : [];
+  });
+}
+
+function fileMatcher(globs: readonly string[]): (path: string) => boolean {
+  return globMatcher(globs.map((glob) => `**/${glob}`));
+}
+
+function useOf({ name, category }: Technology, evidence: Omit<TechnologyUse, "name" | "category">): TechnologyUse {
+  return { name, category, ...evidence };
+}

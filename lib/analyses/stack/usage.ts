@@ -1,0 +1,73 @@
+/** Matches what the code imports with what its manifests declare. */
+
+import { firstOf, memoize } from "../../base/collections.ts";
+import { sortedSet } from "../../base/order.ts";
+import { foldersAbove } from "../../base/paths.ts";
+import type { ExternalImport } from "../../link/graph.ts";
+import { comparableName } from "../../manifests/package.ts";
+import type { Dependency, Package } from "../../manifests/types.ts";
+import type { Codebase } from "../codebase.ts";
+import { IMPORT_NAMING } from "./import_names.ts";
+
+/** An import of an outside package, with the declaration that provides it. */
+export interface Usage {
+  imported: ExternalImport;
+  /** The importing script itself, or else the nearest package around the file that declares it. */
+  provider?: { package: Package; dependency: Dependency };
+}
+
+type UsageSource = Pick<Codebase, "catalog" | "externalImports">;
+
+/** Every import of an outside package that is not part of a standard library. */
+export function usagesOf({ catalog, externalImports }: UsageSource): Usage[] {
+  const packagesAt = Map.groupBy(catalog.packages, ({ ecosystem, root }) => `${ecosystem}:${root}`);
+  const scriptsAt = Map.groupBy(catalog.scripts, ({ manifest }) => manifest);
+  const declaredBy = memoize(indexDependencies);
+  return externalImports.filter(({ isStandard }) => !isStandard).map((imported) => {
+    const { ecosystem, from, name } = imported;
+    const around = scriptsAt.get(from) ??
+      foldersAbove(from).flatMap((folder) => packagesAt.get(`${ecosystem}:${folder}`) ?? []);
+    const { wanted, isIsolated } = IMPORT_NAMING[ecosystem];
+    const names = wanted(name).map((listed) => comparableName(ecosystem, listed));
+    const visible = isIsolated ? around.filter(({ root }) => root === around[0].root) : around;
+    const provider = firstOf(names, (listed) =>
+      firstOf(visible, (pkg) => {
+        const dependency = declaredBy(pkg).get(listed);
+        return dependency && { package: pkg, dependency };
+      }));
+    return { imported, provider };
+  });
+}
+
+/** By the name that code imports, else by the real one. The first declaration of a name stands. */
+function indexDependencies({ ecosystem, dependencies }: Package): Map<string, Dependency> {
+  const keyed = (keysOf: (dependency: Dependency) => string[]) =>
+    dependencies.toReversed().flatMap((one) =>
+      keysOf(one).map((key) => [comparableName(ecosystem, key), one] as const)
+    );
+  const provided = keyed((one) => [...one.provides ?? [], ...IMPORT_NAMING[ecosystem].offered?.(one) ?? []]);
+  // A name that several packages provide, as they may share a namespace, points to none of them.
+  const claims = Map.groupBy(provided, ([key]) => key);
+  return new Map([
+    ...provided.filter(([key, { name }]) => claims.get(key)!.every(([, other]) => other.name === name)),
+    ...keyed(({ name }) => [name]),
+    ...keyed(({ alias, name }) => [alias ?? name]),
+  ]);
+}
+
+/** Gives the declared outside packages that some files import, as ids such as `npm:zod@4.1.0`. */
+export function outsidePackageFinder(source: UsageSource): (paths: Iterable<string>) => string[] {
+  const byFile = Map.groupBy(usagesOf(source), ({ imported }) => imported.from);
+  return (paths) =>
+    sortedSet(
+      [...paths].flatMap((path) => byFile.get(path) ?? [])
+        .flatMap(({ provider }) => !provider || provider.dependency.isLocal ? [] : idOf(provider)),
+    );
+}
+
+function idOf({ package: { ecosystem }, dependency }: NonNullable<Usage["provider"]>): string {
+  const version = dependency.locked?.at(-1)?.value ?? dependency.declared?.replace(/^==/, "");
+  return `${dependency.registry ?? ecosystem}:${comparableName(ecosystem, dependency.name)}${
+    version ? `@${version}` : ""
+  }`;
+}

@@ -1,0 +1,68 @@
+/** Takes possession of the output folder, before any time is spent on analysis. */
+
+import { InputError } from "../../base/errors.ts";
+import type { OutputFolder } from "../../base/ports.ts";
+import { unfinishedManifest } from "./manifest.ts";
+import { supportedManifestText } from "./manifest_reader.ts";
+import {
+  CACHE_FOLDER,
+  CACHE_IGNORE_PATH,
+  holdsOwnCache,
+  indexText,
+  isVacant,
+  LOCK_PATH,
+  MANIFEST_PATH,
+} from "./ownership.ts";
+
+/** The sole right to write to a folder, until disposed. */
+export interface Claim extends Disposable {
+  /** Takes back what the claim wrote to a folder that held no knowledge base. */
+  abandon(): void;
+}
+
+/** Locks the folder, and marks a new one as plumb's and incomplete. One that is taken is an `InputError`. */
+export function claimFolder(folder: OutputFolder): Claim {
+  refuseIfForeign(folder);
+  using undo = new DisposableStack();
+  undo.use(takeLock(folder));
+  const isNew = isVacant(folder);
+  if (isNew) folder.write(MANIFEST_PATH, unfinishedManifest([]));
+  hideCache(folder);
+  const held = undo.move();
+  return { abandon: () => isNew && vacate(folder), [Symbol.dispose]: () => held.dispose() };
+}
+
+/** Locks a knowledge base, whoever made it. One that is taken is an `InputError`. */
+export function lockFolder(folder: OutputFolder): Disposable {
+  hideCache(folder);
+  return takeLock(folder);
+}
+
+function takeLock(folder: OutputFolder): Disposable {
+  const lock = folder.lock(LOCK_PATH);
+  if (!lock) throw new InputError(`Another plumb is writing to ${JSON.stringify(folder.label)}: wait for it to finish`);
+  return lock;
+}
+
+function hideCache(folder: OutputFolder): void {
+  if (!folder.stat(CACHE_IGNORE_PATH)) folder.write(CACHE_IGNORE_PATH, "*\n");
+}
+
+/** A folder that holds something, and that plumb did not make, is an `InputError`. */
+export function refuseIfForeign(folder: OutputFolder): void {
+  const name = JSON.stringify(folder.label);
+  if ((folder.stat("")?.kind ?? "folder") !== "folder") {
+    throw new InputError(`The output ${name} is not a folder: name another with -o`);
+  }
+  // In this order, because a second run may turn a vacant folder into a knowledge base between the two looks.
+  if (isVacant(folder) || supportedManifestText(folder) || indexText(folder) || holdsOwnCache(folder)) return;
+  throw new InputError(`The output folder ${name} is not empty, and plumb did not make it: name another with -o`);
+}
+
+function vacate(folder: OutputFolder): void {
+  const cached = folder.list(CACHE_FOLDER).filter(({ kind }) => kind === "file").map(({ name }) =>
+    `${CACHE_FOLDER}/${name}`
+  );
+  // The lock goes last, so that no other run starts in a folder that is being emptied.
+  for (const path of [...cached.filter((it) => it !== LOCK_PATH), MANIFEST_PATH, LOCK_PATH]) folder.remove(path);
+}

@@ -1,0 +1,133 @@
+/** The main job: analyse a codebase, and bring its knowledge base up to date. */
+
+import type { Cite, Problem } from "../../base/cite.ts";
+import type { OutputFolder, Repository } from "../../base/ports.ts";
+import type { ConfigEffects } from "../../files/config/types.ts";
+import { headCommit } from "../../git/head.ts";
+import type { ReadingOptions, Workspace } from "../../workspace/workspace.ts";
+import { claimFolder } from "./claim.ts";
+import { composeKnowledgeBase, type Composition } from "./compose.ts";
+import { isNote } from "./contents.ts";
+import { type Draft, draftKnowledgeBase, refuseIfEmpty } from "./draft.ts";
+import type { WrittenFile } from "./manifest.ts";
+import { readManifest, type StoredManifest } from "./manifest_reader.ts";
+import { anchorsAreStored, writeAnchors } from "./notes/anchors.ts";
+import type { Tier } from "./pages/source.ts";
+import { contentsOf, rememberRun, stampsOf } from "./rerun.ts";
+import { stageReports } from "./stages/manifests.ts";
+import type { StageReports } from "./stages/reports.ts";
+import type { Stage, StageFailure } from "./stages/stage.ts";
+import { applyUpdate, type Changes, planUpdate } from "./update.ts";
+import { noteFaults } from "./verify/folder.ts";
+import { Proofs } from "./verify/proofs.ts";
+import type { CiteCounts, Fault } from "./verify/types.ts";
+
+/** The cache's copy of the pages' hashes, which tells plumb's pages from edited ones when the manifest is lost. */
+const WRITTEN = "written";
+
+export interface DissectOptions extends ReadingOptions {
+  /** Overrides the tier that the number of source files gives. */
+  tier?: Tier;
+}
+
+export interface DissectPorts {
+  /** Its store is the cache of `output`. */
+  workspace: Workspace;
+  output: OutputFolder;
+  /** In place of the usual ones. */
+  stages?: readonly Stage[];
+}
+
+/** What a run did, as plain data. It went well when `faults` and `failures` are empty. */
+export interface DissectSummary {
+  project: string;
+  tier: Tier;
+  counts: Record<string, number>;
+  pages: Changes;
+  cites: CiteCounts;
+  faults: Fault[];
+  failures: StageFailure[];
+  /** They are their authors' to mend, and do not fail the run. */
+  noteFaults: Fault[];
+  stages: StageReports;
+  /** What `plumb.json` did, where there is one. */
+  config?: ConfigEffects;
+  excludedFolders: Problem[];
+  skipped: Problem[];
+  /** Files that are counted, but minified or no text. */
+  unread: Problem[];
+  partlyRead: Problem[];
+  /** How many secrets the codebase holds. None of them reaches a page. */
+  redactions: number;
+  injections: { rule: string; cite: Cite }[];
+}
+
+/** Writes the knowledge base of `repository`. An output folder that plumb may not use is an `InputError`. */
+export async function dissect(
+  repository: Repository,
+  options: DissectOptions,
+  ports: DissectPorts,
+): Promise<DissectSummary> {
+  const { output, workspace } = ports;
+  const { cache, ports: { clock } } = workspace;
+  using claim = claimFolder(output);
+  const result = await workspace.consistently(() => prepare(repository, options, ports)).catch((error) => {
+    workspace.rest();
+    claim.abandon();
+    throw error;
+  });
+  const { stored, noteStamps, contents, draft, proofs, composed } = result;
+  const { snapshot, review, anchors } = draft;
+  const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
+  const update = planUpdate(output, composed, origin, stored, cache.recall<WrittenFile[]>(WRITTEN));
+  // A new cite is judged by the old manifest, so the anchors go first, and the next run may judge it otherwise.
+  const notesAreSettled = anchorsAreStored(output, anchors) &&
+    (update.manifest === undefined || !review.cites.some(({ isNew }) => isNew));
+  writeAnchors(output, anchors);
+  applyUpdate(output, update);
+  cache.keep(WRITTEN, composed.manifest.written);
+  const summary = {
+    ...composed.findings,
+    pages: update.changes,
+    noteFaults: noteFaults(repository, output, snapshot, review, proofs),
+    stages: stageReports(draft, composed),
+  };
+
+  if (!workspace.isRepeatable) return summary;
+  proofs.save();
+  if (notesAreSettled && summary.failures.length === 0 && stampsOf(output, isNote) === noteStamps) {
+    rememberRun(cache, { repository, snapshot, options, contents }, update, summary);
+  }
+  return summary;
+}
+
+/** A knowledge base in memory, and the state of the folder that it was made for. */
+interface Prepared {
+  stored: StoredManifest | undefined;
+  noteStamps: string;
+  contents: Map<string, string>;
+  draft: Draft;
+  proofs: Proofs;
+  composed: Composition;
+}
+
+async function prepare(repository: Repository, options: DissectOptions, ports: DissectPorts): Promise<Prepared> {
+  const { output, workspace, stages } = ports;
+  const stored = readManifest(output);
+  // A folder outside the codebase may be given to another project next time.
+  const named = repository.outputPath ? underRecordedName(repository, stored) : repository;
+  // Nothing outside this callback refers to the codebase, so its memory is free before the pages are rendered.
+  const found = await workspace.codebase(named, options).then((codebase) => {
+    refuseIfEmpty(codebase);
+    workspace.ports.progress?.step("Writing pages");
+    const state = { noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
+    return { ...state, draft: draftKnowledgeBase(codebase, output, options.tier, stages) };
+  });
+  const proofs = new Proofs(workspace.cache, found.draft.snapshot);
+  return { ...found, stored, proofs, composed: composeKnowledgeBase(found.draft, options, output, proofs) };
+}
+
+/** A project that only its folder names keeps that name in a clone that is called otherwise. */
+export function underRecordedName(repository: Repository, stored: StoredManifest | undefined): Repository {
+  return { ...repository, folderName: stored?.baseline?.project?.name || repository.folderName };
+}

@@ -1,0 +1,63 @@
+/** Reads `manifest.yaml`, which may have been damaged in a merge, or forged by whoever made the clone. */
+
+import * as z from "zod";
+import type { Folder } from "../../base/ports.ts";
+import { SCHEMA_VERSION, type WrittenFile } from "./manifest.ts";
+import { MANIFEST_PATH, manifestText } from "./ownership.ts";
+import { parseStored, refuseIfNewer } from "./stored.ts";
+
+const strings = z.array(z.string());
+const writtenFile = z.object({ path: z.string(), sha256: z.string() });
+
+/** Only the keys that plumb acts on. Others are ignored, so a later release may add its own. */
+const baselineSchema = z.object({
+  schema_version: z.literal(SCHEMA_VERSION),
+  generated_from: z.object({ commit: z.string().nullable(), date: z.string() }).optional(),
+  generator: z.object({ version: z.string() }).optional(),
+  project: z.object({ name: z.string() }).optional(),
+  options: z.object({
+    include: strings,
+    exclude: strings,
+    large_file: z.int().min(1).optional(),
+    tier: z.literal([1, 2, 3]).nullish(),
+    config: z.string().optional(),
+  }).optional(),
+  status: z.object({ complete: z.boolean(), missing: strings.optional() }),
+  excluded_folders: z.array(z.object({ path: z.string(), reason: z.string() })).default([]),
+  entries: z.array(z.object({
+    id: z.string(),
+    covers: strings,
+    covers_hash: z.string(),
+    source_hashes: z.record(z.string(), z.string()),
+  })).default([]),
+  written: z.array(writtenFile),
+});
+
+export interface StoredManifest {
+  text: string;
+  /** What the last run recorded. Undefined when the manifest is damaged. */
+  baseline?: z.output<typeof baselineSchema>;
+  /** Known even when it is damaged, from the lines that still parse. */
+  written: WrittenFile[];
+}
+
+/** The folder's manifest, if plumb wrote one. One in a newer format is an `InputError`. */
+export function readManifest(folder: Folder): StoredManifest | undefined {
+  const text = supportedManifestText(folder);
+  if (text === undefined) return undefined;
+  const baseline = baselineSchema.safeParse(parseStored(text)).data;
+  return { text, baseline, written: baseline?.written ?? salvageWritten(text) };
+}
+
+/** Like `readManifest`, without the cost of parsing it. */
+export function supportedManifestText(folder: Folder): string | undefined {
+  const text = manifestText(folder);
+  if (text !== undefined) refuseIfNewer(MANIFEST_PATH, text, SCHEMA_VERSION);
+  return text;
+}
+
+function salvageWritten(text: string): WrittenFile[] {
+  return text.split("\n").flatMap((line) =>
+    line.includes("sha256") ? z.array(writtenFile).safeParse(parseStored(line)).data ?? [] : []
+  );
+}

@@ -1,0 +1,125 @@
+/** `guides/maintain.md`: how the project is kept, and how this knowledge base is. */
+
+import type { Codebase } from "../../../../analyses/codebase.ts";
+import { checksChanges } from "../../../../analyses/stack/ci.ts";
+import { projectCommands } from "../../../../analyses/stack/commands.ts";
+import { ownCatalog, ownPathTest } from "../../../../analyses/stack/own.ts";
+import { statementsOn } from "../../../../analyses/statements.ts";
+import { citeLine } from "../../../../base/cite.ts";
+import { sortedBy } from "../../../../base/order.ts";
+import { counted } from "../../../../base/text.ts";
+import { joined, md } from "../../../../guard/markup.ts";
+import { type Block, list, type Page, prose, type Row, section } from "../../page.ts";
+import { withoutMarkup } from "../markup.ts";
+import type { PageSource } from "../source.ts";
+import { Omissions } from "../tiers.ts";
+import { citeFile, listed } from "../wording.ts";
+import { commandRow, statementRows } from "./rows.ts";
+
+const MOST_ROWS = 30;
+const MOST_MARKERS = 10;
+const MOST_NAMED = 8;
+const RELEASE_CONFIG =
+  /^(?:\.goreleaser\.ya?ml|\.releaserc(?:\.\w+)?|\.?release-please-config\.json|\.changeset\/config\.json|\.release-it\.\w+|release\.(?:toml|config\.[cm]?js)|\.bumpversion\.\w+|cliff\.toml|\.github\/release(?:-drafter)?\.ya?ml|VERSION)$/;
+
+/** The page on releases, CI, owners, updates, generated code and open markers. */
+export function maintainPage({ codebase, tier }: PageSource): Page {
+  const omissions = new Omissions(tier);
+  const some = (key: string, rows: readonly Row[]) => omissions.leading(key, rows, MOST_ROWS);
+  const commands = Map.groupBy(projectCommands(codebase), ({ purpose }) => purpose);
+  const configs = [...codebase.snapshot.files.values()].filter(({ path, lines }) =>
+    lines > 0 && RELEASE_CONFIG.test(path)
+  );
+  const sections = [
+    section(
+      "Releases",
+      ...some("versions", versionRows(codebase)),
+      ...some("changelogs", statementRows(codebase, "latest release", "first_version_listed")),
+      ...some("release_files", configs.map((file) => ({ cite: citeFile(file) }))),
+      ...some("release_commands", (commands.get("release") ?? []).map(commandRow)),
+      ...some("release_steps", statementRows(codebase, "release step", "says")),
+    ),
+    section(
+      "Continuous integration",
+      ...some("pipelines", pipelineRows(codebase)),
+      ...some("commit_hooks", statementRows(codebase, "commit hook", "hook")),
+    ),
+    section("Owners", ...some("owners", statementRows(codebase, "owner", "owners", "path"))),
+    section("Dependency updates", ...some("updates", statementRows(codebase, "dependency update", "by", "folder"))),
+    section(
+      "Generated code",
+      ...some("generated", generatedRows(codebase)),
+      ...some("directives", statementRows(codebase, "generate directive", "runs")),
+      ...some("generate_commands", (commands.get("generate") ?? []).map(commandRow)),
+    ),
+    section("TODO markers", ...markerBlocks(codebase, omissions)),
+    section(
+      "This knowledge base",
+      list([
+        md`\`plumb dissect\` rewrites the pages that changed. With \`--check\` it writes nothing, and exits 1 when one is stale.`,
+        md`Edits to generated pages do not last. Pages under \`notes/\` do, and the index links them.`,
+        md`\`plumb verify\` proves each cite. With \`--fix\` it re-anchors those of notes whose code has moved.`,
+      ]),
+    ),
+  ];
+  return {
+    type: "guide",
+    id: "guides/maintain",
+    title: "Maintaining the project",
+    description:
+      "Releases, CI, owners, dependency updates, generated code, TODO markers, and how these pages are kept true.",
+    covers: ["**"],
+    related: [
+      { id: "build-and-test", reason: "the commands that CI runs" },
+      { id: "dependencies", reason: "what gets updated" },
+      { id: "guides/extend", reason: "the rules for contributions" },
+    ],
+    sections,
+    omitted: omissions.all,
+  };
+}
+
+function versionRows(codebase: Codebase): Row[] {
+  return ownCatalog(codebase).packages.flatMap(({ name, version, isPrivate }) =>
+    version ? { package: name?.value, version: version.value, private: isPrivate || undefined, cite: version.cite } : []
+  );
+}
+
+/** One record a file; those that check each change first. */
+function pipelineRows(codebase: Codebase): Row[] {
+  const files = Map.groupBy(ownCatalog(codebase).jobs, ({ cite }) => cite.path).values();
+  return sortedBy(files, (jobs) => jobs.some(checksChanges) ? 0 : 1).map((jobs) => ({
+    system: jobs[0].system,
+    triggers: [...new Set(jobs.flatMap(({ triggers }) => triggers))],
+    jobs: listed(jobs.map(({ name }) => name), MOST_NAMED),
+    cite: jobs[0].cite,
+  }));
+}
+
+/** One record for each maker that the files name, cited in the first of them. */
+function generatedRows(codebase: Codebase): Row[] {
+  const isOwn = ownPathTest(codebase);
+  const makers = new Map(statementsOn(codebase, "generated by").map((statement) => [statement.cite.path, statement]));
+  const files = [...codebase.snapshot.files.values()].filter(({ role, purpose, path, lines }) =>
+    role === "generated" && purpose !== "fixture" && lines > 0 && isOwn(path)
+  );
+  const groups = Map.groupBy(files, ({ path }) => makers.get(path)?.text);
+  return sortedBy(groups, ([, own]) => -own.length).map(([maker, own]) => ({
+    by: maker ?? "not named in the file",
+    files: listed(own.map(({ path }) => path), MOST_NAMED),
+    cite: makers.get(own[0].path)?.cite ?? citeLine(own[0].path, 1),
+  }));
+}
+
+function markerBlocks(codebase: Codebase, omissions: Omissions): Block[] {
+  const markers = statementsOn(codebase, "marker");
+  if (markers.length === 0) return [];
+  const kinds = sortedBy(Map.groupBy(markers, ({ subject }) => subject!), ([, own]) => -own.length, ([kind]) => kind);
+  const files = sortedBy(Map.groupBy(markers, ({ cite }) => cite.path).values(), (own) => -own.length);
+  const rows = files.map((own): Row => ({ markers: own.length, first: withoutMarkup(own[0].text), cite: own[0].cite }));
+  const counts = joined(kinds.map(([kind, own]) => `${own.length} ${kind}`));
+  return [
+    prose(md`${counts} in the comments of ${counted(files.length, "file")} of source and tests.`),
+    ...omissions.leading("files", rows, MOST_MARKERS, "files with markers"),
+  ];
+}

@@ -1,0 +1,44 @@
+/** What the project is, as a whole. */
+
+import { readmesByFolder } from "../../../analyses/modules/purpose.ts";
+import type { Cited } from "../../../base/cite.ts";
+import { countBy, sumBy } from "../../../base/collections.ts";
+import { sortedBy } from "../../../base/order.ts";
+import type { PageSource } from "./source.ts";
+import { languagesOf } from "./wording.ts";
+
+/** The share of the lines that makes a language one of the project's main ones. */
+const PRIMARY_SHARE = 0.1;
+
+export interface ProjectFacts {
+  primaryLanguages: string[];
+  counts: Record<string, number>;
+}
+
+/** The main languages and the size of the project. */
+export function projectFacts({ codebase, modules }: PageSource): ProjectFacts {
+  const files = [...codebase.snapshot.files.values()];
+  const languages = languagesOf(modules.all.filter(({ kind }) => kind !== "tooling").flatMap(({ files }) => files));
+  const total = sumBy(languages, ({ lines }) => lines);
+  const roles = sortedBy(countBy(files, ({ role }) => role), ([role]) => role);
+  return {
+    primaryLanguages: languages.filter(({ lines }, i) => i === 0 || lines >= PRIMARY_SHARE * total)
+      .map(({ language }) => language),
+    counts: {
+      files: files.length,
+      ...Object.fromEntries(roles.map(([role, count]) => [`${role}_files`, count])),
+      modules: modules.all.length,
+      symbols: codebase.symbols.length,
+    },
+  };
+}
+
+/** What the project says it is: in its README, its manifest, its only module, or at least the README's title. */
+export function projectSummary({ codebase, modules }: PageSource): Cited<string> | undefined {
+  const readmes = readmesByFolder(codebase);
+  const readme = readmes.get("") ?? readmes.get(".github") ?? readmes.get("docs");
+  const manifest = codebase.catalog.packages.find(({ root, description }) => root === "" && description);
+  const purpose = (modules.all.length === 1 ? modules.all[0] : modules.all.find(({ root }) => root === ""))?.purpose;
+  return readme?.summary ?? manifest?.description ?? (purpose && { value: purpose.text, cite: purpose.cite }) ??
+    readme?.title;
+}

@@ -1,0 +1,88 @@
+/** HTTP routes on the pages: in full on `api/`, by file on `modules/`, counted on the index. */
+
+import type { Module } from "../../../analyses/modules/types.ts";
+import { DYNAMIC, INLINE, type Route, type Step } from "../../../analyses/routes/types.ts";
+import { countBy, distinctBy } from "../../../base/collections.ts";
+import { sortedBy, sortedSet } from "../../../base/order.ts";
+import { literalGlob } from "../../../base/paths.ts";
+import { counted } from "../../../base/text.ts";
+import { code, joined, link, type Markdown, md } from "../../../guard/markup.ts";
+import { type Block, prose, records, type Row, type Section, section } from "../page.ts";
+import { apiPageId, type PageSource } from "./source.ts";
+
+const HEADING = "HTTP routes";
+/** Goes with each count of routes that could be taken for all of them. */
+export const ROUTES_UNSEEN = "Routes declared through a router that plumb does not know are not seen.";
+const MOST_LINKED_MODULES = 12;
+
+/** The product's routes that a module's files declare. */
+export function routesOf({ codebase, modules }: PageSource, module: Module): Route[] {
+  return codebase.routes.filter(({ role, cite }) => role === "product" && modules.moduleOf(cite.path) === module);
+}
+
+/** Globs of the files in other modules that these routes' paths and guards derive from. */
+export function routeCovers({ modules }: PageSource, module: Module, routes: readonly Route[]): string[] {
+  const paths = sortedSet(routes.flatMap(({ files }) => files));
+  return paths.filter((path) => modules.moduleOf(path) !== module).map(literalGlob);
+}
+
+/** `GET /boxes`. */
+export const titleOf = ({ method, path }: Route): string => `${method} ${path}`;
+
+/** Functions without a name are told apart by their line. */
+export function labelOf({ name, cite }: Step): string {
+  return name === INLINE ? `(inline, line ${cite.start})` : name;
+}
+
+function summaryOf(routes: readonly Route[]): Block {
+  const frameworks = sortedSet(routes.map(({ framework }) => framework)).join(", ");
+  const note = routes.some(({ isDynamic }) => isDynamic) ? md` ${code(DYNAMIC)} marks what only a run would tell.` : "";
+  return prose(md`${counted(routes.length, "route")} (${frameworks}).${note} ${ROUTES_UNSEEN}`);
+}
+
+/** Each route with its handler and guards. The guards that all of them start with are named once. */
+export function routeSections(routes: readonly Route[]): Section[] {
+  if (routes.length === 0) return [];
+  const differs = ({ name }: Step, position: number) => routes.some(({ guards }) => guards[position]?.name !== name);
+  const first = routes.length > 1 ? routes[0].guards : [];
+  const shared = first.some(differs) ? first.slice(0, first.findIndex(differs)) : first;
+  const rows = routes.map((route): Row => ({
+    route: titleOf(route),
+    handler: route.handler && (route.handler.symbol?.id ?? route.handler.name).replace(`${route.cite.path}::`, ""),
+    guards: route.guards.slice(shared.length).map(labelOf),
+    cite: route.cite,
+  }));
+  const guards = distinctBy(routes.flatMap(({ guards }) => guards), (step) => `${labelOf(step)} ${step.cite.path}`);
+  return [section(
+    HEADING,
+    summaryOf(routes),
+    ...shared.length > 0 ? [prose(md`Each first passes ${joined(shared.map((step) => code(labelOf(step))))}.`)] : [],
+    records("routes", rows),
+    ...guards.length > 0 ? [records("guards", guards.map((step) => ({ name: labelOf(step), cite: step.cite })))] : [],
+  )];
+}
+
+/** The methods and paths that each file declares. */
+export function routeFileSections(routes: readonly Route[]): Section[] {
+  const rows = sortedBy(Map.groupBy(routes, ({ cite }) => cite.path), ([path]) => path).map(([path, own]): Row => {
+    const lines = sortedBy(own.flatMap(({ cite }) => [cite.start, cite.end]), (line) => line);
+    return { routes: own.map(titleOf), cite: { path, start: lines[0], end: lines.at(-1)! } };
+  });
+  return rows.length === 0 ? [] : [section(HEADING, summaryOf(routes), records("routes", rows))];
+}
+
+/** `HTTP routes: 23 (backend/app/api); 4 in tests`, with links to the pages that have been built. */
+export function routeFacts({ codebase, modules }: PageSource, hasPage: (id: string) => boolean): Markdown[] {
+  const roles = Map.groupBy(codebase.routes, ({ role }) => role);
+  const product = roles.get("product") ?? [];
+  const homes = sortedBy(countBy(product, ({ cite }) => modules.moduleOf(cite.path)), ([, count]) => -count)
+    .flatMap(([module]) => module && hasPage(apiPageId(module)) ? link(apiPageId(module), module.name) : []);
+  const listed = joined([...homes.slice(0, MOST_LINKED_MODULES), ...homes.length > MOST_LINKED_MODULES ? ["…"] : []]);
+  const counts = [
+    ...product.length > 0 ? [homes.length > 0 ? md`${product.length} (${listed})` : md`${product.length}`] : [],
+    ...(["example", "test"] as const).flatMap((role) =>
+      roles.has(role) ? md`${roles.get(role)!.length} in ${role}s` : []
+    ),
+  ];
+  return counts.length > 0 ? [md`${HEADING}: ${joined(counts, "; ")}. ${ROUTES_UNSEEN}`] : [];
+}

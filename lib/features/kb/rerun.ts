@@ -1,0 +1,85 @@
+/**
+ * Ends a run that would change nothing before it loads the analysis. The last run leaves the summary that the next
+ * would give, under a key made of all that a run reads: the codebase's files, the options and the knowledge base.
+ */
+
+import { unlessUnreadable } from "../../base/errors.ts";
+import { sha256 } from "../../base/hash.ts";
+import { sortedBy, sortedSet } from "../../base/order.ts";
+import type { Folder, Repository } from "../../base/ports.ts";
+import type { Snapshot } from "../../files/types.ts";
+import type { Cache } from "../../workspace/cache.ts";
+import { digestOf } from "../../workspace/snapshots.ts";
+import { isNote, isPage, listFiles } from "./contents.ts";
+import type { DissectOptions, DissectPorts, DissectSummary } from "./dissect.ts";
+import { CACHE_IGNORE_PATH, isKnowledgeBase, MANIFEST_PATH } from "./ownership.ts";
+import type { PageChanges } from "./update.ts";
+
+const NAME = "run";
+
+/** A summary without the stages' manifests, which are never stored. */
+export type RunSummary = Omit<DissectSummary, "stages">;
+
+/** All that a run depends on, but for plumb itself, which the store is bound to. */
+interface Inputs {
+  repository: Repository;
+  snapshot: Snapshot;
+  options: DissectOptions;
+  /** From `contentsOf`. */
+  contents: ReadonlyMap<string, string>;
+}
+
+/** `dissect`, unless it is known what that would say and that it would write nothing. */
+export async function dissectIfNeeded(
+  repository: Repository,
+  options: DissectOptions,
+  ports: DissectPorts,
+): Promise<RunSummary> {
+  const { output, workspace } = ports;
+  // The cache lies in the output folder, which must not be written to before it is known to be plumb's.
+  if (isKnowledgeBase(output) && output.stat(CACHE_IGNORE_PATH)) {
+    const snapshot = await workspace.snapshot(repository, options.selection);
+    const key = keyOf({ repository, snapshot, options, contents: contentsOf(output) });
+    const summary = workspace.cache.recall<RunSummary>(NAME, key);
+    if (summary) return summary;
+  }
+  workspace.ports.reader.wake?.();
+  const { dissect } = await import("./dissect.ts");
+  return withoutStages(await dissect(repository, options, ports));
+}
+
+function withoutStages({ stages: _, ...summary }: DissectSummary): RunSummary {
+  return summary;
+}
+
+/** Records a run that found `inputs` and made `update`. The caller knows that a second one would change nothing. */
+export function rememberRun(cache: Cache, inputs: Inputs, update: PageChanges, summary: DissectSummary): void {
+  // Worked out, not read back: a page that someone has edited since must not pass for the one that was written.
+  const contents = new Map(inputs.contents);
+  for (const path of [...update.leftovers, ...update.changes.removed]) contents.delete(path);
+  for (const path of update.changes.written) contents.set(path, sha256(update.files.get(path)!));
+  if (update.manifest !== undefined) contents.set(MANIFEST_PATH, sha256(update.manifest));
+  const pages = { written: [], unchanged: sortedSet(update.files.keys()), removed: [], edited: [] };
+  cache.keep(NAME, { ...withoutStages(summary), pages }, keyOf({ ...inputs, contents }));
+}
+
+/** The hash of each file of a knowledge base, or its kind where no run reads it. */
+export function contentsOf(folder: Folder): Map<string, string> {
+  const stateOf = (path: string) =>
+    isNote(path) && !isPage(path) ? undefined : unlessUnreadable(() => sha256(folder.read(path)));
+  return new Map(listFiles(folder).entries().map(([path, kind]) => [path, stateOf(path) ?? kind]));
+}
+
+/** Changes when one of the chosen files of a knowledge base is touched, even if it is then put back as it was. */
+export function stampsOf(folder: Folder, isChosen: (path: string) => boolean = () => true): string {
+  const stampOf = folder.stamper?.();
+  return JSON.stringify(sortedSet(listFiles(folder).keys().filter(isChosen)).map((path) => [path, stampOf?.(path)]));
+}
+
+function keyOf({ repository, snapshot, options: { selection, largeFile, tier }, contents }: Inputs): string {
+  return JSON.stringify([
+    [repository.folderName, repository.outputPath, digestOf(snapshot)],
+    [selection.include, selection.exclude, largeFile, tier],
+    sortedBy(contents, ([path]) => path),
+  ]);
+}

@@ -1,0 +1,54 @@
+/** Proves a knowledge base against the codebase, whoever wrote it. */
+
+import { InputError } from "../../../base/errors.ts";
+import type { Folder, OutputFolder, Repository } from "../../../base/ports.ts";
+import { takeSnapshot } from "../../../files/snapshot.ts";
+import type { Workspace } from "../../../workspace/workspace.ts";
+import { lockFolder } from "../claim.ts";
+import { isPage, listFiles } from "../contents.ts";
+import { readManifest } from "../manifest_reader.ts";
+import { fixNotes, type Mended } from "../notes/fix.ts";
+import { readNotes } from "../notes/read.ts";
+import { Review } from "../notes/review.ts";
+import { isKnowledgeBase } from "../ownership.ts";
+import { type GivenOptions, optionsToCheckWith } from "../recorded_options.ts";
+import { verifyFolder } from "./folder.ts";
+import type { Verification } from "./types.ts";
+
+/** Checks every Markdown file in `folder`. A folder that is missing or holds no page is an `InputError`. */
+export async function verifyKnowledgeBase(
+  repository: Repository,
+  folder: Folder & { label: string },
+  given: GivenOptions,
+  workspace: Workspace,
+): Promise<Verification> {
+  refuseIfVacant(folder);
+  const options = optionsToCheckWith(given, readManifest(folder));
+  // Only the cites of notes are followed through definitions, so without any no code is parsed.
+  if (!readNotes(folder).texts.values().some((text) => /cite["']?:/i.test(text))) {
+    return verifyFolder(repository, folder, takeSnapshot(repository, options.selection));
+  }
+  const codebase = await workspace.graph(repository, options);
+  return verifyFolder(repository, folder, codebase.snapshot, new Review(codebase, folder));
+}
+
+/** Re-anchors the cites of the notes, takes those in `accept` as reviewed, and verifies the result. */
+export async function fixKnowledgeBase(
+  repository: Repository,
+  folder: OutputFolder,
+  given: GivenOptions & { accept: readonly string[] },
+  workspace: Workspace,
+): Promise<Verification & { mended: Mended[] }> {
+  refuseIfVacant(folder);
+  using _lock = lockFolder(folder);
+  const codebase = await workspace.graph(repository, optionsToCheckWith(given, readManifest(folder)));
+  const mended = fixNotes(folder, new Review(codebase, folder), given.accept);
+  return { ...verifyFolder(repository, folder, codebase.snapshot, new Review(codebase, folder)), mended };
+}
+
+function refuseIfVacant(folder: Folder & { label: string }): void {
+  if (isKnowledgeBase(folder) || listFiles(folder).keys().some(isPage)) return;
+  throw new InputError(
+    `No knowledge base in ${JSON.stringify(folder.label)}: run "plumb dissect", or name one with --kb`,
+  );
+}

@@ -1,0 +1,109 @@
+/** The one verifier: `dissect` runs it on pages in memory, `verify` on those in a folder. */
+
+import { memoize, once, sumBy } from "../../../base/collections.ts";
+import { sortedBy } from "../../../base/order.ts";
+import { foldersAbove, isWithin, joinPath } from "../../../base/paths.ts";
+import { clip } from "../../../base/text.ts";
+import { storedSpelling } from "../../../files/spelling.ts";
+import type { Snapshot } from "../../../files/types.ts";
+import { plainText } from "../../../guard/markup.ts";
+import { AGENTS_PATH, INDEX_ID, isNote, pagePath } from "../contents.ts";
+import { anchorsOf, type Link } from "./links.ts";
+import { CheckedPage, type DriftFinder, type PageCheck } from "./page.ts";
+import type { Proofs } from "./proofs.ts";
+import { shorthandFinder } from "./shorthand.ts";
+import { Sources } from "./sources.ts";
+import type { CiteCounts, Fault } from "./types.ts";
+
+const LONGEST_MESSAGE = 400;
+
+/** What pages are checked against. */
+export interface Surroundings {
+  snapshot: Snapshot;
+  /** The path of every file in the knowledge base. */
+  files: ReadonlySet<string>;
+  /** Where the knowledge base lies in the codebase, if it does. Only then can a link lead from one to the other. */
+  pathInCodebase?: string;
+  /** The files that plumb wrote, when it made the knowledge base. Its index need link no others. */
+  generated?: ReadonlySet<string>;
+  driftOf?: DriftFinder;
+  /** Not used for notes, whose cites are also held against their anchors. */
+  proofs?: Proofs;
+}
+
+/** Checks each text, given by its path in the knowledge base, and the links between them. */
+export function checkPages(texts: ReadonlyMap<string, string>, surroundings: Surroundings): PageCheck[] {
+  const sources = new Sources(surroundings.snapshot);
+  const shorthandIn = shorthandFinder(surroundings.snapshot);
+  const pages = [...texts].map(([path, text]) => {
+    const check = () => new CheckedPage(path, text, sources, shorthandIn, surroundings.driftOf);
+    return surroundings.proofs && !isNote(path) ? surroundings.proofs.recallOr(path, text, check) : check();
+  });
+  const linkProblem = linkChecker(pages, surroundings);
+  for (const page of pages) {
+    for (const link of page.links) {
+      const problem = linkProblem(link);
+      if (problem) page.report(link.line, "link", `Broken link "${link.destination}": ${problem}`);
+    }
+    for (const { id, line } of page.edges) {
+      if (!surroundings.files.has(pagePath(id))) page.report(line, "link", `There is no page "${id}"`);
+    }
+    if (page.id === INDEX_ID) checkIndex(page, pages, surroundings);
+    else if (page.path !== AGENTS_PATH) checkRelated(page, surroundings);
+  }
+  return pages;
+}
+
+/** The cites of the pages proper. Those of `AGENTS.md` are checked, but repeat what the pages say. */
+export function totalCites(checked: readonly PageCheck[]): CiteCounts {
+  const counts = checked.filter(({ path }) => path !== AGENTS_PATH).map(({ cites }) => cites);
+  return { total: sumBy(counts, ({ total }) => total), verified: sumBy(counts, ({ verified }) => verified) };
+}
+
+/** The faults in order, and safe to show: a message quotes the page, which anyone may have written. */
+export function collectFaults(faults: readonly Fault[]): Fault[] {
+  return sortedBy(faults, ({ page }) => page, ({ line }) => line)
+    .map((fault) => ({ ...fault, message: clip(plainText(fault.message), LONGEST_MESSAGE) }));
+}
+
+function linkChecker(
+  pages: readonly PageCheck[],
+  { snapshot, files, pathInCodebase }: Surroundings,
+): (link: Link) => string | undefined {
+  const withFolders = (paths: Iterable<string>) => new Set([...paths].flatMap((path) => [path, ...foldersAbove(path)]));
+  const inKnowledgeBase = withFolders(files);
+  const inCodebase = once(() => withFolders(snapshot.files.keys()));
+  const documents = new Map(pages.map(({ path, document }) => [path, document]));
+  const anchors = memoize((path: string) => anchorsOf(documents.get(path)!()));
+
+  return ({ path, anchor }) => {
+    if (path.startsWith("/") || isWithin("..", path)) {
+      if (pathInCodebase === undefined && !path.startsWith("/")) return "it leads out of the knowledge base";
+      const target = path.startsWith("/") ? joinPath(path) : joinPath(pathInCodebase!, path);
+      return inCodebase().has(storedSpelling(snapshot, target)) ? undefined : "no such file in the codebase";
+    }
+    if (!inKnowledgeBase.has(path)) return "no such page";
+    if (anchor !== "" && documents.has(path) && !anchors(path).has(anchor)) return "the page has no such heading";
+  };
+}
+
+function checkIndex(index: PageCheck, pages: readonly PageCheck[], { generated }: Surroundings): void {
+  const linked = new Set([index.path, AGENTS_PATH, ...index.links.map(({ path }) => path)]);
+  for (const { path } of pages) {
+    const belongs = generated ? generated.has(path) : !isNote(path);
+    if (belongs && !linked.has(path)) index.report(1, "link", `The index does not link "${path}"`);
+  }
+}
+
+function checkRelated(page: PageCheck, { files }: Surroundings): void {
+  const last = page.lastSection;
+  if (last?.depth !== 2 || last.text.toLowerCase() !== "related") {
+    return page.report(page.document().lineCount, "link", `The page does not end with a "## Related" section`);
+  }
+  const linked = new Set(page.links.filter(({ line }) => line > last.line).map(({ path }) => path));
+  for (const id of new Set(page.edges.map(({ id }) => id))) {
+    if (files.has(pagePath(id)) && !linked.has(pagePath(id))) {
+      page.report(last.line, "link", `"## Related" does not link "${id}", which the frontmatter names`);
+    }
+  }
+}

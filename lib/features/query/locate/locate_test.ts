@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { codebaseOf } from "../../../../tests/support/codebase.ts";
+import { locateAnswer } from "../answers.ts";
+import { renderLocate } from "../render.ts";
+import { locate } from "./locate.ts";
+
+const shop = await codebaseOf({
+  "src/billing/index.ts": `/** Sends an invoice. */
+export function sendInvoice(order) { return order.total; }
+export function refund(order) { /* rounds the currency down */ }
+`,
+  "src/cart.ts": `import { sendInvoice } from "./billing";\nexport function checkout(cart) { sendInvoice(cart); }\n`,
+  "src/rate-limit.ts": "export function throttle() {}\n",
+  "src/fixes.ts": "// fix fix fix should should when when\nexport const patched = 1;\n",
+  "src/cart.test.ts": `import { checkout } from "./cart";\ntest("checkout of a cart is flaky", () => checkout());\n`,
+});
+
+const TASKS = {
+  "Refunds are rounded wrongly": "src/billing/index.ts",
+  "sendInvoice throws": "src/billing/index.ts",
+  "fix(billing): should work when empty": "src/billing/index.ts",
+  "the rate limit is too low": "src/rate-limit.ts",
+  "TypeError at /srv/app/src/cart.ts:2:14": "src/cart.ts",
+  "checkout of a cart": "src/cart.ts",
+  "the flaky checkout test": "src/cart.test.ts",
+};
+
+for (const [task, path] of Object.entries(TASKS)) {
+  Deno.test(`locate puts ${path} first for "${task}"`, () =>
+    assert.equal(locate(shop, task, 2000).files[0].path, path));
+}
+
+Deno.test("locate outlines the symbols that match, the best first", () => {
+  assert.deepEqual(renderLocate(locateAnswer.parse(locate(shop, "invoices", 2000))).slice(0, 2), [
+    "src/billing/index.ts",
+    "  L2-L2 function sendInvoice(order) — Sends an invoice.",
+  ]);
+  assert.deepEqual(renderLocate(locate(shop, "zebra", 2000)), ["No file has the words of this task"]);
+});
+
+Deno.test("locate keeps to its budget, and counts the files that it leaves out", () => {
+  for (const budget of [20, 30, 50]) {
+    const answer = locate(shop, "checkout invoice order cart", budget);
+    assert.ok(renderLocate(answer).join("\n").length <= 4 * budget);
+    assert.equal(answer.files.length + answer.omitted, 3);
+  }
+});

@@ -1,0 +1,49 @@
+/** What several queries ask of symbols. */
+
+import { formatRange } from "../../base/cite.ts";
+import { sortedBy } from "../../base/order.ts";
+import { clip } from "../../base/text.ts";
+import { isProductCode } from "../../files/types.ts";
+import { isCallableKind } from "../../languages/facts.ts";
+import { citeSymbol, type CodeSymbol, type Graph } from "../../link/graph.ts";
+import type { Summary } from "./answers.ts";
+
+const LONGEST_SIGNATURE = 120;
+
+/** For each line of a file, the innermost of these symbols that it stands in. */
+export function ownersByLine(symbols: readonly CodeSymbol[]): (CodeSymbol | undefined)[] {
+  const owners: (CodeSymbol | undefined)[] = [];
+  for (const symbol of sortedBy(symbols, ({ start, end }) => start - end)) {
+    const around = owners[symbol.start];
+    // The line on which a method assigns a field defines the field, and is still the method's.
+    const isInPassing = around && around !== symbol.owner && (symbol.kind === "field" || isCallableKind(around.kind));
+    if (isInPassing) continue;
+    for (let line = symbol.start; line <= symbol.end; line++) owners[line] = symbol;
+  }
+  return owners;
+}
+
+/** The methods that `method` stands in for when calls are dispatched, however far up. */
+export function overriddenBy(codebase: Graph, method: CodeSymbol): CodeSymbol[] {
+  const all = new Set([method]);
+  for (const symbol of all) {
+    for (const { kind, to } of codebase.relationsFrom(symbol)) if (kind === "overrides") all.add(to);
+  }
+  return [...all].slice(1);
+}
+
+/** 0 for product code and 1 for the rest, to sort by. */
+export function remoteness({ snapshot }: Graph, path: string): number {
+  return isProductCode(snapshot.files.get(path)!) ? 0 : 1;
+}
+
+/** The pointer that names a symbol together with its overloads. */
+export function pointerOf({ path, qualifiedName }: CodeSymbol): string {
+  return `${path}::${qualifiedName}`;
+}
+
+/** A symbol in a line. */
+export function summarize(symbol: CodeSymbol): Summary {
+  const { id, kind, signature } = symbol;
+  return { id, kind, signature: clip(signature, LONGEST_SIGNATURE), cite: formatRange(citeSymbol(symbol)) };
+}

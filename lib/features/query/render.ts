@@ -1,0 +1,143 @@
+/** Answers as text, terse enough for an agent to read on every step. */
+
+import { counted } from "../../base/text.ts";
+import { EXCLUDED_BY_CONFIG } from "../../files/config/types.ts";
+import type {
+  FindAnswer,
+  ImpactAnswer,
+  Limited,
+  LocateAnswer,
+  OverviewAnswer,
+  ShowAnswer,
+  Site,
+  SitesAnswer,
+  Summary,
+} from "./answers.ts";
+
+/** `src/box.ts::Box.open` at `src/box.ts#L3-L9` is written `src/box.ts#L3-L9 Box.open`. */
+function placed(id: string, cite: string | undefined): string {
+  if (cite === undefined) return id;
+  const path = cite.slice(0, cite.lastIndexOf("#L"));
+  return id === path ? cite : `${cite} ${id.startsWith(`${path}::`) ? id.slice(path.length + 2) : id}`;
+}
+
+/** A heading with the count, the items, and how to get those that were cut. Nothing when there are none. */
+function listing<Item>(title: string, { total, items }: Limited<Item>, lineOf: (item: Item) => string): string[] {
+  if (total === 0) return [];
+  const rest = total > items.length ? [`  … ${total - items.length} more (raise --limit)`] : [];
+  return [`${title} (${total}):`, ...items.map((item) => `  ${lineOf(item)}`), ...rest];
+}
+
+function summaryLine({ id, kind, signature, cite }: Summary): string {
+  return `${placed(id, cite)} [${kind}]${signature ? ` ${signature}` : ""}`;
+}
+
+export function renderOverview(answer: OverviewAnswer): string[] {
+  const { name, summary, languages, stack, counts, commands, modules, entry_points } = answer;
+  const sizes = [
+    counted(counts.files, "file"),
+    counted(counts.symbols, "symbol"),
+    `${counted(counts.routes, "route")} of known routers`,
+    counted(counts.env, "environment variable"),
+    ...counts.unread > 0 ? [`${counted(counts.unread, "file")} skipped or read in part`] : [],
+    ...counts.excluded ? [`${counted(counts.excluded, "file")} ${EXCLUDED_BY_CONFIG}`] : [],
+  ];
+  return [
+    summary ? `${name}: ${summary.text} (${summary.cite})` : name,
+    ...Object.entries({ Languages: languages, Stack: stack, Size: sizes })
+      .flatMap(([title, items]) => items.length > 0 ? `${title}: ${items.join(", ")}` : []),
+    ...commands.map(({ purpose, command, folder, cite }) =>
+      `To ${purpose}${folder === "." ? "" : `, in ${folder}`}: ${command} (${cite})`
+    ),
+    ...listing("Modules", modules, ({ path, files, holds }) => `${path} [${counted(files, "file")}] ${holds}`),
+    ...listing("Entry points", entry_points, ({ kind, name, cite }) => `${cite} ${name} [${kind}]`),
+  ];
+}
+
+export function renderFind({ query, matches }: FindAnswer): string[] {
+  if (matches.total === 0) return [`Nothing is named like ${JSON.stringify(query)}; "locate" searches the text too`];
+  return listing(
+    "Matches",
+    matches,
+    (it) => summaryLine({ ...it, kind: it.role === "source" ? it.kind : `${it.kind}, ${it.role}` }),
+  );
+}
+
+function siteLine({ kind, id, via, cite, confidence }: Site): string {
+  const notes = [...kind === "call" ? [] : [kind], confidence].join(", ");
+  return `${placed(id, cite)} [${notes}]${via ? ` → ${via}` : ""}`;
+}
+
+/** The calls `of` a target are its callers, and those `in` it its callees. */
+export function renderSites(direction: "of" | "in", { target, calls, uses, unresolved }: SitesAnswer): string[] {
+  const title = direction === "of" ? "Unresolved calls of that name" : "Unresolved calls";
+  return [
+    ...calls.total === 0
+      ? [`No resolved call ${direction} ${target}`]
+      : listing(`Calls ${direction} ${target}`, calls, siteLine),
+    ...listing("Other uses", uses, siteLine),
+    ...unresolved.total === 0 ? [`${title}: 0`] : listing(title, unresolved, ({ name, cite }) => `${cite} ${name}`),
+  ];
+}
+
+export function renderShow({ id, kind, signature, doc, cite, source, members, neighbours }: ShowAnswer): string[] {
+  const cut = source.total - source.lines.length;
+  const path = cite?.slice(0, cite.lastIndexOf("#L"));
+  const nearby = (other: string) => other.startsWith(`${path}::`) ? other.slice(path!.length + 2) : other;
+  const memberLine = (member: Summary) =>
+    member.cite?.startsWith(`${path}#L`)
+      ? `${member.cite.slice(path!.length + 1)} ${member.signature}`
+      : summaryLine(member);
+  return [
+    `${placed(id, cite)} [${kind}]`,
+    ...[signature, doc].filter((line) => line !== undefined),
+    ...source.lines.map((line, i) => `${source.start + i}| ${line}`.trimEnd()),
+    ...cut > 0 ? [`… ${counted(cut, "more line")} (--lines ${source.total})`] : [],
+    ...listing("Members", members, memberLine),
+    ...Object.entries(neighbours).map(([relation, { total, items }]) =>
+      `${relation}: ${items.map(nearby).join(", ")}${
+        total > items.length ? ` and ${total - items.length} more (raise --limit)` : ""
+      }`
+    ),
+  ];
+}
+
+/** One file of an outline. */
+export function locatedLines({ path, symbols }: LocateAnswer["files"][number]): string[] {
+  return [
+    path,
+    ...symbols.map(({ cite, signature, doc }) =>
+      `  ${cite!.slice(path.length + 1)} ${signature}${doc ? ` — ${doc}` : ""}`
+    ),
+  ];
+}
+
+export function renderLocate({ files, omitted }: LocateAnswer): string[] {
+  if (files.length + omitted === 0) return ["No file has the words of this task"];
+  return [
+    ...files.flatMap(locatedLines),
+    ...omitted > 0 ? [`… ${counted(omitted, "weaker match", "weaker matches")} (raise --budget)`] : [],
+  ];
+}
+
+export function renderImpact({ changed, symbols, routes, tests, pages, unresolved }: ImpactAnswer): string[] {
+  if (changed.total === 0) return ["Nothing has changed"];
+  const [first] = changed.items;
+  const reached = [
+    ...listing(
+      "Symbols, by distance",
+      symbols,
+      ({ id, distance, cite, confidence }) =>
+        `${distance} ${placed(id, cite)}${confidence === "high" ? "" : ` [${confidence}]`}`,
+    ),
+    ...listing("Routes", routes, ({ method, path, distance }) => `${distance} ${method} ${path}`),
+    ...listing("Tests", tests, ({ path, distance, names }) => [distance, path, ...names].join(" ")),
+    ...routes.total > 0 && tests.total === 0 ? ["No test refers to it; tests that request a route are not seen"] : [],
+    ...listing("Pages", pages, ({ id, distance }) => `${distance} ${id}.md`),
+  ];
+  return [
+    ...first.status ? listing("Changed", changed, ({ id, status }) => `${status} ${id}`) : [`Impact of ${first.id}`],
+    ...reached.length > 0 ? reached : ["Nothing else in the codebase refers to it"],
+    ...unresolved > 0 ? [`${counted(unresolved, "unresolved call")} of the same name may lead further`] : [],
+  ];
+}

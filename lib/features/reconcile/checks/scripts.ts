@@ -1,0 +1,144 @@
+/** Finds the scripts, tasks and make targets that an agent file tells its reader to run, and that nothing declares. */
+
+import type { Codebase } from "../../../analyses/codebase.ts";
+import type { Cite } from "../../../base/cite.ts";
+import { sortedBy } from "../../../base/order.ts";
+import { folderOf, isWithin, joinPath } from "../../../base/paths.ts";
+import type { Task } from "../../../manifests/types.ts";
+import { firstMatch, textsOf } from "../detect/code_text.ts";
+import { POLICY } from "../policy.ts";
+import { commandsIn } from "../reading/commands.ts";
+import type { ContextFile, Finding } from "../types.ts";
+
+/** A program that runs what some kind of file declares. */
+interface Runner {
+  noun: string;
+  /** The command, with the name as its last group. */
+  command: RegExp;
+  files: RegExp;
+  /** A declaration of the name. Looser than the catalog's, which lists only what one would type. */
+  declaration(name: string): string;
+  /** Text in those files, or a file, that can declare any name. */
+  openEnded?: RegExp;
+  generators?: RegExp;
+}
+
+const NAME = String.raw`([A-Za-z][\w:./-]*)(?: |$)`;
+const COMPUTED_WORDS = /\$\((?:addprefix|addsuffix|foreach|patsubst|wildcard|notdir|\w+:)/;
+const asKey = (name: string) => `"${name}"\\s*:`;
+const RUNNERS: Runner[] = [
+  {
+    noun: "script",
+    command: new RegExp(
+      String
+        .raw`^(?:npm|pnpm|yarn|bun)(?: (?:(?:--filter|-F|-C|--dir|--prefix|--cwd|workspace) \S+|-[\w=@/-]+))* (run |run-script )?(?:-\S+ )*${NAME}`,
+    ),
+    files: /(?:^|\/)package\.json$/,
+    declaration: asKey,
+  },
+  {
+    noun: "task",
+    command: new RegExp(`^deno (task )${NAME}`),
+    files: /(?:^|\/)(?:deno\.jsonc?|package\.json)$/,
+    declaration: asKey,
+  },
+  {
+    noun: "script",
+    command: new RegExp(`^composer (run |run-script )${NAME}`),
+    files: /(?:^|\/)composer\.json$/,
+    declaration: asKey,
+  },
+  {
+    noun: "make target",
+    command: new RegExp(String.raw`^(make )(?:-C \S+ |-[js]\d* |\w+=\S* )*(?!(?:sure|it|a|an|the)\b)${NAME}`),
+    files: /(?:^|\/)(?:GNU)?makefile[\w.-]*$|\.(?:mk|make)$/i,
+    declaration: (name) => `^(?!\\.PHONY)(?:[^\\s#:=][^\\n#:=]{0,200} )?${name}(?: [^\\n:=]{0,200})?:`,
+    openEnded: /^(?:\.DEFAULT|%) ?:(?! *\w[\w-]*%)|\$\(eval +\$/m,
+    generators: /^(?:CMakeLists\.txt|configure(?:\.ac)?|Makefile\.(?:am|in|PL))$/,
+  },
+  {
+    noun: "recipe",
+    command: new RegExp(`^(just )${NAME}`),
+    files: /(?:^|\/)\.?justfile$|\.just$/i,
+    declaration: (name) => `^(?:@|alias |mod\\?? )?${name.split("::")[0]}(?![\\w-])`,
+  },
+  {
+    noun: "task",
+    command: new RegExp(`^(task )${NAME}`),
+    files: /(?:^|\/)taskfile[\w.-]*\.ya?ml$/i,
+    declaration: (name) => `^ +["']?${name}["']?:|aliases:.{0,100}${name}`,
+    openEnded: /^includes:|^ {2,4}["']?[\w:-]*\*[\w:*-]*["']?:/m,
+  },
+];
+
+/** A name counts as declared when any file of its runner declares it, in whichever folder. */
+export function checkScripts(file: ContextFile, codebase: Codebase): Finding[] {
+  return commandsIn(file).flatMap(({ claim, words }) =>
+    RUNNERS.flatMap((runner) => {
+      const [command = "", explicit, name] = runner.command.exec(words.join(" ")) ?? [];
+      if (
+        !name || !isScriptName(words[0], name, explicit !== undefined, codebase) ||
+        !isUndeclared(runner, name, codebase)
+      ) return [];
+      return {
+        ...claim,
+        domain: "dev",
+        issue: "Contradiction",
+        seedValue: command.trim(),
+        detected: `no such ${runner.noun}`,
+        evidence: nearestDeclarations(runner, file, codebase.catalog.tasks),
+      };
+    })
+  );
+}
+
+/** Without `run`, a package manager may mean a command of its own or a program that a package installs. */
+function isScriptName(program: string, name: string, isExplicit: boolean, codebase: Codebase): boolean {
+  if (POLICY.wording.placeholder.test(name) || /[.:/-]$|\.\w+$|^(?:script|target|task|command|recipe)$/.test(name)) {
+    return false;
+  }
+  if (name.includes("/") && !(isExplicit && /^p?npm$/.test(program))) return false;
+  if (isExplicit && (program === "npm" || !/^(?:pnpm|yarn|bun)$/.test(program))) return true;
+  if (program === "npm") return name === "test";
+  if (program === "bun" && !isExplicit && (name === "test" || name === "build")) return false;
+  if ((isExplicit && program === "pnpm") || name.includes(":") || POLICY.usualScripts.has(name)) return true;
+  return !POLICY.packageCommands.has(name) && !mayBeProgram(name, codebase);
+}
+
+/** A package's programs mostly bear a part of its name, and scripts or CI run the others. */
+function mayBeProgram(name: string, { snapshot }: Codebase): boolean {
+  const word = new RegExp(`(?<![\\w:-])${RegExp.escape(name)}(?![\\w:])`);
+  return firstMatch(snapshot, ({ role, purpose }) => role === "config" || purpose === "lockfile", word) !== undefined;
+}
+
+function isUndeclared(runner: Runner, name: string, { snapshot, catalog }: Codebase): boolean {
+  const sources = [...textsOf(snapshot, ({ path }) => runner.files.test(path))];
+  const isGenerated = runner.generators && [...snapshot.files.keys()].some((path) => runner.generators!.test(path));
+  if (sources.length === 0) return runner.generators !== undefined && !isGenerated;
+  const tasks = catalog.tasks.filter(({ cite }) => runner.files.test(cite.path));
+  if (isGenerated || tasks.some((task) => task.name === name)) return false;
+  const declaration = new RegExp(runner.declaration(RegExp.escape(name)), "m");
+  const mayDeclare = ({ path, text }: typeof sources[number]) =>
+    runner.openEnded?.test(text) || (runner.generators && makesByRule(text, name, path, snapshot.files)) ||
+    // In a manifest the catalog has read, the name as any other key declares nothing.
+    (!(path.endsWith("json") && tasks.some(({ cite }) => cite.path === path)) && declaration.test(text));
+  return !sources.some(mayDeclare) &&
+    !catalog.packages.some((pkg) => pkg.dependencies.some((needed) => needed.name === name));
+}
+
+/** A pattern rule, a target held in a variable, or an included file that is not there to read. */
+function makesByRule(text: string, name: string, path: string, files: ReadonlyMap<string, unknown>): boolean {
+  const patterns = [...text.matchAll(/^([\w./-]{0,80})(?:%|\$[({]\w+[)}])([\w./-]{0,80}) ?:(?!=)/gm)];
+  const fits = ([rule, prefix, suffix]: string[]) =>
+    prefix + suffix === ""
+      ? rule.includes("$") && (text.includes(name) || COMPUTED_WORDS.test(text))
+      : name.startsWith(prefix) && name.endsWith(suffix);
+  const included = [...text.matchAll(/^include +(\S+)/gm)].map(([, other]) => joinPath(folderOf(path), other));
+  return patterns.some(fits) || included.some((other) => !files.has(other));
+}
+
+function nearestDeclarations(runner: Runner, file: ContextFile, tasks: readonly Task[]): Cite | undefined {
+  const above = tasks.filter(({ cite, folder }) => runner.files.test(cite.path) && isWithin(folder, file.path));
+  const [first] = sortedBy(above, ({ folder }) => -folder.length);
+  return first && { ...first.cite, end: above.findLast(({ cite }) => cite.path === first.cite.path)!.cite.end };
+}

@@ -1,0 +1,152 @@
+/** The definitions of a codebase and the references between them. */
+
+import type { Cite, Problem } from "../base/cite.ts";
+import type { FileSummary } from "../facts/types.ts";
+import type { Snapshot } from "../files/types.ts";
+import type { SymbolKind, Visibility } from "../languages/facts.ts";
+import type { Ecosystem } from "../manifests/types.ts";
+
+/** A definition that is not local to a function. */
+export interface CodeSymbol {
+  /** The canonical pointer, `path::Qualified.name`, with a suffix where several definitions share that. */
+  id: string;
+  path: string;
+  name: string;
+  /** `Box.open`. */
+  qualifiedName: string;
+  kind: SymbolKind;
+  start: number;
+  end: number;
+  signature: string;
+  /** The first sentence of its documentation. */
+  doc?: string;
+  /** As declared: `public` here means exported from its file, or a public member. */
+  visibility: Visibility;
+  /** Only tests compile it, though its file may be product code. */
+  isTest?: boolean;
+  /** The type or namespace that it is a member of, which may stand in another file. */
+  readonly owner?: CodeSymbol;
+  readonly members: CodeSymbol[];
+}
+
+/** An import of something inside the codebase. */
+export interface ImportEdge {
+  from: string;
+  /** A file, or the folder of a package where the language imports whole packages (`.` for the root). */
+  to: string;
+  line: number;
+  /** Only types are imported, so nothing is loaded at run time. */
+  typeOnly: boolean;
+  /** Loaded on demand: `import()`, or an import inside a function. */
+  deferred: boolean;
+  /** Only tests compile it, though its file may be product code. */
+  isTest?: boolean;
+}
+
+/** An import of something outside the codebase. */
+export interface ExternalImport {
+  from: string;
+  line: number;
+  ecosystem: Ecosystem;
+  /** As imported: the npm package, the dotted Python module, the Go import path. */
+  name: string;
+  /** Part of the language's standard library or runtime. */
+  isStandard: boolean;
+  /** Only tests compile it, though its file may be product code. */
+  isTest?: boolean;
+}
+
+/**
+ * `high`: scopes, imports and types leave one target. `medium`: the target is one of several that the value may be, or
+ * is reached through a variable that holds it.
+ */
+export type Confidence = "high" | "medium";
+
+/** A place where one piece of code refers to a definition. */
+export interface Reference {
+  path: string;
+  /** The line of the name that refers. */
+  line: number;
+  /** The definition that it stands in; missing at the top level of a file. */
+  from?: CodeSymbol;
+  to: CodeSymbol;
+  confidence: Confidence;
+}
+
+/** `injection` is FastAPI's `Depends(…)`, and `fixture` a parameter that pytest fills. */
+export type UseKind = "callback" | "decorator" | "fixture" | "injection" | "jsx" | "type" | "value";
+
+/** A reference that is not a call. Each definition's first use of a target stands for its others of that kind. */
+export interface Use extends Reference {
+  kind: UseKind;
+}
+
+/** How one type derives from another, or one method stands in for another when calls are dispatched. */
+export interface Relation {
+  kind: "extends" | "implements" | "embeds" | "includes" | "overrides";
+  from: CodeSymbol;
+  to: CodeSymbol;
+}
+
+/** A call whose target may be in the codebase, but could not be worked out. */
+export interface UnresolvedCall {
+  path: string;
+  line: number;
+  name: string;
+}
+
+/**
+ * What linking has found. It never changes, and all lists are in a fixed order. A lookup decodes only the files that
+ * it concerns, so prefer one to a search through a whole list.
+ */
+export interface Graph {
+  readonly snapshot: Snapshot;
+  /** By path, for each text file. */
+  readonly facts: ReadonlyMap<string, FileSummary>;
+
+  /** By path, then line. */
+  readonly symbols: CodeSymbol[];
+  symbolsIn(path: string): CodeSymbol[];
+  symbolsNamed(name: string): CodeSymbol[];
+  symbolWithId(id: string): CodeSymbol | undefined;
+  /** The types in the codebase that a type takes members from, nearest first. */
+  ancestorsOf(type: CodeSymbol): CodeSymbol[];
+
+  /** To the statically declared target: the class for a construction, the interface's method for a call through one. */
+  readonly calls: Reference[];
+  callsIn(path: string): Reference[];
+  callsTo(symbol: CodeSymbol): Reference[];
+  readonly uses: Use[];
+  usesIn(path: string): Use[];
+  usesOf(symbol: CodeSymbol): Use[];
+  /** The other files whose definitions a file calls or uses. */
+  filesReferredToIn(path: string): string[];
+  readonly unresolvedCalls: UnresolvedCall[];
+  unresolvedIn(path: string): UnresolvedCall[];
+  unresolvedNamed(name: string): UnresolvedCall[];
+
+  readonly relations: Relation[];
+  relationsFrom(symbol: CodeSymbol): Relation[];
+  relationsTo(symbol: CodeSymbol): Relation[];
+
+  readonly imports: ImportEdge[];
+  importsFrom(path: string): ImportEdge[];
+  importsOf(target: string): ImportEdge[];
+  readonly externalImports: ExternalImport[];
+  /** Imports that should name something in the codebase, and do not. */
+  readonly unresolvedImports: Problem[];
+  /** The files that an import edge's `to` stands for. */
+  filesAt(target: string): string[];
+}
+
+/** Cites a definition. */
+export function citeSymbol({ path, start, end, name }: CodeSymbol): Cite {
+  return name === "default" ? { path, start, end } : { path, start, end, symbol: name };
+}
+
+/** The symbols with all their members, however deep. */
+export function withMembers(symbols: readonly CodeSymbol[]): CodeSymbol[] {
+  const all = new Set(symbols);
+  for (const symbol of all) for (const member of symbol.members) all.add(member);
+  return [...all];
+}

@@ -1,0 +1,43 @@
+/** Links one file against the outlines of the others. */
+
+import { linkCalls } from "./calls.ts";
+import type { Evaluator } from "./evaluator.ts";
+import type { Reference, Relation, UnresolvedCall, Use } from "./graph.ts";
+import type { MethodSet } from "./implied_relations.ts";
+import { type ImportLinks, linkImports } from "./import_edges.ts";
+import { methodSetsIn } from "./method_sets.ts";
+import { linkRelations } from "./relations.ts";
+import type { LinkedSymbol, Unit } from "./units.ts";
+import { linkUses } from "./uses.ts";
+
+/** All that one file adds to the graph. */
+export interface FileLinks extends ImportLinks {
+  /** Each after the one that it stands in. */
+  symbols: LinkedSymbol[];
+  /** For those that have bases: the types in the codebase that they take members from, nearest first. */
+  ancestors: Map<LinkedSymbol, LinkedSymbol[]>;
+  calls: Reference[];
+  unresolvedCalls: UnresolvedCall[];
+  uses: Use[];
+  relations: Relation[];
+  methodSets: MethodSet[];
+}
+
+/** `evaluator` must be new, so that the links and the keys that they read owe nothing to another file's turn. */
+export function linkFile(unit: Unit, evaluator: Evaluator): FileLinks {
+  const { definitions } = unit.body;
+  const derived = definitions.some(({ bases }) => bases) ? unit.symbols.filter((it) => it.definition.bases) : [];
+  const ancestors = new Map(derived.map((type) => [type, evaluator.members.ancestorsOf(type)]));
+  const { calls, unresolvedCalls } = linkCalls(unit, evaluator);
+  const uses = linkUses(unit, evaluator);
+  return {
+    symbols: unit.symbolsAsDefined,
+    ancestors,
+    calls,
+    unresolvedCalls,
+    uses,
+    ...linkImports(unit, evaluator.names, [...calls, ...uses]),
+    relations: linkRelations(unit, evaluator),
+    methodSets: methodSetsIn(unit, evaluator),
+  };
+}
