@@ -89,6 +89,11 @@ export class Unit {
     return this.facts.definitions.filter((definition) => definition.name === name);
   }
 
+  /** Whether a later definition repeats that of the symbol, as a second assignment to a variable does. */
+  isRedefined(symbol: LinkedSymbol): boolean {
+    return this.#all().lastIndexOf(symbol.recorded()) !== symbol.index;
+  }
+
   /** All definitions at its top level, by name. */
   get topLevel(): ReadonlyMap<string, LinkedSymbol[]> {
     this.#record(PART.outline);

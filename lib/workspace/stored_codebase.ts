@@ -119,7 +119,9 @@ export class StoredCodebase extends StoredGraph implements Codebase {
 
   get problems(): Problem[] {
     const unread = [...this.facts].flatMap(([path, { problems }]) => problems.map((problem) => ({ path, ...problem })));
-    return [...unread, ...this.#result("routes").problems];
+    const misencoded = this.snapshot.files.values()
+      .flatMap(({ path, encodingProblem }) => encodingProblem ? [{ path, ...encodingProblem }] : []);
+    return [...misencoded, ...unread, ...this.#result("routes").problems];
   }
 }
 

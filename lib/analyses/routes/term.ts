@@ -176,8 +176,8 @@ export class Term {
 }
 
 function isReassigned(symbol: LinkedSymbol): boolean {
-  const { unit, index, name, owner } = symbol;
-  if (unit.symbols.lastIndexOf(symbol) !== index) return true;
+  const { unit, name, owner } = symbol;
+  if (unit.isRedefined(symbol)) return true;
   return !owner && unit.body.mentions.some(({ assignedTo }) => assignedTo === name);
 }
 

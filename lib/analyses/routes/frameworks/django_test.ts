@@ -49,3 +49,15 @@ urlpatterns.append(path("c/", view))
 urlpatterns = [path("base/", include(urlpatterns))]
 urlpatterns += [path("d/", view)]`,
   }, ["ANY /base/a/ view", "ANY /base/b/ view", "ANY /base/c/ view", "ANY /d/ view"]));
+
+Deno.test("only a prefix that is assigned twice is unknown, wherever it stands among the definitions", () =>
+  check({
+    "settings.py": `ROOT_URLCONF = "urls"`,
+    "urls.py": `from django.urls import path
+prefix = ""
+if root := setting():
+    prefix = f"{root}/"
+fixed = "fixed/"
+def view(request): pass
+urlpatterns = [path(prefix + "a/", view), path(fixed + "b/", view)]`,
+  }, ["ANY /fixed/b/ view", "ANY «dynamic»a/ view"]));
