@@ -8,6 +8,9 @@ import { unlessUnreadable } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { sortedSet } from "../base/order.ts";
 import type { Folder, FolderEntry, Repository, Stamp } from "../base/ports.ts";
+import { parseGitConfig } from "../git/config.ts";
+import { readOptional, readOptionalText } from "../git/files.ts";
+import { trackedPaths } from "../git/tracked.ts";
 
 /** Change times come in whole seconds, and on FAT in steps of two. */
 const TICK_MILLISECONDS = 2000;
@@ -24,7 +27,7 @@ interface Observation {
   mark: string;
   /** A further change might leave `mark` as it is. */
   isRecent?: true;
-  /** Of a recent entry whose content was looked at. */
+  /** Of its content, where that was looked at and the entry was recent or all was digested. */
   digest?: string;
 }
 
@@ -35,32 +38,43 @@ export interface Observations {
   entries: Observation[];
 }
 
-/**
- * Tests a record against the repository as it is `now`, in milliseconds since 1970. `standing` is the part of it that
- * is still true, and is cheaper to test the next time.
- */
-export function recheck(
-  record: Observations,
-  repository: Repository,
-  now: number,
-): { holds: boolean; standing: Observations } {
+export interface Recheck {
+  holds: boolean;
+  /** The part of the record that is still true, which is cheaper to test the next time. */
+  standing: Observations;
+}
+
+/** Tests records against the repository as it is `now`, in milliseconds since 1970. */
+export function rechecker(repository: Repository, now: number): (record: Observations) => Recheck {
   const setting = settingOf(repository);
-  if (setting !== record.setting) return { holds: false, standing: { setting, entries: [] } };
   const folders = treesOf(repository);
   const stampers = {
     files: folders.files.stamper?.(),
     own: folders.own?.stamper?.(),
     common: folders.common?.stamper?.(),
   };
-  const entries: Observation[] = [];
-  for (const entry of record.entries) {
-    const { tree, path, mark } = entry;
-    const stamp = stampers[tree]?.(path);
-    if (!stampers[tree] || (stamp?.mark ?? ABSENT) !== mark) continue;
-    if (entry.digest !== undefined && entry.digest !== digestNow(folders[tree]!, path)) continue;
-    entries.push(entry.isRecent && !isRecent(stamp, now) ? { tree, path, mark } : entry);
-  }
-  return { holds: entries.length === record.entries.length, standing: { setting, entries } };
+  const ifStanding = (entry: Observation): Observation | undefined => {
+    const { tree, path, digest } = entry;
+    if (!stampers[tree] || digest === UNKNOWN) return undefined;
+    const stamp = stampers[tree](path), isSameMark = (stamp?.mark ?? ABSENT) === entry.mark;
+    if (isSameMark && !entry.isRecent) return entry;
+    if (digest === undefined ? !isSameMark : digest !== digestNow(repository, tree, path)) return undefined;
+    return isSameMark && isRecent(stamp, now) ? entry : { ...firstLook(tree, path, stamp, now), digest };
+  };
+  return (record) => {
+    if (setting !== record.setting) return { holds: false, standing: { setting, entries: [] } };
+    const entries = record.entries.map(ifStanding).filter((entry) => entry !== undefined);
+    const holds = entries.length === record.entries.length;
+    const isSame = holds && entries.every((entry, index) => entry === record.entries[index]);
+    return { holds, standing: isSame ? record : { setting, entries } };
+  };
+}
+
+interface ObserverOptions {
+  /** What has just been found to be true. */
+  standing?: Observations;
+  /** Notes a digest of all that is seen, so that the record outlasts changes that leave the content as it was. */
+  digestsAll?: boolean;
 }
 
 /** Notes all that is looked at through its `repository`. */
@@ -68,15 +82,16 @@ export class Observer {
   readonly repository: Repository;
   readonly #entries = new Map<string, Observation>();
   readonly #standing: Map<string, Observation>;
-  readonly #now: number;
 
-  /** `standing` is what `recheck` has just found to be true. */
-  constructor(repository: Repository, now: number, standing?: Observations) {
-    const { files, git } = repository;
-    this.#now = now;
-    this.#standing = new Map(standing?.entries.map((entry) => [keyOf(entry.tree, entry.path), entry]));
+  constructor(
+    private readonly unobserved: Repository,
+    private readonly now: number,
+    private readonly options: ObserverOptions = {},
+  ) {
+    const { files, git } = unobserved;
+    this.#standing = new Map(options.standing?.entries.map((entry) => [keyOf(entry.tree, entry.path), entry]));
     this.repository = {
-      ...repository,
+      ...unobserved,
       files: this.#observed("files", files),
       git: git && { ...git, own: this.#observed("own", git.own), common: this.#observed("common", git.common) },
     };
@@ -100,12 +115,13 @@ export class Observer {
     const look = <T>(path: string, operation: () => T, digestOf?: (seen: T) => string): T => {
       const key = keyOf(tree, path);
       // The oldest stamp is kept: it shows any change since the first of the looks.
-      const entry = this.#entries.get(key) ?? this.#standing.get(key) ?? this.#first(tree, path, stampOf?.(path));
+      const entry = this.#entries.get(key) ?? this.#standing.get(key) ??
+        firstLook(tree, path, stampOf?.(path), this.now);
       // A look that fails may succeed the next time, with no change to the stamp.
       this.#entries.set(key, { ...entry, digest: UNKNOWN });
       const seen = operation();
       this.#entries.set(key, entry);
-      if (entry.isRecent && digestOf) {
+      if (digestOf && (entry.isRecent || this.options.digestsAll)) {
         const digest = digestOf(seen);
         this.#entries.set(key, { ...entry, digest: digest === (entry.digest ?? digest) ? digest : UNKNOWN });
       }
@@ -114,15 +130,15 @@ export class Observer {
     return {
       stat: (path) => look(path, () => folder.stat(path)),
       list: (path) => look(path, () => folder.list(path), digestOfEntries),
-      read: (path) => look(path, () => folder.read(path), sha256),
+      read: (path) => look(path, () => folder.read(path), (bytes) => digestOfFile(this.unobserved, tree, path, bytes)),
       readLink: (path) => look(path, () => folder.readLink(path), sha256),
       readRange: (path, offset, length) => look(path, () => folder.readRange(path, offset, length), () => UNKNOWN),
     };
   }
+}
 
-  #first(tree: TreeName, path: string, stamp: Stamp | undefined): Observation {
-    return { tree, path, mark: stamp?.mark ?? ABSENT, ...isRecent(stamp, this.#now) && { isRecent: true } };
-  }
+function firstLook(tree: TreeName, path: string, stamp: Stamp | undefined, now: number): Observation {
+  return { tree, path, mark: stamp?.mark ?? ABSENT, ...isRecent(stamp, now) && { isRecent: true } };
 }
 
 function keyOf(tree: TreeName, path: string): string {
@@ -146,10 +162,18 @@ function digestOfEntries(entries: FolderEntry[]): string {
   return sha256(JSON.stringify(sortedSet(entries.map(({ name, kind }) => `${name}/${kind}`))));
 }
 
-function digestNow(folder: Folder, path: string): string | undefined {
+/** git rewrites its index at each commit and most `git status` runs, and a snapshot takes only the paths from it. */
+function digestOfFile({ git }: Repository, tree: TreeName, path: string, bytes: Uint8Array): string {
+  if (!git || tree !== "own" || path !== "index") return sha256(bytes);
+  const { hashBytes } = parseGitConfig(readOptionalText(git.common, "config"));
+  return sha256(trackedPaths((name) => name === path ? bytes : readOptional(git.own, name), hashBytes).join("\0"));
+}
+
+function digestNow(repository: Repository, tree: TreeName, path: string): string | undefined {
+  const folder = treesOf(repository)[tree]!;
   return unlessUnreadable(() => {
     const kind = folder.stat(path)?.kind;
     if (kind === "folder") return digestOfEntries(folder.list(path));
-    return sha256(kind === "link" ? folder.readLink(path) : folder.read(path));
+    return kind === "link" ? sha256(folder.readLink(path)) : digestOfFile(repository, tree, path, folder.read(path));
   });
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { memoryRepository } from "../../tests/support/memory_folder.ts";
 import { ScratchGit } from "../../tests/support/scratch_git.ts";
 import type { Repository } from "../base/ports.ts";
-import { type Observations, Observer, recheck } from "./observations.ts";
+import { type Observations, Observer, rechecker } from "./observations.ts";
 import { takeSnapshot } from "./snapshot.ts";
 
 const FILES = {
@@ -20,6 +20,10 @@ function observe(repository: Repository, now: number): Observations {
   return JSON.parse(JSON.stringify(observer.record()));
 }
 
+function recheck(record: Observations, repository: Repository, now: number) {
+  return rechecker(repository, now)(record);
+}
+
 const CHANGES: [name: string, holds: boolean, change: (git: ScratchGit) => void][] = [
   ["nothing", true, () => {}],
   ["an edit of an ignored file", true, (git) => Deno.writeTextFileSync(git.path("app/src/run.log"), "more")],
@@ -29,7 +33,6 @@ const CHANGES: [name: string, holds: boolean, change: (git: ScratchGit) => void]
   ["a new file", false, (git) => git.write({ "app/src/b.ts": "" })],
   ["a rename", false, (git) => Deno.renameSync(git.path("app/src/a.ts"), git.path("app/src/b.ts"))],
   ["a deletion", false, (git) => Deno.removeSync(git.path("app/src/a.ts"))],
-  ["a change of permissions", false, (git) => Deno.chmodSync(git.path("app/src/a.ts"), 0o200)],
   ["an edit of an ignore file above", false, (git) => git.write({ ".gitignore": "" })],
   ["the deletion of an ignore file above", false, (git) => Deno.removeSync(git.path(".gitignore"))],
   ["an edit of git's own exclusions", false, (git) => git.write({ ".git/info/exclude": "a.ts\n" })],
@@ -90,4 +93,11 @@ Deno.test("a record fails after a checkout or a pull that leaves the tree clean"
     assert.equal(git.git("status", "--porcelain"), "");
     assert.ok(!recheck(record, git.repository("app"), Date.now()).holds, command);
   }
+});
+
+Deno.test("a record fails after a change of permissions", () => {
+  using git = new ScratchGit(FILES);
+  const record = observe(git.repository("app"), Date.now() + LATER);
+  Deno.chmodSync(git.path("app/src/a.ts"), 0o200);
+  assert.equal(recheck(record, git.repository("app"), Date.now() + LATER).holds, false);
 });

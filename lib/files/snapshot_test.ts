@@ -3,7 +3,9 @@ import { Buffer } from "node:buffer";
 import { memoryRepository } from "../../tests/support/memory_folder.ts";
 import { FileError } from "../base/errors.ts";
 import { EXCLUSIONS } from "./exclusion_policy.ts";
-import { readFile, takeSnapshot } from "./snapshot.ts";
+import { planSnapshot } from "./plan.ts";
+import { readFile } from "./read_file.ts";
+import { snapshotOf, takeSnapshot } from "./snapshot.ts";
 
 Deno.test("takeSnapshot() gives the same file however it was saved", () => {
   const text = "// é\nlet a;\n";
@@ -62,13 +64,15 @@ Deno.test("takeSnapshot() refuses too many files before it reads one", () => {
   repository.files.list = () =>
     Array.from({ length: EXCLUSIONS.mostFiles + 1 }, (_, i) => ({ name: `${i}`, kind: "file" }));
   const refusal = { name: "InputError", message: /more than \d+ files: .*--include/ };
-  assert.throws(() => takeSnapshot(repository, undefined, () => assert.fail("read")), refusal);
+  assert.throws(() => planSnapshot(repository, { include: [], exclude: [] }), refusal);
 });
 
 Deno.test("takeSnapshot() refuses too much code, and does not count data or what is excluded", () => {
   const repository = memoryRepository({ "a.ts": "", "b.ts": "", "c.csv": "" });
   const size = EXCLUSIONS.mostCodeMegabytes * 1024 * 1024;
-  const readAsHuge: typeof readFile = (...what) => ({ file: { ...readFile(...what).file, size } });
-  assert.throws(() => takeSnapshot(repository, undefined, readAsHuge), /more than \d+ MB of code/);
-  assert.equal(takeSnapshot(repository, { include: [], exclude: ["b.ts"] }, readAsHuge).files.size, 2);
+  const readAsHuge = (planned) => ({ file: { ...readFile(repository.files, planned).file, size } });
+  const without = (...exclude) =>
+    snapshotOf(planSnapshot(repository, { include: [], exclude }), repository.files, readAsHuge);
+  assert.throws(() => without(), /more than \d+ MB of code/);
+  assert.equal(without("b.ts").files.size, 2);
 });

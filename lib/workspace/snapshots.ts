@@ -3,8 +3,9 @@
 import { memoizeWeakly } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
 import type { Clock, Repository } from "../base/ports.ts";
-import { type Observations, Observer, recheck } from "../files/observations.ts";
+import { rechecker } from "../files/observations.ts";
 import { readAgain } from "../files/read_again.ts";
+import type { SnapshotRecord } from "../files/tracker.ts";
 import type { Selection, Snapshot, SnapshotFile } from "../files/types.ts";
 import type { Cache } from "./cache.ts";
 
@@ -12,23 +13,18 @@ const NAME = "snapshot";
 /** All the text of most codebases. For larger ones, reading twice costs less than holding it. */
 const TEXT_BYTES_KEPT = 16 * 1024 ** 2;
 
-/** A snapshot without any text. */
-interface Stored extends Omit<Snapshot, "files" | "text"> {
-  observations: Observations;
-  /** In order, each with the key by which `retake` knows it. */
-  files: [string, SnapshotFile][];
-}
+const describe = memoizeWeakly((file: SnapshotFile) => JSON.stringify(file));
 
 /** The same for two snapshots just when they describe the same files. */
-export const digestOf: (snapshot: Snapshot) => string = memoizeWeakly((snapshot) =>
-  sha256(JSON.stringify({ ...snapshot, files: [...snapshot.files.values()] }))
-);
+export const digestOf: (snapshot: Snapshot) => string = memoizeWeakly((
+  { files, excludedFolders, skippedFiles, config },
+) => sha256(JSON.stringify([excludedFolders, skippedFiles, config]) + [...files.values().map(describe)].join()));
 
 /** Gives snapshots of one repository, reading only the files that changed since this run or an earlier one did. */
 export class Snapshots {
   /** The files that changed between the last snapshot and the fetching of their text. */
   readonly lostTexts = new Set<string>();
-  #last?: { key: string; stored: Stored; snapshot: Snapshot };
+  #last?: { key: string; record: SnapshotRecord; snapshot: Snapshot };
   #holdsAllText = false;
 
   /** `onChange` hears that files have changed, before they are read. */
@@ -39,33 +35,28 @@ export class Snapshots {
     const now = this.clock.now().getTime();
     const key = JSON.stringify([selection.include, selection.exclude, selection.obeysGit ?? false]);
     const last = this.#last?.key === key ? this.#last : undefined;
-    const stored = this.#holdsAllText ? undefined : last?.stored ?? this.cache.recall<Stored>(NAME, key);
-    const found = stored && recheck(stored.observations, repository, now);
+    const record = this.#holdsAllText ? undefined : last?.record ?? this.cache.recall<SnapshotRecord>(NAME, key);
+    const recheck = rechecker(repository, now);
+    const earlier = record && { record, walked: recheck(record.walked), read: recheck(record.read) };
     this.lostTexts.clear();
-    if (stored && found?.holds) {
-      this.#last = {
-        key,
-        stored: { ...stored, observations: found.standing },
-        snapshot: last?.snapshot ?? this.#restored(stored, repository),
-      };
-      // Entries that have come to rest need no digest the next time.
-      if (found.standing.entries.some((entry, index) => entry !== stored.observations.entries[index])) this.#save();
-      return this.#last.snapshot;
+    if (earlier?.walked.holds && earlier.read.holds) {
+      const [walked, read] = [earlier.walked.standing, earlier.read.standing];
+      const snapshot = last?.snapshot ?? this.#restored(earlier.record, repository);
+      this.#last = { key, record: { ...earlier.record, walked, read }, snapshot };
+      // Entries that have come to rest need no second look the next time.
+      if (walked !== earlier.record.walked || read !== earlier.record.read) this.#save();
+      return snapshot;
     }
 
     this.onChange();
     const { retake } = await import("../files/tracker.ts");
-    const earlier = new Map(stored?.files.map(([key, file]) => [key, { file }]));
-    const observer = new Observer(repository, now, found?.standing);
-    const taken = retake(observer, selection, earlier, this.#holdsAllText ? Infinity : TEXT_BYTES_KEPT);
-    const { files: _, text: __, ...listed } = taken.snapshot;
-    const files = [...taken.files].map(([key, { file }]): Stored["files"][0] => [key, file]);
+    const taken = retake(repository, selection, {
+      now,
+      earlier,
+      bytesKept: this.#holdsAllText ? Infinity : TEXT_BYTES_KEPT,
+    });
     this.#holdsAllText = false;
-    this.#last = {
-      key,
-      stored: { ...listed, observations: taken.observations, files },
-      snapshot: this.#watched(taken.snapshot),
-    };
+    this.#last = { key, record: taken.record, snapshot: this.#watched(taken.snapshot) };
     this.#save();
     return this.#last.snapshot;
   }
@@ -76,12 +67,14 @@ export class Snapshots {
   }
 
   #save(): void {
-    this.cache.keep(NAME, this.#last!.stored, this.#last!.key);
+    this.cache.keep(NAME, this.#last!.record, this.#last!.key);
   }
 
-  #restored({ files: keyed, observations: _, ...listed }: Stored, repository: Repository): Snapshot {
-    const files = new Map(keyed.map(([, file]) => [file.path, file]));
-    return this.#watched({ files, ...listed, text: (path) => readAgain(repository.files, files.get(path)) });
+  #restored(record: SnapshotRecord, repository: Repository): Snapshot {
+    const { excludedFolders, skippedFiles, config } = record;
+    const files = new Map(record.files.map((file) => [file.path, file]));
+    const text = (path: string) => readAgain(repository.files, files.get(path));
+    return this.#watched({ files, excludedFolders, skippedFiles, ...config && { config }, text });
   }
 
   #watched(snapshot: Snapshot): Snapshot {
