@@ -1,5 +1,8 @@
 import { runTool } from "../run_tool.ts";
 
+/** The most that a run may take, in megabytes. */
+export const MOST_MEMORY = 1024;
+
 /** What one run of a program cost. Without GNU time, only `seconds` is known. */
 export interface Cost {
   seconds: number;
@@ -28,6 +31,13 @@ export async function measure(line: string[], cwd: string): Promise<Cost> {
   if (!hasGnuTime) return { seconds };
   const [user, system, kilobytes] = report.split("\n").at(-1)!.split(" ").map(Number);
   return { seconds, processorSeconds: user + system, megabytes: kilobytes / 1024 };
+}
+
+/** The time that some work in this process takes. */
+export async function timed(work: () => Promise<unknown>): Promise<Cost> {
+  const start = performance.now();
+  await work();
+  return { seconds: (performance.now() - start) / 1000 };
 }
 
 /** The median of each figure. */

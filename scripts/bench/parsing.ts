@@ -2,10 +2,9 @@ import { Language, Parser } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
 import { memoize } from "../../lib/base/collections.ts";
 import { DEFAULT_LARGE_FILE } from "../../lib/facts/large_file.ts";
-import { takeSnapshot } from "../../lib/files/snapshot.ts";
-import { openRepository, resolveLocations } from "../../lib/host/locations.ts";
 import type { Grammar } from "../../lib/languages/parsing/tree/tree_parser.ts";
 import { LANGUAGES } from "../../lib/languages/table.ts";
+import { snapshotOf } from "./copy.ts";
 
 await Parser.init({ wasmBinary: runtime });
 
@@ -15,8 +14,7 @@ const parserFor = memoize(async (grammar: Grammar) =>
 
 /** The seconds that one core takes to build the syntax trees of the files that plumb parses whole, and no more. */
 export async function secondsToParse(root: string): Promise<number> {
-  const locations = await resolveLocations({ repo: root, access: "look" }, { cwd: root, warn() {} });
-  const snapshot = takeSnapshot(openRepository(locations));
+  const snapshot = await snapshotOf(root);
   let milliseconds = 0;
   for (const { path, language: name, role, size } of snapshot.files.values()) {
     const language = name && LANGUAGES.get(name);
