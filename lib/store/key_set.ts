@@ -12,14 +12,19 @@ export function unpackKeys(bytes: Uint8Array): Int32Array {
   return new Int32Array(buffer, byteOffset, length / KEY_BYTES);
 }
 
-function holds(sorted: Int32Array, key: number): boolean {
+/** Where `key` stands among the unpacked keys, or -1. */
+export function positionOf(sorted: Int32Array, key: number): number {
   let low = 0, high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (sorted[middle] < key) low = middle + 1;
     else high = middle;
   }
-  return sorted[low] === key;
+  return sorted[low] === key ? low : -1;
+}
+
+function holds(sorted: Int32Array, key: number): boolean {
+  return positionOf(sorted, key) !== -1;
 }
 
 export function holdsAny(bytes: Uint8Array, keys: ReadonlySet<number>): boolean {

@@ -72,11 +72,13 @@ export function linksRow(links: FileLinks, reads: Reads): Uint8Array {
     ...imports.map(({ to }) => KEY.imports(to)),
     ...unresolvedCalls.map(({ name }) => KEY.leavesUnresolved(name)),
   ];
+  const referredFiles = new Set([...links.calls, ...links.uses].map(({ to }) => to.path));
   const sections = [
     symbolsSection(links, positions),
     references,
     { imports, externalImports, unresolvedImports, targets } satisfies ImportLinks,
     { declared, methodSets } satisfies RelationsSection,
+    [...referredFiles],
   ];
   return withReads(reads.keys(), packKeys(keys), ...sections.map(toJsonBytes));
 }
@@ -86,6 +88,7 @@ export const symbolsIn = (row: Uint8Array): SymbolsSection => fromJsonBytes(cont
 export const referencesIn = (row: Uint8Array): ReferencesSection => fromJsonBytes(contentOf(row)[2]);
 export const importsIn = (row: Uint8Array): ImportLinks => fromJsonBytes(contentOf(row)[3]);
 export const relationBytesIn = (row: Uint8Array): Uint8Array => contentOf(row)[4];
+export const referredFilesIn = (row: Uint8Array): string[] => fromJsonBytes(contentOf(row)[5]);
 
 type Positions = ReadonlyMap<CodeSymbol | undefined, number>;
 

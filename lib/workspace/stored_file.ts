@@ -26,6 +26,7 @@ export class StoredFile {
   #byId?: Map<string, CodeSymbol>;
   #references?: links.ReferencesSection;
   #imports?: ImportLinks;
+  #referredFiles?: string[];
   #calls?: Reference[];
   #uses?: Use[];
   #targets: (CodeSymbol | undefined)[] = [];
@@ -50,9 +51,9 @@ export class StoredFile {
     return this.#imports ??= links.importsIn(this.row);
   }
 
-  /** The ids of all that it calls or uses. */
-  get targetIds(): readonly string[] {
-    return this.#section().targets;
+  /** The other files whose definitions it calls or uses. */
+  get referredFiles(): string[] {
+    return this.#referredFiles ??= links.referredFilesIn(this.row).filter((path) => path !== this.path);
   }
 
   get calls(): Reference[] {

@@ -114,11 +114,7 @@ export class StoredGraph implements Graph {
     this.#filesWith(KEY.refersTo(id)).flatMap((file) => file.referencesTo("uses", id) as Use[])
   );
 
-  readonly filesReferredToIn = (path: string): string[] => {
-    const ids = this.#files.get(path)?.targetIds ?? [];
-    const files = new Set(ids.map((id) => findById(id, (it) => this.#files.get(it))!.path));
-    return [...files].filter((other) => other !== path);
-  };
+  readonly filesReferredToIn = (path: string): string[] => this.#files.get(path)?.referredFiles ?? [];
 
   get unresolvedCalls(): UnresolvedCall[] {
     return this.#unresolvedCalls();
