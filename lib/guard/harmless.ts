@@ -33,13 +33,18 @@ const NOTATION = anyOf(
   /\\(?:[ux]\{?[\dA-Fa-f]{2,8}\}?|0?33\[[\d;]*[A-Za-z]|[pP]\{\w+\})|\\{1,2}[dDwWsSbBAZznrt.()[\]/<>='"][*+?]{0,2}/,
   /\[\^[^\]]{1,8}\][*+]|\{\d+,?\d*\}|a-[zf]|A-[ZF]|0-9|\(\?(?:P?<[=!]?|[:=!]|i\))|\.[*+]\??/,
   /%(?:[\dA-F]{2}|\d\$[sd]|[-+#0]?\d*(?:\.\d+)?[sdfvqxYymHMSzZbBaAIp](?![a-z]))/,
-  /\b(?:yy|YY|MM|dd|DD|HH|hh|mm)(?:[yYMdDHhmsSTZ]*[-/:.']?){1,12}\b|\b[YdHm](?:[-/:][YmdHis]){2}\b/,
+  /\b(?:yy|YY|MM|dd|DD|HH|hh|mm)[yYMdDHhmsSTZ]*(?:[-/:.'][yYMdDHhmsSTZ]*){0,12}\b|\b[YdHm](?:[-/:][YmdHis]){2}\b/,
   /(?:[A-Z]{2,7}\d{0,4}){1,2}(?=[A-Z][a-z]{4})|\bP[\d.YMWDTHS]{6,}$|ABCDEF[A-Z]*|abcdef[a-z]*|0?1234567\d*/,
 );
 const LONG_HEX = /(?<![a-z\d])(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{16}/i;
-/** Short words and measures in a row: `s-1vcpu-3gb`, `h1,h2,h3`, `(WYSIWYG)`. */
-const SERIES =
-  /^\W{0,2}(?:(?:\d{0,4}[a-z]{1,10}\d{0,2}|[A-Z][a-z]{2,14}|[A-Z]{1,9}\d?[A-Z]?|\d+)(?:[-_.,:|/+ ]{1,2}|\W{1,2}$|$))+$/;
+const SERIES_ITEM = /\d{0,4}[a-z]{1,10}\d{0,2}|[A-Z][a-z]{2,14}|[A-Z]{1,9}\d?[A-Z]?|\d+/;
+/**
+ * Short words and measures in a row: `s-1vcpu-3gb`, `h1,h2,h3`, `(WYSIWYG)`. An item can match in two ways, so it is
+ * tested in a lookahead, into which a later failure does not backtrack.
+ */
+const SERIES = new RegExp(
+  String.raw`^\W{0,2}(?:(?=(?:${SERIES_ITEM.source})(?![A-Za-z\d]))[A-Za-z\d]+(?:[-_.,:|/+ ]{1,2}|\W{1,2}$|$))+$`,
+);
 const COMMIT_ID = /^\W*[\da-f]{40}\W*$/;
 /** What people choose: a word with digits and a symbol at its end or within, or with a year or a count after it. */
 const CHOSEN_PASSWORD = anyOf(

@@ -47,3 +47,9 @@ Deno.test("keepHarmlessWords() gets through a megabyte of near misses", () => {
     assert.ok(keepHarmlessWords(`${unit.repeat(2 ** 20 / unit.length)} ${NOISE}`).endsWith(REDACTED), unit);
   }
 });
+
+Deno.test("keepHarmlessValue() gets through a short row of items that could each be read in two ways", () => {
+  for (const row of ["AB,".repeat(34), `/${"MM".repeat(50)}`]) {
+    assert.ok(!keepHarmlessValue(row + NOISE).includes(NOISE), row);
+  }
+});
