@@ -153,9 +153,9 @@ function isRecent(stamp: Stamp | undefined, now: number): boolean {
   return stamp !== undefined && now - stamp.changedAt <= TICK_MILLISECONDS;
 }
 
-function settingOf({ folderName, outputPath, git, globalIgnore }: Repository): string {
+function settingOf({ outputPath, git, globalIgnore }: Repository): string {
   const ignoreFiles = git?.ignoreFilesAbove.map(({ folder, content }) => [folder, sha256(content)]);
-  return sha256(JSON.stringify([folderName, outputPath, git?.prefix, ignoreFiles, globalIgnore]));
+  return sha256(JSON.stringify([outputPath, git?.prefix, ignoreFiles, globalIgnore]));
 }
 
 function digestOfEntries(entries: FolderEntry[]): string {
