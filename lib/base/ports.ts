@@ -55,6 +55,8 @@ export interface OutputFolder extends NamedFolder {
   remove(path: string): void;
   /** Holds the file at `path` against other processes until disposed or killed; undefined when another holds it. */
   lock(path: string): Disposable | undefined;
+  /** Like `lock`, and waits for its turn. */
+  lockWhenFree(path: string): Promise<Disposable>;
   /** Differs between this folder and any copy or clone of it. */
   identity(): string;
 }

@@ -39,7 +39,7 @@ class CacheFolder {
   /** Undefined where the folder cannot be written, as in a read-only checkout. */
   open(): SqliteDatabase | undefined {
     try {
-      using _lock = this.#folder.waitForLock(LOCK);
+      using _lock = this.#folder.lockBlocking(LOCK);
       if (!this.#folder.stat(IGNORE_FILE)) this.#folder.write(IGNORE_FILE, "*\n");
       // No stranger can know this name, and so no branch can bring a log that SQLite would replay.
       const stem = `index-${sha256(`${this.buildId} ${this.#folder.identity()}`).slice(0, 16)}`;

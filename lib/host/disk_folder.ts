@@ -4,6 +4,7 @@
  */
 
 import { dirname, isAbsolute, join, relative } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { memoize } from "../base/collections.ts";
 import { FileError, unlessUnreadable } from "../base/errors.ts";
 import { folderOf, foldersAbove } from "../base/paths.ts";
@@ -20,6 +21,8 @@ const NOT_A_FILE: Record<Exclude<EntryKind, "file">, string> = {
   link: "a link, which plumb does not follow",
   special: "not a regular file",
 };
+
+const LOCK_POLL_MILLISECONDS = 50;
 
 /** A tree on disk. No operation follows a link below the root or opens anything but a regular file. */
 export class DiskFolder implements OutputFolder {
@@ -116,18 +119,31 @@ export class DiskFolder implements OutputFolder {
   lock(path: string): Disposable | undefined {
     return attempt(this.#shown(path), () => {
       const file = this.#openLock(path);
-      if (file.tryLockSync(true)) return file;
+      if (file.tryLockSync(true) && this.#isStillAt(path, file)) return file;
       file.close();
     });
   }
 
-  /** Like `lock`, for one that no process holds for long. */
-  waitForLock(path: string): Disposable {
+  async lockWhenFree(path: string): Promise<Disposable> {
+    while (true) {
+      const lock = this.lock(path);
+      if (lock) return lock;
+      await delay(LOCK_POLL_MILLISECONDS);
+    }
+  }
+
+  /** Stops the thread meanwhile, so it is for a lock that no process holds for long. */
+  lockBlocking(path: string): Disposable {
     return attempt(this.#shown(path), () => {
       const file = this.#openLock(path);
       file.lockSync(true);
       return file;
     });
+  }
+
+  /** The last holder may have removed the file, and a lock on that keeps nobody out. */
+  #isStillAt(path: string, file: Deno.FsFile): boolean {
+    return lstatIfPresent(this.#native(path))?.ino === file.statSync().ino;
   }
 
   #openLock(path: string): Deno.FsFile {

@@ -62,7 +62,13 @@ export class MemoryFolder implements OutputFolder {
   lock(path: string): Disposable | undefined {
     if (this.#locks.has(path)) return undefined;
     this.#locks.add(path);
+    if (!this.files.has(path)) this.files.set(path, new Uint8Array());
     return { [Symbol.dispose]: () => this.#locks.delete(path) };
+  }
+
+  async lockWhenFree(path: string): Promise<Disposable> {
+    while (this.#locks.has(path)) await new Promise((resolve) => setTimeout(resolve));
+    return this.lock(path)!;
   }
 
   identity(): string {

@@ -2,6 +2,7 @@
 
 import { InputError } from "../../base/errors.ts";
 import type { OutputFolder } from "../../base/ports.ts";
+import type { Progress } from "../../workspace/progress.ts";
 import { unfinishedManifest } from "./manifest.ts";
 import { supportedManifestText } from "./manifest_reader.ts";
 import {
@@ -20,11 +21,11 @@ export interface Claim extends Disposable {
   abandon(): void;
 }
 
-/** Locks the folder, and marks a new one as plumb's and incomplete. One that is taken is an `InputError`. */
-export function claimFolder(folder: OutputFolder): Claim {
+/** Locks the folder once no other run holds it, and marks a new one as plumb's and incomplete. */
+export async function claimFolder(folder: OutputFolder, progress?: Progress): Promise<Claim> {
   refuseIfForeign(folder);
   using undo = new DisposableStack();
-  undo.use(takeLock(folder));
+  undo.use(await takeLock(folder, progress));
   const isNew = isVacant(folder);
   if (isNew) folder.write(MANIFEST_PATH, unfinishedManifest([]));
   hideCache(folder);
@@ -32,16 +33,17 @@ export function claimFolder(folder: OutputFolder): Claim {
   return { abandon: () => isNew && vacate(folder), [Symbol.dispose]: () => held.dispose() };
 }
 
-/** Locks a knowledge base, whoever made it. One that is taken is an `InputError`. */
-export function lockFolder(folder: OutputFolder): Disposable {
+/** Locks a knowledge base, whoever made it, once no other run holds it. */
+export function lockFolder(folder: OutputFolder, progress?: Progress): Promise<Disposable> {
   hideCache(folder);
-  return takeLock(folder);
+  return takeLock(folder, progress);
 }
 
-function takeLock(folder: OutputFolder): Disposable {
+async function takeLock(folder: OutputFolder, progress?: Progress): Promise<Disposable> {
   const lock = folder.lock(LOCK_PATH);
-  if (!lock) throw new InputError(`Another plumb is writing to ${JSON.stringify(folder.label)}: wait for it to finish`);
-  return lock;
+  if (lock) return lock;
+  progress?.warn(`Another plumb is writing to ${JSON.stringify(folder.label)}: waiting for it to finish`);
+  return await folder.lockWhenFree(LOCK_PATH);
 }
 
 function hideCache(folder: OutputFolder): void {

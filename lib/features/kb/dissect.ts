@@ -70,7 +70,7 @@ export async function dissect(
 ): Promise<DissectSummary> {
   const { output, workspace } = ports;
   const { cache, ports: { clock } } = workspace;
-  using claim = claimFolder(output);
+  using claim = await claimFolder(output, workspace.ports.progress);
   const result = await workspace.consistently(() => prepare(repository, options, ports)).catch((error) => {
     workspace.rest();
     claim.abandon();

@@ -40,7 +40,7 @@ export async function fixKnowledgeBase(
   workspace: Workspace,
 ): Promise<Verification & { mended: Mended[] }> {
   refuseIfVacant(folder);
-  using _lock = lockFolder(folder);
+  using _lock = await lockFolder(folder, workspace.ports.progress);
   const codebase = await workspace.graph(repository, optionsToCheckWith(given, readManifest(folder)));
   const mended = fixNotes(folder, new Review(codebase, folder), given.accept);
   return { ...verifyFolder(repository, folder, codebase.snapshot, new Review(codebase, folder)), mended };
