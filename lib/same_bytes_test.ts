@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Checkout } from "../tests/support/checkout.ts";
+import { codebaseOf } from "../tests/support/codebase.ts";
 import { buildPages } from "./features/kb/pages/mod.ts";
 
 /** Namesakes, ties and names that sort differently by locale, by UTF-16 unit and by code point. */
@@ -41,17 +42,24 @@ Deno.test("pages are the same however files are listed and parsed, at any time a
   );
 });
 
-function deepFrozen(value) {
-  if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
-  Object.values(Object.freeze(value)).forEach(deepFrozen);
-  return value;
-}
-
-Deno.test("nothing changes the facts, whose parts many files share", async () => {
-  const { repository, options, ports } = new Checkout(Object.fromEntries(FILES));
-  const { facts } = await analyse(repository, options, ports);
-  const cache = { get: ({ file }) => deepFrozen(facts.get(file.path)) };
-  const { pages, runs } = buildPages(await analyse(repository, options, { ...ports, cache }), {});
+Deno.test("nothing changes the empty list, which the facts of all files share", async () => {
+  const checkout = new Checkout(Object.fromEntries(FILES));
+  const { codeOf } = await checkout.workspace().codebase(checkout.repository, checkout.options);
+  const shared = Object.freeze(codeOf("src/app.ts").exports);
+  assert.equal(codeOf("src/a/seal.go").imports, shared);
+  const { pages, runs } = buildPages(await codebaseOf(Object.fromEntries(FILES)), {});
   assert.deepEqual(runs.flatMap(({ failures }) => failures), []);
   assert.ok(pages.length > 20);
+});
+
+Deno.test("nothing changes the outlines, which a warm workspace keeps from one update to the next", async () => {
+  const checkout = new Checkout(Object.fromEntries(FILES));
+  const workspace = checkout.workspace({ staysWarm: true });
+  const pagesNow = async () => buildPages(await workspace.codebase(checkout.repository, checkout.options), {}).pages;
+  const first = JSON.stringify(await pagesNow());
+  checkout.files.write("src/new.ts", "export const a = 1;\n");
+  await pagesNow();
+  checkout.files.remove("src/new.ts");
+  assert.equal(JSON.stringify(await pagesNow()), first);
+  assert.deepEqual(checkout.updates.at(-1)!.read, ["src/new.ts"]);
 });

@@ -40,7 +40,7 @@ Deno.test("a codebase answers as the commands do, follows edits, and shares noth
   assert.equal((await shop.callers("openBox")).calls.items.length, 31);
   assert.equal((await shop.impact("openBox")).symbols.items.length, 31);
   assert.equal((await shop.find("use", { limit: 2 })).matches.items.length, 2);
-  assert.deepEqual(scratch.files(), [...Object.keys(SHOP), "shop/src/uses.ts"]);
+  assert.deepEqual(scratch.filesBesidesIndex(), [...Object.keys(SHOP), "shop/src/uses.ts"]);
 });
 
 Deno.test("bad input is an InputError that names it", async () => {

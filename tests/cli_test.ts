@@ -53,7 +53,7 @@ Deno.test("graph prints the graph, and neither it nor verify makes a knowledge b
   const { code, stderr } = await plumb(scratch.root, "verify", "shop");
   assert.equal(code, 2);
   assert.match(stderr, /does not exist; run "plumb dissect" first/);
-  assert.deepEqual(scratch.files(), Object.keys(SHOP));
+  assert.deepEqual(scratch.filesBesidesIndex(), Object.keys(SHOP));
 });
 
 Deno.test("bad input exits 2 with one line and writes nothing", async () => {
@@ -74,12 +74,17 @@ Deno.test("bad input exits 2 with one line and writes nothing", async () => {
   assert.deepEqual(scratch.files(), before);
 });
 
-Deno.test("dissect gives way to another process that holds the output folder", async () => {
+Deno.test("dissect waits for another process that holds the output folder", async () => {
   using scratch = new Scratch(SHOP);
-  using _lock = new DiskFolder(scratch.path("out")).lock(LOCK_PATH);
-  const { code, stderr } = await plumb(scratch.root, "dissect", "shop", "-o", "out");
-  assert.equal(code, 2);
-  assert.match(stderr, /Another plumb/);
+  const lock = new DiskFolder(scratch.path("out")).lock(LOCK_PATH)!;
+  const child = start(scratch.root, plumbLine("dissect", "shop", "-o", "out"));
+  const messages = child.stderr.pipeThrough(new TextDecoderStream()).values();
+  assert.match((await messages.next()).value!, /Another plumb is writing to "out": waiting/);
+  assert.deepEqual(scratch.files("out"), [LOCK_PATH]);
+  lock[Symbol.dispose]();
+  await Promise.all([Array.fromAsync(messages), Array.fromAsync(child.stdout)]);
+  assert.equal((await child.status).code, 0);
+  assert.ok(scratch.files("out").includes("index.md"));
 });
 
 Deno.test("a closed pipe ends the run quietly", async () => {

@@ -38,16 +38,15 @@ function configure({ files }: Checkout, config: object | undefined): void {
 for (const pause of [0, A_WHILE]) {
   Deno.test(`reruns, queries and a server follow plumb.json, edited every ${pause} ms`, async () => {
     const checkout = new Checkout(SOURCE);
-    const { repository, options, ports, clock } = checkout;
-    const live = new LiveCodebase(options, ports, clock);
+    const { repository, options, clock } = checkout;
+    const live = checkout.workspace({ staysWarm: true });
     await checkout.dissect();
     for (const [config, symbols, modules] of STEPS) {
       configure(checkout, config);
       clock.milliseconds += pause;
-      const store = new SealedStore(ports.output, ports.buildId);
-      const graph = await currentGraph(repository, options, { ...ports, store });
+      const graph = await checkout.workspace().graph(repository, options);
       const [first, again] = [await checkout.dissect(), await checkout.dissect()];
-      const served = await live.current(repository);
+      const served = await live.codebase(repository, options);
       for (const found of [graph, served]) assert.equal(found.symbols.map(({ name }) => name).join(" "), symbols);
       assert.deepEqual([first.counts.symbols, first.counts.modules], [symbols.split(" ").length, modules]);
       assert.deepEqual([again.counts, again.config], [first.counts, first.config]);
@@ -61,8 +60,11 @@ Deno.test("--watch follows plumb.json, and outlasts a broken one", async () => {
   const configs = [{ exclude: ["old"] }, { exclud: [] }, {}];
   let pauses = 0;
   const watching = watch(() => checkout.repository, checkout.options, {
-    ...checkout.ports,
-    progress: { step() {}, warn: (message) => said.push(message.split(": ")[0]) },
+    output: checkout.output,
+    workspace: checkout.workspace({
+      staysWarm: true,
+      progress: { step() {}, warn: (message) => said.push(message.split(": ")[0]) },
+    }),
     report: ({ counts }) => said.push(counts.files),
     pause(milliseconds) {
       checkout.clock.milliseconds += milliseconds;

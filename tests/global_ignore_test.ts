@@ -5,6 +5,7 @@ import type { FileContents } from "./support/memory_folder.ts";
 import { CHECKOUT } from "./support/root.ts";
 import { Scratch } from "./support/scratch.ts";
 import { ScratchGit } from "./support/scratch_git.ts";
+import { testWorkspace } from "./support/workspace.ts";
 
 const MAIN = join(CHECKOUT, "main.ts");
 const NAMES = ["one", "two", "three"];
@@ -140,13 +141,14 @@ Deno.test("a repository cannot bring a private file or a folder into the scope",
   }
 });
 
-Deno.test("a snapshot is taken again when the global ignore file changes", () => {
+Deno.test("a snapshot is taken again when the global ignore file changes", async () => {
   using repo = new ScratchGit({ "one.py": "", "inner/one.py": "", "inner/two.py": "" });
   repo.git("init", "inner");
-  const tracker = new SnapshotTracker({ include: [], exclude: [] }, { now: () => new Date() });
-  const seen = (own: string, nested: string) => [
-    ...tracker.current({ ...repo.repository(), globalIgnore: { own, nested } }).files.keys(),
-  ];
-  assert.deepEqual(seen("", "two.py"), ["inner/one.py", "one.py"]);
-  assert.deepEqual(seen("one.py", ""), ["inner/one.py", "inner/two.py"]);
+  const workspace = testWorkspace({ clock: { now: () => new Date() } });
+  const seen = async (own: string, nested: string) => {
+    const repository = { ...repo.repository(), globalIgnore: { own, nested } };
+    return [...(await workspace.snapshot(repository, { include: [], exclude: [] })).files.keys()];
+  };
+  assert.deepEqual(await seen("", "two.py"), ["inner/one.py", "one.py"]);
+  assert.deepEqual(await seen("one.py", ""), ["inner/one.py", "inner/two.py"]);
 });

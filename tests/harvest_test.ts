@@ -40,10 +40,10 @@ Deno.test("harvest says where it looked for docs", async () => {
   assert.match(named.stderr, /"notes" is neither in the codebase nor in the current folder/);
 });
 
-Deno.test("the harvest tool answers, and writes nothing without --artifacts", async () => {
+Deno.test("the harvest tool answers, and writes only the index without --artifacts", async () => {
   using scratch = new Scratch(FILES);
   await using session = await startMcp(scratch.root, "shop");
   assert.deepEqual((await session.ask("harvest", { docs: "docs/adr", lane: "root-1" })).answer, REPORT);
   assert.match((await session.ask("harvest", { docs: "docs/adr" })).text, /1 item, 0 in the backlog/);
-  assert.deepEqual(scratch.files(), Object.keys(FILES).sort());
+  assert.deepEqual(scratch.filesBesidesIndex(), Object.keys(FILES).sort());
 });

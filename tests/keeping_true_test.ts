@@ -32,7 +32,7 @@ Deno.test("a committed knowledge base stays clean, and passes --check in a renam
   await git(scratch.root, "clone", "--depth=1", "--config=core.autocrlf=true", `file://${shop}`, "other");
   const passed = await plumb(scratch.root, "dissect", "other", "--check");
   assert.equal(passed.code, 0, passed.stdout + passed.stderr);
-  assert.equal(await git(scratch.path("other"), "status", "--porcelain", "--ignored"), "");
+  assert.equal(await git(scratch.path("other"), "status", "--porcelain", "--ignored"), "!! shop-dissection/.cache/\n");
 
   scratch.write({ "other/src/box.ts": `\n${SHOP["shop/src/box.ts"]}` });
   const failed = await plumb(scratch.path("other"), "dissect", "--check");

@@ -29,7 +29,7 @@ async function found(server: McpSession, query: string): Promise<string[]> {
   return answer.matches.items.filter(({ kind }) => kind !== "file").map(({ id }) => id);
 }
 
-Deno.test("each query answers over MCP as on the command line, and writes nothing", async () => {
+Deno.test("each query answers over MCP as on the command line, and writes only the index", async () => {
   using scratch = new Scratch(SHOP);
   await using server = await startMcp(scratch.root, "shop");
   for (const [tool, args] of QUESTIONS) {
@@ -40,7 +40,7 @@ Deno.test("each query answers over MCP as on the command line, and writes nothin
   }
   const { answer } = await server.ask<OverviewAnswer>("overview");
   assert.deepEqual([answer.name, answer.languages, answer.counts.symbols], ["@acme/shop", ["TypeScript"], 2]);
-  assert.deepEqual(scratch.files(), Object.keys(SHOP));
+  assert.deepEqual(scratch.filesBesidesIndex(), Object.keys(SHOP));
 });
 
 Deno.test("answers follow an edit, a rename, a new ignore rule and a deletion at once", async () => {

@@ -43,14 +43,13 @@ Deno.test("a file that changes while the question is open is refused", POSIX_ONL
   assert.equal(scratch.text("shop/context/tech.md"), "Mine");
 });
 
-Deno.test("off a terminal only the report is written, and a check writes nothing", async () => {
+Deno.test("off a terminal only the report is written, and a check writes none", async () => {
   using scratch = new Scratch(SHOP);
   const checked = await plumb(scratch.root, "reconcile", "shop", "--check", "--json", "--domain", "dev,pack");
   assert.equal(checked.code, 1);
   assert.equal(JSON.parse(checked.stdout).discrepancies[0].cite, "package.json#L1-L1");
   assert.equal((await plumb(scratch.root, "reconcile", "shop")).code, 0);
-  assert.deepEqual(scratch.files("shop"), [
-    ".plumb/.gitignore",
+  assert.deepEqual(scratch.filesBesidesIndex("shop"), [
     ".plumb/detect/seed-reconciliation.md",
     "context/tech.md",
     "package.json",
@@ -67,10 +66,10 @@ Deno.test("the environment names the context folder and the report's", async () 
   assert.equal(scratch.text("shop/context/tech.md"), TECH);
 });
 
-Deno.test("the MCP tool reports, and writes nothing", async () => {
+Deno.test("the MCP tool reports, and writes only the index", async () => {
   using scratch = new Scratch(SHOP);
   await using server = await startMcp(scratch.root, "shop");
   const { answer } = await server.ask<Reconciliation>("reconcile", { context: "context", domain: ["dev"] });
   assert.equal(answer.discrepancies[0].detected, "React 19");
-  assert.deepEqual(scratch.files("shop"), ["context/tech.md", "package.json"]);
+  assert.deepEqual(scratch.filesBesidesIndex("shop"), ["context/tech.md", "package.json"]);
 });

@@ -13,7 +13,10 @@ function loadedWith(entry: URL): Set<string> {
   return loaded;
 }
 
-Deno.test("--help loads no package but zod, and no policy", () => {
+Deno.test("--help loads no package but zod and the decoder, and no policy", () => {
   const loaded = [...loadedWith(new URL("../../main.ts", import.meta.url))];
-  assert.deepEqual(loaded.filter((name) => !/^(?:file|node):/.test(name) || name.includes("/policies/")), ["zod"]);
+  assert.deepEqual(loaded.filter((name) => !/^(?:file|node):/.test(name) || name.includes("/policies/")), [
+    "zod",
+    "@exodus/bytes/encoding-lite.js",
+  ]);
 });

@@ -46,22 +46,29 @@ Deno.test("safeFolderName() gives one harmless segment", () => {
 });
 
 Deno.test("the output folder is named by the manifest, unless plumb made one earlier", async () => {
+  const withCache = (path: string) => [`${path}/.cache`, path];
   using scratch = new Scratch({ ...CODE, "repo/theirs-dissection/notes.md": "" });
-  assert.deepEqual((await scopeOf(scratch)).write, ["repo/repo-dissection"]);
+  assert.deepEqual((await scopeOf(scratch)).write, withCache("repo/repo-dissection"));
   scratch.write({ "repo/package.json": `{ "name": "../../up" }` });
-  assert.deepEqual((await scopeOf(scratch)).write, ["repo/up-dissection"]);
+  assert.deepEqual((await scopeOf(scratch)).write, withCache("repo/up-dissection"));
   scratch.write({ "repo/old-dissection/manifest.yaml": unfinishedManifest([]) });
-  assert.deepEqual((await scopeOf(scratch)).write, ["repo/old-dissection"]);
+  assert.deepEqual((await scopeOf(scratch)).write, withCache("repo/old-dissection"));
 });
 
-Deno.test("a command that only reads may write no more than an existing cache", async () => {
+Deno.test("a command that only reads may write no more than the cache, and never through a link", async () => {
   using scratch = new Scratch(CODE);
-  assert.deepEqual((await scopeOf(scratch, { access: "cache" })).write, []);
+  const writes = async (request: Partial<ScopeRequest>) => (await scopeOf(scratch, request)).write;
+  assert.deepEqual(await writes({ access: "look" }), ["repo/.plumb/cache", "repo/.plumb/.gitignore"]);
+  assert.deepEqual(await writes({ access: "look", noCache: true }), []);
+  scratch.link("repo/.plumb", "..");
+  assert.deepEqual(await writes({ access: "look" }), []);
+
   scratch.write({ "repo/x-dissection/manifest.yaml": unfinishedManifest([]) });
-  assert.deepEqual((await scopeOf(scratch, { access: "cache" })).write, ["repo/x-dissection/.cache"]);
-  assert.deepEqual((await scopeOf(scratch, { access: "read" })).write, []);
+  for (const access of ["look", "read"] as const) {
+    assert.deepEqual(await writes({ access }), ["repo/x-dissection/.cache"]);
+  }
   scratch.link("repo/x-dissection/.cache", "../..");
-  assert.deepEqual((await scopeOf(scratch, { access: "cache" })).write, []);
+  assert.deepEqual(await writes({ access: "look" }), []);
 });
 
 Deno.test("the user's links are resolved, and unusable places are refused with the cause", async () => {
@@ -99,7 +106,7 @@ Deno.test("a parent repository, a worktree and a submodule bring their git folde
   ];
   for (const [repo, prefix, read] of cases) {
     const expected = { read: [repo, ...read], write: [], prefix, warnings: [] };
-    assert.deepEqual(await scopeOf(scratch, { repo, access: "cache" }), expected);
+    assert.deepEqual(await scopeOf(scratch, { repo, access: "look", noCache: true }), expected);
   }
 });
 
@@ -110,7 +117,7 @@ Deno.test("a .git file or link that git's layout does not tie back widens nothin
   scratch.link("repo/inner", "../other/.git");
   scratch.link("repo/loop", "loop");
   const check = async () => {
-    const { read, warnings } = await scopeOf(scratch, { access: "cache" });
+    const { read, warnings } = await scopeOf(scratch, { access: "look" });
     assert.deepEqual([read, warnings.length], [["repo"], 1]);
   };
   for (const target of ["../other/.git", "../other/.git/worktrees/tree", "inner", "..", "none", "loop"]) {

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { Checkout } from "../../tests/support/checkout.ts";
+import { testWorkspace } from "../../tests/support/workspace.ts";
+import type { Codebase } from "../analyses/codebase.ts";
 import { find } from "../features/query/find.ts";
 import { changeTo, impact } from "../features/query/impact.ts";
 import { show } from "../features/query/show.ts";
 import { callees, callers } from "../features/query/sites.ts";
 import { resolveTarget } from "../features/query/targets.ts";
-import type { Graph } from "../link/graph.ts";
 
 const SOURCE = {
   "package.json": `{ "name": "shop", "main": "src/app.ts" }\n`,
@@ -39,12 +40,12 @@ app.post("/boxes", () => list(new Box()));
   "crate/b.go": "package crate\n\nfunc (c Crate) Nail() { c.Nail() }\n",
 };
 
-function graphOf({ repository, options, ports }: Checkout): Promise<Graph> {
-  return currentGraph(repository, options, { ...ports, store: new SealedStore(ports.output, ports.buildId) });
+function graphOf(checkout: Checkout): Promise<Codebase> {
+  return checkout.workspace().codebase(checkout.repository, checkout.options);
 }
 
 /** Every question about every symbol and file. */
-function answersOf(graph: Graph): string[] {
+function answersOf(graph: Codebase): string[] {
   const found = ["box", "/boxes", "BOX_KEY", "lift"].map((query) => find(graph, query, 99));
   const targeted = [...graph.symbols.map(({ id }) => id), ...graph.snapshot.files.keys(), "src/"].flatMap((id) => {
     const target = resolveTarget(graph, id);
@@ -54,25 +55,26 @@ function answersOf(graph: Graph): string[] {
   return [...found, ...targeted].map((answer) => JSON.stringify(answer));
 }
 
-async function assertAnswersAreCold(graph: Graph, { repository, options, ports }: Checkout): Promise<void> {
-  assert.deepEqual(answersOf(graph), answersOf(await analyse(repository, options, { reader: ports.reader })));
+async function assertAnswersAreCold(graph: Codebase, { repository, options }: Checkout): Promise<void> {
+  assert.deepEqual(answersOf(graph), answersOf(await testWorkspace().codebase(repository, options)));
 }
 
 Deno.test("the graph that dissect leaves gives the same answers, with no source read and nothing linked", async () => {
   const checkout = new Checkout(SOURCE);
   await checkout.dissect();
-  checkout.files.reads.length = checkout.links = 0;
+  checkout.files.reads.length = checkout.updates.length = 0;
   const graph = await graphOf(checkout);
-  assert.deepEqual([checkout.files.reads, checkout.links], [[], 0]);
+  assert.deepEqual([checkout.files.reads, checkout.updates], [[], []]);
   const { calls, uses, unresolvedCalls, relations, routes, imports, env } = graph;
   assert.ok([calls, uses, unresolvedCalls, relations, routes, imports, env].every((list) => list.length > 0));
   await assertAnswersAreCold(graph, checkout);
 });
 
+const [B, F] = new TextEncoder().encode("BF");
 const CHANGES: Record<string, (checkout: Checkout) => void> = {
   "an edit": ({ files }) => files.write("src/app.ts", SOURCE["src/app.ts"].replaceAll("guard", "watch")),
   "a change of options": ({ options }) => options.selection = { include: ["src"], exclude: [] },
-  "damage": ({ output }) => output.write(".cache/graph", output.text(".cache/graph").replace("Box", "Fox")),
+  "damage": ({ databases }) => databases.damage((row) => row.map((byte) => byte === B ? F : byte)),
 };
 
 for (const [name, change] of Object.entries(CHANGES)) {
@@ -82,6 +84,6 @@ for (const [name, change] of Object.entries(CHANGES)) {
     change(checkout);
     await assertAnswersAreCold(await graphOf(checkout), checkout);
     await assertAnswersAreCold(await graphOf(checkout), checkout);
-    assert.equal(checkout.links, 2);
+    assert.equal(checkout.updates.length, 2);
   });
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { memoryRepository } from "../../tests/support/memory_folder.ts";
+import { testWorkspace } from "../../tests/support/workspace.ts";
 import type { Codebase } from "../analyses/codebase.ts";
 import { createFactReader } from "../facts/reader.ts";
 import type { FactReader } from "../facts/types.ts";
@@ -12,8 +13,8 @@ const FILES = {
 function start(reader: FactReader = createFactReader(() => 0)) {
   const repository = memoryRepository(FILES);
   const options = { selection: { include: [], exclude: [] }, largeFile: 1024 };
-  const live = new LiveCodebase(options, { reader }, { now: () => new Date(0) });
-  return { files: repository.files, current: () => live.current(repository) };
+  const workspace = testWorkspace({ reader, staysWarm: true });
+  return { files: repository.files, current: () => workspace.codebase(repository, options) };
 }
 
 const callsOf = ({ calls }: Codebase) => calls.map(({ to }) => `${to.id}:${to.start}`);

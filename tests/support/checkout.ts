@@ -42,7 +42,7 @@ export class Checkout {
     });
   }
 
-  dissect(): Promise<RunSummary> {
-    return dissectIfNeeded(this.repository, this.options, { workspace: this.workspace(), output: this.output });
+  dissect(ports?: Partial<WorkspacePorts>): Promise<RunSummary> {
+    return dissectIfNeeded(this.repository, this.options, { workspace: this.workspace(ports), output: this.output });
   }
 }

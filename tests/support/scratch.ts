@@ -34,6 +34,11 @@ export class Scratch implements Disposable {
     ).sort();
   }
 
+  /** Like `files`, less the index that any command keeps of a codebase without a knowledge base. */
+  filesBesidesIndex(folder = ""): string[] {
+    return this.files(folder).filter((path) => !/(?:^|\/)\.plumb\/(?:cache\/|\.gitignore$)/.test(path));
+  }
+
   /** Runs a program in `folder`, untouched by the user's settings, and returns what it printed. It must succeed. */
   run(folder: string, program: string, ...args: string[]): string {
     const env = { PATH: Deno.env.get("PATH")!, GIT_CONFIG_NOSYSTEM: "1" };

@@ -1,16 +1,58 @@
 import { createFactReader } from "../../lib/facts/reader.ts";
 import { SqliteDatabase } from "../../lib/host/sqlite.ts";
-import type { Databases } from "../../lib/store/database.ts";
+import type { Database, Databases } from "../../lib/store/database.ts";
 import { Workspace, type WorkspacePorts } from "../../lib/workspace/workspace.ts";
 
 /** A store in memory that outlasts the workspaces which use it, as one on disk outlasts processes. */
-export function lastingDatabases(): Databases {
-  let database: SqliteDatabase | undefined;
-  return {
-    open: () => database ??= Object.assign(new SqliteDatabase(":memory:"), { close() {} }),
-    discard: () => database = undefined,
-    openInMemory: () => new SqliteDatabase(":memory:"),
-  };
+class LastingDatabases implements Databases {
+  /** How many rows have been written or deleted. */
+  writes = 0;
+  #shared?: SqliteDatabase;
+  readonly #tables = new Set<string>();
+
+  open(): Database {
+    const shared = this.#shared ??= this.openInMemory();
+    let ownWrites = 0;
+    const count = (table: string) => (this.#tables.add(table), this.writes++, ownWrites++);
+    return {
+      begin: (mode) => shared.begin(mode),
+      commit: () => shared.commit(),
+      rollback: () => shared.rollback(),
+      get: (table, key) => shared.get(table, key),
+      all: (table) => shared.all(table),
+      put: (table, key, value) => (count(table), shared.put(table, key, value)),
+      delete: (table, key) => (count(table), shared.delete(table, key)),
+      version: () => this.writes - ownWrites,
+      close() {},
+    };
+  }
+
+  discard(): void {
+    this.#shared = undefined;
+  }
+
+  readonly openInMemory = (): SqliteDatabase => new SqliteDatabase(":memory:");
+
+  /** Every row, as it is stored. */
+  rows(): { table: string; key: string; value: Uint8Array }[] {
+    const database = this.open();
+    return [...this.#tables].flatMap((table) => database.all(table).map(([key, value]) => ({ table, key, value })));
+  }
+
+  /** All that is stored, for a search. */
+  text(): string {
+    return this.rows().map(({ key, value }) => `${key} ${new TextDecoder().decode(value)}`).join("\n");
+  }
+
+  /** Changes every row behind the store's back. */
+  damage(change: (value: Uint8Array) => Uint8Array): void {
+    for (const { table, key, value } of this.rows()) this.open().put(table, key, change(value));
+  }
+}
+
+/** A store that is empty at first. */
+export function lastingDatabases(): LastingDatabases {
+  return new LastingDatabases();
 }
 
 /** A workspace that parses in the calling thread. */

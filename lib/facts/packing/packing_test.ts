@@ -1,11 +1,20 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import type { FileFacts } from "../types.ts";
 import { packFacts } from "./pack.ts";
 import { SHAPES } from "./shapes.ts";
 import { unpackFacts } from "./unpack.ts";
 
-const factsOf = (code) => ({ secrets: [], injections: [], problems: [{ reason: "é" }], code });
-const plain = (value) => JSON.parse(JSON.stringify(value));
+const EMPTY = { definitions: [], imports: [], exports: [], locals: [], functions: [], calls: [], mentions: [] };
+/** The codec takes any data. The doc goes into the outline and the summary, and the mentions into the body. */
+const factsOf = (value: unknown) =>
+  ({
+    secrets: [],
+    injections: [],
+    problems: [{ reason: "é" }],
+    code: { ...EMPTY, doc: value, mentions: [value] },
+  }) as FileFacts;
+const plain = (value: unknown) => JSON.parse(JSON.stringify(value));
 
 const SAMPLES = SHAPES.map((make) => make(() => undefined));
 const { value: anyCode } = fc.letrec((tie) => ({
@@ -39,22 +48,19 @@ Deno.test("any facts come back as they were packed", async () => {
 
 Deno.test("long lists and half a surrogate pair come back too, from the middle of a buffer", () => {
   const facts = factsOf({ lines: Array.from({ length: 50_000 }, (_, index) => index * 9973), half: "\ud83c" });
-  assert.deepEqual(unpackFacts(Uint8Array.from([7, ...packFacts(facts)]).subarray(1)), facts);
+  assert.deepEqual(plain(unpackFacts(Uint8Array.from([7, ...packFacts(facts)]).subarray(1))), facts);
 });
 
 Deno.test("the guard sees every string, in the code and beside it", () => {
   const facts = unpackFacts(
-    packFacts(factsOf([{ is: "text", value: "é" }]), { any: (text) => text.replace("é", "x") }),
+    packFacts(factsOf({ is: "text", value: "é" }), { any: (text) => text.replace("é", "x") }),
   );
-  assert.deepEqual([facts.code, facts.problems], [[{ is: "text", value: "x" }], [{ reason: "x" }]]);
+  assert.deepEqual(plain(facts), { ...factsOf({ is: "text", value: "x" }), problems: [{ reason: "x" }] });
 });
 
-Deno.test("files share their constants, and nothing that is known by its identity", () => {
-  const unpacker = new Unpacker();
-  const packed = packFacts(
-    factsOf([{ is: "text", value: "a" }, { is: "literal", value: "a" }, { is: "call", index: 0 }]),
-  );
-  const [first, second] = [packed, packed].map((bytes) => unpacker.unpack(bytes).code);
-  assert.deepEqual(first.map((expr, index) => expr === second[index]), [true, true, false]);
-  assert.deepEqual(first.map(({ is }) => is), ["text", "literal", "call"]);
+Deno.test("files share no expression, since the linker knows one by its identity", () => {
+  const packed = packFacts(factsOf({ is: "call", index: 0 }));
+  const [first, second] = [packed, packed].map((bytes) => unpackFacts(bytes).code!.mentions[0]);
+  assert.deepEqual(first, second);
+  assert.notEqual(first, second);
 });

@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { load } from "js-yaml";
 import { handWrittenPage } from "../../../tests/support/knowledge_base.ts";
 import { type FileContents, MemoryFolder, memoryRepository } from "../../../tests/support/memory_folder.ts";
+import { lastingDatabases, testWorkspace } from "../../../tests/support/workspace.ts";
+import { memoizeWeakly } from "../../base/collections.ts";
 import { FileError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import type { Repository } from "../../base/ports.ts";
-import { createFactReader } from "../../facts/reader.ts";
 import { takeSnapshot } from "../../files/snapshot.ts";
 import { dissect } from "./dissect.ts";
 import type { Manifest } from "./manifest.ts";
@@ -23,10 +24,11 @@ const BEFORE = goModule("box", "lid");
 const AFTER = goModule("box", "tin");
 const OBSOLETE = "modules/lid.md";
 let day = 0;
+const cacheOf = memoizeWeakly((_: MemoryFolder) => lastingDatabases());
 
 function run(source: FileContents, output: MemoryFolder, exclude: string[] = [], git?: Repository["git"]) {
   const clock = { now: () => new Date(Date.UTC(2030, 0, ++day)) };
-  const ports = { output, clock, buildId: "test", reader: createFactReader(() => 0) };
+  const ports = { output, workspace: testWorkspace({ clock, databases: cacheOf(output) }) };
   return dissect(
     { ...memoryRepository(source), git },
     { selection: { include: [], exclude }, largeFile: 1 << 20 },
@@ -77,11 +79,6 @@ class DyingFolder extends MemoryFolder {
     super.remove(path);
   }
 
-  override lock(path: string): Disposable | undefined {
-    super.write(path, "");
-    return super.lock(path);
-  }
-
   private isDead(): boolean {
     return this.changesLeft !== undefined && --this.changesLeft < 0;
   }
@@ -125,6 +122,7 @@ Deno.test("dissect() records secrets and text for agents, and repeats neither", 
   assert.equal(status.secrets_redacted, true);
   assert.deepEqual(injection_findings.map(({ cite }) => cite), ["box/b.go#L6-L6"]);
   for (const path of output.files.keys()) assert.doesNotMatch(output.text(path), /s3cr3t|previous instructions/);
+  assert.doesNotMatch(cacheOf(output).text(), /s3cr3t|previous instructions/);
 });
 
 Deno.test("dissect() changes no byte after a commit, an install or a CRLF checkout", async () => {
@@ -210,11 +208,10 @@ Deno.test("dissect() refuses a folder that it did not make, and does not touch i
   }
 });
 
-Deno.test("dissect() refuses a folder that another run holds", async () => {
+Deno.test("dissect() waits for its turn at a folder that another run holds", async () => {
   const output = new MemoryFolder();
-  const first = run(BEFORE, output);
-  await assert.rejects(run(BEFORE, output), { name: "InputError", message: /Another plumb/ });
-  await first;
+  const [, second] = await Promise.all([run(BEFORE, output), run(AFTER, output)]);
+  assert.deepEqual([second.pages.removed.includes(OBSOLETE), faults(AFTER, output)], [true, []]);
   assert.ok(output.lock(LOCK_PATH));
 });
 
@@ -257,6 +254,8 @@ Deno.test("dissect() runs where a checkout has left only the cache and the user'
   for (const isLockGone of [false, true]) {
     const output = await dissected(BEFORE);
     for (const path of Object.keys(contents(output))) output.remove(path);
+    // On disk, the index has its seal here.
+    output.write(".cache/index-0.seal", `${sha256("")}\n`);
     if (isLockGone) output.remove(LOCK_PATH);
     else output.write(LOCK_PATH, "");
     const theirs = { "notes/why.md": handWrittenPage("notes/why", "Because."), "todo.txt": "x" };

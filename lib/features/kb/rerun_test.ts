@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { A_WHILE, Checkout } from "../../../tests/support/checkout.ts";
 import { awkwardText, handWrittenPage } from "../../../tests/support/knowledge_base.ts";
 import { MemoryFolder } from "../../../tests/support/memory_folder.ts";
+import { testWorkspace } from "../../../tests/support/workspace.ts";
 import { FileError, InputError } from "../../base/errors.ts";
 import { dissect } from "./dissect.ts";
 import { readManifest } from "./manifest_reader.ts";
@@ -21,7 +22,7 @@ const note = (cite: string) => handWrittenPage("notes/why", `Because.\n\ncite: $
 async function dissected(): Promise<Checkout> {
   const checkout = new Checkout(SOURCE);
   await checkout.dissect();
-  checkout.files.reads.length = checkout.links = 0;
+  checkout.files.reads.length = checkout.updates.length = 0;
   return checkout;
 }
 
@@ -30,29 +31,43 @@ function withoutCache({ files }: MemoryFolder): Record<string, string> {
   return Object.fromEntries(kept.map(([path, bytes]) => [path, new TextDecoder().decode(bytes)]));
 }
 
-/** Runs again, and compares all that is said and written with a run on a copy of the folder that has no cache. */
-async function assertRerunIsCold(checkout: Checkout): Promise<void> {
+/** Runs again, compares all that is said and written with a cold run on a copy, and tells whether it drafted pages. */
+async function assertRerunIsCold(checkout: Checkout): Promise<boolean> {
   const output = new MemoryFolder(withoutCache(checkout.output));
-  const summary = await checkout.dissect();
-  const ports = { ...checkout.ports, output, progress: undefined };
+  const steps: string[] = [];
+  const summary = await checkout.dissect({ progress: { step: (name) => steps.push(name), warn: assert.fail } });
+  const ports = { output, workspace: testWorkspace({ clock: checkout.clock }) };
   const { stages: _, ...cold } = await dissect(checkout.repository, checkout.options, ports);
   assert.equal(JSON.stringify(summary), JSON.stringify(cold));
   assert.deepEqual(withoutCache(checkout.output), withoutCache(output));
+  return steps.includes("Writing pages");
 }
 
 Deno.test("a rerun with nothing changed reads no source, links nothing and writes nothing", async () => {
   const checkout = await dissected();
   checkout.output.write = () => assert.fail("Something was written");
+  checkout.databases.writes = 0;
   const { pages } = await checkout.dissect();
-  assert.deepEqual([checkout.files.reads, checkout.links, pages.written], [[], 0, []]);
+  assert.deepEqual([checkout.files.reads, checkout.updates, pages.written, checkout.databases.writes], [[], [], [], 0]);
   assert.ok(pages.unchanged.includes("index.md"));
+});
+
+Deno.test("each edit costs one file's parse, though the project is not called as its folder is", async () => {
+  const checkout = await dissected();
+  for (const name of ["shut", "lock"]) {
+    checkout.files.write("src/box.ts", box(name));
+    checkout.clock.milliseconds += A_WHILE;
+    await checkout.dissect();
+  }
+  assert.deepEqual(checkout.updates.map(({ read }) => read), [["src/box.ts"], ["src/box.ts"]]);
+  assert.ok(!checkout.files.reads.includes("docs/plan.txt"));
 });
 
 Deno.test("a file that is saved as it was costs one read", async () => {
   const checkout = await dissected();
   checkout.files.write("src/app.ts", APP);
   await checkout.dissect();
-  assert.deepEqual([checkout.files.reads, checkout.links], [["src/app.ts"], 0]);
+  assert.deepEqual([checkout.files.reads, checkout.updates], [["src/app.ts"], []]);
 });
 
 const CHANGES: Record<string, (checkout: Checkout) => void> = {
@@ -64,19 +79,15 @@ const CHANGES: Record<string, (checkout: Checkout) => void> = {
   "another tier": ({ options }) => options.tier = 3,
   "another size limit": ({ options }) => options.largeFile = 20,
   "another selection": ({ options }) => options.selection = { include: [], exclude: ["docs"] },
-  "another plumb": ({ ports }) => ports.buildId = "next",
-  "a copied folder": ({ ports, output }) => ports.output = new MemoryFolder(Object.fromEntries(output.files)),
-  "a damaged cache": ({ output }) => {
-    for (const path of [".cache/run", ".cache/snapshot"]) output.write(path, output.read(path).subarray(0, -9));
-  },
+  "a cache that is gone": ({ databases }) => databases.discard(),
+  "a damaged cache": ({ databases }) => databases.damage((row) => row.subarray(0, -9)),
 };
 
 for (const [name, change] of Object.entries(CHANGES)) {
   Deno.test(`a rerun notices ${name}`, async () => {
     const checkout = await dissected();
     change(checkout);
-    await assertRerunIsCold(checkout);
-    assert.equal(checkout.links, 1);
+    assert.ok(await assertRerunIsCold(checkout));
   });
 }
 
@@ -116,7 +127,8 @@ Deno.test("the cache holds no text of a secret", async () => {
     "src/db.ts": `export const URL = "${url}";\n`,
   });
   await checkout.dissect();
-  assert.ok(["run", "graph", "snapshot"].every((name) => checkout.output.stat(`.cache/${name}`)));
+  assert.match(checkout.databases.text(), /postgres:/);
+  assert.doesNotMatch(checkout.databases.text(), /s3cr3t/);
   for (const path of checkout.output.files.keys()) assert.doesNotMatch(checkout.output.text(path), /s3cr3t/, path);
 });
 

@@ -13,8 +13,11 @@ const IDLE: Step[] = Array(5).fill(() => {});
 async function watched(steps: Step[], checkout = new Checkout(SOURCE)): Promise<string[]> {
   const said: string[] = [], stop = new Error("Interrupted");
   const watching = watch(() => checkout.repository, checkout.options, {
-    ...checkout.ports,
-    progress: { step() {}, warn: (message) => said.push(message.split(":")[0]) },
+    output: checkout.output,
+    workspace: checkout.workspace({
+      staysWarm: true,
+      progress: { step() {}, warn: (message) => said.push(message.split(":")[0]) },
+    }),
     report: ({ counts, noteFaults }) => said.push(`${counts.files} files, ${noteFaults.length} faults`),
     pause(milliseconds) {
       checkout.clock.milliseconds += milliseconds;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { ScratchGit } from "../../../tests/support/scratch_git.ts";
-import { createFactReader } from "../../facts/reader.ts";
+import { testWorkspace } from "../../../tests/support/workspace.ts";
 import { impact } from "./impact.ts";
 import { changeSince } from "./since.ts";
 
@@ -44,10 +44,10 @@ for (const [name, [edits, expected]] of Object.entries(CASES)) {
     }
     const repository = scratch.repository();
     const options = { selection: { include: [], exclude: [] }, largeFile: 1e6 };
-    const reader = createFactReader(() => 0);
-    const codebase = await analyse(repository, options, { reader });
-    const change = await changeSince("HEAD", { repository, codebase, options, reader });
-    const { symbols } = impact(codebase, change, { limit: 10, pages: [] });
+    const workspace = testWorkspace();
+    const graph = await workspace.codebase(repository, options);
+    const change = await changeSince("HEAD", { repository, graph, options, workspace });
+    const { symbols } = impact(graph, change, { limit: 10, pages: [] });
     assert.deepEqual(symbols.items.map(({ distance, id }) => `${distance} ${id}`), expected);
   });
 }
@@ -60,8 +60,8 @@ Deno.test("impact of a closed range starts from what its commits changed, cited 
   scratch.write({ "lib/numbers.ts": `\n\n${LIBRARY.replace("1", "0")}` });
   const repository = scratch.repository();
   const options = { selection: { include: [], exclude: [] }, largeFile: 1e6 };
-  const reader = createFactReader(() => 0);
-  const codebase = await analyse(repository, options, { reader });
-  const { starts } = await changeSince("HEAD~..HEAD", { repository, codebase, options, reader });
+  const workspace = testWorkspace();
+  const graph = await workspace.codebase(repository, options);
+  const { starts } = await changeSince("HEAD~..HEAD", { repository, graph, options, workspace });
   assert.deepEqual(starts.map(({ symbol, cite }) => [symbol?.id, cite.start]), [["lib/numbers.ts::two", 6]]);
 });

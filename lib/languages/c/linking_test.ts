@@ -149,13 +149,13 @@ check("a class extends its bases and overrides their methods", relationLines, {
 }, ["a.cc::B.f overrides a.h::A.f", "a.h::B extends a.h::A"]);
 
 Deno.test("the headers under include/ are the public API, and main is a command", async () => {
-  const { symbols, entryPoints } = await codebaseOf({
+  const { symbols, entryPoints, isPublic } = await codebaseOf({
     "include/box.h": "class Box { void hide(); public: void open(); };\n",
     "src/box.cc": '#include "box.h"\nvoid Box::open() {}\nvoid Box::hide() {}\nvoid helper() {}\n',
     "src/tool.cc": "int main() {}\n",
   });
   assert.deepEqual(entryPoints.map(({ kind, name }) => `${kind} ${name}`), ["command tool", "library box.h"]);
-  assert.deepEqual(symbols.filter(({ isPublic }) => isPublic).map(({ id }) => id), [
+  assert.deepEqual(symbols.filter(isPublic).map(({ id }) => id), [
     "include/box.h::Box",
     "include/box.h::Box.open",
     "src/box.cc::Box.open",

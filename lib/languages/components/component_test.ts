@@ -91,7 +91,7 @@ check(
 Deno.test("A Svelte file exports its component and what its module script does, but not its properties", async () => {
   const source = "<script module>export const a = 1;</script>\n<script>export let b;</script>\n<p>{b}</p>\n";
   const codebase = await codebaseOf({ "Card.svelte": source });
-  assert.deepEqual(codebase.facts.get("Card.svelte")!.code!.exports.map(({ name }) => name), ["a", "default"]);
+  assert.deepEqual(codebase.codeOf("Card.svelte").exports.map(({ name }) => name), ["a", "default"]);
   assert(symbolLines(codebase).includes("class Card.svelte::default 1-3"));
 });
 

@@ -44,7 +44,7 @@ Deno.test("C# definitions have a kind, a range and a visibility", async () => {
 });
 
 Deno.test("C# attributes keep their arguments", async () => {
-  const { definitions, calls } = (await codebaseOf({ "Box.cs": BOX })).facts.get("Box.cs")!.code!;
+  const { definitions, calls } = (await codebaseOf({ "Box.cs": BOX })).codeOf("Box.cs");
   const [route] = definitions[0].decorators!;
   assert.ok(route.is === "call");
   assert.deepEqual(calls[route.index].args, [{ is: "text", value: "boxes" }]);

@@ -35,7 +35,7 @@ Deno.test("Java definitions have a kind, a range and a visibility", async () => 
 });
 
 Deno.test("Java annotations keep their arguments", async () => {
-  const { definitions, calls } = (await codebaseOf({ "Box.java": BOX })).facts.get("Box.java")!.code!;
+  const { definitions, calls } = (await codebaseOf({ "Box.java": BOX })).codeOf("Box.java");
   const [, table] = definitions[0].decorators!;
   assert.deepEqual(table.is === "call" && calls[table.index].named, [["name", { is: "text", value: "boxes" }]]);
 });

@@ -59,8 +59,8 @@ Deno.test("an annotated Kotlin class needs no body", async () => {
 });
 
 Deno.test("a Kotlin string template keeps its names and its text", async () => {
-  const { facts } = await codebaseOf({ "a.kt": 'val url = "$ROOT/a"\n' });
-  assert.deepEqual(facts.get("a.kt")!.code!.definitions[0].value, {
+  const { codeOf } = await codebaseOf({ "a.kt": 'val url = "$ROOT/a"\n' });
+  assert.deepEqual(codeOf("a.kt").definitions[0].value, {
     is: "concat",
     parts: [{ is: "name", name: "ROOT", line: 1 }, { is: "text", value: "/a" }],
   });

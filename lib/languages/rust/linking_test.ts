@@ -154,7 +154,7 @@ check("outside crates go by their package", ({ externalImports }) => externalImp
   "src/main.rs": "use std::io;\n#[rt::main] fn main() { io::stdin(); serde_json::to_string(u8::MAX) }",
 }, ["std", "tokio", "serde-json"]);
 
-check("public is what pub leads to from the root", ({ symbols }) => symbols.flatMap((it) => it.isPublic ? it.id : []), {
+check("public is what pub leads to from the root", (it) => it.symbols.filter(it.isPublic).map(({ id }) => id), {
   "src/lib.rs":
     "mod hidden; pub mod open { pub fn a() {} pub(crate) fn b() {} } pub use hidden::Shown;\n#[cfg(test)] pub mod tests { pub fn t() {} }\n#[doc(hidden)] pub fn h() {}",
   "src/hidden.rs":

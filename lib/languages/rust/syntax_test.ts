@@ -79,7 +79,7 @@ Deno.test("Rust that nests without end is survived", async () => {
 
 Deno.test("Rust attributes keep their arguments", async () => {
   const source = `struct Cli {\n#[arg(short, long = "port", value_parser = parse, num_args = 1..)]\nport: u16 }`;
-  const { definitions, calls } = (await codebaseOf({ "lib.rs": source })).facts.get("lib.rs")!.code!;
+  const { definitions, calls } = (await codebaseOf({ "lib.rs": source })).codeOf("lib.rs");
   const [decorator] = definitions[1].decorators!;
   assert(decorator.is === "call");
   const { callee, args, named } = calls[decorator.index];

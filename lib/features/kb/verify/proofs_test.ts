@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { handWrittenPage } from "../../../../tests/support/knowledge_base.ts";
-import { type FileContents, MemoryFolder, memoryRepository } from "../../../../tests/support/memory_folder.ts";
+import { type FileContents, memoryRepository } from "../../../../tests/support/memory_folder.ts";
+import { testWorkspace } from "../../../../tests/support/workspace.ts";
 import { takeSnapshot } from "../../../files/snapshot.ts";
 import { checkPages } from "./pages.ts";
 import { Proofs } from "./proofs.ts";
@@ -10,12 +11,12 @@ const PAGE = handWrittenPage("why", "See [how](how.md) and plan.zig:3.\n\ncite: 
 
 /** The kinds of fault that a second run finds in a page that was sound, and whether it read any source. */
 function recheck(change: { source?: FileContents; page?: string; files?: string[] }): [string[], boolean] {
-  const store = new SealedStore(new MemoryFolder(), "test");
+  const { cache } = testWorkspace();
   const check = ({ source, page = PAGE, files = ["how.md"] }: typeof change): [string[], boolean] => {
     const taken = takeSnapshot(memoryRepository({ ...SOURCE, ...source }));
     let hasRead = false;
     const snapshot = { ...taken, text: (path: string) => (hasRead = true, taken.text(path)) };
-    const proofs = new Proofs(store, snapshot);
+    const proofs = new Proofs(cache, snapshot);
     const [{ faults, cites }] = checkPages(new Map([["why.md", page]]), { snapshot, files: new Set(files), proofs });
     proofs.save();
     assert.equal(cites.total, 1);
