@@ -31,7 +31,7 @@ export function json(value: unknown): string {
 
 /** The records of a page as they are written, one a line. */
 export function recordLines(page: Page): string[] {
-  const { text } = renderPage(page, { titles: new Map(), truncatedSize: () => undefined });
+  const { text } = renderPage(page, { titles: new Map() });
   return text.split("\n").filter((line) => line.startsWith("  - ")).map((line) => line.slice("  - ".length));
 }
 

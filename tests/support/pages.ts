@@ -10,11 +10,10 @@ export async function pagesOf(files: Record<string, string>, tier?: Tier): Promi
   assert.deepEqual(runs.flatMap(({ failures }) => failures), []);
   const context: RenderContext = {
     titles: new Map(pages.map(({ id, title }) => [id, title])),
-    truncatedSize: () => undefined,
   };
   return Object.fromEntries([
     ...pages.map((page) => [page.id, renderPage(page, context).text]),
-    ["AGENTS", renderBody(agents!, context)],
+    ["AGENTS", renderBody(agents!, context).text],
   ]);
 }
 

@@ -53,7 +53,7 @@ export async function checkKnowledgeBase(
     throw unfitToRecord("large-file", options.largeFile);
   }
 
-  const draft = draftKnowledgeBase(codebase, folder, options.tier);
+  const draft = draftKnowledgeBase(codebase, folder, { tier: options.tier, skipsFindings: true });
   const composed = composeKnowledgeBase(draft, options, folder);
   const stale = staleFiles(planUpdate(folder, composed, { commit: null, date: "" }, stored), folder);
   if (!anchorsAreStored(folder, draft.anchors)) {

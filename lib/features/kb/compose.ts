@@ -2,21 +2,22 @@
 
 import { formatRange, type Problem } from "../../base/cite.ts";
 import { sumBy } from "../../base/collections.ts";
-import { sha256 } from "../../base/hash.ts";
-import { sortedBy } from "../../base/order.ts";
+import { sortedBy, sortedSet } from "../../base/order.ts";
 import type { Folder } from "../../base/ports.ts";
 import { unreadFiles } from "../../files/unread.ts";
 import { plainText } from "../../guard/markup.ts";
-import { mapStrings, redact } from "../../guard/shield.ts";
+import { mapStrings } from "../../guard/shield.ts";
+import type { Cache } from "../../workspace/cache.ts";
 import { AGENTS_PATH, listFiles, pagePath } from "./contents.ts";
 import { Coverage } from "./coverage.ts";
 import type { DissectOptions, DissectSummary } from "./dissect.ts";
 import type { Draft } from "./draft.ts";
 import type { Manifest } from "./manifest.ts";
 import { MANIFEST_PATH } from "./ownership.ts";
-import { renderBody, type RenderContext, type RenderedPage, renderPage } from "./render.ts";
+import { renderBody, type RenderContext, renderPage } from "./render.ts";
+import { Renderings } from "./renderings.ts";
 import { checkPages, collectFaults, totalCites } from "./verify/pages.ts";
-import type { Proofs } from "./verify/proofs.ts";
+import { Proofs } from "./verify/proofs.ts";
 
 /** A knowledge base in memory. It depends on the codebase and the options alone. */
 export interface Composition {
@@ -24,6 +25,16 @@ export interface Composition {
   files: ReadonlyMap<string, string>;
   manifest: Omit<Manifest, "generated_from">;
   findings: Omit<DissectSummary, "pages" | "noteFaults" | "stages">;
+  work: PageWork;
+  /** Keeps what was rendered and proven, for the next run to recall. */
+  remember(): void;
+}
+
+/** What a run could not recall: the files that it rendered and checked, and how many cites it held against the code. */
+export interface PageWork {
+  rendered: string[];
+  checked: string[];
+  cites: number;
 }
 
 /** Renders and verifies the draft. `folder` is only listed, so that a page may link to a note in it. */
@@ -31,11 +42,18 @@ export function composeKnowledgeBase(
   draft: Draft,
   options: DissectOptions,
   folder: Folder,
-  proofs?: Proofs,
+  cache?: Cache,
 ): Composition {
   const { snapshot } = draft;
   const failures = draft.runs.flatMap((run) => run.failures);
-  const { pages, files, backstopRedacted } = render(draft, failures.length > 0);
+  const renderings = new Renderings(contextOf(draft, failures.length > 0), cache);
+  const pages = sortedBy(draft.pages, ({ id }) => id);
+  const rendered = new Map(
+    pages.map((page) => [pagePath(page.id), renderings.of(pagePath(page.id), page, renderPage)]),
+  );
+  if (draft.agents) rendered.set(AGENTS_PATH, renderings.of(AGENTS_PATH, draft.agents, renderBody));
+  const files = new Map(rendered.entries().map(([path, { text }]) => [path, text]));
+  const proofs = cache && new Proofs(cache, snapshot);
   const checked = checkPages(files, {
     snapshot,
     files: new Set([...listFiles(folder).keys(), ...files.keys(), MANIFEST_PATH]),
@@ -78,7 +96,7 @@ export function composeKnowledgeBase(
     status: {
       complete: failures.length === 0,
       ...failures.length > 0 && { missing: failures.map(({ missing }) => missing) },
-      secrets_redacted: findings.redactions > 0 || backstopRedacted,
+      secrets_redacted: findings.redactions > 0 || rendered.values().some(({ wasRedactedWhole }) => wasRedactedWhole),
       skipped_files: findings.skipped,
     },
     citations: {
@@ -87,29 +105,32 @@ export function composeKnowledgeBase(
     },
     excluded_folders: findings.excludedFolders,
     partly_read_files: findings.partlyRead,
-    omitted: pages.flatMap(({ id, omitted }) => omitted.map((omission) => ({ page: id, ...omission }))),
+    omitted: pages.flatMap(({ id, omitted = [] }) => omitted.map((omission) => ({ page: id, ...omission }))),
     injection_findings: findings.injections.map(({ rule, cite }) => ({ rule, cite: formatRange(cite) })),
-    entries: pages.map((page) => coverage.entry(page)),
-    written: sortedBy(files, ([path]) => path).map(([path, text]) => ({ path, sha256: sha256(text) })),
+    entries: pages.map(({ id, covers }) =>
+      coverage.entry({ id, covers: sortedSet(covers), sources: rendered.get(pagePath(id))!.sources })
+    ),
+    written: sortedBy(rendered, ([path]) => path).map(([path, { sha256 }]) => ({ path, sha256 })),
   };
-  return { files, manifest, findings };
+  const work = {
+    rendered: renderings.rendered,
+    checked: proofs?.checked.pages ?? [...files.keys()],
+    cites: proofs?.checked.cites ?? sumBy(checked, ({ cites }) => cites.total),
+  };
+  const remember = () => {
+    renderings.save();
+    proofs?.save();
+  };
+  return { files, manifest, findings, work, remember };
 }
 
-function render(
-  draft: Draft,
-  isPartial: boolean,
-): { pages: RenderedPage[]; files: Map<string, string>; backstopRedacted: boolean } {
-  const context: RenderContext = {
-    titles: new Map(draft.pages.map(({ id, title }) => [id, title])),
+function contextOf({ pages, facts, snapshot }: Draft, isPartial: boolean): RenderContext {
+  const truncated = facts.entries().filter(([, { truncated }]) => truncated);
+  return {
+    titles: new Map(pages.map(({ id, title }) => [id, title])),
     isPartial,
-    truncatedSize: (path) => draft.facts.get(path)?.truncated && draft.snapshot.files.get(path)?.size,
+    truncatedSizes: new Map(truncated.map(([path]) => [path, snapshot.files.get(path)!.size])),
   };
-  const pages = sortedBy(draft.pages, ({ id }) => id).map((page) => renderPage(page, context));
-  const texts = pages.map(({ id, text }) => [pagePath(id), text]);
-  if (draft.agents) texts.push([AGENTS_PATH, renderBody(draft.agents, context)]);
-  // Each string was redacted on its own. This backstop catches a secret that only shows once they are put together.
-  const files = new Map(texts.map(([path, text]) => [path, redact(text).toWellFormed()]));
-  return { pages, files, backstopRedacted: texts.some(([path, text]) => files.get(path) !== text.toWellFormed()) };
 }
 
 /** A reason may quote the file that it is about. */

@@ -6,20 +6,19 @@ import type { ConfigEffects } from "../../files/config/types.ts";
 import { headCommit } from "../../git/head.ts";
 import type { ReadingOptions, Workspace } from "../../workspace/workspace.ts";
 import { claimFolder } from "./claim.ts";
-import { composeKnowledgeBase, type Composition } from "./compose.ts";
+import { composeKnowledgeBase, type Composition, type PageWork } from "./compose.ts";
 import { isNote } from "./contents.ts";
 import { type Draft, draftKnowledgeBase, refuseIfEmpty } from "./draft.ts";
 import type { WrittenFile } from "./manifest.ts";
-import { readManifest, type StoredManifest } from "./manifest_reader.ts";
+import { type BriefManifest, recallManifest, rememberManifest } from "./manifest_reader.ts";
 import { anchorsAreStored, writeAnchors } from "./notes/anchors.ts";
 import type { Tier } from "./pages/source.ts";
-import { contentsOf, rememberRun, stampsOf } from "./rerun.ts";
+import { contentsOf, rememberRun, type RunSummary, stampsOf } from "./rerun.ts";
 import { stageReports } from "./stages/manifests.ts";
 import type { StageReports } from "./stages/reports.ts";
 import type { Stage, StageFailure } from "./stages/stage.ts";
 import { applyUpdate, type Changes, planUpdate } from "./update.ts";
 import { noteFaults } from "./verify/folder.ts";
-import { Proofs } from "./verify/proofs.ts";
 import type { CiteCounts, Fault } from "./verify/types.ts";
 
 /** The cache's copy of the pages' hashes, which tells plumb's pages from edited ones when the manifest is lost. */
@@ -36,6 +35,8 @@ export interface DissectPorts {
   output: OutputFolder;
   /** In place of the usual ones. */
   stages?: readonly Stage[];
+  /** Hears what each run had to do for its pages. */
+  onPages?(work: PageWork): void;
 }
 
 /** What a run did, as plain data. It went well when `faults` and `failures` are empty. */
@@ -68,15 +69,37 @@ export async function dissect(
   options: DissectOptions,
   ports: DissectPorts,
 ): Promise<DissectSummary> {
+  const { summary, draft, composed } = await run(repository, options, ports, false);
+  return { ...summary, stages: stageReports(draft, composed) };
+}
+
+/** Like `dissect`, without the cost of reporting on the stages. */
+export async function dissectPages(
+  repository: Repository,
+  options: DissectOptions,
+  ports: DissectPorts,
+): Promise<RunSummary> {
+  return (await run(repository, options, ports, true)).summary;
+}
+
+async function run(
+  repository: Repository,
+  options: DissectOptions,
+  ports: DissectPorts,
+  skipsFindings: boolean,
+): Promise<{ summary: RunSummary; draft: Draft; composed: Composition }> {
   const { output, workspace } = ports;
   const { cache, ports: { clock } } = workspace;
   using claim = await claimFolder(output, workspace.ports.progress);
-  const result = await workspace.consistently(() => prepare(repository, options, ports)).catch((error) => {
-    workspace.rest();
-    claim.abandon();
-    throw error;
-  });
-  const { stored, noteStamps, contents, draft, proofs, composed } = result;
+  const result = await workspace.consistently(() => prepare(repository, options, ports, skipsFindings)).catch(
+    (error) => {
+      workspace.rest();
+      claim.abandon();
+      throw error;
+    },
+  );
+  const { stored, noteStamps, contents, draft, composed } = result;
+  ports.onPages?.(composed.work);
   const { snapshot, review, anchors } = draft;
   const origin = { commit: (repository.git && headCommit(repository.git)) ?? null, date: clock.now().toISOString() };
   const update = planUpdate(output, composed, origin, stored, cache.recall<WrittenFile[]>(WRITTEN));
@@ -86,48 +109,52 @@ export async function dissect(
   writeAnchors(output, anchors);
   applyUpdate(output, update);
   cache.keep(WRITTEN, composed.manifest.written);
+  if (update.manifest) rememberManifest(cache, { ...composed.manifest, generated_from: origin }, update.manifest);
   const summary = {
     ...composed.findings,
     pages: update.changes,
-    noteFaults: noteFaults(repository, output, snapshot, review, proofs),
-    stages: stageReports(draft, composed),
+    noteFaults: noteFaults(repository, output, snapshot, review),
   };
 
-  if (!workspace.isRepeatable) return summary;
-  proofs.save();
-  if (notesAreSettled && summary.failures.length === 0 && stampsOf(output, isNote) === noteStamps) {
-    rememberRun(cache, { repository, snapshot, options, contents }, update, summary);
+  if (workspace.isRepeatable) {
+    composed.remember();
+    if (notesAreSettled && summary.failures.length === 0 && stampsOf(output, isNote) === noteStamps) {
+      rememberRun(cache, { repository, snapshot, options }, contents, update, composed.manifest.written, summary);
+    }
   }
-  return summary;
+  return { summary, draft, composed };
 }
 
 /** A knowledge base in memory, and the state of the folder that it was made for. */
 interface Prepared {
-  stored: StoredManifest | undefined;
+  stored: BriefManifest | undefined;
   noteStamps: string;
   contents: Map<string, string>;
   draft: Draft;
-  proofs: Proofs;
   composed: Composition;
 }
 
-async function prepare(repository: Repository, options: DissectOptions, ports: DissectPorts): Promise<Prepared> {
+async function prepare(
+  repository: Repository,
+  options: DissectOptions,
+  ports: DissectPorts,
+  skipsFindings: boolean,
+): Promise<Prepared> {
   const { output, workspace, stages } = ports;
-  const stored = readManifest(output);
+  const stored = recallManifest(output, workspace.cache);
   // A folder outside the codebase may be given to another project next time.
   const named = repository.outputPath ? underRecordedName(repository, stored) : repository;
   // Nothing outside this callback refers to the codebase, so its memory is free before the pages are rendered.
   const found = await workspace.codebase(named, options).then((codebase) => {
     refuseIfEmpty(codebase);
     workspace.ports.progress?.step("Writing pages");
-    const state = { noteStamps: stampsOf(output, isNote), contents: contentsOf(output) };
-    return { ...state, draft: draftKnowledgeBase(codebase, output, options.tier, stages) };
+    const state = { noteStamps: stampsOf(output, isNote), contents: contentsOf(output, stored?.written) };
+    return { ...state, draft: draftKnowledgeBase(codebase, output, { tier: options.tier, skipsFindings }, stages) };
   });
-  const proofs = new Proofs(workspace.cache, found.draft.snapshot);
-  return { ...found, stored, proofs, composed: composeKnowledgeBase(found.draft, options, output, proofs) };
+  return { ...found, stored, composed: composeKnowledgeBase(found.draft, options, output, workspace.cache) };
 }
 
 /** A project that only its folder names keeps that name in a clone that is called otherwise. */
-export function underRecordedName(repository: Repository, stored: StoredManifest | undefined): Repository {
+export function underRecordedName(repository: Repository, stored: BriefManifest | undefined): Repository {
   return { ...repository, folderName: stored?.baseline?.project?.name || repository.folderName };
 }

@@ -12,7 +12,7 @@ import type { Snapshot } from "../../files/types.ts";
 import type { Anchor } from "./notes/anchors.ts";
 import { noteEntries } from "./notes/read.ts";
 import { Review, type Reviewed } from "./notes/review.ts";
-import { buildPages, type BuiltPages } from "./pages/mod.ts";
+import { type BuildOptions, buildPages, type BuiltPages } from "./pages/mod.ts";
 import type { Tier } from "./pages/source.ts";
 import { reconBrief } from "./stages/manifests.ts";
 import type { ReconBrief } from "./stages/reports.ts";
@@ -31,9 +31,14 @@ export interface Draft extends Omit<BuiltPages, "outline"> {
 }
 
 /** Builds the pages, and reviews the notes in `folder`. It writes nothing. */
-export function draftKnowledgeBase(codebase: Codebase, folder: Folder, tier?: Tier, stages?: readonly Stage[]): Draft {
+export function draftKnowledgeBase(
+  codebase: Codebase,
+  folder: Folder,
+  options: Omit<BuildOptions, "notes">,
+  stages?: readonly Stage[],
+): Draft {
   const review = new Review(codebase, folder);
-  const built = buildPages(codebase, { tier, notes: noteEntries(review.notes) }, stages);
+  const built = buildPages(codebase, { ...options, notes: noteEntries(review.notes) }, stages);
   const { outline, ...pages } = built;
   return {
     ...pages,

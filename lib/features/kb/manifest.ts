@@ -8,6 +8,7 @@ import type { Tier } from "./pages/source.ts";
 import { yamlBlock, yamlFlow } from "./yaml.ts";
 
 export const SCHEMA_VERSION = 1;
+export const GENERATOR = { name: "plumb", version: denoJson.version };
 
 /** The state of the sources that one page was drawn from. */
 export type ManifestEntry = {
@@ -61,10 +62,10 @@ const KEY_ORDER = [
 ] as const satisfies (keyof Manifest)[];
 
 /** The text of a manifest. That of an unfinished run has only some of the keys. */
-export function formatManifest(manifest: Partial<Manifest>, version: string = denoJson.version): string {
+export function formatManifest(manifest: Partial<Manifest>, version: string = GENERATOR.version): string {
   const lines = [
     `schema_version: ${SCHEMA_VERSION}`,
-    `generator: ${yamlFlow({ name: "plumb", version })}`,
+    `generator: ${yamlFlow({ ...GENERATOR, version })}`,
     ...KEY_ORDER.flatMap((key) => manifest[key] === undefined ? [] : yamlBlock(key, manifest[key])),
   ];
   return `${lines.join("\n")}\n`;

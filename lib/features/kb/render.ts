@@ -5,7 +5,7 @@ import { sortedSet } from "../../base/order.ts";
 import { folderOf, relativePath } from "../../base/paths.ts";
 import { joined, link, type Markdown, md, plainText } from "../../guard/markup.ts";
 import { redact } from "../../guard/shield.ts";
-import type { Block, Field, Omission, Page, Row, Section } from "./page.ts";
+import type { Block, Field, Page, Row, Section } from "./page.ts";
 import { yamlFlow, type YamlMapping, type YamlValue } from "./yaml.ts";
 
 const NO_FINDINGS = "No evidence of this in the codebase.";
@@ -13,22 +13,20 @@ const NO_FINDINGS = "No evidence of this in the codebase.";
 /** The own-line form has no quoting, so it cannot cite a path that starts with a space or holds a line break. */
 const UNFIT_FOR_A_LINE = /^\s|[\p{Cc}\u2028\u2029]/u;
 
+/** All that rendering reads besides the page. It is data, so that it has a digest. */
 export interface RenderContext {
   /** The title of each page in the knowledge base, by id. */
   titles: ReadonlyMap<string, string>;
   /** Some pages could not be built, so a link to one that is not there is written as its label. */
   isPartial?: boolean;
-  /** The size in bytes of a file that was parsed only in part. */
-  truncatedSize(path: string): number | undefined;
+  /** The size in bytes of each file that was parsed only in part. */
+  truncatedSizes?: ReadonlyMap<string, number>;
 }
 
 export interface RenderedPage {
-  id: string;
   text: string;
-  covers: string[];
   /** The files that it cites. */
   sources: string[];
-  omitted: readonly Omission[];
 }
 
 /** A page with its frontmatter and its `## Related` section. */
@@ -52,17 +50,18 @@ export function renderPage(page: Page, context: RenderContext): RenderedPage {
   });
   const sections = page.id === "index" ? page.sections : [...page.sections, relatedSection];
   return {
-    id: page.id,
     text: `${head}\n\n${writer.document(page.title, page.lead ?? [], sections)}`,
-    covers: sortedSet(page.covers),
     sources: sortedSet(writer.citedPaths),
-    omitted: page.omitted ?? [],
   };
 }
 
 /** The body of a page alone, for a file at the top of the knowledge base that has no frontmatter. */
-export function renderBody(page: Pick<Page, "id" | "title" | "lead" | "sections">, context: RenderContext): string {
-  return new PageWriter(page.id, context).document(page.title, page.lead ?? [], page.sections);
+export function renderBody(
+  page: Pick<Page, "id" | "title" | "lead" | "sections">,
+  context: RenderContext,
+): RenderedPage {
+  const writer = new PageWriter(page.id, context);
+  return { text: writer.document(page.title, page.lead ?? [], page.sections), sources: sortedSet(writer.citedPaths) };
 }
 
 function frontmatter(page: Page, lists: Record<string, readonly string[] | undefined>): string {
@@ -148,7 +147,7 @@ class PageWriter {
   /** In a record the symbol is the record's own name, so only the own-line form repeats it. */
   private cite(cite: Cite, namesSymbol: boolean): string {
     this.citedPaths.add(cite.path);
-    const size = this.context.truncatedSize(cite.path);
+    const size = this.context.truncatedSizes?.get(cite.path);
     const symbol = namesSymbol && cite.symbol && !/\s/.test(cite.symbol) ? ` symbol: ${cite.symbol}` : "";
     const suffix = size === undefined ? "" : ` (truncated, file ${Math.round(size / 1024)}KB)`;
     return formatRange(cite) + symbol + suffix;

@@ -27,8 +27,8 @@ function page(fields: Partial<Page>): Page {
   };
 }
 
-function render(pages: Page[], truncatedSize?: number): Map<string, string> {
-  const context = { titles: new Map(pages.map(({ id, title }) => [id, title])), truncatedSize: () => truncatedSize };
+function render(pages: Page[], truncatedSizes?: ReadonlyMap<string, number>): Map<string, string> {
+  const context = { titles: new Map(pages.map(({ id, title }) => [id, title])), truncatedSizes };
   return new Map(pages.map((each) => [`${each.id}.md`, renderPage(each, context).text]));
 }
 
@@ -57,7 +57,9 @@ Deno.test("renderPage() writes frontmatter, cites in both forms and the related 
     ],
   });
   assert.deepEqual(
-    render([module, page({ id: "b", title: "B" })], 2048).get("modules/a.md")!.split("\n").filter(Boolean),
+    render([module, page({ id: "b", title: "B" })], new Map([["a.ts", 2048]])).get("modules/a.md")!.split("\n").filter(
+      Boolean,
+    ),
     [
       "---",
       "type: module",

@@ -3,6 +3,7 @@
  * hash that plumb recorded for its path. A name in the manifest or the index is never enough to get its content lost.
  */
 
+import { once } from "../../base/collections.ts";
 import { InputError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import { sortedSet } from "../../base/order.ts";
@@ -14,7 +15,7 @@ import type { Composition } from "./compose.ts";
 import { sidesOf } from "./conflicts.ts";
 import { AGENTS_PATH, isNote, listFiles, NOTES_FOLDER } from "./contents.ts";
 import { formatManifest, type Origin, unfinishedManifest, type WrittenFile } from "./manifest.ts";
-import type { StoredManifest } from "./manifest_reader.ts";
+import type { BriefManifest } from "./manifest_reader.ts";
 import { CACHE_FOLDER, INDEX_PATH, indexText, MANIFEST_PATH, TEMPORARY_SUFFIX } from "./ownership.ts";
 import { linksIn } from "./verify/links.ts";
 
@@ -47,13 +48,13 @@ export function planUpdate(
   folder: Folder & { label: string },
   composed: Composition,
   origin: Origin,
-  stored: StoredManifest | undefined,
+  stored: BriefManifest | undefined,
   remembered: readonly WrittenFile[] = [],
 ): PageChanges {
   const { files } = composed;
   const recorded = Map.groupBy(stored?.written ?? [], ({ path }) => folded(path));
   const lastWritten = new Map(remembered.map(({ path, sha256 }) => [folded(path), sha256]));
-  const indexed = indexedPages(folder);
+  const indexed = once(() => indexedPages(folder));
   const wanted = new Set(files.keys().map(folded));
   const wantedFolders = new Set([...wanted].flatMap(foldersAbove));
   const present = listFiles(folder);
@@ -64,7 +65,7 @@ export function planUpdate(
     const versions = recorded.get(folded(path));
     const isInTheWay = wanted.has(folded(path)) || wantedFolders.has(folded(path));
     const hashes = [...versions?.map(({ sha256 }) => sha256) ?? [], lastWritten.get(folded(path))];
-    if (!isInTheWay && !versions && !indexed.has(path)) continue;
+    if (!isInTheWay && !versions && !indexed().has(path)) continue;
     const text = present.get(path) === "file" ? decodeText(folder.read(path)) : undefined;
     if (text === undefined) {
       if (isInTheWay) throw inTheWay(folder, path);
@@ -77,7 +78,7 @@ export function planUpdate(
       // A page that git merged differs from both of its versions, whether or not anyone edited it.
       const isMerged = !stored?.baseline || sidesOf(text).length > 1;
       changes.edited.push({ page: path, keptAs: spareName(folder, path), ...isMerged && { isUnproven: true } });
-    } else if (!versions && indexed.has(path) && couldBeGenerated(path, text)) {
+    } else if (!versions && indexed().has(path) && couldBeGenerated(path, text)) {
       changes.edited.push({ page: path, keptAs: spareName(folder, path), isUnproven: true });
       if (!files.has(path)) changes.removed.push(path);
     } else if (isInTheWay) {
@@ -88,7 +89,7 @@ export function planUpdate(
   }
 
   if (!stored && present.has(MANIFEST_PATH)) {
-    if (indexed.size === 0 || present.get(MANIFEST_PATH) !== "file") throw inTheWay(folder, MANIFEST_PATH);
+    if (indexed().size === 0 || present.get(MANIFEST_PATH) !== "file") throw inTheWay(folder, MANIFEST_PATH);
     changes.edited.push({ page: MANIFEST_PATH, keptAs: spareName(folder, MANIFEST_PATH), isUnproven: true });
   }
   changes.written = sortedSet(new Set(files.keys()).difference(new Set(changes.unchanged)));
@@ -120,9 +121,11 @@ export function applyUpdate(folder: OutputFolder, { changes, files, journal, man
 }
 
 /** A new commit, day, release of plumb or `node_modules/` is no reason to touch a file that is under version control. */
-function stillHolds(stored: StoredManifest | undefined, { manifest }: Composition): boolean {
+function stillHolds(stored: BriefManifest | undefined, { manifest }: Composition): boolean {
   if (!stored?.baseline?.generated_from) return false;
-  const { generator, generated_from, excluded_folders } = stored.baseline;
+  const { generator, generated_from, excluded_folders, written } = stored.baseline;
+  // Most changes show here already, at a fraction of the cost of formatting.
+  if (written.some(({ sha256 }, index) => sha256 !== manifest.written[index]?.sha256)) return false;
   return stored.text === formatManifest({ ...manifest, generated_from, excluded_folders }, generator?.version);
 }
 

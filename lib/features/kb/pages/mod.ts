@@ -97,6 +97,8 @@ export interface BuildOptions {
   tier?: Tier;
   /** The pages under `notes/`, for the index to link. */
   notes?: readonly NoteEntry[];
+  /** Leaves the findings of the stages uncounted. */
+  skipsFindings?: boolean;
 }
 
 export interface BuiltPages {
@@ -114,6 +116,7 @@ export function buildPages(codebase: Codebase, options: BuildOptions = {}, stage
   const sourceFiles = [...codebase.snapshot.files.values()].filter(({ role }) => role === "source").length;
   const outline = outlineOf({ codebase, modules: findModules(codebase), tier: options.tier ?? tierFor(sourceFiles) });
   const runs = stages.map((stage) => new StageRun(stage, outline));
+  if (!options.skipsFindings) { for (const run of runs) run.count(outline); }
   const pages = runs.flatMap((run) => run.pages);
 
   const last = runs.at(-1)!;

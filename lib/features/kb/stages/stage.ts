@@ -28,14 +28,18 @@ export class StageRun {
   /** Each page as the list of its parts. */
   readonly pages: Page[][] = [];
   readonly failures: StageFailure[] = [];
-  readonly findings: string[];
+  findings: string[] = [];
 
   constructor(readonly stage: Stage, outline: Outline) {
     for (const [id, build] of Object.entries(stage.builders)) {
       const pages = this.attempt(`${id}.md`, () => [build(outline)].flat().map(paginate));
       for (const parts of pages ?? []) this.pages.push(parts);
     }
-    this.findings = this.attempt("key_findings", () => stage.findings(outline)) ?? [];
+  }
+
+  /** Counts the stage's findings. No page shows them, so only a run that reports on its stages does this. */
+  count(outline: Outline): void {
+    this.findings = this.attempt("key_findings", () => this.stage.findings(outline)) ?? [];
   }
 
   /** The result of `work`. If it throws, `missing` is recorded as such. */

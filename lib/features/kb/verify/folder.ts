@@ -8,7 +8,6 @@ import { driftFinder } from "../notes/drift.ts";
 import type { Reviewed } from "../notes/review.ts";
 import { isKnowledgeBase } from "../ownership.ts";
 import { checkPages, collectFaults, totalCites } from "./pages.ts";
-import type { Proofs } from "./proofs.ts";
 import { editFaults, manifestFaults } from "./staleness.ts";
 import type { Fault, Verification } from "./types.ts";
 
@@ -18,7 +17,6 @@ export function verifyFolder(
   folder: Folder,
   snapshot: Snapshot,
   review?: Reviewed,
-  proofs?: Proofs,
 ): Verification {
   const files = listFiles(folder);
   const { pages, unreadable, misencoded } = readPages(folder, files);
@@ -29,7 +27,6 @@ export function verifyFolder(
     pathInCodebase: repository.outputPath,
     generated: stored && new Set(stored.written.map(({ path }) => path)),
     driftOf: review && driftFinder(review.cites),
-    proofs,
   });
   return {
     pages: pages.size,
@@ -52,8 +49,18 @@ export function noteFaults(
   folder: Folder,
   snapshot: Snapshot,
   review: Reviewed,
-  proofs?: Proofs,
 ): Fault[] {
   if (review.notes.texts.size + review.notes.unreadable.size === 0) return [];
-  return verifyFolder(repository, folder, snapshot, review, proofs).faults.filter(({ page }) => isNote(page));
+  const files = listFiles(folder);
+  const read = (isChosen: (path: string) => boolean) =>
+    readPages(folder, new Map(files.entries().filter(([path]) => isChosen(path))));
+  const { pages, unreadable, misencoded } = read(isNote);
+  const checked = checkPages(pages, {
+    snapshot,
+    files: new Set(files.keys()),
+    pathInCodebase: repository.outputPath,
+    driftOf: driftFinder(review.cites),
+    otherText: (wanted) => read((path) => path === wanted).pages.get(wanted),
+  });
+  return collectFaults([...checked.flatMap(({ faults }) => faults), ...unreadable, ...misencoded]);
 }

@@ -4,6 +4,7 @@ import type { Cite } from "../../../base/cite.ts";
 import { extensionOf, withoutExtension } from "../../../base/paths.ts";
 import { linesOf } from "../../../base/text.ts";
 import { findSecrets } from "../../../guard/secrets.ts";
+import type { Tree } from "../../../text/data/tree.ts";
 import { type Fence, type Heading, type PageDocument, parseDocument } from "../../../text/markdown/document.ts";
 import { AGENTS_PATH, isNote } from "../contents.ts";
 import { type CiteToken, proseCites, recordCites } from "./cite_tokens.ts";
@@ -17,10 +18,14 @@ const LINE_CAP = 2000;
 const AGENTS_LINE_CAP = 40;
 const CONFLICT_MARKER = /^(?:<{7,}(?: |$)|>{7,} \S|>{7}$)/m;
 const YAML = ["yaml", "yml"];
+const LIST_KEY = /^\w+:$/;
 const LISTS_DEFINITIONS = /^(?:api\/|symbol-map\b)/;
 
 /** What is wrong with a cite, going by what it once pointed at. */
 export type DriftFinder = (page: string, line: number, cite: Cite) => { kind: FaultKind; problem: string } | undefined;
+
+/** Lines that each hold one sound record, with the file of each cite in it. */
+export type ProvenRecords = ReadonlyMap<string, readonly string[]>;
 
 /** The well-formed cites of a page, in a fixed order. */
 export function citesOf(path: string, text: string, sources: Sources): { line: number; cite: Cite }[] {
@@ -28,7 +33,7 @@ export function citesOf(path: string, text: string, sources: Sources): { line: n
 }
 
 /** What the checks between pages need to know of one. */
-export type PageCheck = Omit<CheckedPage, "tokens">;
+export type PageCheck = Omit<CheckedPage, "tokens" | "records">;
 
 /** One page after its own checks. */
 export class CheckedPage {
@@ -39,7 +44,10 @@ export class CheckedPage {
   readonly lastSection?: Heading;
   readonly edges: Edge[];
   readonly links: Link[] = [];
+  /** Without those of the records that were proven before. */
   readonly tokens: CiteToken[] = [];
+  /** Its one-line records, for a later run to take as `proven`. They are sound if the page has no fault. */
+  readonly records: [line: string, cited: readonly string[]][] = [];
   readonly cites: CiteCounts = { total: 0, verified: 0 };
   readonly faults: Fault[] = [];
   readonly report: Report = (line, kind, message) => this.faults.push({ page: this.path, line, kind, message });
@@ -50,6 +58,8 @@ export class CheckedPage {
     private readonly sources: Sources,
     private readonly shorthandIn: (text: string) => string[],
     private readonly driftOf?: DriftFinder,
+    /** Only for a generated page, whose records have no aliases and so do not depend on each other. */
+    private readonly proven?: ProvenRecords,
   ) {
     this.id = withoutExtension(path);
     const document = parseDocument(text);
@@ -113,9 +123,38 @@ export class CheckedPage {
   }
 
   #checkRecords(fence: Fence): void {
-    for (const node of parseYaml(fence, this.report) ?? []) {
-      for (const token of recordCites(node, LISTS_DEFINITIONS.test(this.id), this.report)) this.#checkCite(token);
-    }
+    const [key, ...rows] = fence.lines;
+    const isList = LIST_KEY.test(key) && rows.every((row) => row.startsWith("  - {") && row.endsWith("}"));
+    if (this.proven && isList) this.#checkList(fence, this.proven);
+    else for (const node of parseYaml(fence, this.report) ?? []) this.#checkCitesIn(node);
+  }
+
+  /** A key, and under it one record a line. Those that are proven give way to blank lines, so that no other moves. */
+  #checkList(fence: Fence, proven: ProvenRecords): void {
+    const unproven: string[] = [];
+    const lines = fence.lines.map((line, index) => {
+      const cited = proven.get(line);
+      if (!cited) {
+        if (index > 0) unproven.push(line);
+        return line;
+      }
+      this.records.push([line, cited]);
+      this.cites.total += cited.length;
+      this.cites.verified += cited.length;
+      return "";
+    });
+    if (unproven.length === 0) return;
+    const items = parseYaml({ ...fence, lines }, this.report)?.[0].get(lines[0].slice(0, -1)).items ?? [];
+    items.forEach((item, index) => {
+      const cited = this.#checkCitesIn(item).flatMap(({ cite }) => cite?.path ?? []);
+      if (items.length === unproven.length) this.records.push([unproven[index], cited]);
+    });
+  }
+
+  #checkCitesIn(node: Tree): CiteToken[] {
+    const tokens = recordCites(node, LISTS_DEFINITIONS.test(this.id), this.report);
+    for (const token of tokens) this.#checkCite(token);
+    return tokens;
   }
 
   #checkCite(token: CiteToken): boolean {

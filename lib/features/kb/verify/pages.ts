@@ -7,9 +7,10 @@ import { clip } from "../../../base/text.ts";
 import { storedSpelling } from "../../../files/spelling.ts";
 import type { Snapshot } from "../../../files/types.ts";
 import { plainText } from "../../../guard/markup.ts";
+import { parseDocument } from "../../../text/markdown/document.ts";
 import { AGENTS_PATH, INDEX_ID, isNote, pagePath } from "../contents.ts";
 import { anchorsOf, type Link } from "./links.ts";
-import { CheckedPage, type DriftFinder, type PageCheck } from "./page.ts";
+import { CheckedPage, type DriftFinder, type PageCheck, type ProvenRecords } from "./page.ts";
 import type { Proofs } from "./proofs.ts";
 import { shorthandFinder } from "./shorthand.ts";
 import { Sources } from "./sources.ts";
@@ -27,7 +28,9 @@ export interface Surroundings {
   /** The files that plumb wrote, when it made the knowledge base. Its index need link no others. */
   generated?: ReadonlySet<string>;
   driftOf?: DriftFinder;
-  /** Not used for notes, whose cites are also held against their anchors. */
+  /** The text of a page that is not among those being checked, for a link to one of its headings. */
+  otherText?(path: string): string | undefined;
+  /** Only for generated pages. */
   proofs?: Proofs;
 }
 
@@ -36,8 +39,9 @@ export function checkPages(texts: ReadonlyMap<string, string>, surroundings: Sur
   const sources = new Sources(surroundings.snapshot);
   const shorthandIn = shorthandFinder(surroundings.snapshot);
   const pages = [...texts].map(([path, text]) => {
-    const check = () => new CheckedPage(path, text, sources, shorthandIn, surroundings.driftOf);
-    return surroundings.proofs && !isNote(path) ? surroundings.proofs.recallOr(path, text, check) : check();
+    const check = (proven?: ProvenRecords) =>
+      new CheckedPage(path, text, sources, shorthandIn, surroundings.driftOf, proven);
+    return surroundings.proofs?.recallOr(path, text, check) ?? check();
   });
   const linkProblem = linkChecker(pages, surroundings);
   for (const page of pages) {
@@ -68,13 +72,17 @@ export function collectFaults(faults: readonly Fault[]): Fault[] {
 
 function linkChecker(
   pages: readonly PageCheck[],
-  { snapshot, files, pathInCodebase }: Surroundings,
+  { snapshot, files, pathInCodebase, otherText }: Surroundings,
 ): (link: Link) => string | undefined {
   const withFolders = (paths: Iterable<string>) => new Set([...paths].flatMap((path) => [path, ...foldersAbove(path)]));
   const inKnowledgeBase = withFolders(files);
   const inCodebase = once(() => withFolders(snapshot.files.keys()));
   const documents = new Map(pages.map(({ path, document }) => [path, document]));
-  const anchors = memoize((path: string) => anchorsOf(documents.get(path)!()));
+  const anchors = memoize((path: string) => {
+    if (documents.has(path)) return anchorsOf(documents.get(path)!());
+    const text = otherText?.(path);
+    return text === undefined ? undefined : anchorsOf(parseDocument(text));
+  });
 
   return ({ path, anchor }) => {
     if (path.startsWith("/") || isWithin("..", path)) {
@@ -83,7 +91,7 @@ function linkChecker(
       return inCodebase().has(storedSpelling(snapshot, target)) ? undefined : "no such file in the codebase";
     }
     if (!inKnowledgeBase.has(path)) return "no such page";
-    if (anchor !== "" && documents.has(path) && !anchors(path).has(anchor)) return "the page has no such heading";
+    if (anchor !== "" && anchors(path)?.has(anchor) === false) return "the page has no such heading";
   };
 }
 
