@@ -8,7 +8,7 @@ import { isTypeKind } from "../languages/facts.ts";
 import type { CodeSymbol } from "../link/graph.ts";
 import type { Codebase } from "./codebase.ts";
 import { productSymbols } from "./product.ts";
-import { prominenceOf } from "./prominence.ts";
+import { prominenceInBulk } from "./prominence.ts";
 import { ownPathTest } from "./stack/own.ts";
 
 const FEWEST_WORDS = 3;
@@ -45,6 +45,6 @@ export function explainedTypes(codebase: Codebase): CodeSymbol[] {
       singularsIn(doc).filter((it) => !own.has(it) && !FILLER.has(it)).length >= FEWEST_WORDS;
   };
   const types = [...productSymbols(codebase)].filter((it) => isTypeKind(it.kind) && it.doc && explains(it));
-  const ranks = new Map(types.map((type) => [type, prominenceOf(codebase, type)]));
+  const ranks = new Map(types.map((type) => [type, prominenceInBulk(codebase, type)]));
   return distinctBy(sortedBy(types, (type) => -ranks.get(type)!), ({ name, doc }) => `${name} ${doc}`);
 }

@@ -8,20 +8,38 @@ export function prominenceOf(graph: Graph, symbol: CodeSymbol): number {
   return prominencesIn(graph)(symbol);
 }
 
+/** The same for a caller that ranks most of the codebase, which is cheaper from one pass over all files. */
+export function prominenceInBulk(graph: Graph, symbol: CodeSymbol): number {
+  return bulkProminencesIn(graph)(symbol);
+}
+
 const prominencesIn = memoizeWeakly(({ callsTo, usesOf }: Graph) =>
-  memoize((symbol: CodeSymbol) => {
-    const users = new Set<string>();
-    for (const used of withMembers([symbol])) {
-      for (const { path } of [...callsTo(used), ...usesOf(used)]) if (path !== symbol.path) users.add(path);
-    }
-    return Math.sqrt(1 + users.size) * Math.log2(1 + bulkOf(symbol));
-  })
+  prominenceBy((symbol) => [...callsTo(symbol), ...usesOf(symbol)].map(({ path }) => path))
 );
 
+const bulkProminencesIn = memoizeWeakly(({ facts, targetsIn }: Graph) => {
+  const users = new Map<CodeSymbol, string[]>();
+  for (const path of facts.keys()) {
+    for (const target of targetsIn(path)) {
+      if (!users.get(target)?.push(path)) users.set(target, [path]);
+    }
+  }
+  return prominenceBy((symbol) => users.get(symbol) ?? []);
+});
+
+function prominenceBy(usersOf: (symbol: CodeSymbol) => readonly string[]): (symbol: CodeSymbol) => number {
+  return memoize((symbol) => {
+    const users = new Set(usersOf(symbol));
+    if (symbol.members.length > 0) {
+      for (const member of withMembers(symbol.members)) for (const path of usersOf(member)) users.add(path);
+    }
+    users.delete(symbol.path);
+    return Math.sqrt(1 + users.size) * Math.log2(1 + linesOf(symbol));
+  });
+}
+
 /** Its lines, with those of members that stand outside it. */
-function bulkOf(symbol: CodeSymbol): number {
-  const apart = symbol.members.filter(({ path, start }) =>
-    path !== symbol.path || start < symbol.start || start > symbol.end
-  );
-  return sumBy([symbol, ...apart], ({ start, end }) => end - start + 1);
+function linesOf(symbol: CodeSymbol): number {
+  const isApart = ({ path, start }: CodeSymbol) => path !== symbol.path || start < symbol.start || start > symbol.end;
+  return sumBy(symbol.members, (it) => isApart(it) ? it.end - it.start + 1 : 0) + symbol.end - symbol.start + 1;
 }

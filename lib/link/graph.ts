@@ -81,6 +81,13 @@ export interface Use extends Reference {
   kind: UseKind;
 }
 
+export type ReferenceVisitor = (
+  to: CodeSymbol,
+  from: CodeSymbol | undefined,
+  kind: UseKind | "call",
+  line: number,
+) => void;
+
 /** How one type derives from another, or one method stands in for another when calls are dispatched. */
 export interface Relation {
   kind: "extends" | "implements" | "embeds" | "includes" | "overrides";
@@ -119,6 +126,10 @@ export interface Graph {
   readonly uses: Use[];
   usesIn(path: string): Use[];
   usesOf(symbol: CodeSymbol): Use[];
+  /** The definitions that a file calls or uses, each once. */
+  targetsIn(path: string): readonly CodeSymbol[];
+  /** Visits a file's calls, then its uses. It makes no object of them, so it suits a pass over the whole codebase. */
+  visitReferences(path: string, visit: ReferenceVisitor): void;
   /** The other files whose definitions a file calls or uses. */
   filesReferredToIn(path: string): string[];
   readonly unresolvedCalls: UnresolvedCall[];
@@ -142,6 +153,21 @@ export interface Graph {
 /** Cites a definition. */
 export function citeSymbol({ path, start, end, name }: CodeSymbol): Cite {
   return name === "default" ? { path, start, end } : { path, start, end, symbol: name };
+}
+
+/** The calls and uses that pass a test, file by file. */
+export function referencesWhere(
+  graph: Graph,
+  isWanted: (...reference: Parameters<ReferenceVisitor>) => boolean,
+  paths: Iterable<string> = graph.facts.keys(),
+): Omit<Reference, "confidence">[] {
+  const found: Omit<Reference, "confidence">[] = [];
+  for (const path of paths) {
+    graph.visitReferences(path, (to, from, kind, line) => {
+      if (isWanted(to, from, kind, line)) found.push({ path, line, from, to });
+    });
+  }
+  return found;
 }
 
 /** The symbols with all their members, however deep. */

@@ -2,7 +2,7 @@
 
 import { once } from "../base/collections.ts";
 import type { SymbolKind, Visibility } from "../languages/facts.ts";
-import type { CodeSymbol, Reference, UnresolvedCall, Use } from "../link/graph.ts";
+import type { CodeSymbol, Reference, ReferenceVisitor, UnresolvedCall, Use } from "../link/graph.ts";
 import type { ImportLinks } from "../link/import_edges.ts";
 import * as links from "./links_row.ts";
 
@@ -21,6 +21,11 @@ interface DecodedSymbols {
   ancestors: Map<CodeSymbol, () => CodeSymbol[]>;
 }
 
+/** The references as a pass over all files holds them: without the ids, which are most of their section. */
+interface ResolvedReferences extends Record<Sort, Int32Array> {
+  targets: CodeSymbol[];
+}
+
 export class StoredFile {
   #symbols?: DecodedSymbols;
   #byId?: Map<string, CodeSymbol>;
@@ -30,6 +35,7 @@ export class StoredFile {
   #calls?: Reference[];
   #uses?: Use[];
   #targets: (CodeSymbol | undefined)[] = [];
+  #resolved?: ResolvedReferences;
   readonly #offsets: Partial<Record<Sort, Map<string, number[]>>> = {};
 
   constructor(readonly path: string, private readonly row: Uint8Array, private readonly neighbours: Neighbours) {}
@@ -56,6 +62,21 @@ export class StoredFile {
     return this.#referredFiles ??= links.referredFilesIn(this.row).filter((path) => path !== this.path);
   }
 
+  get targets(): readonly CodeSymbol[] {
+    return this.#resolvedReferences().targets;
+  }
+
+  visitReferences(visit: ReferenceVisitor): void {
+    const { targets, calls, uses } = this.#resolvedReferences(), { defined } = this.#decodedSymbols();
+    for (const cells of [calls, uses]) {
+      for (let offset = 0; offset < cells.length; offset += links.CELLS) {
+        const from = cells[offset + 1] === links.TOP_LEVEL ? undefined : defined[cells[offset + 1]];
+        const kind = cells === calls ? "call" : links.USE_KINDS[cells[offset + 3] >> 1];
+        visit(targets[cells[offset + 2]], from, kind, cells[offset]);
+      }
+    }
+  }
+
   get calls(): Reference[] {
     return this.#calls ??= this.#every("calls");
   }
@@ -77,6 +98,16 @@ export class StoredFile {
 
   #section(): links.ReferencesSection {
     return this.#references ??= links.referencesIn(this.row);
+  }
+
+  #resolvedReferences(): ResolvedReferences {
+    if (this.#resolved) return this.#resolved;
+    const { targets, calls, uses } = this.#references ?? links.referencesIn(this.row);
+    return this.#resolved = {
+      targets: targets.map((id) => this.neighbours.symbolWithId(id)!),
+      calls: new Int32Array(calls),
+      uses: new Int32Array(uses),
+    };
   }
 
   #offsetsByTarget(sort: Sort): Map<string, number[]> {

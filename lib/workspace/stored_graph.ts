@@ -14,6 +14,7 @@ import type {
   Graph,
   ImportEdge,
   Reference,
+  ReferenceVisitor,
   Relation,
   UnresolvedCall,
   Use,
@@ -113,6 +114,11 @@ export class StoredGraph implements Graph {
   readonly usesOf = memoize(({ id }: CodeSymbol): Use[] =>
     this.#filesWith(KEY.refersTo(id)).flatMap((file) => file.referencesTo("uses", id) as Use[])
   );
+
+  readonly targetsIn = (path: string): readonly CodeSymbol[] => this.#files.get(path)?.targets ?? [];
+
+  readonly visitReferences = (path: string, visit: ReferenceVisitor): void =>
+    this.#files.get(path)?.visitReferences(visit);
 
   readonly filesReferredToIn = (path: string): string[] => this.#files.get(path)?.referredFiles ?? [];
 

@@ -2,9 +2,9 @@
 
 import { type Expr, lastName } from "../../languages/expr.ts";
 import { isCallableKind, isTypeKind } from "../../languages/facts.ts";
-import type { CodeSymbol } from "../../link/graph.ts";
+import { type CodeSymbol, referencesWhere } from "../../link/graph.ts";
 import type { LinkedSymbol } from "../../link/units.ts";
-import { productSymbols } from "../product.ts";
+import { productFiles, productSymbols } from "../product.ts";
 import { type Centre, type Finder, instanceAt, merged } from "./finder.ts";
 import { type Body, closuresOf, localOf } from "./shapes.ts";
 
@@ -97,8 +97,10 @@ export const factories: Finder<{ symbol: CodeSymbol; types: CodeSymbol[] }> = {
 export const providers: Finder = {
   gather(_, codebase) {
     const own = productSymbols(codebase);
-    const injections = codebase.uses.filter(({ kind, from, to }) =>
-      kind === "injection" && own.has(from!) && own.has(to)
+    const injections = referencesWhere(
+      codebase,
+      (to, from, kind) => kind === "injection" && own.has(from!) && own.has(to),
+      productFiles(codebase).map(({ path }) => path),
     );
     return merged(injections.map(({ from, to }) => ({ symbol: to, parts: [from!] })));
   },

@@ -4,7 +4,7 @@ import type { Cite } from "../../base/cite.ts";
 import { sortedSet } from "../../base/order.ts";
 import { type Expr, lastName } from "../../languages/expr.ts";
 import { type Call, type FunctionFacts, isCallableKind, isTypeKind } from "../../languages/facts.ts";
-import type { CodeSymbol } from "../../link/graph.ts";
+import { type CodeSymbol, referencesWhere } from "../../link/graph.ts";
 import type { LinkedSymbol } from "../../link/units.ts";
 import type { Codebase } from "../codebase.ts";
 import { productFiles, productSymbols } from "../product.ts";
@@ -82,9 +82,12 @@ export const registrars: Finder<Centre> = withinFiles(({ bodies }) =>
 /** Functions that files call as they load, to make themselves known. */
 export const loadTimeRegistrars: Finder = {
   gather(_, codebase) {
-    const calls = productFiles(codebase).flatMap(({ path }) => codebase.callsIn(path)).filter(({ from, to }) =>
-      (!from || (from.name === "init" && from.kind === "function")) && /^register/i.test(to.name) &&
-      productSymbols(codebase).has(to)
+    const calls = referencesWhere(
+      codebase,
+      (to, from, kind) =>
+        kind === "call" && (!from || (from.name === "init" && from.kind === "function")) &&
+        /^register/i.test(to.name) && productSymbols(codebase).has(to),
+      productFiles(codebase).map(({ path }) => path),
     );
     return merged(calls.map(({ to, path }) => ({ symbol: to, parts: [path] })))
       .filter(({ parts }) => parts.length >= FEWEST_ENTRIES);

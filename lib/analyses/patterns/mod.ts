@@ -4,7 +4,7 @@ import { distinctBy, memoize, memoizeWeakly } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf } from "../../base/paths.ts";
 import type { Codebase } from "../codebase.ts";
-import { prominenceOf } from "../prominence.ts";
+import { prominenceInBulk } from "../prominence.ts";
 import * as construction from "./construction.ts";
 import * as dispatch from "./dispatch.ts";
 import type { Finder, Instance, PatternSites } from "./finder.ts";
@@ -148,7 +148,7 @@ export function patternSitesIn(file: FileShapes): PatternSites {
 
 /** What each detector finds, be that nothing. */
 export const patternsOf: (codebase: Codebase) => Pattern[] = memoizeWeakly((codebase: Codebase) => {
-  const prominence = memoize(({ symbol }: Instance) => symbol ? prominenceOf(codebase, symbol) : 0);
+  const prominence = memoize(({ symbol }: Instance) => symbol ? prominenceInBulk(codebase, symbol) : 0);
   const homeOf = (path: string) => path.endsWith(".go") ? folderOf(path) : path;
   return DETECTORS.map(({ finder, ...detector }, position) => ({
     ...detector,

@@ -3,7 +3,7 @@
 import type { Cite } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { sortedSet } from "../../base/order.ts";
-import { citeSymbol, type CodeSymbol } from "../../link/graph.ts";
+import { citeSymbol, type CodeSymbol, referencesWhere } from "../../link/graph.ts";
 import type { Codebase } from "../codebase.ts";
 import { INLINE, type Step } from "../routes/types.ts";
 import { speaksOf } from "./named.ts";
@@ -17,9 +17,8 @@ const BY_NAME = "its name";
 /** Gives the authentication APIs that a guard leads to; failing those, whether it is named for authentication. */
 export function authenticationSigns(codebase: Codebase): (guard: Step) => string[] {
   const signals = codebase.quality.signals.filter(({ topic }) => topic === "authentication");
-  const references = Map.groupBy([...codebase.calls, ...codebase.uses], ({ path }) => path);
-  const referredIn = (cite: Cite) =>
-    (references.get(cite.path) ?? []).filter(({ line }) => cite.start <= line && line <= cite.end).map(({ to }) => to);
+  const referredIn = ({ path, start, end }: Cite) =>
+    referencesWhere(codebase, (_to, _from, _kind, line) => start <= line && line <= end, [path]).map(({ to }) => to);
   const apisIn = (outer: Cite) =>
     signals.filter(({ cite }) => cite.path === outer.path && outer.start <= cite.start && cite.start <= outer.end)
       .map(({ api }) => api);

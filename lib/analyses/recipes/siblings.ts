@@ -1,11 +1,11 @@
 /** Families of things that are built alike, each with one member to copy and the places that know of it. */
 
 import { type Cite, citeLine } from "../../base/cite.ts";
-import { countBy, distinctBy } from "../../base/collections.ts";
+import { countBy, distinctBy, memoize } from "../../base/collections.ts";
 import { sortedBy, sortedSet } from "../../base/order.ts";
-import { folderOf, isWithin, joinPath, nameOf, withoutExtension } from "../../base/paths.ts";
+import { folderOf, foldersAbove, isWithin, joinPath, nameOf, withoutExtension } from "../../base/paths.ts";
 import { isProductCode, type SnapshotFile } from "../../files/types.ts";
-import type { CodeSymbol } from "../../link/graph.ts";
+import { type CodeSymbol, referencesWhere } from "../../link/graph.ts";
 import type { Codebase } from "../codebase.ts";
 import { testNameOf } from "../conventions/layout.ts";
 import { implementersOf } from "../patterns/dispatch.ts";
@@ -47,14 +47,17 @@ export function folderFamilies(codebase: Codebase): FolderFamily[] {
     [...codebase.snapshot.files.values()].filter(({ lines }) => lines > 0),
     ({ path }) => folderOf(path),
   );
+  const productFolders = new Set(productFiles(codebase).map(({ path }) => folderOf(path)));
+  const above = new Set([...productFolders].flatMap(foldersAbove));
   const folders = new Set([
-    ...productFiles(codebase).map(({ path }) => folderOf(path)),
-    ...codebase.catalog.packages.map(({ root }) => root)
-      .filter((root) => productFiles(codebase).some(({ path }) => isWithin(root, path))),
+    ...productFolders,
+    ...codebase.catalog.packages.map(({ root }) => root).filter((root) => above.has(root)),
   ]);
   folders.delete("");
   const families = [...Map.groupBy(folders, folderOf)].flatMap(([parent, siblings]): FolderFamily[] => {
-    const shapesIn = (folder: string) => new Map(filesIn.get(folder)!.map((file) => [shapeOf(file.path), file]));
+    const shapesIn = memoize((folder: string) =>
+      new Map(filesIn.get(folder)!.map((file) => [shapeOf(file.path), file]))
+    );
     const counts = countBy(
       siblings.filter((it) => filesIn.has(it)).flatMap((it) => [...shapesIn(it).keys()]),
       (it) => it,
@@ -113,7 +116,7 @@ export function typeFamilies(codebase: Codebase, most: number): { families: Type
   const ranked = sortedBy(all, ([, types]) => -types.length, ([base]) => -base.members.length, ([base]) => base.id);
   const distinct = distinctBy(ranked, ([, types]) => sortedSet(types.map(({ id }) => id)).join());
   const members = new Set(distinct.slice(0, most).flatMap(([, types]) => types));
-  const incoming = [...codebase.calls, ...codebase.uses].filter(({ to }) => members.has(to));
+  const incoming = referencesWhere(codebase, (to) => members.has(to), productFiles(codebase).map(({ path }) => path));
   const families = distinct.slice(0, most).map(([base, types]): TypeFamily => {
     const siblings = new Set(types);
     const references = Map.groupBy(

@@ -2,7 +2,7 @@
 
 import type { Codebase } from "../../../analyses/codebase.ts";
 import { subfolder } from "../../../analyses/modules/partition.ts";
-import { prominenceOf } from "../../../analyses/prominence.ts";
+import { prominenceInBulk } from "../../../analyses/prominence.ts";
 import type { Cite } from "../../../base/cite.ts";
 import { countBy, sumBy } from "../../../base/collections.ts";
 import { sortedBy, sortedSet } from "../../../base/order.ts";
@@ -55,7 +55,7 @@ export function mainDefinitions(codebase: Codebase, path: string): string[] {
   const ranked = sortedBy(
     outermost(codebase, path),
     (it) => reachOf(codebase, it),
-    (symbol) => -prominenceOf(codebase, symbol),
+    (symbol) => -prominenceInBulk(codebase, symbol),
   );
   return [...new Set(ranked.map(({ qualifiedName }) => qualifiedName))];
 }
@@ -69,7 +69,7 @@ export function highlightsOf(codebase: Codebase, { module: { root, files }, show
   const written = shown.filter(({ role }) => role !== "generated");
   const symbols = (written.length > 0 ? written : shown).flatMap(({ path }) => outermost(codebase, path));
   const standing = symbols.filter(({ owner, kind }) => !owner || isTypeKind(kind) || kind === "namespace");
-  const ranked = sortedBy(standing, (it) => reachOf(codebase, it), (symbol) => -prominenceOf(codebase, symbol));
+  const ranked = sortedBy(standing, (it) => reachOf(codebase, it), (symbol) => -prominenceInBulk(codebase, symbol));
   const names = [...new Set(ranked.map(({ name }) => name))].slice(0, HIGHLIGHTS);
   return listed(names.length > 0 ? names : shown.map(({ path }) => relativePath(root, path)), HIGHLIGHTS);
 }

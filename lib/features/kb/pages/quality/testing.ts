@@ -6,13 +6,13 @@ import { commandForOne } from "../../../../analyses/practices/run_one.ts";
 import type { TestCase } from "../../../../analyses/practices/types.ts";
 import { usagesOf } from "../../../../analyses/stack/usage.ts";
 import { citeLine } from "../../../../base/cite.ts";
-import { countBy, distinctBy, sumBy } from "../../../../base/collections.ts";
+import { countBy, distinctBy, once, sumBy } from "../../../../base/collections.ts";
 import { sortedBy } from "../../../../base/order.ts";
 import { folderOf, foldersAbove, nameOf } from "../../../../base/paths.ts";
 import { counted } from "../../../../base/text.ts";
 import { isProductCode, type SnapshotFile } from "../../../../files/types.ts";
 import { code, joined, md } from "../../../../guard/markup.ts";
-import { citeSymbol } from "../../../../link/graph.ts";
+import { citeSymbol, referencesWhere } from "../../../../link/graph.ts";
 import { type Block, type Page, prose, type Row, section } from "../../page.ts";
 import type { PageSource } from "../source.ts";
 import { commonestFirst, Evidence, fileCount } from "./evidence.ts";
@@ -126,12 +126,14 @@ function namePattern(path: string): string | undefined {
   return mark && (mark === "test_" ? `test_*${path.slice(path.lastIndexOf("."))}` : `*${mark}`);
 }
 
-function fixtures(cases: readonly TestCase[], { uses, snapshot }: Codebase, evidence: Evidence): Block[] {
-  const takers = countBy(uses.filter(({ kind }) => kind === "fixture"), ({ to }) => to);
+function fixtures(cases: readonly TestCase[], codebase: Codebase, evidence: Evidence): Block[] {
+  const takers = once(() =>
+    countBy(referencesWhere(codebase, (_to, _from, kind) => kind === "fixture"), ({ to }) => to)
+  );
   const provided = cases.filter(({ kind }) => kind === "fixture")
-    .map(({ title, symbol, cite }) => ({ name: title, asked_for_by: takers.get(symbol!) ?? 0, cite }));
+    .map(({ title, symbol, cite }) => ({ name: title, asked_for_by: takers().get(symbol!) ?? 0, cite }));
   const hooks = commonestFirst(cases.filter(({ kind }) => kind === "hook"), ({ rule }) => rule.framework);
-  const files = [...snapshot.files.values()];
+  const files = [...codebase.snapshot.files.values()];
   const mixed = new Set(files.filter(({ purpose }) => purpose !== "fixture").flatMap(({ path }) => foldersAbove(path)));
   const outermost = (path: string) => foldersAbove(path).findLast((folder) => !mixed.has(folder)) ?? folderOf(path);
   return [
@@ -142,8 +144,9 @@ function fixtures(cases: readonly TestCase[], { uses, snapshot }: Codebase, evid
 }
 
 /** The definitions in test code that several other test files call. */
-function helpers(tests: ReadonlySet<string>, { calls }: Codebase, evidence: Evidence): Block[] {
-  const shared = calls.filter(({ path, to }) => path !== to.path && tests.has(path) && tests.has(to.path));
+function helpers(tests: ReadonlySet<string>, codebase: Codebase, evidence: Evidence): Block[] {
+  const shared = referencesWhere(codebase, (to, _from, kind) => kind === "call" && tests.has(to.path), tests)
+    .filter(({ path, to }) => path !== to.path);
   const rows = commonestFirst(distinctBy(shared, ({ path, to }) => `${path} ${to.id}`), ({ to }) => to.id)
     .filter(({ length }) => length > 1)
     .map((own) => ({ name: own[0].to.qualifiedName, called_from_files: own.length, cite: citeSymbol(own[0].to) }));
