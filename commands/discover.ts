@@ -104,6 +104,8 @@ function scope(options: Options): ScopeRequest {
   return {
     repo: path,
     access: path === undefined ? "none" : access,
+    // It must leave what it observes as it found it.
+    noCache: true,
     places: {
       config: { kind: "file", typed: config },
       policy: { kind: "file", typed: policy },

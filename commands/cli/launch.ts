@@ -22,7 +22,7 @@ export async function launch(args: string[], program: Program, buildId?: string)
     const { command, options, output } = invocation;
     terminal = new Terminal(output);
     const surroundings = { cwd: userFolder(), warn: (message: string) => terminal.warn(message) };
-    const scope = { ...command.scope(options), noCache: output.noCache };
+    const scope = { noCache: output.noCache, ...command.scope(options) };
     if (output.printPermissions) {
       const { narrowFlags, pasteable } = await import("../../lib/host/narrow_flags.ts");
       const flags = await narrowFlags(scope, surroundings, buildId ? undefined : program.folder);
