@@ -3,11 +3,11 @@
  * permitted folder leads out of the sandbox. This class closes that gap: it looks at every component before using it.
  */
 
-import { dirname, isAbsolute, join, relative } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { memoize } from "../base/collections.ts";
 import { FileError, unlessUnreadable } from "../base/errors.ts";
-import { folderOf, foldersAbove } from "../base/paths.ts";
+import { folderOf, foldersAbove, joinPath } from "../base/paths.ts";
 import type { EntryKind, FolderEntry, OutputFolder, Stamp, Stat } from "../base/ports.ts";
 import { TEMPORARY_SUFFIX } from "../features/kb/ownership.ts";
 import { attempt, lstatIfPresent } from "./file_errors.ts";
@@ -90,7 +90,7 @@ export class DiskFolder implements OutputFolder {
   write(path: string, content: string | Uint8Array): void {
     attempt(this.#shown(path), () => {
       this.#makeFoldersAbove(path);
-      const temporary = this.#native(`${folderOf(path)}/${crypto.randomUUID()}${TEMPORARY_SUFFIX}`);
+      const temporary = this.#native(joinPath(folderOf(path), crypto.randomUUID() + TEMPORARY_SUFFIX));
       try {
         const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
         const old = lstatIfPresent(this.#native(path));
@@ -172,7 +172,8 @@ export class DiskFolder implements OutputFolder {
   }
 
   #native(path: string): string {
-    return join(this.#root, path);
+    // `join` takes as long as a look at the disk, and only Windows needs other separators.
+    return sep === "/" && path !== "" ? `${this.#root}/${path}` : join(this.#root, path);
   }
 
   /** A failure to change the folder ends the run, so its message names the place in full. */

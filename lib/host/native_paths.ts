@@ -12,6 +12,8 @@ type Flavour = Pick<typeof native, "isAbsolute" | "relative" | "resolve" | "sep"
 /** Deno opens these only for a program that has every permission, which no part of plumb does. */
 export const NOT_ON_A_DRIVE = "a network share or a device, which the sandbox cannot open";
 
+/** Finds a part of a path that is empty, `.` or `..`, or that holds a NUL. */
+const NO_PLAIN_NAME = /(?:^|\/)\.{0,2}(?:\/|$)|\0/;
 /** A backslash separates, a colon names a drive or a stream, and a final dot or space is dropped, as from `.. `. */
 const NO_NAME_ON_WINDOWS = /[\\:<>"|?*]|[. ]$/;
 
@@ -62,7 +64,9 @@ export function targetFromRoot(root: string, target: string, flavour: Flavour = 
 
 /** Whether a path of the core, joined to a folder, names just that entry below it. */
 export function isInnerPath(path: string, flavour: Flavour = native): boolean {
-  return path === "" || path.split("/").every((name) => isPlainName(name, flavour));
+  if (path === "") return true;
+  return !NO_PLAIN_NAME.test(path) &&
+    (!isWindows(flavour) || path.split("/").every((name) => isPlainName(name, flavour)));
 }
 
 /** Whether the system takes `name` for the name of an entry and nothing else. */
