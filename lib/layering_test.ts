@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { isWithin, joinPath } from "./base/paths.ts";
 import { linesOf } from "./base/text.ts";
 import { DiskFolder } from "./host/disk_folder.ts";
+import { LANGUAGES } from "./languages/table.ts";
 
 const lib = new DiskFolder(import.meta.dirname!);
 
@@ -102,6 +103,36 @@ const FORBIDDEN: Record<string, [paths: string[], pattern: RegExp]> = {
 for (const [rule, [paths, pattern]] of Object.entries(FORBIDDEN)) {
   Deno.test(rule, () => assert.deepEqual(matchesIn(paths, pattern), []));
 }
+
+/** The parsed languages, and the runtimes, frameworks and built-in names that a linker is tempted to know. */
+const PARTICULARS = new Set([
+  ...[...LANGUAGES.keys()].map((name) => name.toLowerCase()).filter((name) => /^\w\w+$/.test(name)),
+  ..."bash cpp csharp dotnet jvm npm py rb rs".split(" "),
+  ..."conftest django fastapi flask laravel pytest rails react spring".split(" "),
+]);
+
+/** The lines that have one of those as a word of their code or strings, or as part of a name in camel or snake case. */
+function particularsIn(paths: string[]): string[] {
+  return paths.flatMap((path) =>
+    linesOf(new TextDecoder().decode(lib.read(path))).flatMap((line, index) => {
+      const words = line.replace(/^\s*\/?\*.*|(?:^|\s)\/\/ .*/, "").match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+      return words.some((word) => PARTICULARS.has(word.toLowerCase())) ? [`lib/${path}:${index + 1}`] : [];
+    })
+  );
+}
+
+Deno.test("the linker names no language or framework", () => {
+  assert.deepEqual(particularsIn(within("link")), []);
+  assert.notDeepEqual(particularsIn(["languages/python/pytest_fixtures.ts"]), []);
+});
+
+Deno.test("the linker tests no name or path against one that it spells out", () => {
+  const subject = String.raw`\b(?:name|path|imported|specifier|label|key)`;
+  const pattern = new RegExp(String.raw`${subject}(?: [!=]== |\.(?:startsWith|endsWith|includes)\()"[^"]`);
+  const hasOne = (path: string) => pattern.test(new TextDecoder().decode(lib.read(path)));
+  // The keys that it compares are the property names of the facts.
+  assert.deepEqual(within("link").filter(hasOne), ["link/outline_changes.ts"]);
+});
 
 Deno.test("the check sees an import from another folder", () => {
   assert.notDeepEqual(matchesIn(within("features/kb/pages"), importFrom("analyses")), []);

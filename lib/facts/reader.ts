@@ -54,9 +54,10 @@ async function addCode(facts: FileFacts, job: FactJob, now: () => number): Promi
   const language = file.language === undefined ? undefined : LANGUAGES.get(file.language);
   if (!language) return;
   let { syntax } = await language.syntax();
-  if (inspects) {
+  if (inspects && language.dialect) {
     const { inspecting } = await import("../languages/inspection/inspect.ts");
-    syntax = inspecting(syntax, file.language!, (inspection) => facts.inspection = inspection);
+    const { dialect } = await language.dialect();
+    syntax = inspecting(syntax, dialect, (inspection) => facts.inspection = inspection);
   }
   const truncate = file.size > largeFile;
   // The clock starts with the parse, as other files may have their turn while the grammar loads.

@@ -67,6 +67,12 @@ export type Sort = "type" | "value" | "macro" | "field";
 
 export type Field = [name: string, value: Expr];
 
+/** The name of a field that takes in all the fields of its value. */
+export const SPREAD = "...";
+
+/** The name that stands for the innermost of its `receivers`, or else for an instance of the enclosing type. */
+export const INNERMOST_RECEIVER = "this";
+
 /** The one kind of `Expr` named. */
 export type ExprOf<Kind extends Expr["is"]> = Extract<Expr, { is: Kind }>;
 
@@ -109,6 +115,10 @@ export function orElse(value: Expr, fallback: Expr): Expr {
 /** A value, or as a type its values, or else nothing. */
 export function orNull(value: Expr): Expr {
   return value.is === "unknown" ? value : { is: "either", options: [value, NULL] };
+}
+
+export function isNull(expr: Expr): boolean {
+  return expr.is === "literal" && expr.value === "null";
 }
 
 /** A value that may have been missing, where it is not: the code goes no further without it. */

@@ -105,6 +105,9 @@ export interface Import extends Enclosed {
 /** The name of the `Export` that replaces the whole module: `module.exports = …`. */
 export const MODULE_VALUE = "=";
 
+/** The name of the `Export` that an import takes when it names none, and of a definition that has no other name. */
+export const DEFAULT_EXPORT = "default";
+
 export interface Export {
   name: string;
   value: Expr;

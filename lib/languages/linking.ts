@@ -3,8 +3,9 @@
 import type { Cite } from "../base/cite.ts";
 import type { Snapshot } from "../files/types.ts";
 import type { Catalog, Ecosystem, Package } from "../manifests/types.ts";
-import type { ExprOf, Sort } from "./expr.ts";
+import type { Sort } from "./expr.ts";
 import type { CodeFacts, Import } from "./facts.ts";
+import type { Semantics } from "./semantics.ts";
 
 /** Whatever an import can name: a file, a package of files, a namespace. Its members are its files' top-level names. */
 export interface Namespace {
@@ -76,6 +77,7 @@ export interface LinkContext {
 /** Languages that are linked together, and can import one another. */
 export interface Family {
   name: string;
+  semantics: Semantics;
   rules(context: LinkContext): LinkRules;
   /**
    * What the rules read of one outline to tell where other files' imports lead and what those see. A change to it links
@@ -84,30 +86,40 @@ export interface Family {
   scopeOf(outline: CodeFacts): unknown;
 }
 
-/** How an outside generic type holds its arguments. A `pointer` has the members of what it points at. */
-export type Wrapper = "pointer" | "list" | "map";
+/**
+ * What a name means that is no local, and which definitions make up one type. `lib/link/scopes/` has a class for each.
+ * A namespace is always a scope for what stands in it.
+ */
+export type Scoping =
+  /** A name is the file's own, imported or ambient. With `hasImplicitSelf`, a type's members are in scope inside it. */
+  | { by: "nesting"; hasImplicitSelf?: boolean }
+  /** Types, methods and values have separate names, and blocks can bring the members of a receiver into scope. */
+  | {
+    by: "receivers";
+    /** The folder of the build module that a file is compiled in. The parts of a partial type share one. */
+    projectOf?(path: string): string;
+  }
+  /** A type's members are in scope inside it, and files extend the types that they see through `ambient`. */
+  | { by: "extensions" }
+  /**
+   * Files declare again the types that they see through `ambient`. A class and its instances have separate methods, and
+   * a name is a method of `self` unless it is a constant.
+   */
+  | { by: "open classes"; isConstant(name: string): boolean }
+  /** A type's members are in scope inside it. A name leads to a declaration, and its definition may stand elsewhere. */
+  | {
+    by: "declarations";
+    lookUp: LookUp;
+    /** The definition that a declaration stands for in the file `from`. */
+    definitionOf(declaration: Place, from: string): Place | undefined;
+  }
+  /** None of these describes the language, which looks every name up itself. */
+  | { by: "language"; lookUp: LookUp };
 
-/** What a method of a built-in collection gives. */
-export type CollectionResult = "element" | "optional element" | "same" | "values" | "entries" | "keys" | "items";
+/** What a name means in a file, inside the definition with the index `within`. */
+export type LookUp = (path: string, within: number | undefined, name: string, sort?: Sort) => Meaning;
 
-/** What choosing among overloads needs to know of a language's own types. All go by their last name. */
-export interface BuiltinTypes {
-  /** The type of a string, number, character or boolean constant. */
-  ofConstant(constant: ExprOf<"text" | "literal">): string | undefined;
-  /** Each type that nothing derives from, with those that it converts to, the nearest first. */
-  conversions: ReadonlyMap<string, readonly string[]>;
-  /** Other spellings of those types. */
-  synonyms: ReadonlyMap<string, string>;
-  /** Types that a value is passed as only when it is known to be one. */
-  exclusive?: ReadonlySet<string>;
-  /** The types that every value has. */
-  roots: ReadonlySet<string>;
-  /** Much used bases, each with all its methods. Any other outside base may have a method of any name. */
-  methods?: ReadonlyMap<string, readonly string[]>;
-  /** The methods of its collections that pass each element to a function. */
-  visitors: ReadonlySet<string>;
-}
-
+/** How the files of one codebase see one another. */
 export interface LinkRules {
   ecosystem: Ecosystem;
   /**
@@ -115,54 +127,13 @@ export interface LinkRules {
    * ones too.
    */
   offers: "exports" | "definitions" | "names";
+  /** By nesting, unless it says otherwise. */
+  scoping?: Scoping;
   /** Files use one another without naming them in an import, so each file that one refers to counts as imported. */
   hasImpliedImports?: boolean;
-  /** Inside a type, its members are in scope without `this`. */
-  hasImplicitSelf?: boolean;
-  /** Files add to the types that they see through `ambient`: by declaring them again, or only by extensions. */
-  reopensTypes?: "anywhere" | "by extension";
-  /** A class and its instances have separate methods, and a bare name is a method of `self` unless it is a constant. */
-  hasClassSide?: boolean;
-  /** The methods that the language gives to every object. */
-  universalMethods?: ReadonlySet<string>;
-  /** Calling a type converts a value, and constructs nothing. */
-  callingTypeConverts?: boolean;
-  /** Functions of one name are distinct, and the arguments choose among them. */
-  hasOverloadsByType?: boolean;
-  /** The labels of its parameters are part of a function's name. */
-  hasArgumentLabels?: boolean;
-  /** A call sees only methods: those of implicit receivers, of all bases at once, and then extensions. */
-  hasMethodLookup?: boolean;
-  builtinTypes?: BuiltinTypes;
-  /** A type implements each interface whose methods it has, without saying so. */
-  hasStructuralInterfaces?: boolean;
-  /** Any value can be taken as the first of two results, as in Go's `value, ok := table[key]`. */
-  hasOptionalSecondResult?: boolean;
-  /** A loop over a map gives its keys, and not its entries. */
-  loopsOverKeys?: boolean;
-  /** The methods behind syntax: what `entered` calls, and what makes an instance callable. */
-  enterMethods?: readonly string[];
-  callMethod?: string;
-  /** The method behind `a[i]`. An instance without it is taken for a pointer into an array of its like. */
-  indexMethod?: string;
-  /** Outside functions whose result, for our purposes, is their first argument: `sync.OnceValue`, `Object.freeze`. */
-  passThrough?: RegExp;
-  collectionMethods?: Readonly<Record<string, CollectionResult>>;
-  /** Outside generic types, by their last name. */
-  wrappers?: Readonly<Record<string, Wrapper>>;
-  /** The methods that a `pointer` has itself, and that hide those of what it points at. */
-  pointerMethods?: Readonly<Record<string, readonly string[]>>;
-  /** The type around a value that may be missing, and its members, which hide the value's until that is unwrapped. */
-  optional?: { type: string; members: readonly string[] };
-  /** What a name that is no local means, in a language whose scopes the shared lookup cannot describe. */
-  lookUp?(path: string, within: number | undefined, name: string, sort?: Sort): Meaning;
   resolve(from: string, imported: Import): Resolution;
   /** The namespaces whose names a file sees without importing them, nearest first. */
   ambient?(path: string): readonly Namespace[];
-  /** Where declarations and definitions stand apart: the definition that a declaration stands for in the file `from`. */
-  definitionOf?(declaration: Place, from: string): Place | undefined;
-  /** The folder of the build module that a file is compiled in. */
-  projectOf?(path: string): string;
   /** Whether only tests compile a file, by what other files say of it. */
   isTestOnly?(path: string): boolean;
   entries(): DeclaredEntryPoint[];

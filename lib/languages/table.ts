@@ -2,6 +2,7 @@ import { SHELL_FAMILY } from "./bash/linking.ts";
 import { C_FAMILY } from "./c/linking.ts";
 import { DOTNET_FAMILY } from "./csharp/linking.ts";
 import { GO_FAMILY } from "./go/linking.ts";
+import type { Dialect } from "./inspection/types.ts";
 import { JVM_FAMILY } from "./java/linking.ts";
 import type { Family } from "./linking.ts";
 import type { Syntax } from "./parsing/syntax.ts";
@@ -15,6 +16,8 @@ import { JAVASCRIPT_FAMILY } from "./typescript/linking.ts";
 export interface LanguageSupport {
   syntax(): Promise<{ syntax: Syntax }>;
   family: Family;
+  /** What the detectors of `harvest` need to know of its syntax trees. Without it, they pass its files over. */
+  dialect?(): Promise<{ dialect: Dialect }>;
 }
 
 /** The languages that plumb parses, under the names that the snapshot gives them. */
@@ -22,17 +25,29 @@ export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, L
   ["C", { syntax: () => import("./c/syntax.ts"), family: C_FAMILY }],
   ["C++", { syntax: () => import("./c/syntax.ts"), family: C_FAMILY }],
   ["C#", { syntax: () => import("./csharp/syntax.ts"), family: DOTNET_FAMILY }],
-  ["Go", { syntax: () => import("./go/syntax.ts"), family: GO_FAMILY }],
+  ["Go", { syntax: () => import("./go/syntax.ts"), family: GO_FAMILY, dialect: () => import("./go/dialect.ts") }],
   ["Java", { syntax: () => import("./java/syntax.ts"), family: JVM_FAMILY }],
-  ["JavaScript", { syntax: () => import("./typescript/syntax.ts"), family: JAVASCRIPT_FAMILY }],
+  ["JavaScript", {
+    syntax: () => import("./typescript/syntax.ts"),
+    family: JAVASCRIPT_FAMILY,
+    dialect: () => import("./typescript/dialect.ts"),
+  }],
   ["Kotlin", { syntax: () => import("./kotlin/syntax.ts"), family: JVM_FAMILY }],
   ["PHP", { syntax: () => import("./php/syntax.ts"), family: PHP_FAMILY }],
-  ["Python", { syntax: () => import("./python/syntax.ts"), family: PYTHON_FAMILY }],
+  ["Python", {
+    syntax: () => import("./python/syntax.ts"),
+    family: PYTHON_FAMILY,
+    dialect: () => import("./python/dialect.ts"),
+  }],
   ["Ruby", { syntax: () => import("./ruby/syntax.ts"), family: RUBY_FAMILY }],
   ["Rust", { syntax: () => import("./rust/syntax.ts"), family: RUST_FAMILY }],
   ["Shell", { syntax: () => import("./bash/syntax.ts"), family: SHELL_FAMILY }],
   ["Svelte", { syntax: () => import("./components/svelte.ts"), family: JAVASCRIPT_FAMILY }],
   ["Swift", { syntax: () => import("./swift/syntax.ts"), family: SWIFT_FAMILY }],
-  ["TypeScript", { syntax: () => import("./typescript/syntax.ts"), family: JAVASCRIPT_FAMILY }],
+  ["TypeScript", {
+    syntax: () => import("./typescript/syntax.ts"),
+    family: JAVASCRIPT_FAMILY,
+    dialect: () => import("./typescript/dialect.ts"),
+  }],
   ["Vue", { syntax: () => import("./components/vue.ts"), family: JAVASCRIPT_FAMILY }],
 ]);

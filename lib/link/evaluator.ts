@@ -5,21 +5,23 @@
  * An evaluator remembers what it has worked out, and would not record those reads again. So each serves one piece of work.
  */
 
-import { firstOf } from "../base/collections.ts";
-import type { Expr, ExprOf } from "../languages/expr.ts";
+import { firstOf, memoize } from "../base/collections.ts";
+import { type Expr, type ExprOf, SPREAD } from "../languages/expr.ts";
 import { isCallableKind, isTypeKind } from "../languages/facts.ts";
-import { elementOf, itemOf, iterated, keyOf, unwrapped } from "./collections.ts";
-import { FileValues } from "./file_values.ts";
-import { Invocations } from "./invocations.ts";
-import { Members } from "./members.ts";
+import type { LinkRules } from "../languages/linking.ts";
+import type { Semantics } from "../languages/semantics.ts";
+import { type Dispatch, dispatchFor } from "./dispatch/dispatch.ts";
+import { Overloads } from "./dispatch/overloads.ts";
+import { elementOf, itemOf, iterated, keyOf, unwrapped } from "./inference/collections.ts";
+import { FileValues } from "./inference/file_values.ts";
+import { Invocations } from "./inference/invocations.ts";
+import { Members } from "./inference/members.ts";
+import { Names } from "./inference/names.ts";
+import { choiceAmong, marked, memberOfOptional } from "./inference/optionals.ts";
+import { memberOfSort } from "./inference/sorted_members.ts";
 import { Memo } from "./memo.ts";
-import { MethodLookup } from "./method_lookup.ts";
-import { Names } from "./names.ts";
-import { OpenTypes } from "./open_types.ts";
-import { choiceAmong, marked, memberOfOptional } from "./optionals.ts";
 import type { OutlineIndex } from "./outline_index.ts";
-import { Overloads } from "./overloads.ts";
-import { memberOfSort } from "./sorts.ts";
+import { type Scopes, scopesFor } from "./scopes/scopes.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
 import {
   external,
@@ -39,11 +41,11 @@ import {
 
 export class Evaluator {
   readonly names: Names;
-  readonly members: Members;
-  readonly invocations: Invocations;
-  readonly openTypes = new OpenTypes(this);
+  readonly members: Members = new Members(this);
+  readonly invocations: Invocations = new Invocations(this);
   readonly overloads: Overloads = new Overloads(this);
-  readonly methods: MethodLookup = new MethodLookup(this);
+  readonly #scopes = memoize(({ scoping }: LinkRules): Scopes => scopesFor(scoping, this));
+  readonly #dispatch = memoize(({ overloading }: Semantics): Dispatch => dispatchFor(overloading, this));
   readonly #held = new Memo<LinkedSymbol, Value>(NOT_KNOWN);
   readonly #files = new Map<Unit, FileValues>();
   readonly #entered = new Memo<Expr, Value>(NOT_KNOWN);
@@ -51,8 +53,14 @@ export class Evaluator {
 
   constructor(readonly index: OutlineIndex) {
     this.names = new Names(index, this);
-    this.members = new Members(index, (expr, site) => this.type(expr, site), (symbol) => this.#twinsOf(symbol));
-    this.invocations = new Invocations(this);
+  }
+
+  scopesOf(unit: Unit): Scopes {
+    return this.#scopes(unit.rules);
+  }
+
+  dispatchOf(unit: Unit): Dispatch {
+    return this.#dispatch(unit.semantics);
   }
 
   knownIn(unit: Unit): FileValues {
@@ -72,12 +80,8 @@ export class Evaluator {
     const operand = (of: Expr) => this.underlying(this.value(of, site));
     switch (expr.is) {
       case "name":
-        if (expr.local === undefined && unit.rules.lookUp && !unit.rules.hasImplicitSelf) {
-          return this.names.lookUp(site, expr.name, expr.sort);
-        }
-        if (expr.isRooted) return this.#lookUp(expr.name, { unit });
-        if (expr.local === undefined && unit.rules.hasMethodLookup) return this.methods.name(expr, site);
-        return expr.local === undefined ? this.#lookUp(expr.name, site) : this.#local(unit, expr.local);
+        if (expr.local !== undefined) return this.local(unit, expr.local);
+        return this.scopesOf(unit).name(expr, expr.isRooted ? { unit } : site);
       case "member": {
         const of = this.denote(expr.of, site);
         if (expr.sort) return memberOfSort(of, expr.name, expr.sort, this);
@@ -102,7 +106,7 @@ export class Evaluator {
       case "key":
         return mapOptions(operand(expr.of), keyOf);
       case "iterated":
-        return mapOptions(operand(expr.of), (of) => iterated(this.members.collectionIn(of), unit.rules));
+        return mapOptions(operand(expr.of), (of) => iterated(this.members.collectionIn(of), unit.semantics));
       case "entered":
         return this.invocations.entered(this.value(expr.of, site), unit);
       case "item":
@@ -135,14 +139,14 @@ export class Evaluator {
         return this.#instance(this.denote(expr, site));
       case "generic": {
         const [generic, args] = [this.denote(expr.of, site), expr.args.map((arg) => this.type(arg, site))];
-        return unwrapped(generic, args, site.unit.rules) ?? this.#instance(generic, args);
+        return unwrapped(generic, args, site.unit.semantics) ?? this.#instance(generic, args);
       }
       case "typeof":
         return this.#typeOfValue(expr.of, site);
       case "result":
         return this.invocations.resultOf(this.type(expr.of, site), site.unit);
       case "argument":
-        return this.invocations.expectedBy(site.unit, expr);
+        return this.dispatchOf(site.unit).expectedBy(site.unit, site.unit.facts.calls[expr.call], expr.position);
       case "annotated":
         return this.type(expr.type, site);
       case "either":
@@ -188,8 +192,7 @@ export class Evaluator {
         const own = this.members.findStatic(of.group, name);
         const held = own ? undefined : this.content(of);
         if (!held || held !== of) return own ?? this.member(held!, name);
-        if (of.group[0].unit.rules.hasClassSide) return this.openTypes.outsideMember(of.group[0], name);
-        return isTypeKind(of.group[0].kind) ? this.member(instanceOf(of.group[0]), name) : undefined;
+        return this.scopesOf(of.group[0].unit).otherMember(of.group[0], name);
       }
       case "instance":
         return this.#instanceMember(of, this.members.lineage(of), name);
@@ -230,7 +233,7 @@ export class Evaluator {
     const expr = fields.findLast(([key]) => key === name)?.[1];
     if (expr) return this.#entered.enter(expr, () => isType ? this.type(expr, site) : this.denote(expr, site));
     return firstOf(fields.toReversed(), ([key, spread]) => {
-      if (key !== "...") return undefined;
+      if (key !== SPREAD) return undefined;
       const found = this.#entered.enter(spread, () => this.member(this.value(spread, site), name) ?? NOT_KNOWN);
       return found.is === "unknown" ? undefined : found;
     });
@@ -265,20 +268,8 @@ export class Evaluator {
     return self.is === "instance" ? { is: "super", self } : NOT_KNOWN;
   }
 
-  /** A name that is no local: a member of what encloses it, a name of the file, or else a built-in. */
-  #lookUp(name: string, { unit, within }: Site): Value {
-    if (unit.rules.hasClassSide) return this.openTypes.lookUp(name, { unit, within });
-    for (let scope = unit.symbolAt(within); scope; scope = scope.owner) {
-      const isOpen = scope.kind === "namespace" || (unit.rules.hasImplicitSelf && isTypeKind(scope.kind));
-      const found = isOpen ? this.members.findStatic([scope], name) : undefined;
-      if (found) return found;
-    }
-    if (unit.rules.lookUp) return this.names.lookUp({ unit, within }, name);
-    const found = unit.rules.reopensTypes ? this.openTypes.atTopLevel(unit, name) : this.names.inFile(unit, name);
-    return found ?? external(name);
-  }
-
-  #local(unit: Unit, index: number): Value {
+  /** What one of the locals of a file holds. */
+  local(unit: Unit, index: number): Value {
     return this.knownIn(unit).locals.remember(index, () => {
       const local = unit.facts.locals[index];
       const site = { unit, within: local.within };
@@ -296,7 +287,7 @@ export class Evaluator {
     const isOfReceiver = declaredBy === receiver?.declarer.of || declaredBy?.definition.owner !== undefined;
     const argument = typeParameter !== undefined && isOfReceiver ? receiver?.declarer.args[typeParameter] : undefined;
     if (argument && argument.is !== "unknown") return argument;
-    return type ? this.#local(unit, index) : this.#instance(this.#local(unit, index));
+    return type ? this.local(unit, index) : this.#instance(this.local(unit, index));
   }
 
   /** An instance of what a name denotes, if that is a type. */
@@ -312,18 +303,21 @@ export class Evaluator {
     });
   }
 
-  /** `typeof box` is the type of a value, and Python's `type[Box]` that of a class. */
+  /** `typeof box` is the type of a value, and `type[Box]` that of a class. */
   #typeOfValue(of: Expr, site: Site): Value {
     const value = of.is === "self" || of.is === "either" ? this.type(of, site) : this.value(of, site);
     if (of.is !== "self" && of.is !== "either") return value;
-    return mapOptions(value, (it) => it.is === "instance" ? { is: "symbols", group: this.#twinsOf(it.of) } : NOT_KNOWN);
+    return mapOptions(
+      value,
+      (it) => it.is === "instance" ? { is: "symbols", group: this.members.partsOf(it.of) } : NOT_KNOWN,
+    );
   }
 
   #orValue(typed: Value, value: Expr | undefined, site: Site): Value {
     return typed.is === "unknown" && value ? this.value(value, site) : typed;
   }
 
-  /** Go's syntax does not tell `Map[int](x)` from `handlers[i](x)`. */
+  /** Where type arguments stand in square brackets, syntax does not tell `Map[int](x)` from `handlers[i](x)`. */
   #applied(generic: Value): Value {
     const held = this.underlying(this.content(generic));
     return held.is === "collection" ? held.element : generic;
@@ -331,10 +325,10 @@ export class Evaluator {
 
   #element({ of, key }: ExprOf<"element">, site: Site): Value {
     return mapOptions(this.underlying(this.value(of, site)), (option) => {
-      // `Map[int]` in Go and `Box[int]` in Python apply a generic to types.
+      // `Box[int]` applies a generic to types.
       if (option.is === "symbols") return option;
-      const { indexMethod, optional } = site.unit.rules;
-      if (optional && option.is === "collection" && option.key) return marked(option.element, true);
+      const { operators: { indexMethod } = {}, optionals } = site.unit.semantics;
+      if (optionals && option.is === "collection" && option.key) return marked(option.element, true);
       if (indexMethod && option.is === "instance") {
         const method = this.member(option, indexMethod);
         return method ? this.invocations.resultOf(method, site.unit) : option;
@@ -348,21 +342,12 @@ export class Evaluator {
 
   #item({ of, position }: ExprOf<"item">, site: Site): Value {
     const whole = this.value(of, site);
-    if (site.unit.rules.hasOptionalSecondResult && whole.is !== "tuple") {
+    if (site.unit.semantics.operators?.hasOptionalSecondResult && whole.is !== "tuple") {
       return position === 0 || whole.is === "external" ? whole : NOT_KNOWN;
     }
     return mapOptions(
       this.underlying(whole),
       (option) => option.is === "record" ? this.#field(option, `${position}`) ?? NOT_KNOWN : itemOf(option, position),
     );
-  }
-
-  /** Declarations of one name in one scope that merge: an interface with a class, a namespace with a function. */
-  #twinsOf(symbol: LinkedSymbol): readonly LinkedSymbol[] {
-    if (symbol.unit.rules.reopensTypes) return this.openTypes.partsOf(symbol);
-    if (symbol.unit.rules.definitionOf) return [symbol];
-    if (symbol.unit.rules.hasMethodLookup) return this.methods.partsOf(symbol);
-    const { owner, name } = symbol;
-    return (owner ? this.index.membersNamed([owner], name) : symbol.unit.defined(name)) ?? [symbol];
   }
 }

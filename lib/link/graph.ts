@@ -3,7 +3,7 @@
 import type { Cite, Problem } from "../base/cite.ts";
 import type { FileSummary } from "../facts/types.ts";
 import type { Snapshot } from "../files/types.ts";
-import type { SymbolKind, Visibility } from "../languages/facts.ts";
+import { DEFAULT_EXPORT, type SymbolKind, type Visibility } from "../languages/facts.ts";
 import type { Ecosystem } from "../manifests/types.ts";
 
 /** A definition that is not local to a function. */
@@ -48,7 +48,7 @@ export interface ExternalImport {
   from: string;
   line: number;
   ecosystem: Ecosystem;
-  /** As imported: the npm package, the dotted Python module, the Go import path. */
+  /** As imported: a package, a dotted module name or an import path. */
   name: string;
   /** Part of the language's standard library or runtime. */
   isStandard: boolean;
@@ -73,7 +73,7 @@ export interface Reference {
   confidence: Confidence;
 }
 
-/** `injection` is FastAPI's `Depends(…)`, and `fixture` a parameter that pytest fills. */
+/** An `injection` is a function that a framework is asked to call, and a `fixture` one that fills a parameter by name. */
 export type UseKind = "callback" | "decorator" | "fixture" | "injection" | "jsx" | "type" | "value";
 
 /** A reference that is not a call. Each definition's first use of a target stands for its others of that kind. */
@@ -152,7 +152,7 @@ export interface Graph {
 
 /** Cites a definition. */
 export function citeSymbol({ path, start, end, name }: CodeSymbol): Cite {
-  return name === "default" ? { path, start, end } : { path, start, end, symbol: name };
+  return name === DEFAULT_EXPORT ? { path, start, end } : { path, start, end, symbol: name };
 }
 
 /** The calls and uses that pass a test, file by file. */

@@ -1,14 +1,14 @@
 /** Links one file against the outlines of the others. */
 
-import { linkCalls } from "./calls.ts";
+import { linkCalls } from "./edges/calls.ts";
+import type { MethodSet } from "./edges/implied_relations.ts";
+import { type ImportLinks, linkImports } from "./edges/imports.ts";
+import { methodSetsIn } from "./edges/method_sets.ts";
+import { linkRelations } from "./edges/relations.ts";
+import { linkUses } from "./edges/uses.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Reference, Relation, UnresolvedCall, Use } from "./graph.ts";
-import type { MethodSet } from "./implied_relations.ts";
-import { type ImportLinks, linkImports } from "./import_edges.ts";
-import { methodSetsIn } from "./method_sets.ts";
-import { linkRelations } from "./relations.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
-import { linkUses } from "./uses.ts";
 
 /** All that one file adds to the graph. */
 export interface FileLinks extends ImportLinks {

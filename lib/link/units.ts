@@ -1,8 +1,17 @@
 /** A parsed file and its symbols as the linker sees them. Each is loaded on first use, and records what is read of it. */
 
 import { joinCode, type Outline } from "../facts/outline.ts";
-import type { CodeFacts, Definition, Export, SymbolKind, Visibility } from "../languages/facts.ts";
+import type {
+  CodeFacts,
+  Definition,
+  Export,
+  FunctionFacts,
+  Local,
+  SymbolKind,
+  Visibility,
+} from "../languages/facts.ts";
 import type { Family, LinkRules, Resolution } from "../languages/linking.ts";
+import type { Semantics, SymbolView } from "../languages/semantics.ts";
 import type { CodeSymbol } from "./graph.ts";
 import type { OutlineIndex } from "./outline_index.ts";
 import { ANY, PART } from "./reads.ts";
@@ -52,6 +61,10 @@ export class Unit {
 
   get rules(): LinkRules {
     return this.#rules ??= this.index.rulesOf(this.family);
+  }
+
+  get semantics(): Semantics {
+    return this.family.semantics;
   }
 
   /** Its distinct symbols, by line. */
@@ -172,7 +185,7 @@ function bindingsOf({ imports }: CodeFacts, resolutions: readonly Resolution[]):
 }
 
 /** A symbol with the facts behind it. */
-export class LinkedSymbol implements CodeSymbol {
+export class LinkedSymbol implements CodeSymbol, SymbolView<LinkedSymbol> {
   readonly id: string;
   readonly path: string;
   readonly name: string;
@@ -210,6 +223,10 @@ export class LinkedSymbol implements CodeSymbol {
     this.index = naming.index;
     this.#outer = outer;
     if (outer) (outer.#inner ??= []).push(this);
+  }
+
+  get facts(): CodeFacts {
+    return this.unit.facts;
   }
 
   get owner(): LinkedSymbol | undefined {
@@ -259,4 +276,14 @@ export class LinkedSymbol implements CodeSymbol {
     const added = index.additionsIn(family).membersOf(this.id).map(({ id }) => index.symbolWithId(id)!);
     return [...this.innerMembers, ...added];
   }
+}
+
+/** The facts of the function that a symbol is. */
+export function functionOf({ unit, definition: { value } }: LinkedSymbol): FunctionFacts | undefined {
+  return value?.is === "function" ? unit.facts.functions[value.index] : undefined;
+}
+
+/** The parameters of the function that a symbol is; none for any other symbol. */
+export function declaredParameters(symbol: LinkedSymbol): Local[] {
+  return functionOf(symbol)?.parameters.map((index) => symbol.facts.locals[index]) ?? [];
 }

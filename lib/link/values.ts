@@ -12,7 +12,7 @@ export type Value =
   /** An instance seen as its bases only. */
   | { is: "super"; self: Instance }
   | { is: "module"; namespace: Namespace }
-  /** Something from outside, by its way there: `fastapi.APIRouter` is the class, `fastapi.APIRouter()` an instance. */
+  /** Something from outside, by its way there: `web.Router` is the class, `web.Router()` an instance. */
   | { is: "external"; name: string; isInstance?: true }
   | { is: "function"; index: number; site: Site }
   | Collection
@@ -90,6 +90,11 @@ export function external(name: string, step = ""): Value {
 /** A value that is declared to be of the outside type `name`, as opposed to what some outside call gives. */
 export function outsideInstance(name: string): Value {
   return { is: "external", name: name.length > LONGEST_EXTERNAL_NAME ? name : `${name}()`, isInstance: true };
+}
+
+/** The name that was given to `outsideInstance`. */
+export function outsideTypeName({ name }: ValueOf<"external">): string {
+  return name.replace(/\(\)$/, "");
 }
 
 export function optionsOf(value: Value): readonly Value[] {

@@ -6,9 +6,9 @@
 import { memoize } from "../base/collections.ts";
 import { fromJsonBytes, toJsonBytes } from "../base/sections.ts";
 import type { SymbolKind, Visibility } from "../languages/facts.ts";
+import type { MethodSet, RelationRecord } from "../link/edges/implied_relations.ts";
+import type { ImportLinks } from "../link/edges/imports.ts";
 import type { CodeSymbol, Reference, UseKind } from "../link/graph.ts";
-import type { MethodSet, RelationRecord } from "../link/implied_relations.ts";
-import type { ImportLinks } from "../link/import_edges.ts";
 import type { FileLinks } from "../link/link_file.ts";
 import { ANY, type Key, keyOf, type Reads } from "../link/reads.ts";
 import { packKeys } from "../store/key_set.ts";

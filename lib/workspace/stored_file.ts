@@ -2,8 +2,8 @@
 
 import { once } from "../base/collections.ts";
 import type { SymbolKind, Visibility } from "../languages/facts.ts";
+import type { ImportLinks } from "../link/edges/imports.ts";
 import type { CodeSymbol, Reference, ReferenceVisitor, UnresolvedCall, Use } from "../link/graph.ts";
-import type { ImportLinks } from "../link/import_edges.ts";
 import * as links from "./links_row.ts";
 
 /** What a file needs of the others. */

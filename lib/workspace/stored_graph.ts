@@ -8,6 +8,7 @@ import { fromJsonBytes } from "../base/sections.ts";
 import type { FileSummary } from "../facts/types.ts";
 import type { Snapshot } from "../files/types.ts";
 import type { Additions } from "../link/additions.ts";
+import type { RelationRecord } from "../link/edges/implied_relations.ts";
 import type {
   CodeSymbol,
   ExternalImport,
@@ -19,7 +20,6 @@ import type {
   UnresolvedCall,
   Use,
 } from "../link/graph.ts";
-import type { RelationRecord } from "../link/implied_relations.ts";
 import type { Key } from "../link/reads.ts";
 import { findById } from "../link/symbol_ids.ts";
 import { KeyIndex } from "../store/key_set.ts";

@@ -18,6 +18,7 @@ const BELOW_UNKNOWN_FOLDER = /^\$(?:\w+|\(…\))\/([^$]+)$/;
 
 export const SHELL_FAMILY: Family = {
   name: "shell",
+  semantics: {},
   rules: shellRules,
   scopeOf: ({ imports }) => imports.map(({ specifier }) => specifier),
 };
@@ -27,8 +28,8 @@ function shellRules(context: LinkContext): LinkRules {
   return {
     ecosystem: "system",
     offers: "definitions",
+    scoping: { by: "language", lookUp: (path, _, name) => scripts.lookUp(path, name) },
     resolve: (from, { specifier }) => scripts.resolve(from, specifier),
-    lookUp: (path, _, name) => scripts.lookUp(path, name),
     entries: () => scripts.entries(),
   };
 }

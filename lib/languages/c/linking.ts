@@ -6,17 +6,18 @@ import { folderOf, nameOf, withoutExtension } from "../../base/paths.ts";
 import { isProductCode } from "../../files/types.ts";
 import { Inclusions } from "../inclusion.ts";
 import type { DeclaredEntryPoint, Family, LinkContext, LinkRules } from "../linking.ts";
-import { BUILTIN_TYPES } from "./builtin_types.ts";
 import { resolveInclude } from "./includes.ts";
 import { FileScope } from "./lookup.ts";
 import { isHeader } from "./paths.ts";
 import { Program } from "./program.ts";
+import { C_SEMANTICS } from "./semantics.ts";
 
 const IN_INCLUDE_FOLDER = /(?:^|\/)include\/(.+)$/;
 const IS_INTERNAL = /(?:^|[/_.-])(?:internal|private|detail|impl)s?[/_.-]/;
 
 export const C_FAMILY: Family = {
   name: "c",
+  semantics: C_SEMANTICS,
   rules: cRules,
   scopeOf: ({ imports, definitions }) => [
     imports.map(({ specifier, names, typeOnly, isImplied }) => [specifier, names, typeOnly, isImplied]),
@@ -32,21 +33,17 @@ function cRules(context: LinkContext): LinkRules {
   return {
     ecosystem: "system",
     offers: "definitions",
-    hasImplicitSelf: true,
-    hasOverloadsByType: true,
-    builtinTypes: BUILTIN_TYPES,
-    indexMethod: "operator[]",
-    enterMethods: ["operator->"],
-    callMethod: "operator()",
-    collectionMethods: { at: "element", front: "element", back: "element", top: "element" },
-    resolve: (from, imported) => resolveInclude(from, imported, inclusions),
-    lookUp(path, within, name) {
-      const localType = program.localType(path, within, name);
-      if (localType) return { is: "definitions", places: [localType] };
-      const namespace = within === undefined ? undefined : context.sources.get(path)!.definitions[within].package;
-      return scopeOf(path).lookUp(namespace ?? "", name);
+    scoping: {
+      by: "declarations",
+      lookUp(path, within, name) {
+        const localType = program.localType(path, within, name);
+        if (localType) return { is: "definitions", places: [localType] };
+        const namespace = within === undefined ? undefined : context.sources.get(path)!.definitions[within].package;
+        return scopeOf(path).lookUp(namespace ?? "", name);
+      },
+      definitionOf: (declaration, from) => program.definitionOf(declaration, from),
     },
-    definitionOf: (declaration, from) => program.definitionOf(declaration, from),
+    resolve: (from, imported) => resolveInclude(from, imported, inclusions),
     entries: () => entriesOf(context, program),
   };
 }

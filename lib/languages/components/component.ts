@@ -6,6 +6,7 @@
 import { nameOf, withoutExtension } from "../../base/paths.ts";
 import { linesOf } from "../../base/text.ts";
 import type { Expr } from "../expr.ts";
+import { DEFAULT_EXPORT } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { parts } from "../parsing/nodes.ts";
@@ -77,7 +78,7 @@ function dropExports({ startPosition, endPosition }: Range, { facts }: FactBuild
 /** The index of the component's definition. Unless a script exports one, that is the whole file. */
 function defineComponent(file: FactBuilder): number | undefined {
   const { definitions, exports } = file.facts;
-  const exported = exports.find(({ name }) => name === "default")?.value;
+  const exported = exports.find(({ name }) => name === DEFAULT_EXPORT)?.value;
   if (exported) {
     const index = definitions.findIndex(({ name, within }) =>
       within === undefined && exported.is === "name" && name === exported.name
@@ -85,9 +86,9 @@ function defineComponent(file: FactBuilder): number | undefined {
     return index === -1 ? undefined : index;
   }
   const comment = /<!--\s*@component\b([^]{0,2000}?)-->/.exec(file.source)?.[1];
-  file.export("default", { is: "name", name: "default", line: 1 }, 1);
+  file.export(DEFAULT_EXPORT, { is: "name", name: DEFAULT_EXPORT, line: 1 }, 1);
   return definitions.push({
-    name: "default",
+    name: DEFAULT_EXPORT,
     kind: "class",
     visibility: "public",
     signature: `<${withoutExtension(nameOf(file.path))}>`,

@@ -5,14 +5,14 @@ import type { Family, LinkContext, LinkRules, Namespace, Resolution } from "../l
 import { entriesOf } from "../managed/entries.ts";
 import { DeclaredNamespaces, declaredScope, namesAround, namespacesIn, qualified } from "../managed/namespaces.ts";
 import { Projects, type SourceSet } from "../managed/projects.ts";
-import { MANAGED_RULES } from "../managed/rules.ts";
-import { DOTNET_COLLECTION_METHODS, DOTNET_TYPES, DOTNET_WRAPPERS } from "./builtins.ts";
+import { DOTNET_SEMANTICS } from "./semantics.ts";
 
 const MANIFEST = /\.csproj$/;
 const STANDARD = /^(?:System|Microsoft\.(?:CSharp|VisualBasic|Win32))(?:\.|$)/;
 
 export const DOTNET_FAMILY: Family = {
   name: "dotnet",
+  semantics: DOTNET_SEMANTICS,
   rules: csharpRules,
   scopeOf: (outline) => [declaredScope(outline), outline.imports.filter(({ isGlobal }) => isGlobal)],
 };
@@ -32,12 +32,10 @@ function csharpRules(context: LinkContext): LinkRules {
   const namesInScope = (path: string) => [...new Set([...namespacesIn(sources.get(path)!).flatMap(namesAround), ""])];
 
   return {
-    ...MANAGED_RULES,
     ecosystem: "nuget",
-    builtinTypes: DOTNET_TYPES,
-    wrappers: DOTNET_WRAPPERS,
-    collectionMethods: DOTNET_COLLECTION_METHODS,
-    universalMethods: new Set(["Equals", "GetHashCode", "GetType", "ToString"]),
+    offers: "definitions",
+    scoping: { by: "receivers", projectOf: (path) => projects.setOf(path).root },
+    hasImpliedImports: true,
     resolve(from, { specifier, names }): Resolution {
       const set = projects.setOf(from);
       const importable = namespaces.importableFrom(set);
@@ -54,7 +52,6 @@ function csharpRules(context: LinkContext): LinkRules {
       const set = projects.setOf(path);
       return [...namesInScope(path).flatMap((name) => namespaces.seenFrom(set)(name) ?? []), ...usedEverywhere(set)];
     }),
-    projectOf: (path) => projects.setOf(path).root,
     entries: () => entriesOf(context, projects, namespaces),
   };
 }

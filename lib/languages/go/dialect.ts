@@ -6,7 +6,7 @@ import type { Node } from "../parsing/tree/node.ts";
 const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];
 const FAILED = /^(?:err|\w{1,40}Err) != nil$/;
 
-export const GO: Dialect = {
+export const dialect: Dialect = {
   root: "source_file",
   functions: FUNCTIONS,
   controls: [

@@ -6,6 +6,7 @@ import { sortedBy } from "../../base/order.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, nameOf, relativePath } from "../../base/paths.ts";
 import type { Package } from "../../manifests/types.ts";
 import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import { GO_SEMANTICS } from "./semantics.ts";
 
 const isTestFile = (path: string) => path.endsWith("_test.go");
 
@@ -16,6 +17,7 @@ function customaryName(importPath: string): string {
 
 export const GO_FAMILY: Family = {
   name: "go",
+  semantics: GO_SEMANTICS,
   rules: goRules,
   scopeOf: (outline) => [outline.package, outline.isVariant],
 };
@@ -25,10 +27,6 @@ function goRules(context: LinkContext): LinkRules {
   return {
     ecosystem: "go",
     offers: "definitions",
-    callingTypeConverts: true,
-    hasStructuralInterfaces: true,
-    hasOptionalSecondResult: true,
-    passThrough: /^(?:sync\.Once(?:Func|Values?)|(?:slices|maps)\.Clone)$/,
     resolve: (from, { specifier }) => packages.resolve(folderOf(from))(specifier),
     ambient: (path) => [packages.seenFrom(path)],
     entries: () => packages.entries(),

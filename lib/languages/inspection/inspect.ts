@@ -4,16 +4,14 @@ import { field, spanOf } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { CONDITION_CHECKS } from "./conditions.ts";
-import { DIALECTS } from "./dialects.ts";
 import { shapeOf } from "./functions.ts";
 import { below, callSiteOf } from "./nodes.ts";
 import { INSPECTION } from "./policy.ts";
 import type { Dialect, Flaw, FunctionShape, Inspection } from "./types.ts";
 
 /** `syntax`, changed to hand over an inspection of the tree and to collect no facts. */
-export function inspecting(syntax: Syntax, language: string, receive: (inspection: Inspection) => void): Syntax {
-  const dialect = DIALECTS.get(language);
-  const visitors = dialect ? { [dialect.root]: (root: Node) => receive(inspect(root, dialect)) } : {};
+export function inspecting(syntax: Syntax, dialect: Dialect, receive: (inspection: Inspection) => void): Syntax {
+  const visitors = { [dialect.root]: (root: Node) => receive(inspect(root, dialect)) };
   return { ...syntax, visitors, finish: undefined };
 }
 

@@ -5,8 +5,7 @@ import type { Family, LinkContext, LinkRules, Namespace } from "../linking.ts";
 import { entriesOf } from "../managed/entries.ts";
 import { DeclaredNamespaces, declaredScope } from "../managed/namespaces.ts";
 import { Projects } from "../managed/projects.ts";
-import { MANAGED_RULES } from "../managed/rules.ts";
-import { JVM_COLLECTION_METHODS, JVM_TYPES, JVM_WRAPPERS } from "./builtins.ts";
+import { JVM_SEMANTICS } from "./semantics.ts";
 
 const MANIFEST = /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/;
 const STANDARD =
@@ -14,6 +13,7 @@ const STANDARD =
 
 export const JVM_FAMILY: Family = {
   name: "jvm",
+  semantics: JVM_SEMANTICS,
   rules: jvmRules,
   scopeOf: declaredScope,
 };
@@ -25,14 +25,10 @@ function jvmRules(context: LinkContext): LinkRules {
   const ownNames = memoize(({ files, definitionsIn }: Namespace): Namespace => ({ files, definitionsIn }));
   const topPackages = memoize(({ child }: Namespace): Namespace => ({ files: [], child }));
   return {
-    ...MANAGED_RULES,
     ecosystem: "maven",
-    builtinTypes: JVM_TYPES,
-    wrappers: JVM_WRAPPERS,
-    collectionMethods: JVM_COLLECTION_METHODS,
-    universalMethods: new Set(["clone", "equals", "finalize", "hashCode", "toString"]),
-    callMethod: "invoke",
-    passThrough: /(?:^|\.)(?:requireNonNull|requireNotNull|checkNotNull)$/,
+    offers: "definitions",
+    scoping: { by: "receivers" },
+    hasImpliedImports: true,
     resolve(from, { specifier }) {
       const namespace = namespaces.importableFrom(projects.setOf(from))(specifier);
       if (namespace) return { is: "namespace", namespace };

@@ -1,6 +1,6 @@
 /** What the readers of Java, Kotlin and C# share: names, implicit receivers, and classes without a name. */
 
-import { type Expr, type ExprOf, type Field, instance, text, UNKNOWN } from "../expr.ts";
+import { type Expr, type ExprOf, type Field, INNERMOST_RECEIVER, instance, text, UNKNOWN } from "../expr.ts";
 import { type Local, type Visibility, WHOLE_MODULE } from "../facts.ts";
 import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
@@ -42,7 +42,7 @@ export function declareReceiver(draft: Pick<Local, "type" | "receiver"> & { valu
 
 /** `this`: the innermost receiver, or else an instance of the enclosing type. */
 export function thisAt(node: Node, file: FactBuilder): Expr {
-  const name = withReceivers({ is: "name", name: "this", line: lineOf(node) }, file);
+  const name = withReceivers({ is: "name", name: INNERMOST_RECEIVER, line: lineOf(node) }, file);
   return name.receivers ? name : { is: "self" };
 }
 

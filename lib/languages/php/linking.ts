@@ -13,6 +13,10 @@ const APPLICATION = /^(?:App|Database|Tests)(?:\.|$)/;
 
 export const PHP_FAMILY: Family = {
   name: "php",
+  semantics: {
+    operators: { callMethod: "__invoke" },
+    library: { visitsElements: (method) => !method.startsWith("reduce") },
+  },
   rules: phpRules,
   scopeOf: (outline) => [
     outline.package,
@@ -27,7 +31,6 @@ function phpRules(context: LinkContext): LinkRules {
     ecosystem: "composer",
     offers: "definitions",
     hasImpliedImports: true,
-    callMethod: "__invoke",
     resolve: (from, imported) => projects.resolve(from, imported),
     ambient: (path) => projects.seenFrom(path),
     entries: () => projects.entries(),

@@ -10,7 +10,7 @@ const CONSTRUCTION = /^(?:collections\.)?(?:list|dict|set|bytearray|deque|defaul
 const READ_ONLY_TYPE = /^(?:\w+\.){0,2}(?:Sequence|Mapping|Iterable|Collection|AbstractSet|Annotated)\b/;
 const MUTATORS = new Set("add append clear extend insert pop remove setdefault sort update".split(" "));
 
-export const PYTHON: Dialect = {
+export const dialect: Dialect = {
   root: "module",
   functions: ["function_definition"],
   controls: ["if_statement", "for_statement", "while_statement", "match_statement"],

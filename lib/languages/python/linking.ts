@@ -6,10 +6,12 @@ import { folderOf, foldersAbove, isWithin, joinPath, nameOf, relativePath } from
 import type { Package } from "../../manifests/types.ts";
 import type { Import } from "../facts.ts";
 import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import { PYTHON_SEMANTICS } from "./semantics.ts";
 import { STANDARD_MODULES } from "./standard_library.ts";
 
 export const PYTHON_FAMILY: Family = {
   name: "python",
+  semantics: PYTHON_SEMANTICS,
   rules: pythonRules,
   scopeOf: () => null,
 };
@@ -19,20 +21,6 @@ function pythonRules(context: LinkContext): LinkRules {
   return {
     ecosystem: "pypi",
     offers: "names",
-    loopsOverKeys: true,
-    enterMethods: ["__enter__", "__aenter__"],
-    callMethod: "__call__",
-    passThrough: /^(?:list|tuple|set|sorted|reversed|iter|copy\.(?:deep)?copy|functools\.partial)$/,
-    collectionMethods: {
-      get: "element",
-      pop: "element",
-      popleft: "element",
-      setdefault: "element",
-      copy: "same",
-      values: "values",
-      keys: "keys",
-      items: "entries",
-    },
     resolve: (from, imported) => modules.resolve(from, imported),
     entries: () => modules.entries(),
   };

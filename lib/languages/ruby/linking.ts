@@ -8,7 +8,8 @@ import { firstOf, memoize, once } from "../../base/collections.ts";
 import { sortedSet } from "../../base/order.ts";
 import { folderOf, foldersAbove, joinPath, nameOf, relativePath, withoutExtension } from "../../base/paths.ts";
 import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
-import { CORE_METHODS, STANDARD_FEATURES } from "./standard_library.ts";
+import { RUBY_SEMANTICS } from "./semantics.ts";
+import { STANDARD_FEATURES } from "./standard_library.ts";
 
 const PROJECT_FILE = /^(?:Gemfile|gems\.rb)$|\.gemspec$/;
 const LOAD_PATH = ["lib", "test", "spec", "app", ""];
@@ -17,6 +18,7 @@ const TEST_SUPPORT = /^(?:test|spec)\/(?:support\/|\w+_helper\.rb$)/;
 
 export const RUBY_FAMILY: Family = {
   name: "ruby",
+  semantics: RUBY_SEMANTICS,
   rules: rubyRules,
   scopeOf: ({ imports }) => imports.map(({ specifier }) => specifier),
 };
@@ -26,11 +28,8 @@ function rubyRules(context: LinkContext): LinkRules {
   return {
     ecosystem: "gem",
     offers: "definitions",
-    reopensTypes: "anywhere",
-    hasClassSide: true,
+    scoping: { by: "open classes", isConstant: (name) => /^\p{Lu}/u.test(name) },
     hasImpliedImports: true,
-    universalMethods: CORE_METHODS,
-    collectionMethods: { first: "element", last: "element", select: "same", reject: "same", sort_by: "same" },
     resolve: (from, { specifier }) => projects.resolve(from, specifier),
     ambient: (path) => projects.seenFrom(path),
     entries: () => projects.entries(),

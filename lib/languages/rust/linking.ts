@@ -7,14 +7,16 @@ import type { Sort } from "../expr.ts";
 import type { CodeFacts, Import } from "../facts.ts";
 import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Meaning, Namespace, Resolution } from "../linking.ts";
 import { attributeOf, Crates, type Module, type Target } from "./crates.ts";
-import { BUILT_IN, COLLECTION_METHODS, STANDARD_CRATES, WRAPPERS } from "./names.ts";
+import { BUILT_IN, STANDARD_CRATES } from "./names.ts";
 import { type Found, Resolver, SORTS } from "./resolver.ts";
+import { RUST_SEMANTICS } from "./semantics.ts";
 
 /** Stands for code outside every crate, which sees no private name. */
 const OUTSIDER: Module = { path: "", children: new Map() };
 
 export const RUST_FAMILY: Family = {
   name: "rust",
+  semantics: RUST_SEMANTICS,
   rules: rustRules,
   scopeOf,
 };
@@ -24,11 +26,8 @@ function rustRules(context: LinkContext): LinkRules {
   return {
     ecosystem: "cargo",
     offers: "definitions",
-    collectionMethods: COLLECTION_METHODS,
-    wrappers: WRAPPERS,
-    pointerMethods: { Arc: ["clone"], Rc: ["clone"] },
+    scoping: { by: "language", lookUp: (path, within, name, sort) => modules.lookUp(path, within, name, sort) },
     resolve: (from, imported) => modules.resolve(from, imported),
-    lookUp: (path, within, name, sort) => modules.lookUp(path, within, name, sort),
     isTestOnly: memoize((path: string) => modules.isTestOnly(path)),
     entries: () => modules.entries(),
   };

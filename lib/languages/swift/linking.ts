@@ -7,6 +7,7 @@ import { folderOf, foldersAbove, joinPath, nameOf, relativePath } from "../../ba
 import { lastName } from "../expr.ts";
 import type { Call } from "../facts.ts";
 import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import { SWIFT_SEMANTICS } from "./semantics.ts";
 
 const MANIFEST = /^Package(?:@swift-[\d.]+)?\.swift$/;
 const TARGET_FOLDER = /^(?:Sources?|srcs?|Tests|Plugins)$/;
@@ -38,6 +39,7 @@ interface Module {
 
 export const SWIFT_FAMILY: Family = {
   name: "swift",
+  semantics: SWIFT_SEMANTICS,
   rules: swiftRules,
   scopeOf: ({ imports }) => imports.filter(({ isReexport }) => isReexport).map(({ specifier }) => specifier),
 };
@@ -47,22 +49,8 @@ function swiftRules(context: LinkContext): LinkRules {
   return {
     ecosystem: "swift",
     offers: "definitions",
-    reopensTypes: "by extension",
-    hasImplicitSelf: true,
+    scoping: { by: "extensions" },
     hasImpliedImports: true,
-    hasArgumentLabels: true,
-    callMethod: "callAsFunction",
-    collectionMethods: {
-      filter: "same",
-      sorted: "same",
-      reversed: "same",
-      removeFirst: "element",
-      popLast: "optional element",
-    },
-    optional: {
-      type: "Optional",
-      members: ["debugDescription", "encode", "flatMap", "hash", "map", "publisher", "take"],
-    },
     resolve: (from, { specifier }) => modules.resolve(from, specifier),
     ambient: (path) => modules.seenFrom(path),
     entries: () => modules.entries(),

@@ -1,7 +1,7 @@
 /** What a JavaScript or TypeScript file declares: functions, classes, types, variables and their members. */
 
 import { type Expr, instance, UNKNOWN } from "../expr.ts";
-import { type Base, type Definition, type SymbolKind, WHOLE_MODULE } from "../facts.ts";
+import { type Base, DEFAULT_EXPORT, type Definition, type SymbolKind, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
@@ -30,7 +30,7 @@ function defineTopLevel(node: Node, statement: Node, draft: Draft, file: FactBui
   if (exporter && file.scope.definition === undefined) {
     const line = lineOf(field(node, "name") ?? node);
     file.export(
-      childOfType(exporter, "default") ? "default" : draft.name,
+      childOfType(exporter, "default") ? DEFAULT_EXPORT : draft.name,
       { is: "name", name: draft.name, line },
       line,
     );

@@ -4,7 +4,7 @@ import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
 
 /** TypeScript and JavaScript. */
-export const TYPESCRIPT: Dialect = {
+export const dialect: Dialect = {
   root: "program",
   functions: [
     "function_declaration",

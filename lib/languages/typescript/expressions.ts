@@ -1,6 +1,6 @@
 /** The values of JavaScript and TypeScript. A promise is taken for what it resolves to. */
 
-import { concat, either, type Expr, type Field, instance, NULL, orElse, text, UNKNOWN } from "../expr.ts";
+import { concat, either, type Expr, type Field, instance, NULL, orElse, SPREAD, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asFunction, asLiteral } from "../parsing/handlers.ts";
 import { field, parts } from "../parsing/nodes.ts";
@@ -38,7 +38,7 @@ function properties(object: Node, file: FactBuilder): Field[] {
       case "method_definition":
         return [[unquoted(field(member, "name")!, file), file.functionAt(member)]];
       case "spread_element":
-        return [["...", expression(member.firstNamedChild, file)]];
+        return [[SPREAD, expression(member.firstNamedChild, file)]];
       default:
         return [];
     }

@@ -5,6 +5,7 @@ import { folderOf, joinPath } from "../../base/paths.ts";
 import type { Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 import { packageEntries } from "./entries.ts";
 import { Packages, splitSpecifier } from "./packages.ts";
+import { JAVASCRIPT_SEMANTICS } from "./semantics.ts";
 import { applyAliases, fileAt } from "./source_files.ts";
 
 /** The modules that Node offers without the `node:` prefix. */
@@ -19,6 +20,7 @@ const RELATIVE = /^\.\.?(?:\/|$)/;
 
 export const JAVASCRIPT_FAMILY: Family = {
   name: "javascript",
+  semantics: JAVASCRIPT_SEMANTICS,
   rules: typescriptRules,
   scopeOf: () => null,
 };
@@ -94,15 +96,6 @@ function typescriptRules(context: LinkContext): LinkRules {
   return {
     ecosystem: "npm",
     offers: "exports",
-    passThrough: /^(?:Object\.(?:freeze|seal)|Array\.from|Promise\.resolve|structuredClone|react\.useCallback)$/,
-    collectionMethods: {
-      ...Object.fromEntries(["at", "find", "findLast", "get", "pop", "shift"].map((name) => [name, "element"])),
-      ...Object.fromEntries(
-        ["concat", "filter", "reverse", "slice", "sort", "splice", "toReversed", "toSorted"].map((it) => [it, "same"]),
-      ),
-      values: "values",
-      keys: "keys",
-    },
     resolve: (from, { specifier }) => resolveIn(folderOf(from))(specifier),
     entries: () => packageEntries(context, packages, namespaceOf),
   };

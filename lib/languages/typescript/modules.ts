@@ -1,7 +1,7 @@
 /** Imports and exports, as ES modules and as CommonJS write them. */
 
 import type { Expr, ExprOf } from "../expr.ts";
-import { MODULE_VALUE, WHOLE_MODULE } from "../facts.ts";
+import { DEFAULT_EXPORT, MODULE_VALUE, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
@@ -24,7 +24,7 @@ export function readImport(node: Node, file: FactBuilder): void {
   const module = file.importAt(node, { specifier: unquoted(source, file), typeOnly: isTypeOnly(node, clauses) });
   for (const clause of required ? [required] : clauses) {
     const name = field(clause, "name");
-    const imported = name ? unquoted(name, file) : clause.type === "identifier" ? "default" : WHOLE_MODULE;
+    const imported = name ? unquoted(name, file) : clause.type === "identifier" ? DEFAULT_EXPORT : WHOLE_MODULE;
     const local = field(clause, "alias") ?? name ?? clause.firstNamedChild ?? clause;
     file.bindImport(module, imported, file.text(local), lineOf(clause));
   }
@@ -48,7 +48,7 @@ export function readExport(node: Node, file: FactBuilder): void {
     file.export(unquoted(field(specifier, "alias") ?? nameNode, file), value, line);
   }
   const value = field(node, "value");
-  if (value) exportValue(node, "default", value, file);
+  if (value) exportValue(node, DEFAULT_EXPORT, value, file);
   else if (childOfType(node, "=")) exportValue(node, MODULE_VALUE, parts(node)[0], file);
 }
 
@@ -59,8 +59,8 @@ function exportValue(node: Node, exported: string, valueNode: Node, file: FactBu
   if (["name", "member", "import"].includes(value.is)) return file.export(exported, value, line);
 
   const ownName = field(unwrapped(valueNode), "name");
-  const isWholeModule = exported === MODULE_VALUE || exported === "default";
-  const name = !isWholeModule ? exported : ownName ? file.text(ownName) : "default";
+  const isWholeModule = exported === MODULE_VALUE || exported === DEFAULT_EXPORT;
+  const name = !isWholeModule ? exported : ownName ? file.text(ownName) : DEFAULT_EXPORT;
   const { draft, body } = describeValue(node, name, valueNode);
   file.export(exported, { is: "name", name, line }, line);
   const kind = draft.kind === "variable" ? "constant" : draft.kind;

@@ -7,8 +7,8 @@ import { unpackFacts } from "../../../facts/packing/unpack.ts";
 import type { FactReader } from "../../../facts/types.ts";
 import { isProductCode, type SnapshotFile } from "../../../files/types.ts";
 import { isCallableKind } from "../../../languages/facts.ts";
-import { DIALECTS } from "../../../languages/inspection/dialects.ts";
 import type { CallSite, FunctionShape, Inspection } from "../../../languages/inspection/types.ts";
+import { LANGUAGES } from "../../../languages/table.ts";
 import type { CodeSymbol } from "../../../link/graph.ts";
 import type { DetectorId } from "../policy.ts";
 
@@ -49,7 +49,8 @@ export async function inspectCodebase(
       if (!(error instanceof FileError)) throw error;
     }
   };
-  const queue = files.filter(({ language = "", size }) => DIALECTS.has(language) && size <= largeFile).values();
+  const queue = files.filter(({ language = "", size }) => LANGUAGES.get(language)?.dialect && size <= largeFile)
+    .values();
   await Promise.all(Array.from({ length: FILES_IN_FLIGHT }, async () => {
     for (const file of queue) await inspect(file);
   }));

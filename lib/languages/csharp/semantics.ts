@@ -1,0 +1,58 @@
+/** The calls of C#, and the part of the standard library that the linker can see through. */
+
+import { byName, conversionsOf, typeOfLiteral, words } from "../managed/library.ts";
+import type { BuiltinTypes, Semantics } from "../semantics.ts";
+
+const SCALAR = "IComparable IConvertible IFormattable ValueType";
+
+const TYPES: BuiltinTypes = {
+  ofConstant: (constant) => constant.is === "text" ? "string" : typeOfLiteral(constant.value),
+  conversions: conversionsOf({
+    string: "FormattableString ReadOnlySpan IEnumerable IComparable IConvertible",
+    bool: SCALAR,
+    char: `int long float double decimal ${SCALAR}`,
+    int: `long float double decimal uint ulong short byte ${SCALAR}`,
+    long: `float double decimal ${SCALAR}`,
+    float: `double ${SCALAR}`,
+    double: SCALAR,
+    decimal: SCALAR,
+  }),
+  synonyms: new Map([["boolean", "bool"], ["Boolean", "bool"], ["String", "string"], ["Int32", "int"]]),
+  roots: new Set(["object", "Object"]),
+  // A class inherits no method from an interface.
+  methods: new Map(
+    words(`IAsyncDisposable ICollection IComparable IComparer IDictionary IDisposable IEnumerable IEnumerator
+      IEqualityComparer IEquatable IList IReadOnlyCollection IReadOnlyDictionary IReadOnlyList`).map((
+      type,
+    ) => [type, []]),
+  ),
+};
+
+const WRAPPERS = byName({
+  pointer: "Task ValueTask Nullable Expression",
+  list: `IEnumerable IAsyncEnumerable IQueryable ICollection IList IReadOnlyCollection IReadOnlyList List ISet HashSet
+    Queue Stack ConcurrentQueue ConcurrentBag ImmutableArray ImmutableList Span ReadOnlySpan`,
+  map: "IDictionary IReadOnlyDictionary Dictionary ConcurrentDictionary SortedDictionary",
+});
+
+const COLLECTION_METHODS = byName({
+  element:
+    "Find Peek Pop Dequeue GetOrAdd GetValueOrDefault First FirstOrDefault Last LastOrDefault Single SingleOrDefault",
+  same: "Where OrderBy OrderByDescending ThenBy Distinct Reverse Skip Take ToList AsEnumerable",
+});
+
+const VISITORS = new Set(words(`
+  Where Select SelectMany ForEach Any All Count Sum Min Max First FirstOrDefault Last LastOrDefault Single
+  SingleOrDefault Find FindAll RemoveAll OrderBy OrderByDescending ThenBy GroupBy DistinctBy ToDictionary
+`));
+
+export const DOTNET_SEMANTICS: Semantics = {
+  overloading: { by: "method lookup" },
+  library: {
+    types: TYPES,
+    wrappers: WRAPPERS,
+    collectionMethods: COLLECTION_METHODS,
+    universalMethods: new Set(["Equals", "GetHashCode", "GetType", "ToString"]),
+    visitsElements: (method) => VISITORS.has(method),
+  },
+};

@@ -1,0 +1,20 @@
+import type { Semantics } from "../semantics.ts";
+
+export const GO_SEMANTICS: Semantics = {
+  operators: { callingTypeConverts: true, hasOptionalSecondResult: true },
+  library: { passThrough: /^(?:sync\.Once(?:Func|Values?)|(?:slices|maps)\.Clone)$/ },
+  structuralTyping: {
+    anyType: "any",
+    interfaces: new Map([
+      ["error", ["Error"]],
+      ["fmt.Stringer", ["String"]],
+      ["io.Closer", ["Close"]],
+      ["io.Reader", ["Read"]],
+      ["io.Writer", ["Write"]],
+      ["io.ReadCloser", ["Read", "Close"]],
+      ["io.WriteCloser", ["Write", "Close"]],
+      ["net/http.Handler", ["ServeHTTP"]],
+      ["sort.Interface", ["Len", "Less", "Swap"]],
+    ]),
+  },
+};

@@ -1,0 +1,149 @@
+/** Looks names up at the top level of files and in namespaces: through imports, re-exports and wildcards. */
+
+import { firstOf, memoize } from "../../base/collections.ts";
+import type { Expr, ExprOf, Sort } from "../../languages/expr.ts";
+import { DEFAULT_EXPORT, MODULE_VALUE, WHOLE_MODULE } from "../../languages/facts.ts";
+import type { LookUp, Meaning, Namespace } from "../../languages/linking.ts";
+import { Memo } from "../memo.ts";
+import type { OutlineIndex } from "../outline_index.ts";
+import { ANY } from "../reads.ts";
+import type { ImportBinding, LinkedSymbol, Unit } from "../units.ts";
+import { external, NOT_KNOWN, type Site, type Value } from "../values.ts";
+import type { FileValues } from "./file_values.ts";
+
+/** What lookup needs of evaluation, since an export may be any expression. */
+export interface Evaluation {
+  knownIn(unit: Unit): FileValues;
+  denote(expr: Expr, site: Site): Value;
+  member(of: Value, name: string): Value | undefined;
+}
+
+export class Names {
+  readonly #inNamespace = memoize((_: Namespace) => new Memo<string, Value | undefined>(undefined));
+
+  constructor(private readonly index: OutlineIndex, private readonly evaluation: Evaluation) {}
+
+  /** The module that a file's import names. */
+  module(unit: Unit, index: number): Value {
+    const resolution = unit.resolutions[index];
+    if (resolution.is === "namespace") return { is: "module", namespace: resolution.namespace };
+    return resolution.is === "external" ? external(unit.facts.imports[index].specifier) : NOT_KNOWN;
+  }
+
+  /** What `name` means at the top level of a file; undefined when nothing in the codebase gives it a meaning. */
+  inFile(unit: Unit, name: string): Value | undefined {
+    return this.evaluation.knownIn(unit).names.remember(name, () => {
+      const group = unit.defined(name);
+      if (group) return { is: "symbols", group };
+      const binding = unit.bindings.get(name);
+      if (binding) return this.#imported(unit, binding);
+      const namespaces = [...unit.rules.ambient?.(unit.path) ?? [], ...this.namespacesOf(unit, "isWildcard")];
+      return firstOf(namespaces, (namespace) => this.inNamespace(namespace, name));
+    });
+  }
+
+  /** Every meaning that `name` has at the top level of a file, nearest first, for callers that choose among them. */
+  allInFile(unit: Unit, name: string): readonly Value[] {
+    return this.evaluation.knownIn(unit).allNames.remember(name, () => {
+      const group = unit.defined(name);
+      const binding = unit.bindings.get(name);
+      const namespaces = [...unit.rules.ambient?.(unit.path) ?? [], ...this.namespacesOf(unit, "isWildcard")];
+      return [
+        ...group ? [{ is: "symbols", group } as const] : [],
+        ...binding ? [this.#imported(unit, binding)] : [],
+        ...namespaces.flatMap((namespace) => this.inNamespace(namespace, name) ?? []),
+      ];
+    });
+  }
+
+  #imported(unit: Unit, { index, imported }: ImportBinding): Value {
+    const module = this.module(unit, index);
+    const isDefault = imported === DEFAULT_EXPORT && unit.rules.offers === "exports";
+    if (imported === WHOLE_MODULE || (isDefault && module.is === "external")) return module;
+    return this.evaluation.member(module, imported) ?? NOT_KNOWN;
+  }
+
+  /** The namespaces that a file takes in, or passes on, whole. */
+  namespacesOf(unit: Unit, how: "isWildcard" | "isReexport"): Namespace[] {
+    return unit.resolutions.flatMap((resolution, index) =>
+      resolution.is === "namespace" && unit.facts.imports[index][how] ? resolution.namespace : []
+    );
+  }
+
+  /** What a name means by a language's own lookup, which searches definitions that we are not told of. */
+  foundBy(lookUp: LookUp, { name, sort }: ExprOf<"name">, { unit, within }: Site): Value {
+    this.#recordSearch(name);
+    return this.#meant(lookUp(unit.path, within, name, sort));
+  }
+
+  /** A name may be written with a sigil or a leading separator, which its definition does not have. */
+  #recordSearch(name: string): void {
+    this.index.reads.add(ANY.definition, name);
+    this.index.reads.add(ANY.definition, name.replace(/^\W+/, ""));
+  }
+
+  #meant(meaning: Meaning): Value {
+    if (meaning.is === "namespace") return { is: "module", namespace: meaning.namespace };
+    if (meaning.is !== "definitions") return meaning.is === "external" ? external(meaning.name) : NOT_KNOWN;
+    return {
+      is: "symbols",
+      group: meaning.places.map(({ path, index }) => this.index.units.get(path)!.symbolAt(index)),
+    };
+  }
+
+  /** What a namespace offers under `name`. */
+  inNamespace(namespace: Namespace, name: string, sort?: Sort): Value | undefined {
+    if (namespace.find) {
+      this.#recordSearch(name);
+      const meaning = namespace.find(name, sort);
+      return meaning && this.#meant(meaning);
+    }
+    const offered = this.#inNamespace(namespace).remember(name, () => {
+      const units = this.index.unitsIn(namespace);
+      if (units[0]?.rules.offers !== "definitions") return firstOf(units, (it) => this.#offeredBy(it, namespace, name));
+      const group = this.index.definedAcross(namespace, name);
+      if (group) return { is: "symbols", group: inDefaultBuild(group) };
+      return firstOf(this.index.reexportersIn(namespace), (unit) => this.#passedOnBy(unit, name));
+    });
+    if (offered && offered.is !== "unknown") return offered;
+    const child = namespace.child?.(name);
+    return child ? { is: "module", namespace: child } : offered;
+  }
+
+  #offeredBy(unit: Unit, namespace: Namespace, name: string): Value | undefined {
+    if (unit.rules.offers === "names") return this.inFile(unit, name);
+    const exported = unit.exported(name);
+    if (exported) return this.evaluation.denote(exported.value, { unit });
+    const whole = this.wholeValue(namespace);
+    if (name === DEFAULT_EXPORT) return whole ?? { is: "module", namespace };
+    return (whole && this.evaluation.member(whole, name)) ?? this.#passedOnBy(unit, name);
+  }
+
+  /** What a file passes on under `name`. Files that only pass it on in turn are walked in a loop, however many. */
+  #passedOnBy(unit: Unit, name: string): Value | undefined {
+    const pending = this.namespacesOf(unit, "isReexport").reverse();
+    const walked = new Set([unit]);
+    for (let namespace; (namespace = pending.pop());) {
+      const [next] = this.index.unitsIn(namespace);
+      if (next?.rules.offers !== "exports" || next.exported(name) || next.exported(MODULE_VALUE)) {
+        const found = this.inNamespace(namespace, name);
+        if (found) return found;
+      } else if (!walked.has(next)) {
+        walked.add(next);
+        for (const inner of this.namespacesOf(next, "isReexport").reverse()) pending.push(inner);
+      }
+    }
+  }
+
+  /** What a module gives in place of itself, as by an assignment to `module.exports`. */
+  wholeValue(namespace: Namespace): Value | undefined {
+    const [unit] = this.index.unitsIn(namespace);
+    return unit?.exported(MODULE_VALUE) && this.inNamespace(namespace, MODULE_VALUE);
+  }
+}
+
+/** Of definitions for several platforms or builds, those of the default one, if it has any. */
+export function inDefaultBuild(group: readonly LinkedSymbol[]): readonly LinkedSymbol[] {
+  const usual = group.length > 1 ? group.filter(({ unit }) => !unit.facts.isVariant) : group;
+  return usual.length > 0 ? usual : group;
+}
