@@ -5,6 +5,7 @@ import type { Codebase } from "../lib/analyses/codebase.ts";
 import { InputError } from "../lib/base/errors.ts";
 import type { Change } from "../lib/features/query/impact.ts";
 import { DEFAULT_BUDGET } from "../lib/features/query/locate/budget.ts";
+import type { QueryCache } from "../lib/features/query/query_cache.ts";
 import {
   renderFind,
   renderImpact,
@@ -23,6 +24,11 @@ const target = z.string().min(1, "expected a symbol or a path")
   .meta({ positional: true, value: "TARGET", description: "A pointer (path::Name), a path or a bare name" });
 
 const answers = () => import("../lib/features/query/answers.ts");
+
+async function cacheFor({ largeFile }: z.output<typeof queryFlags>, { workspace }: Context): Promise<QueryCache> {
+  const { queryCache } = await import("../lib/features/query/query_cache.ts");
+  return queryCache(workspace, largeFile);
+}
 
 type Targeted = z.output<typeof queryFlags> & { target: string };
 
@@ -61,8 +67,9 @@ export const overviewCommand = defineCommand({
   options: z.object({ limit, ...queryFlags.shape }),
   scope: queryScope,
   async run(options, context) {
-    const { overview } = await import("../lib/features/query/overview.ts");
-    return overview(await context.codebase(options), options.limit);
+    const { keptOverview } = await import("../lib/features/query/kept_overview.ts");
+    const cache = await cacheFor(options, context);
+    return keptOverview(await context.codebase(options), context.repository.folderName, options.limit, cache);
   },
   render: renderOverview,
   tool: {
@@ -177,15 +184,16 @@ export const impactCommand = defineCommand({
     if ((target === undefined) === (since === undefined)) {
       throw new InputError(`Give either a target or "since", the commit to compare with (--since REF), and not both`);
     }
-    const [{ impact }, { citedSources }] = await Promise.all([
+    const [{ impact }, { keptPages }] = await Promise.all([
       import("../lib/features/query/impact.ts"),
-      import("../lib/features/kb/cited_sources.ts"),
+      import("../lib/features/query/kept_pages.ts"),
     ]);
-    const { knowledgeBase } = context;
+    const { knowledgeBase, workspace } = context;
     const { codebase, change } = since === undefined
       ? await targetChange({ ...options, target: target! }, context)
       : await workTreeChange(since, options, context);
-    return impact(codebase, change, { limit, depth, pages: knowledgeBase ? citedSources(knowledgeBase) : [] });
+    const pages = knowledgeBase ? await keptPages(knowledgeBase, workspace.cache) : [];
+    return impact(codebase, change, { limit, depth, pages });
   },
   render: renderImpact,
   tool: {
@@ -209,7 +217,8 @@ export const locateCommand = defineCommand({
   scope: queryScope,
   async run(options, context) {
     const { locate } = await import("../lib/features/query/locate/locate.ts");
-    return locate(await context.graph(options), options.task, options.budget);
+    const cache = await cacheFor(options, context);
+    return locate(await context.graph(options), options.task, options.budget, cache);
   },
   render: renderLocate,
   tool: {

@@ -26,6 +26,7 @@ import { changeTo, impact } from "./features/query/impact.ts";
 import { DEFAULT_BUDGET } from "./features/query/locate/budget.ts";
 import { locate } from "./features/query/locate/locate.ts";
 import { overview } from "./features/query/overview.ts";
+import { queryCache } from "./features/query/query_cache.ts";
 import { show } from "./features/query/show.ts";
 import { callees, callers } from "./features/query/sites.ts";
 import { resolveTarget } from "./features/query/targets.ts";
@@ -82,7 +83,7 @@ export async function open(folder: string, options: Options = {}): Promise<Codeb
     <Model>(load: () => Promise<Model>) =>
     async <T>(given: unknown, answer: (model: Model, bounds: z.output<typeof BOUNDS>) => T): Promise<T> => {
       const bounds = checked(BOUNDS, given ?? {});
-      return plain(answer(await parsing(load), bounds));
+      return plain(await parsing(async () => answer(await load(), bounds)));
     };
   const askGraph = asking(() => workspace.graph(repository(), reading));
   const ask = asking(() => workspace.codebase(repository(), reading));
@@ -97,7 +98,12 @@ export async function open(folder: string, options: Options = {}): Promise<Codeb
         const pages = knowledgeBase ? citedSources(knowledgeBase) : [];
         return impact(model, changeTo(model, targetIn(model, target)), { ...bounds, pages });
       }),
-    locate: (task, given) => askGraph(given, (graph, { budget }) => locate(graph, checked(TEXT, task, "task"), budget)),
+    locate: (task, given) =>
+      askGraph(
+        given,
+        (graph, { budget }) =>
+          locate(graph, checked(TEXT, task, "task"), budget, queryCache(workspace, reading.largeFile)),
+      ),
     graph: () => ask({}, graphDocument),
   };
 }

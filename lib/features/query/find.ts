@@ -82,10 +82,12 @@ export function find(codebase: Searched, query: string, most = USUAL_MATCHES, so
     const fit = Math.max(alike(candidate.name), parts > 1 ? fullLikeness(lowered, parts, candidate.fullName) : 0);
     return fit === 0 ? [] : { candidate, score: fit - handicapOf(codebase, candidate) };
   });
+  // Prominence decodes every file that refers to a symbol, so it is not asked of those that cannot be shown.
+  const lowestShown = matches.map(({ score }) => gradeOf(score)).sort((a, b) => b - a)[most - 1] ?? -Infinity;
   const ranked = sortedBy(
     matches,
-    ({ score }) => -Math.floor(score / 5),
-    ({ candidate: { symbol } }) => symbol ? -prominenceOf(codebase, symbol) : 0,
+    ({ score }) => -gradeOf(score),
+    ({ candidate: { symbol }, score }) => symbol && gradeOf(score) >= lowestShown ? -prominenceOf(codebase, symbol) : 0,
     ({ score }) => -score,
   );
   const describe = ({ candidate: { path, describe } }: typeof ranked[number]) => ({
@@ -93,6 +95,11 @@ export function find(codebase: Searched, query: string, most = USUAL_MATCHES, so
     role: codebase.snapshot.files.get(path)!.role,
   });
   return { query, matches: limit(ranked, most, describe) };
+}
+
+/** Scores of one grade count as equal. */
+function gradeOf(score: number): number {
+  return Math.floor(score / 5);
 }
 
 function handicapOf(codebase: Graph, { what, path, symbol }: Candidate): number {

@@ -6,8 +6,10 @@ import { clip } from "../../../base/text.ts";
 import type { CodeSymbol, Graph } from "../../../link/graph.ts";
 import type { LocateAnswer } from "../answers.ts";
 import { ownersByLine, summarize } from "../lookup.ts";
+import { KEEP_NOTHING } from "../query_cache.ts";
 import { locatedLines } from "../render.ts";
-import { corpusOf, type Document } from "./documents.ts";
+import { corpusOf } from "./corpus.ts";
+import type { Document } from "./document.ts";
 import { rankFiles, saturated, weigh, type WeighedTerm } from "./rank.ts";
 import { readTask } from "./task.ts";
 import { termsOf } from "./terms.ts";
@@ -23,10 +25,10 @@ const WORTH_OF_NAME = 2;
 
 type Located = LocateAnswer["files"][number];
 
-export function locate(codebase: Graph, written: string, budget: number): LocateAnswer {
-  const task = readTask(written);
-  const { total, best } = rankFiles(codebase, task);
-  const terms = weigh(corpusOf(codebase), "text", [...task.words, ...task.identifiers]);
+export function locate(codebase: Graph, written: string, budget: number, cache = KEEP_NOTHING): LocateAnswer {
+  const task = readTask(written), corpus = corpusOf(codebase, cache);
+  const { total, best } = rankFiles(codebase, corpus, task);
+  const terms = weigh(corpus, "text", [...task.words, ...task.identifiers]);
   let room = budget * CHARACTERS_PER_TOKEN - CLOSING_LINE;
   const sizeOf = (file: Located) => sumBy(locatedLines(file), (line) => line.length + 1);
 
@@ -49,11 +51,13 @@ export function locate(codebase: Graph, written: string, budget: number): Locate
 }
 
 /** The definitions of a file that have the terms in their own lines, those of their members aside. */
-function rankSymbols(codebase: Graph, { file, text }: Document, terms: readonly WeighedTerm[]): CodeSymbol[] {
-  const owners = ownersByLine(codebase.symbolsIn(file.path).filter(({ kind, owner }) => kind !== "field" || !owner));
+function rankSymbols(codebase: Graph, document: Document, terms: readonly WeighedTerm[]): CodeSymbol[] {
+  const owners = ownersByLine(
+    codebase.symbolsIn(document.file.path).filter(({ kind, owner }) => kind !== "field" || !owner),
+  );
   const scores = new Map<CodeSymbol, number>();
-  for (const [term, rarity] of terms) {
-    for (const [symbol, count] of countBy(text.linesWith(term), (line) => owners[line])) {
+  for (const { term, key, rarity } of terms) {
+    for (const [symbol, count] of countBy(document.linesWith(key), (line) => owners[line])) {
       if (!symbol) continue;
       const inText = saturated(count, (symbol.end - symbol.start + 1) / USUAL_SYMBOL_LINES);
       const inName = termsOf(symbol.name).includes(term) ? WORTH_OF_NAME : 0;

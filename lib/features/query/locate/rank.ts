@@ -1,15 +1,20 @@
 /** Ranks files for a task by the text, the paths and the graph together. */
 
-import { memoizeWeakly } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
 import { nameOf, withoutExtension } from "../../../base/paths.ts";
 import { isProductCode } from "../../../files/types.ts";
 import type { Graph } from "../../../link/graph.ts";
-import { type Corpus, corpusOf, type Document, type FieldName } from "./documents.ts";
+import type { Key } from "../../../link/reads.ts";
+import type { Corpus } from "./corpus.ts";
+import { type Document, type FieldName, termKey } from "./document.ts";
 import type { Task } from "./task.ts";
 
 /** A term of the task, and how much a match of it counts. */
-export type WeighedTerm = [term: string, rarity: number];
+export interface WeighedTerm {
+  term: string;
+  key: Key;
+  rarity: number;
+}
 
 /**
  * What one unit of each kind of evidence adds to a file's log-odds of being meant. All but `defined` were fitted to
@@ -37,7 +42,10 @@ const PASSAGE_LINES = 12;
 const SHORTLIST = 100;
 
 export function weigh(corpus: Corpus, field: FieldName, terms: readonly string[]): WeighedTerm[] {
-  return terms.map((term) => [term, corpus.rarity(field, term)]);
+  return terms.map((term) => {
+    const key = termKey(field, term);
+    return { term, key, rarity: corpus.rarity(key) };
+  });
 }
 
 /** BM25's worth of `count` matches in a text that is `relativeLength` times as long as the mean. */
@@ -48,9 +56,9 @@ export function saturated(count: number, relativeLength: number): number {
 /** The files that match the task at all, the likeliest first, and how many there are. */
 export function rankFiles(
   codebase: Graph,
+  corpus: Corpus,
   task: Task,
 ): { total: number; best: { document: Document; score: number }[] } {
-  const corpus = corpusOf(codebase);
   const { documents } = corpus;
   const text = bm25(corpus, "text", task.words);
   const identifiers = bm25(corpus, "text", task.identifiers);
@@ -80,10 +88,10 @@ export function rankFiles(
 function bm25(corpus: Corpus, field: FieldName, terms: readonly string[]): number[] {
   const scores = corpus.documents.map(() => 0);
   const mean = corpus.meanLength(field);
-  for (const [term, rarity] of weigh(corpus, field, terms)) {
-    corpus.documents.forEach(({ [field]: content }, i) => {
-      const count = content.count(term);
-      if (count > 0) scores[i] += rarity * saturated(count, content.length / mean);
+  for (const { key, rarity } of weigh(corpus, field, terms)) {
+    corpus.documents.forEach((document, i) => {
+      const count = document.count(key);
+      if (count > 0) scores[i] += rarity * saturated(count, document.lengths[field] / mean);
     });
   }
   return scores;
@@ -94,12 +102,12 @@ function endsAlike(mentioned: string, path: string): boolean {
 }
 
 /** The worth of the most distinct terms that stand within a few lines of one another. */
-function bestPassage({ text }: Document, words: readonly WeighedTerm[]): number {
+function bestPassage(document: Document, words: readonly WeighedTerm[]): number {
   const worth = new Map<number, number>();
-  for (const [term, rarity] of words) {
+  for (const { key, rarity } of words) {
     // Passages overlap by half, so each line lies in two of them.
     let counted = -2;
-    for (const line of text.linesWith(term)) {
+    for (const line of document.linesWith(key)) {
       const last = Math.floor(2 * line / PASSAGE_LINES);
       for (let at = Math.max(counted + 1, last - 1); at <= last; at++) worth.set(at, (worth.get(at) ?? 0) + rarity);
       counted = last;
@@ -108,28 +116,14 @@ function bestPassage({ text }: Document, words: readonly WeighedTerm[]): number 
   return worth.values().reduce((best, value) => Math.max(best, value), 0);
 }
 
-/** Which files each file refers to and is referred to by; and of the first, those that a test is named after. */
-const linksIn = memoizeWeakly(({ filesReferredToIn, snapshot }: Graph) => {
-  const used = new Map<string, Set<string>>(), users = new Map<string, Set<string>>();
-  for (const path of snapshot.files.keys()) {
-    for (const other of filesReferredToIn(path)) {
-      used.set(path, (used.get(path) ?? new Set<string>()).add(other));
-      users.set(other, (users.get(other) ?? new Set<string>()).add(path));
-    }
-  }
-  const stemOf = (path: string) => withoutExtension(nameOf(path)).replace(/^test_|[._-](?:test|spec)$|Tests?$/g, "");
-  const tests = [...used].filter(([path]) => snapshot.files.get(path)!.role === "test");
-  const subjects = new Map(
-    tests.map(([test, files]) => [test, [...files].filter((it) => stemOf(it) === stemOf(test))]),
-  );
-  return { used, users, subjects };
-});
-
 /** Tests describe behaviour in the words of a bug report, so a file takes on the match of the test named after it. */
 function fromTests(codebase: Graph, documents: readonly Document[], scores: readonly number[]): number[] {
+  const stemOf = (path: string) => withoutExtension(nameOf(path)).replace(/^test_|[._-](?:test|spec)$|Tests?$/g, "");
   const inherited = new Map<string, number>();
-  documents.forEach(({ file: { path } }, i) => {
-    for (const subject of linksIn(codebase).subjects.get(path) ?? []) {
+  documents.forEach(({ file: { path, role } }, i) => {
+    if (role !== "test") return;
+    const stem = stemOf(path);
+    for (const subject of codebase.filesReferredToIn(path).filter((it) => stemOf(it) === stem)) {
       inherited.set(subject, Math.max(inherited.get(subject) ?? 0, scores[i]));
     }
   });
@@ -138,11 +132,10 @@ function fromTests(codebase: Graph, documents: readonly Document[], scores: read
 
 /** The best match among the files that refer to a file, shared out over all that they refer to. */
 function fromNeighbours(codebase: Graph, documents: readonly Document[], scores: readonly number[]): number[] {
-  const { used, users } = linksIn(codebase);
-  const shares = new Map(
-    documents.map(({ file: { path } }, i) => [path, scores[i] / Math.sqrt(used.get(path)?.size ?? 1)]),
-  );
-  return documents.map(({ file }) =>
-    (users.get(file.path)?.values().reduce((best, user) => Math.max(best, shares.get(user) ?? 0), 0)) ?? 0
-  );
+  const shares = new Map<string, number>();
+  documents.forEach(({ file }, i) => {
+    const used = scores[i] > 0 ? codebase.filesReferredToIn(file.path) : [];
+    for (const path of used) shares.set(path, Math.max(shares.get(path) ?? 0, scores[i] / Math.sqrt(used.length)));
+  });
+  return documents.map(({ file }) => shares.get(file.path) ?? 0);
 }
