@@ -8,30 +8,31 @@ import { once } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
 import { fromJsonBytes, splitSections, toJsonBytes } from "../base/sections.ts";
 import { Evaluator } from "../link/evaluator.ts";
-import type { OutlineIndex } from "../link/outline_index.ts";
 import { PART, Reads } from "../link/reads.ts";
 import type { Rows } from "../store/store.ts";
 import { entryPointsOf, resultIn } from "./stored_codebase.ts";
 import { StoredGraph } from "./stored_graph.ts";
 import { contentOf, needRow, TABLE, withReads } from "./tables.ts";
+import type { Update } from "./update.ts";
 
 export { analyseFile } from "../analyses/table.ts";
 
 /** Every file must have its findings. Gives the names of the analyses that ran. */
-export function updateAnalyses(rows: Rows, index: OutlineIndex): string[] {
-  const { snapshot } = index.source;
-  const graph = new StoredGraph(snapshot, rows), catalog = index.source.catalog();
+export function updateAnalyses(rows: Rows, update: Update): string[] {
+  const { source, families } = update.index;
+  const graph = new StoredGraph(source.snapshot, rows), catalog = source.catalog();
   const apiOf = (family: string) => resultIn(needRow(rows, TABLE.analyses, publicApiName(family)), graph) as PublicApi;
-  const entryPoints = once(() => entryPointsOf(index.families.map(({ name }) => apiOf(name)), catalog));
+  const entryPoints = once(() => entryPointsOf(families.map(({ name }) => apiOf(name)), catalog));
   const context: AnalysisContext = { graph, catalog, entryPoints };
-  const pathsByTrait = traitsIn(rows, index);
+  const pathsByTrait = traitsIn(rows, source.families.keys());
   const pathsWith = ({ name }: Trait) => pathsByTrait.get(name) ?? [];
 
-  return analysesOf(index.families).flatMap((analysis) => {
+  return analysesOf(families).flatMap((analysis) => {
     const inputs = analysis.inputs(context);
     const digest = sha256(JSON.stringify([inputs, analysis.traits.map(pathsWith)]));
     const stored = rows.get(TABLE.analyses, analysis.name);
     if (stored && fromJsonBytes(contentOf(stored)[0]) === digest) return [];
+    const { index } = update;
     const unitsWith = (trait: Trait) => {
       if (!analysis.traits.includes(trait)) throw new Error(`${analysis.name} does not declare "${trait.name}"`);
       return pathsWith(trait).map((path) => index.units.get(path)!);
@@ -44,13 +45,14 @@ export function updateAnalyses(rows: Rows, index: OutlineIndex): string[] {
     // A cite holds lines, which any edit of its file can move.
     for (const path of pathsIn(result)) reads.add(path, PART.content);
     rows.put(TABLE.analyses, analysis.name, withReads(reads.keys(), toJsonBytes(digest), toJsonBytes(result)));
+    update.freeMemory();
     return analysis.name;
   });
 }
 
-function traitsIn(rows: Rows, { units }: OutlineIndex): Map<string, string[]> {
+function traitsIn(rows: Rows, paths: Iterable<string>): Map<string, string[]> {
   const pathsByTrait = new Map<string, string[]>();
-  for (const path of units.keys()) {
+  for (const path of paths) {
     for (const trait of fromJsonBytes<string[]>(splitSections(needRow(rows, TABLE.findings, path))[0])) {
       if (!pathsByTrait.get(trait)?.push(path)) pathsByTrait.set(trait, [path]);
     }

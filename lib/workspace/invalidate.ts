@@ -21,7 +21,7 @@ export class Invalidation {
   readonly #droppedRelations = new Map<string, Uint8Array>();
   #hasNewRelations = false;
 
-  constructor(private readonly rows: Rows, private readonly index: OutlineIndex) {}
+  constructor(private readonly rows: Rows, private readonly current: { readonly index: OutlineIndex }) {}
 
   everything(): void {
     for (const table of [TABLE.links, TABLE.findings, TABLE.additions, TABLE.analyses]) this.#clear(table);
@@ -30,7 +30,7 @@ export class Invalidation {
 
   /** `changes` leave the layout as it was. `settings` are the files that the rules of each family have read. */
   edits(changes: readonly FactChange[], settings: (family: Family) => ReadonlySet<string>): void {
-    const { index } = this;
+    const { index } = this.current;
     for (const { path } of changes) this.#forAnalyses.add(keyOf(path, PART.content));
     const edited = Map.groupBy(changes, ({ path }) => index.units.get(path)?.family);
     for (const family of index.families) {
@@ -47,7 +47,7 @@ export class Invalidation {
   #keysChangedBy(family: Family, edits: readonly FactChange[]): Key[] | undefined {
     const keys: Key[][] = [];
     for (const { path, earlierOutline } of edits) {
-      const [before, after] = [unpackOutline(earlierOutline!), this.index.units.get(path)!.outline];
+      const [before, after] = [unpackOutline(earlierOutline!), this.current.index.units.get(path)!.outline];
       if (withoutPositions(family.scopeOf(before)) !== withoutPositions(family.scopeOf(after))) return undefined;
       keys.push(changedKeys(path, before, after));
     }
@@ -62,7 +62,7 @@ export class Invalidation {
     for (const key of keys) this.#forAnalyses.add(key);
     const hasRead = (row: Uint8Array | undefined) => row !== undefined && holdsAny(readsOf(row), keys);
     if (hasRead(this.rows.get(TABLE.additions, family.name))) this.staleAdditions.add(family);
-    for (const { path } of this.index.unitsOf(family)) {
+    for (const { path } of this.current.index.unitsOf(family)) {
       if (hasRead(this.rows.get(TABLE.links, path))) this.#dropLinks(path);
     }
   }
@@ -88,7 +88,7 @@ export class Invalidation {
   }
 
   #family(family: Family): void {
-    for (const { path } of this.index.unitsOf(family)) this.#dropLinks(path);
+    for (const { path } of this.current.index.unitsOf(family)) this.#dropLinks(path);
     this.rows.delete(TABLE.additions, family.name);
     this.#clear(TABLE.analyses);
   }

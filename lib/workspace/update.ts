@@ -8,8 +8,7 @@ import { memoize, once } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
 import { sortedSet } from "../base/order.ts";
 import { fromJsonBytes, joinSections, toJsonBytes } from "../base/sections.ts";
-import type { Outline } from "../facts/outline.ts";
-import { unpackBody, unpackOutline } from "../facts/packing/unpack.ts";
+import { unpackBody } from "../facts/packing/unpack.ts";
 import type { Snapshot } from "../files/types.ts";
 import type { Family } from "../languages/linking.ts";
 import { LANGUAGES } from "../languages/table.ts";
@@ -24,15 +23,13 @@ import type { Rows } from "../store/store.ts";
 import { catalogOf, digestForLinking } from "./catalog.ts";
 import { Invalidation } from "./invalidate.ts";
 import { linksRow, relationBytesIn, type RelationsSection } from "./links_row.ts";
+import type { OutlineCache } from "./outline_cache.ts";
 import type { FactChange } from "./read_facts.ts";
 import { headerOf } from "./summary_row.ts";
 import { contentOf, type Head, needRow, TABLE, withReads } from "./tables.ts";
 
-/** Unpacked outlines, by the summary row of their file. */
-export type Outlines = WeakMap<Uint8Array, Outline>;
-
 export class Update {
-  readonly index: OutlineIndex;
+  #index: OutlineIndex;
   /** The paths of the files that have been linked. */
   readonly linked: string[] = [];
   readonly #source: IndexSource;
@@ -44,7 +41,7 @@ export class Update {
     private readonly rows: Rows,
     private readonly snapshot: Snapshot,
     private readonly earlier: Head | undefined,
-    outlines: Outlines,
+    private readonly outlines: OutlineCache,
   ) {
     const summaries = rows.all(TABLE.summaries);
     const parsed = snapshot.files.values().filter(({ path }) =>
@@ -56,26 +53,34 @@ export class Update {
       snapshot: { ...snapshot, text: (path) => snapshot.files.has(path) ? snapshot.text(path) ?? "" : undefined },
       families: new Map(parsed.map(({ path, language }) => [path, LANGUAGES.get(language!)!.family])),
       catalog: once(() => catalogOf(snapshot, summaries)),
-      outline(path) {
-        const key = summaries.get(path)!;
-        if (!outlines.has(key)) outlines.set(key, unpackOutline(needRow(rows, TABLE.outlines, path)));
-        return outlines.get(key)!;
-      },
+      outline: (path) => outlines.get(summaries.get(path)!, () => needRow(rows, TABLE.outlines, path)),
       body: (path) => unpackBody(needRow(rows, TABLE.bodies, path)),
       additions: (family) => additionsIn(needRow(rows, TABLE.additions, family.name)),
       noteSettings: (family, path) => this.#settings(family).add(path),
     };
-    this.index = new OutlineIndex(this.#source);
-    this.#invalidation = new Invalidation(rows, this.index);
+    this.#index = new OutlineIndex(this.#source);
+    this.#invalidation = new Invalidation(rows, this);
+  }
+
+  get index(): OutlineIndex {
+    return this.#index;
+  }
+
+  /** To call between pieces of work. A large codebase then holds the outlines of one family at a time, and not of all. */
+  freeMemory(): void {
+    if (this.outlines.clearIfFull()) this.#index = new OutlineIndex(this.#source);
   }
 
   /** Links what `changes` have made stale. With `analyse`, every file gets its findings too. */
   link(changes: readonly FactChange[], analyse?: typeof analyseFile): void {
     this.#invalidate(changes);
-    for (const family of this.index.families) this.#updateAdditions(family);
     const [links, findings] = [this.rows.all(TABLE.links), analyse && this.rows.all(TABLE.findings)];
-    for (const { path } of this.index.units.values()) {
-      if (!links.has(path) || findings?.has(path) === false) this.#linkFile(path, analyse);
+    for (const family of this.index.families) {
+      this.#updateAdditions(family);
+      const stale = this.index.unitsOf(family).map(({ path }) => path)
+        .filter((path) => !links.has(path) || findings?.has(path) === false);
+      for (const path of stale) this.#linkFile(path, analyse);
+      this.freeMemory();
     }
     if (this.#invalidation.hasNewRelations) this.#joinRelations();
     this.#invalidation.analyses();

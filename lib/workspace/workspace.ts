@@ -14,13 +14,13 @@ import type { Graph } from "../link/graph.ts";
 import type { Databases } from "../store/database.ts";
 import { type Rows, Store } from "../store/store.ts";
 import { Cache } from "./cache.ts";
+import type { OutlineCache } from "./outline_cache.ts";
 import type { Progress } from "./progress.ts";
 import { type FactSources, readFacts } from "./read_facts.ts";
 import { digestOf, Snapshots } from "./snapshots.ts";
 import { StoredGraph } from "./stored_graph.ts";
 import { headerOf, markedUnsound, partsOf, subjectOf, UNSOUND } from "./summary_row.ts";
 import { checkCounts, type Head, needRow, readHead, TABLE, writeHead } from "./tables.ts";
-import type { Outlines } from "./update.ts";
 
 /** How a codebase is read. */
 export interface ReadingOptions {
@@ -55,7 +55,7 @@ export class Workspace implements Disposable {
   readonly cache: Cache;
   readonly #store: Store;
   readonly #snapshots: Snapshots;
-  readonly #outlines: Outlines = new WeakMap();
+  #outlines?: OutlineCache;
   #last?: { key: string; graph: Graph; codebase?: Codebase };
   #isSound = true;
   #turn: Promise<unknown> = Promise.resolve();
@@ -181,18 +181,20 @@ export class Workspace implements Disposable {
   async #update(rows: Rows, snapshot: Snapshot, largeFile: number, needsAnalyses: boolean): Promise<Head> {
     const { reader, progress, staysWarm, onUpdate } = this.ports;
     // The linker loads while the parsers work.
-    const [changes, { Update }, analyses] = await Promise.all([
+    const [changes, { Update }, { OutlineCache }, analyses] = await Promise.all([
       readFacts(rows, snapshot, largeFile, this.ports),
       import("./update.ts"),
+      import("./outline_cache.ts"),
       needsAnalyses ? import("./analyse.ts") : undefined,
     ]);
     reader.rest?.();
     // No later edit should wait for a parser to start.
     if (staysWarm) reader.wake?.();
     progress?.step("Linking");
-    const update = new Update(rows, snapshot, readHead(rows), staysWarm ? this.#outlines : new WeakMap());
+    const outlines = staysWarm ? this.#outlines ??= new OutlineCache() : new OutlineCache();
+    const update = new Update(rows, snapshot, readHead(rows), outlines);
     update.link(changes, analyses?.analyseFile);
-    const analysed = analyses?.updateAnalyses(rows, update.index) ?? [];
+    const analysed = analyses?.updateAnalyses(rows, update) ?? [];
 
     const summaries = rows.all(TABLE.summaries);
     for (const path of this.#snapshots.lostTexts) {
