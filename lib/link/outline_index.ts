@@ -169,6 +169,24 @@ export class OutlineIndex {
     return found;
   }
 
+  /** Whether `membersNamed` would find any. This records only the name, so asking it of many types costs one key. */
+  hasMember(parts: readonly LinkedSymbol[], name: string): boolean {
+    this.reads.add(ANY.definition, name);
+    return parts.some((part) => this.#membersOfType(part).has(name));
+  }
+
+  /** Whether any type of a family has a member of this name, other than a constructor. It loads every outline. */
+  isMemberName(family: Family, name: string): boolean {
+    this.reads.add(ANY.definition, name);
+    return this.#memberNames(family).has(name);
+  }
+
+  readonly #memberNames = memoize((family: Family): ReadonlySet<string> => {
+    const members = this.unitsOf(family).flatMap(({ outline }) => outline.definitions)
+      .filter(({ within, owner, kind }) => (within !== undefined || owner) && kind !== "constructor");
+    return new Set(members.flatMap(({ name, answersTo }) => answersTo ?? name));
+  });
+
   readonly #membersOfType = memoize((type: LinkedSymbol) => this.#byName([type]));
   readonly #membersOfParts = memoize((parts: readonly LinkedSymbol[]) => this.#byName(parts));
 

@@ -1,5 +1,6 @@
 /** How well a value suits the type of a parameter, for choosing among overloads. */
 
+import { memoize } from "../../base/collections.ts";
 import type { BuiltinTypes } from "../../languages/semantics.ts";
 import type { Members } from "../inference/members.ts";
 import { type Instance, optionsOf, outsideInstance, type Value, type ValueOf } from "../values.ts";
@@ -51,10 +52,15 @@ export class Conversions {
     }
   }
 
+  /** One argument is compared with the parameter of every overload, in every ancestor. */
+  readonly #stepsIn = memoize((lineage: readonly Value[]) =>
+    new Map(lineage.map((type, steps) => [this.describe(type), steps] as const).reverse())
+  );
+
   #fromInstance(value: Instance, type: Value): Distance {
     const lineage = this.members.lineage(value);
-    const steps = lineage.findIndex((it) => it.is === type.is && this.describe(it) === this.describe(type));
-    if (steps !== -1) return Math.min(steps, UNSURE - 1);
+    const steps = this.#stepsIn(lineage).get(this.describe(type));
+    if (steps !== undefined) return Math.min(steps, UNSURE - 1);
     if (this.#isClosed(type)) return IMPOSSIBLE;
     const isOpen = value.of.kind === "enum" || value.of.kind === "type" ||
       lineage.some(({ is }) => is === "unknown" || (is !== "instance" && type.is !== "instance"));

@@ -3,13 +3,15 @@
 import { firstOf, memoize } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import type { Evaluator } from "../evaluator.ts";
-import { Memo } from "../memo.ts";
 import type { LinkedSymbol } from "../units.ts";
 import { type Instance, instanceOf, optionsOf, siteOf, type Value, type ValueOf } from "../values.ts";
+import { Lineages } from "./lineage.ts";
+
+/** Past this many types, a search records one key for its name, and not two for each type that lacks it. */
+const LONG_LINEAGE = 32;
 
 export class Members {
-  readonly #lineages = new Memo<LinkedSymbol, readonly Value[]>([]);
-  readonly #expanding = new Memo<LinkedSymbol, readonly Value[]>([]);
+  readonly #lineages = new Lineages((instance) => this.basesOf(instance));
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -51,8 +53,7 @@ export class Members {
 
   /** An instance as each type that it is, in the order in which members are looked for. */
   lineage(instance: Instance): readonly Value[] {
-    if (instance.args.length === 0) return this.#lineages.remember(instance.of, () => this.#trace(instance));
-    return this.#expanding.enter(instance.of, () => this.#trace(instance));
+    return this.#lineages.of(instance);
   }
 
   /** The types in the codebase that a type takes members from, nearest first. */
@@ -65,21 +66,14 @@ export class Members {
     return (value.is === "instance" ? this.lineage(value).find(({ is }) => is === "collection") : undefined) ?? value;
   }
 
-  #trace(instance: Instance): readonly Value[] {
-    const lines = this.basesOf(instance).map((base) => base.is === "instance" ? this.lineage(base) : [base]);
-    // What is embedded less deeply wins. Among classes, a shared ancestor comes after all that derive from it.
-    const isEmbedding = instance.of.definition.bases?.[0]?.relation === "embeds";
-    const ordered = isEmbedding ? [...lines.flatMap((line) => line.slice(0, 1)), ...lines.flat()] : lines.flat();
-    const keyOf = (type: Value) => type.is === "instance" ? type.of : type;
-    const kept = new Map((isEmbedding ? ordered : ordered.toReversed()).map((type) => [keyOf(type), type]));
-    return [instance, ...isEmbedding ? kept.values() : [...kept.values()].reverse()];
-  }
-
   /** The member `name` of the first of `types` that declares it, as reached through `self`. */
   find(types: readonly Value[], name: string, self: Value, isStatic: boolean): ValueOf<"symbols"> | undefined {
+    const isLong = types.length > LONG_LINEAGE;
     for (const declarer of types) {
-      const all = declarer.is === "instance" ? this.own(declarer.of, name) : undefined;
-      if (declarer.is !== "instance" || !all) continue;
+      if (declarer.is !== "instance") continue;
+      if (isLong && !this.evaluator.index.hasMember(this.partsOf(declarer.of), name)) continue;
+      const all = this.own(declarer.of, name);
+      if (!all) continue;
       const fitting = all.filter(({ definition }) => Boolean(definition.isStatic) === isStatic);
       if (fitting.length === 0 && this.evaluator.scopesOf(declarer.of.unit).hasClassSide) continue;
       return { is: "symbols", group: fitting.length > 0 ? fitting : all, receiver: { self, declarer } };

@@ -18,14 +18,16 @@ export class ReceiverScopes extends NestedScopes {
   /** What a name means as a type or a value. */
   override name(expr: ExprOf<"name">, site: Site): Value {
     const { name, typeArity } = expr;
-    const { names, members } = this.evaluator;
+    const { index, names, members } = this.evaluator;
     const receivers = typeArity === undefined ? receiversOf(expr, site, this.evaluator) : [];
     if (name === INNERMOST_RECEIVER) return receivers[0]?.value ?? this.evaluator.denote({ is: "self" }, site);
     const wanted = (found: Value | undefined) => found?.is === "symbols" ? select(found, typeArity) : found;
-    const inReceiver = (value: Value) =>
-      wanted(value.is === "instance" ? members.findInherited(value, name) : undefined);
-    return firstOf(receivers, ({ value }) => inReceiver(value)) ??
-      firstOf(typesAround(site), (type) => inReceiver(instanceOf(type))) ??
+    const inType = (value: Value) => wanted(value.is === "instance" ? members.findInherited(value, name) : undefined);
+    // Most names of types are no member's, which saves a search through all ancestors of all that is around them.
+    const member = index.isMemberName(site.unit.family, name)
+      ? firstOf(receivers, ({ value }) => inType(value)) ?? firstOf(typesAround(site), (it) => inType(instanceOf(it)))
+      : undefined;
+    return member ??
       ofArity(names.allInFile(site.unit, name).flatMap((found) => wanted(found) ?? []), typeArity) ??
       external(name);
   }
