@@ -2,24 +2,17 @@
 
 import { memoize, once } from "../base/collections.ts";
 import { foldersAbove, nameOf } from "../base/paths.ts";
-import type { Import } from "./facts.ts";
-import type { LinkContext, Namespace, Resolution } from "./linking.ts";
+import { filesOf, type LinkContext, type Namespace, type Resolution } from "./linking.ts";
 
 export class Inclusions {
-  constructor(
-    private readonly context: LinkContext,
-    private readonly resolve: (from: string, imported: Import) => Resolution,
-  ) {}
+  constructor(private readonly context: LinkContext) {}
 
   readonly #byName = once(() => Map.groupBy(this.context.snapshot.files.keys(), nameOf));
   readonly #folders = once(() => new Set([...this.context.sources.keys()].flatMap(foldersAbove).map(nameOf)));
   readonly #namespaceOf = memoize((path: string): Namespace => ({ target: path, files: [path] }));
 
   readonly #includedBy = memoize((path: string): readonly string[] =>
-    (this.context.sources.get(path)?.imports ?? []).flatMap((imported) => {
-      const resolution = this.resolve(path, imported);
-      return resolution.is === "namespace" ? resolution.namespace.files : [];
-    })
+    (this.context.sources.get(path)?.imports ?? []).flatMap((imported) => filesOf(this.context.resolve(path, imported)))
   );
 
   /** A file and all that it takes in, however indirectly, nearest first. */

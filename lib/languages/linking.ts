@@ -52,6 +52,11 @@ export type Resolution =
   /** Nothing that a dependency could be drawn to: a URL, a bundler's virtual module. */
   | { is: "opaque" };
 
+/** The files of the codebase that an import leads to. */
+export function filesOf(resolution: Resolution): readonly string[] {
+  return resolution.is === "namespace" ? resolution.namespace.files : [];
+}
+
 /** A way into the codebase. The linker traces what a library offers from its namespace. */
 export interface DeclaredEntryPoint {
   kind: "library" | "command";
@@ -70,6 +75,8 @@ export interface LinkContext {
   catalog: Catalog;
   /** The outlines of the files that these rules are for, by path in code point order. Each is loaded on first use. */
   sources: ReadonlyMap<string, CodeFacts>;
+  /** `LinkRules.resolve`, as the linker calls it: a name matches a path in either Unicode form. */
+  resolve(from: string, imported: Import): Resolution;
   /** Reads a file that configures linking. Any change to one that was read links the whole family again. */
   settings: { text(path: string): string | undefined; code(path: string): CodeFacts };
 }

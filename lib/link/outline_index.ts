@@ -12,6 +12,7 @@ import type { Family, LinkRules, Namespace } from "../languages/linking.ts";
 import type { Catalog } from "../manifests/types.ts";
 import type { Additions } from "./additions.ts";
 import { ANY, NOT_RECORDED, PART, type Recorder } from "./reads.ts";
+import { Spellings } from "./spellings.ts";
 import { findById } from "./symbol_ids.ts";
 import { type LinkedSymbol, Unit } from "./units.ts";
 
@@ -34,6 +35,7 @@ const NO_SYMBOLS: readonly LinkedSymbol[] = [];
 
 export class OutlineIndex {
   readonly units: ReadonlyMap<string, Unit>;
+  readonly spellings: Spellings;
   /** Hears what the work at hand reads. */
   reads: Recorder = NOT_RECORDED;
   readonly #opened: Unit[] = [];
@@ -42,6 +44,7 @@ export class OutlineIndex {
   readonly #partLists = memoize((_first: LinkedSymbol): (readonly LinkedSymbol[])[] => []);
 
   constructor(readonly source: IndexSource) {
+    this.spellings = new Spellings(source.snapshot);
     this.units = new Map(source.families.entries().map(([path, family]) => [path, new Unit(path, family, this)]));
   }
 
@@ -83,6 +86,7 @@ export class OutlineIndex {
       snapshot: source.snapshot,
       catalog: source.catalog(),
       sources: new LazyMap(this.unitsOf(family).map(({ path }) => path), (path) => this.units.get(path)!.outline),
+      resolve: (from, imported) => this.spellings.resolve(this.rulesOf(family), from, imported),
       settings: {
         text: (path) => source.snapshot.text(noted(path)),
         code: (path) => joinCode(source.outline(noted(path)), source.body(path)),

@@ -128,7 +128,9 @@ export class Unit {
   /** Where its imports lead, by their index. */
   get resolutions(): readonly Resolution[] {
     this.#record(PART.imports);
-    return this.#resolutions ??= this.facts.imports.map((imported) => this.rules.resolve(this.path, imported));
+    return this.#resolutions ??= this.facts.imports.map((it) =>
+      this.index.spellings.resolve(this.rules, this.path, it)
+    );
   }
 
   /** What its imports bind, by local name. */

@@ -38,7 +38,7 @@ class Scripts {
   readonly #inclusions: Inclusions;
 
   constructor(private readonly context: LinkContext) {
-    this.#inclusions = new Inclusions(context, (from, { specifier }) => this.resolve(from, specifier));
+    this.#inclusions = new Inclusions(context);
   }
 
   resolve(from: string, specifier: string): Resolution {

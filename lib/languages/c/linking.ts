@@ -27,7 +27,7 @@ export const C_FAMILY: Family = {
 };
 
 function cRules(context: LinkContext): LinkRules {
-  const inclusions: Inclusions = new Inclusions(context, (from, it) => resolveInclude(from, it, inclusions));
+  const inclusions = new Inclusions(context);
   const program = new Program(context, inclusions);
   const scopeOf = memoize((path: string) => new FileScope(path, inclusions.seenFrom(path), program, context.sources));
   return {

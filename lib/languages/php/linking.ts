@@ -4,7 +4,15 @@ import { citeLine } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../base/paths.ts";
 import type { Import } from "../facts.ts";
-import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import {
+  type DeclaredEntryPoint,
+  type Family,
+  filesOf,
+  type LinkContext,
+  type LinkRules,
+  type Namespace,
+  type Resolution,
+} from "../linking.ts";
 
 /** The namespaces of PHP's own extensions. */
 const STANDARD_NAMESPACE = /^(?:$|(?:BcMath|Dom|FFI|FTP|IMAP|LDAP|Pdo|PgSql|Random|Uri)(?:\.|$))/i;
@@ -76,10 +84,8 @@ class PhpProjects {
   readonly #loadedBy = memoize((from: string): Set<string> => {
     const loaded = new Set([from]);
     for (const path of loaded) {
-      for (const { specifier } of this.context.sources.get(path)!.imports) {
-        const next = specifier.startsWith("./") ? this.#included(path, specifier) : undefined;
-        if (next !== undefined) loaded.add(next);
-      }
+      const includes = this.context.sources.get(path)!.imports.filter(({ specifier }) => specifier.startsWith("./"));
+      for (const next of includes.flatMap((it) => filesOf(this.context.resolve(path, it)))) loaded.add(next);
     }
     return loaded;
   });

@@ -7,7 +7,15 @@ import { citeLine } from "../../base/cite.ts";
 import { firstOf, memoize, once } from "../../base/collections.ts";
 import { sortedSet } from "../../base/order.ts";
 import { folderOf, foldersAbove, joinPath, nameOf, relativePath, withoutExtension } from "../../base/paths.ts";
-import type { DeclaredEntryPoint, Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import {
+  type DeclaredEntryPoint,
+  type Family,
+  filesOf,
+  type LinkContext,
+  type LinkRules,
+  type Namespace,
+  type Resolution,
+} from "../linking.ts";
 import { RUBY_SEMANTICS } from "./semantics.ts";
 import { STANDARD_FEATURES } from "./standard_library.ts";
 
@@ -93,7 +101,7 @@ class RubyProjects {
   }
 
   readonly #requiredBy = memoize((path: string): string[] =>
-    this.context.sources.get(path)!.imports.flatMap(({ specifier }) => this.#required(path, specifier) ?? [])
+    this.context.sources.get(path)!.imports.flatMap((imported) => filesOf(this.context.resolve(path, imported)))
   );
 
   /** What the autoloaded files of a project require beyond themselves. */

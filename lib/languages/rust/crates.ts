@@ -3,6 +3,7 @@
 import { firstOf, memoize } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, foldersAbove, joinPath, nameOf, relativePath, withoutExtension } from "../../base/paths.ts";
+import { storedSpelling } from "../../files/spelling.ts";
 import type { Package } from "../../manifests/types.ts";
 import { lastName } from "../expr.ts";
 import type { CodeFacts, Definition } from "../facts.ts";
@@ -140,7 +141,10 @@ export class Crates {
         return void parent.children.set(index, this.#add({ path, within: index, ...origin, children: new Map() }));
       }
       const candidates = written === undefined ? [`${stem}.rs`, joinPath(stem, "mod.rs")] : [stem];
-      const file = candidates.find((candidate) => this.context.sources.has(candidate));
+      // The tree of modules is built before any import is resolved.
+      const file = candidates.map((it) => storedSpelling(this.context.snapshot, it)).find((it) =>
+        this.context.sources.has(it)
+      );
       if (file === undefined) return;
       parent.children.set(index, this.#addFile(file, written === undefined ? stem : folderOf(file), origin, depth + 1));
     });

@@ -21,7 +21,7 @@ export interface Evaluation {
 export class Names {
   readonly #inNamespace = memoize((_: Namespace) => new Memo<string, Value | undefined>(undefined));
 
-  constructor(private readonly index: OutlineIndex, private readonly evaluation: Evaluation) {}
+  constructor(readonly index: OutlineIndex, private readonly evaluation: Evaluation) {}
 
   /** The module that a file's import names. */
   module(unit: Unit, index: number): Value {
@@ -106,7 +106,7 @@ export class Names {
       return firstOf(this.index.reexportersIn(namespace), (unit) => this.#passedOnBy(unit, name));
     });
     if (offered && offered.is !== "unknown") return offered;
-    const child = namespace.child?.(name);
+    const child = this.index.spellings.childOf(namespace, name);
     return child ? { is: "module", namespace: child } : offered;
   }
 
