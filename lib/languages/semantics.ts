@@ -1,5 +1,5 @@
 /**
- * What a language's expressions mean, whatever the codebase: how a call chooses among overloads, what its operators
+ * What a language's expressions mean in every codebase: how a call chooses among overloads, what its operators
  * and its standard library give, and what is wired up by convention. Every part may be left out.
  */
 
