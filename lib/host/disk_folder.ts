@@ -118,8 +118,10 @@ export class DiskFolder implements OutputFolder {
 
   lock(path: string): Disposable | undefined {
     return attempt(this.#shown(path), () => {
-      const file = this.#openLock(path);
-      if (file.tryLockSync(true) && this.#isStillAt(path, file)) return file;
+      const inode = () => this.stat(path) && lstatIfPresent(this.#native(path))?.ino;
+      const before = inode(), file = this.#openLock(path);
+      // The last holder may have removed the file meanwhile, and a lock on that keeps nobody out.
+      if (file.tryLockSync(true) && (before === undefined || before === inode())) return file;
       file.close();
     });
   }
@@ -139,11 +141,6 @@ export class DiskFolder implements OutputFolder {
       file.lockSync(true);
       return file;
     });
-  }
-
-  /** The last holder may have removed the file, and a lock on that keeps nobody out. */
-  #isStillAt(path: string, file: Deno.FsFile): boolean {
-    return lstatIfPresent(this.#native(path))?.ino === file.statSync().ino;
   }
 
   #openLock(path: string): Deno.FsFile {
