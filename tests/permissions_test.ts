@@ -24,12 +24,15 @@ function shop(): ScratchGit {
 }
 
 /** What `--print-permissions` would print for `args`, and its warnings. */
-async function printed(cwd: string, args: string[]) {
+async function printed(cwd: string, args: string[], noCache = false) {
   const invocation = parseArguments(COMMANDS, args);
   assert.ok(invocation.kind === "run");
   const warnings: string[] = [];
   const surroundings = { cwd, warn: (message: string) => warnings.push(message) };
-  return { flags: await narrowFlags(invocation.command.scope(invocation.options), surroundings, CHECKOUT), warnings };
+  return {
+    flags: await narrowFlags({ ...invocation.command.scope(invocation.options), noCache }, surroundings, CHECKOUT),
+    warnings,
+  };
 }
 
 Deno.test("each line of the permissions page has the least flags, and works as written", { ignore }, async () => {
@@ -39,7 +42,7 @@ Deno.test("each line of the permissions page has the least flags, and works as w
   const grants = (flags: string[]) => flags.map((flag) => flag.split(/[=,]/).sort().join()).sort();
   const seen = new Set<string>();
   // Where git's configuration is differs from one machine to the next.
-  const GIT_FILES = (await printed(repo.root, ["graph"])).flags.at(-1)!.split(",").slice(1)
+  const GIT_FILES = (await printed(repo.root, ["graph"], true)).flags.at(-1)!.split(",").slice(1)
     .filter((path) => path !== repo.root).join();
   const GIT_VARS = GIT_VARIABLES.join();
   assert.ok(page.includes(`GIT_VARS=${GIT_VARS}\n`));
@@ -55,7 +58,8 @@ Deno.test("each line of the permissions page has the least flags, and works as w
     };
     const words = (await run(scratch.root, ["sh", "-c", `printf '%s\\n' ${line}`], env)).stdout.trimEnd().split("\n");
     const args = words.slice(words.indexOf(MAIN) + 1);
-    const { flags } = await printed(scratch.root, args);
+    // A line that may not write the cache works in memory.
+    const { flags } = await printed(scratch.root, args, !line.includes("cache"));
     assert.deepEqual(grants(words.slice(2, words.indexOf(MAIN))), grants(flags), line);
     const { code, stderr } = await run(scratch.root, ["sh", "-c", line], env);
     assert.deepEqual({ code, stderr }, { code: 0, stderr: "" }, line);

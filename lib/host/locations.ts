@@ -72,7 +72,9 @@ const LONGEST_NAME = 60;
 export async function resolveLocations(request: ScopeRequest, surroundings: Surroundings): Promise<Locations> {
   const locations = await resolvePaths(request, surroundings);
   if (request.fromInputs) return resolveLocations(await completed(request, locations.places), surroundings);
-  locations.scope.write.push(...locations.scope.write.flatMap((path) => ownIgnoreFile(path) ?? []));
+  // The cache has an ignore file of its own.
+  const outputs = locations.scope.write.filter((path) => path !== locations.cache);
+  locations.scope.write.push(...outputs.flatMap((path) => ownIgnoreFile(path) ?? []));
   if (request.amends) {
     const places = Object.fromEntries(Object.entries(locations.places).map(([name, { path }]) => [name, path]));
     const only = request.amendsOnly;

@@ -58,7 +58,7 @@ Deno.test("the output folder is named by the manifest, unless plumb made one ear
 Deno.test("a command that only reads may write no more than the cache, and never through a link", async () => {
   using scratch = new Scratch(CODE);
   const writes = async (request: Partial<ScopeRequest>) => (await scopeOf(scratch, request)).write;
-  assert.deepEqual(await writes({ access: "look" }), ["repo/.plumb/cache", "repo/.plumb/.gitignore"]);
+  assert.deepEqual(await writes({ access: "look" }), ["repo/.plumb/cache"]);
   assert.deepEqual(await writes({ access: "look", noCache: true }), []);
   scratch.link("repo/.plumb", "..");
   assert.deepEqual(await writes({ access: "look" }), []);
