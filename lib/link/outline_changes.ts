@@ -46,7 +46,9 @@ function describeKeys(path: string, outline: Outline): Map<Key, string> {
   };
   definitions.forEach((definition, index) => {
     const { name, kind, answersTo = [], within, owner } = definition;
-    const text = namings[index].id + describe([definition, typeParameters.get(index)]);
+    // What stands around a definition can decide who sees it, as `enum class` does.
+    const around = within === undefined ? undefined : definitions[within].signature;
+    const text = namings[index].id + describe([definition, typeParameters.get(index), around]);
     for (const spelling of new Set([name, ...answersTo])) {
       add(path, spelling, text);
       add(ANY.definition, spelling, text);

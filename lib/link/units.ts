@@ -196,7 +196,6 @@ export class LinkedSymbol implements CodeSymbol, SymbolView<LinkedSymbol> {
   readonly start: number;
   readonly end: number;
   readonly signature: string;
-  readonly doc?: string;
   readonly visibility: Visibility;
   readonly isTest?: boolean;
   /** The index of `definition` in its file. */
@@ -219,7 +218,6 @@ export class LinkedSymbol implements CodeSymbol, SymbolView<LinkedSymbol> {
     this.start = definition.start;
     this.end = definition.end;
     this.signature = definition.signature;
-    this.doc = definition.doc;
     this.visibility = definition.visibility;
     this.isTest = definition.isTest ?? isTestOnly;
     this.index = naming.index;
@@ -229,6 +227,12 @@ export class LinkedSymbol implements CodeSymbol, SymbolView<LinkedSymbol> {
 
   get facts(): CodeFacts {
     return this.unit.facts;
+  }
+
+  /** No key of a name changes with it. */
+  get doc(): string | undefined {
+    this.unit.index.reads.add(this.path, PART.content);
+    return this.definition.doc;
   }
 
   get owner(): LinkedSymbol | undefined {
