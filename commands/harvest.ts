@@ -54,7 +54,9 @@ export const harvestCommand = defineCommand({
     };
     const { reader, progress } = workspace.ports;
     const ports = { repository, reader, progress, output: places.folder("output"), codebase: () => codebase(options) };
-    return options.lane === undefined ? harvestAll(request, ports) : harvestLane(options.lane, request, ports);
+    return workspace.consistently<Harvest | LaneReport>(() =>
+      options.lane === undefined ? harvestAll(request, ports) : harvestLane(options.lane, request, ports)
+    );
   },
   render: (result) => "lanes" in result ? renderHarvest(result) : [JSON.stringify(result)],
   hasFailed: (result) => "lanes" in result && result.failed_lanes.length > 0,

@@ -91,8 +91,10 @@ export class Workspace implements Disposable {
       ]);
       const codeOf = (path: string) => {
         const parts = this.#storedFacts(path, subjectOf(snapshot.files.get(path)!, options.largeFile));
-        if (!parts) throw new FileError(path, "changed while it was read");
-        return unpackCode(parts);
+        if (parts) return unpackCode(parts);
+        // Another process has replaced the rows, or they were damaged. `consistently` starts again.
+        this.#snapshots.lostTexts.add(path);
+        throw new FileError(path, "changed while it was read");
       };
       const codebase = await this.#view(
         snapshot,
