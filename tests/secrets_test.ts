@@ -87,7 +87,7 @@ Deno.test("no planted secret, order or terminal escape reaches what any command 
   assert.match(printed, /postgres:\/\/app:\[REDACTED\]@/);
   assert.match(printed, /\[WITHHELD\]/);
   const written = scratch.files().filter((path) => !(path in FILES) && !path.startsWith(".git/"));
-  assert.ok(written.some((path) => path.includes("/.cache/facts")));
+  assert.ok(written.some((path) => path.endsWith(".sqlite")));
   for (const path of written) assertHarmless(scratch.text(path), path);
 });
 
