@@ -1,6 +1,6 @@
 /** The project's own terms: what its documents define, and the types that its doc comments explain. */
 
-import { distinctBy } from "../base/collections.ts";
+import { distinctBy, memoizeWeakly, once } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import type { DefinedTerm } from "../facts/text/types.ts";
 import { WITHHELD } from "../guard/shield.ts";
@@ -16,29 +16,34 @@ const FEWEST_WORDS = 3;
 const FILLER = new Set("a an the is are of for to this that type class struct interface represents defines".split(" "));
 const NO_DEFINITION = /^(?:todo|fixme|deprecated|copyright|see|eslint|nolint|note:|#|@|https?:|\[WITHHELD)/i;
 
-/** The words in the singular. In a script without case or spaces each character counts as one. */
+/** In a script without case or spaces each character counts as a word. */
+const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}/gu;
+
+function singular(word: string): string {
+  return word.toLowerCase().replace(/(?<=..)s$/, "");
+}
+
 function singularsIn(text: string): string[] {
-  return (text.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}/gu) ?? []).map((word) =>
-    word.toLowerCase().replace(/(?<=..)s$/, "")
-  );
+  return text.match(WORD)?.map(singular) ?? [];
 }
 
 /** The terms of glossaries, and those that running text defines and the code uses in its names. By term. */
-export function documentedTerms(codebase: Codebase): DefinedTerm[] {
+export const documentedTerms: (codebase: Codebase) => readonly DefinedTerm[] = memoizeWeakly((codebase: Codebase) => {
   const isOwn = ownPathTest(codebase);
   const terms = [...codebase.facts].flatMap(([path, { text }]) => text?.terms && isOwn(path) ? text.terms : []);
-  if (terms.length === 0) return [];
-  const names = [...productSymbols(codebase)].map(({ name }) => name).join(" ");
-  const vocabulary = new Set(singularsIn(names));
+  const vocabulary = once(() => {
+    const names = new Set(productSymbols(codebase).values().map(({ name }) => name));
+    return new Set(new Set([...names].join(" ").match(WORD)).values().map(singular));
+  });
   const telling = terms.filter(({ term, meaning, isListed }) =>
-    term !== WITHHELD && meaning !== WITHHELD && (isListed || singularsIn(term).every((word) => vocabulary.has(word)))
+    term !== WITHHELD && meaning !== WITHHELD && (isListed || singularsIn(term).every((word) => vocabulary().has(word)))
   );
   const best = distinctBy(sortedBy(telling, ({ isListed }) => isListed ? 0 : 1), ({ term }) => term.toLowerCase());
   return sortedBy(best, ({ term }) => term.toLowerCase());
-}
+});
 
 /** The product's types whose comment says more than their name, the most prominent first. */
-export function explainedTypes(codebase: Codebase): CodeSymbol[] {
+export const explainedTypes: (codebase: Codebase) => readonly CodeSymbol[] = memoizeWeakly((codebase: Codebase) => {
   const explains = ({ name, doc = "" }: CodeSymbol) => {
     const own = new Set(singularsIn(name));
     return !NO_DEFINITION.test(doc) &&
@@ -47,4 +52,4 @@ export function explainedTypes(codebase: Codebase): CodeSymbol[] {
   const types = [...productSymbols(codebase)].filter((it) => isTypeKind(it.kind) && it.doc && explains(it));
   const ranks = new Map(types.map((type) => [type, prominenceInBulk(codebase, type)]));
   return distinctBy(sortedBy(types, (type) => -ranks.get(type)!), ({ name, doc }) => `${name} ${doc}`);
-}
+});

@@ -21,11 +21,13 @@ const TELLING = /:(?<=cite:)|:(?<=\.\w{1,10}:)(?=\d)| (?<=\.\w{1,10} )(?=L\d)/gi
 const MARKUP = /[\\`*[\]<>|~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 const BLOCK_START = /^(?:[#+=-]|\d+(?=[.)](?: |$)))/;
 const INVISIBLE = /[\p{Cc}\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+/** Most text is printable ASCII with single spaces inside it. */
+const NEEDS_TIDYING = /[^ -~]|^ | {2}| $/;
 const GUARD_MARK = /\\\[(REDACTED|WITHHELD)\\\](?![(:[])/g;
 
 /** Text on one line, with secrets, instructions to agents and invisible characters taken out. */
 export function plainText(text: string): string {
-  return shield(oneLine(oneLine(text).replace(INVISIBLE, "")).toWellFormed());
+  return shield(NEEDS_TIDYING.test(text) ? oneLine(oneLine(text).replace(INVISIBLE, "")).toWellFormed() : text);
 }
 
 function escaped(text: string): string {

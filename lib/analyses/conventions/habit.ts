@@ -1,4 +1,5 @@
 import type { Cite } from "../../base/cite.ts";
+import { countBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 
 /** One choice that was made in one place. */
@@ -29,17 +30,14 @@ export function habitOf(
   usual = commonestOf(observations),
 ): Habit[] {
   if (observations.length < FEWEST_CASES || usual === undefined) return [];
-  const { following = [], exceptions = [] } = Object.groupBy(
-    observations,
-    ({ value }) => value === usual ? "following" : "exceptions",
-  );
-  return [{ topic, usual, following: following.length, example: following[0], exceptions }];
+  const exceptions = observations.filter(({ value }) => value !== usual);
+  const example = observations.find(({ value }) => value === usual);
+  return [{ topic, usual, following: observations.length - exceptions.length, example, exceptions }];
 }
 
 /** The value that most observations have. */
-export function commonestOf(observations: readonly { value: string }[]): string | undefined {
-  const groups = Map.groupBy(observations, ({ value }) => value);
-  return sortedBy(groups, ([, all]) => -all.length, ([value]) => value)[0]?.[0];
+function commonestOf(observations: readonly { value: string }[]): string | undefined {
+  return sortedBy(countBy(observations, ({ value }) => value), ([, count]) => -count, ([value]) => value)[0]?.[0];
 }
 
 /** The share of cases that follow a habit, rounded down so that 100 means all. */

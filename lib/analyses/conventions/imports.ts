@@ -43,13 +43,18 @@ const QUESTIONS: [topic: string, languages: string[], choiceOf: (imported: Place
   ],
 ];
 
-const originsIn = memoizeWeakly(({ imports, externalImports }: Codebase) => {
-  const origins = new Map<string, Origin>(imports.map(({ from, line }) => [`${line} ${from}`, "own"]));
-  for (const { from, line, isStandard } of externalImports) {
-    origins.set(`${line} ${from}`, isStandard ? "standard" : "outside");
+const outsideImportsIn = memoizeWeakly(({ externalImports }: Codebase) =>
+  Map.groupBy(externalImports, ({ from }) => from)
+);
+
+/** By line. */
+function originsIn(codebase: Codebase, path: string): Map<number, Origin> {
+  const origins = new Map<number, Origin>(codebase.importsFrom(path).map(({ line }) => [line, "own"]));
+  for (const { line, isStandard } of outsideImportsIn(codebase).get(path) ?? []) {
+    origins.set(line, isStandard ? "standard" : "outside");
   }
   return origins;
-});
+}
 
 /** The habits of the imports in these files, which are of one language. */
 export function importHabits(codebase: Codebase, files: readonly SnapshotFile[], language: string): Habit[] {
@@ -58,8 +63,12 @@ export function importHabits(codebase: Codebase, files: readonly SnapshotFile[],
     const written = codebase.facts.get(path)!.code!.imports.filter(({ isImplied, isTest, isWildcard, names }) =>
       !isImplied && !isTest && (language !== "Rust" || isWildcard || names.length > 0)
     );
-    return distinctBy(written, ({ line }) => line)
-      .map((imported) => ({ ...imported, path, origin: originsIn(codebase).get(`${imported.line} ${path}`) }));
+    const origins = originsIn(codebase, path);
+    return distinctBy(written, ({ line }) => line).map((imported) => ({
+      path,
+      origin: origins.get(imported.line),
+      ...imported,
+    }));
   });
   const choices = QUESTIONS.filter(([, languages]) => languages.includes(language)).flatMap(([topic, , choiceOf]) =>
     habitOf(

@@ -6,7 +6,7 @@ import type { SnapshotFile } from "../../files/types.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import { citeSymbol, type CodeSymbol } from "../../link/graph.ts";
 import type { Codebase } from "../codebase.ts";
-import { productFiles, productSymbols, testFiles } from "../product.ts";
+import { productFiles, testFiles } from "../product.ts";
 import { checkRules, formattingHabits, type RuleCheck } from "./formatting.ts";
 import { type Habit, habitOf } from "./habit.ts";
 import { importHabits } from "./imports.ts";
@@ -32,9 +32,7 @@ export const conventionsOf: (codebase: Codebase) => Conventions = memoizeWeakly(
 });
 
 function habitsOf(codebase: Codebase, language: string, files: readonly SnapshotFile[]): Record<Aspect, Habit[]> {
-  const symbols = files.flatMap(({ path }) => codebase.symbolsIn(path)).filter((it) =>
-    productSymbols(codebase).has(it)
-  );
+  const symbols = files.flatMap(({ path }) => codebase.symbolsIn(path).filter(({ isTest }) => !isTest));
   const tests = testFiles(codebase).filter((file) => file.language === language);
   return {
     naming: namingHabits(symbols, language),
@@ -50,9 +48,13 @@ function isInternal({ isPublic }: Codebase, symbol: CodeSymbol): boolean {
   return symbol.path.endsWith(".py") && /(?:^|\/)_[^_]/.test(symbol.path) && !isPublic(symbol);
 }
 
+const overridingIn = memoizeWeakly(({ relations }: Codebase) =>
+  new Set(relations.filter(({ kind }) => kind === "overrides").map(({ from }) => from))
+);
+
 /** Overloads share one comment, and a method that overrides has that of its base. */
 function docHabits(codebase: Codebase, symbols: readonly CodeSymbol[]): Habit[] {
-  const overriding = new Set(codebase.relations.filter(({ kind }) => kind === "overrides").map(({ from }) => from));
+  const overriding = overridingIn(codebase);
   const isExported = (symbol?: CodeSymbol): boolean =>
     !symbol || (symbol.visibility === "public" && isExported(symbol.owner));
   const exported = symbols.filter((symbol) =>

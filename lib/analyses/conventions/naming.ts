@@ -1,11 +1,13 @@
 /** How definitions and files are named. */
 
 import { type Cite, citeLine } from "../../base/cite.ts";
+import { countBy, sumBy } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
 import { nameOf } from "../../base/paths.ts";
 import type { SnapshotFile } from "../../files/types.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import { citeSymbol, type CodeSymbol } from "../../link/graph.ts";
-import { commonestOf, type Habit, habitOf } from "./habit.ts";
+import { type Habit, habitOf, type Observation } from "./habit.ts";
 
 const CASES: [name: string, pattern: RegExp][] = [
   ["lowercase", /^[a-z][a-z\d]*$/],
@@ -56,15 +58,16 @@ export function fileNameHabit(files: readonly SnapshotFile[]): Habit[] {
 
 /** Names of several words come first, as they make the better examples. */
 function caseHabit(topic: string, names: readonly Name[]): Habit[] {
-  const cased = names.flatMap(({ value, ...rest }) => value ? { value, ...rest } : []);
+  const cased = names.filter((name): name is Observation => name.value !== undefined);
   const [telling, short] = [false, true].map((isShort) => cased.filter(({ value }) => value in ALSO_FITS === isShort));
-  const fitting = (usual?: string) =>
-    [...telling, ...short].map((name) =>
-      usual && ALSO_FITS[name.value]?.includes(usual) ? { ...name, value: usual } : name
-    );
-  const candidates = new Set(telling.map(({ value }) => value));
-  const votes = [...candidates].flatMap((usual) => fitting(usual).filter(({ value }) => value === usual));
-  return habitOf(topic, fitting(commonestOf(votes)));
+  const shortCounts = [...countBy(short, ({ value }) => value)];
+  const votes = [...countBy(telling, ({ value }) => value)].map(([value, count]) => ({
+    value,
+    count: count + sumBy(shortCounts, ([other, count]) => ALSO_FITS[other].includes(value) ? count : 0),
+  }));
+  const usual = sortedBy(votes, ({ count }) => -count, ({ value }) => value).at(0)?.value;
+  const fitted = short.map((name) => usual && ALSO_FITS[name.value].includes(usual) ? { ...name, value: usual } : name);
+  return habitOf(topic, [...telling, ...fitted]);
 }
 
 /** Marks of privacy and Ruby's `?`, `!` and `=` are no part of the case. */

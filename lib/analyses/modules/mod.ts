@@ -75,9 +75,8 @@ function shippedCode(codebase: Codebase, files: readonly SnapshotFile[]): Snapsh
       .map(({ path }) => path),
   );
   const generatedAt = memoize((target: string) => codebase.filesAt(target).filter((path) => generated.has(path)));
-  const importsOf = Map.groupBy(codebase.imports, ({ from }) => from);
   for (const path of shipped) {
-    for (const { to } of importsOf.get(path) ?? []) generatedAt(to).forEach((reached) => shipped.add(reached));
+    for (const { to } of codebase.importsFrom(path)) generatedAt(to).forEach((reached) => shipped.add(reached));
   }
   return files.filter(({ path }) => shipped.has(path));
 }

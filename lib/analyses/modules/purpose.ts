@@ -1,7 +1,7 @@
 /** What a module is for, in the words of its own README, package documentation or manifest. */
 
 import type { Cited } from "../../base/cite.ts";
-import { firstOf } from "../../base/collections.ts";
+import { firstOf, memoizeWeakly } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, nameOf, withoutExtension } from "../../base/paths.ts";
 import type { ReadmeFacts } from "../../facts/types.ts";
@@ -18,13 +18,15 @@ export function isFrontFile(path: string): boolean {
 }
 
 /** The README of each folder that has one. */
-export function readmesByFolder({ facts }: Codebase): Map<string, ReadmeFacts> {
-  const readmes = new Map<string, ReadmeFacts>();
-  for (const [path, { readme }] of facts) {
-    if (readme && !readmes.get(folderOf(path))?.summary) readmes.set(folderOf(path), readme);
-  }
-  return readmes;
-}
+export const readmesByFolder: (codebase: Codebase) => ReadonlyMap<string, ReadmeFacts> = memoizeWeakly(
+  ({ facts }: Codebase) => {
+    const readmes = new Map<string, ReadmeFacts>();
+    for (const [path, { readme }] of facts) {
+      if (readme && !readmes.get(folderOf(path))?.summary) readmes.set(folderOf(path), readme);
+    }
+    return readmes;
+  },
+);
 
 /** `headed` is the package that the group heads. The root's README is about the project, so it is not used. */
 export function purposeOf(

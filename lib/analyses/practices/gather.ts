@@ -43,16 +43,9 @@ function errorTypes(files: readonly ErrorSites[], thrown: ReadonlySet<unknown>, 
     const written = derived.get(symbol)?.bases.filter(({ base, isExtended }) =>
       isExtended || (typeof base !== "string" && isError(base))
     ) ?? [];
-    return {
-      symbol,
-      bases: [
-        ...new Set([
-          ...written.map(({ base }) =>
-            base
-          ),
-          ...outsideOf(symbol),
-        ]),
-      ],
-    };
+    const bases = written.map(({ base }) =>
+      base
+    );
+    return { symbol, bases: [...new Set([...bases, ...outsideOf(symbol)])] };
   });
 }

@@ -37,7 +37,7 @@ interface Site {
 type Convention = typeof COMMANDS.conventions[number];
 
 /** All commands of the project's own packages: by purpose, then folder, then as typed. */
-export function projectCommands(source: StackSource): Command[] {
+export const projectCommands: (source: StackSource) => readonly Command[] = memoizeWeakly((source: StackSource) => {
   const catalog = ownCatalog(source);
   const sites = sitesOf(catalog, source);
   const tasksAt = Map.groupBy(catalog.tasks, ({ folder }) => folder);
@@ -62,14 +62,15 @@ export function projectCommands(source: StackSource): Command[] {
     (c) => c.folder === "." ? "" : c.folder,
     (c) => c.command,
   );
-}
+});
 
 const MAIN_PURPOSES: CommandPurpose[] = ["install", "build", "test", "lint"];
 
 /** The one command to install, build, test and lint with, for each ecosystem that the product is written in. */
-export function mainCommands(source: StackSource): Command[] {
+export const mainCommands: (source: StackSource) => readonly Command[] = memoizeWeakly((source: StackSource) => {
+  const product = [...source.snapshot.files.values()].filter(isProductCode);
   const written = new Set(
-    source.snapshot.files.values().filter(isProductCode)
+    distinctBy(product, ({ path, language }) => `${language}:${folderOf(path)}`)
       .flatMap(({ path, language }) => foldersAbove(path).map((folder) => `${language}:${folder}`)),
   );
   const servesProduct = ({ ecosystem, folder }: Command) =>
@@ -87,7 +88,7 @@ export function mainCommands(source: StackSource): Command[] {
     ({ command }) => command.length,
   );
   return distinctBy(ranked, ({ purpose, ecosystem }) => `${purpose} ${ecosystem}`);
-}
+});
 
 /** `make install` installs the product, not what it needs, and `build:crypto` builds only a part. */
 function isGeneral({ task, purpose }: Command): boolean {

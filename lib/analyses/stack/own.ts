@@ -1,3 +1,4 @@
+import { memoizeWeakly } from "../../base/collections.ts";
 import { folderOf } from "../../base/paths.ts";
 import type { SnapshotFile } from "../../files/types.ts";
 import type { Catalog } from "../../manifests/types.ts";
@@ -21,7 +22,7 @@ export function ownPathTest({ catalog, snapshot }: StackSource): (path: string) 
 }
 
 /** The catalog without what the manifests of tests, fixtures, examples and benchmarks say. */
-export function ownCatalog(source: StackSource): Catalog {
+export const ownCatalog: (source: StackSource) => Catalog = memoizeWeakly((source: StackSource) => {
   const { catalog } = source;
   const isOwnPath = ownPathTest(source);
   return {
@@ -34,7 +35,7 @@ export function ownCatalog(source: StackSource): Catalog {
     jobs: catalog.jobs.filter(({ cite }) => isOwnPath(cite.path)),
     files: catalog.files.filter(isOwnPath),
   };
-}
+});
 
 /** How many folders lie between the root and `folder`, itself included. */
 export function depthOf(folder: string): number {

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import policy from "../../../policies/technologies.json" with { type: "json" };
 import { type Cite, citeLine } from "../../base/cite.ts";
-import { countBy, distinctBy, firstOf } from "../../base/collections.ts";
+import { countBy, distinctBy, firstOf, memoizeWeakly } from "../../base/collections.ts";
 import { globMatcher } from "../../base/glob/mod.ts";
 import { sortedBy } from "../../base/order.ts";
 import { folderOf, nameOf } from "../../base/paths.ts";
@@ -93,31 +93,33 @@ function indexBy(keysOf: (technology: Technology) => string[]): Map<string, Tech
 }
 
 /** Every sign of a technology in the project's own files: by name, and for each name the most telling first. */
-export function technologyUses(source: StackSource): TechnologyUse[] {
-  const { packages, scripts, tools, resources, jobs } = ownCatalog(source);
-  const uses = [
-    ...[...packages, ...scripts].flatMap((pkg) =>
-      pkg.dependencies.flatMap((dependency) => useByDependency(pkg.ecosystem, dependency))
-    ),
-    ...usesByTestProjects(source),
-    ...tools.flatMap(useByTool),
-    ...jobs.flatMap(({ system, cite }) => useByTool({ name: system, cite })),
-    ...resources.flatMap(usesByResource),
-    ...usesByFile(source),
-    ...packages.flatMap(({ manager }) => manager ? useByTool(manager) : []),
-  ];
-  const alike = countBy(uses, ({ name, version }) => `${name} ${version}`);
-  return sortedBy(
-    uses,
-    ({ name }) => name.toLowerCase(),
-    ({ version }) => version ? 0 : 1,
-    ({ via }) => via ? 1 : 0,
-    ({ scope, category }) =>
-      PRODUCT_SCOPES.has(scope) && category !== "test" ? 0 : scope === "peer" || scope === "ci" ? 2 : 1,
-    ({ cite }) => depthOf(folderOf(cite.path)),
-    ({ name, version }) => -alike.get(`${name} ${version}`)!,
-  );
-}
+export const technologyUses: (source: StackSource) => readonly TechnologyUse[] = memoizeWeakly(
+  (source: StackSource) => {
+    const { packages, scripts, tools, resources, jobs } = ownCatalog(source);
+    const uses = [
+      ...[...packages, ...scripts].flatMap((pkg) =>
+        pkg.dependencies.flatMap((dependency) => useByDependency(pkg.ecosystem, dependency))
+      ),
+      ...usesByTestProjects(source),
+      ...tools.flatMap(useByTool),
+      ...jobs.flatMap(({ system, cite }) => useByTool({ name: system, cite })),
+      ...resources.flatMap(usesByResource),
+      ...usesByFile(source),
+      ...packages.flatMap(({ manager }) => manager ? useByTool(manager) : []),
+    ];
+    const alike = countBy(uses, ({ name, version }) => `${name} ${version}`);
+    return sortedBy(
+      uses,
+      ({ name }) => name.toLowerCase(),
+      ({ version }) => version ? 0 : 1,
+      ({ via }) => via ? 1 : 0,
+      ({ scope, category }) =>
+        PRODUCT_SCOPES.has(scope) && category !== "test" ? 0 : scope === "peer" || scope === "ci" ? 2 : 1,
+      ({ cite }) => depthOf(folderOf(cite.path)),
+      ({ name, version }) => -alike.get(`${name} ${version}`)!,
+    );
+  },
+);
 
 /** What a summary names, in its order. */
 const MAIN_CATEGORIES: Category[] = ["runtime", "backend", "frontend", "data", "test"];

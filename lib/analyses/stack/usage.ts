@@ -1,11 +1,11 @@
 /** Matches what the code imports with what its manifests declare. */
 
-import { firstOf, memoize } from "../../base/collections.ts";
+import { firstOf, memoize, memoizeWeakly } from "../../base/collections.ts";
 import { sortedSet } from "../../base/order.ts";
-import { foldersAbove } from "../../base/paths.ts";
+import { folderOf, foldersAbove } from "../../base/paths.ts";
 import type { ExternalImport } from "../../link/graph.ts";
 import { comparableName } from "../../manifests/package.ts";
-import type { Dependency, Package } from "../../manifests/types.ts";
+import type { Dependency, Ecosystem, Package } from "../../manifests/types.ts";
 import type { Codebase } from "../codebase.ts";
 import { IMPORT_NAMING } from "./import_names.ts";
 
@@ -19,25 +19,36 @@ export interface Usage {
 type UsageSource = Pick<Codebase, "catalog" | "externalImports">;
 
 /** Every import of an outside package that is not part of a standard library. */
-export function usagesOf({ catalog, externalImports }: UsageSource): Usage[] {
-  const packagesAt = Map.groupBy(catalog.packages, ({ ecosystem, root }) => `${ecosystem}:${root}`);
-  const scriptsAt = Map.groupBy(catalog.scripts, ({ manifest }) => manifest);
-  const declaredBy = memoize(indexDependencies);
-  return externalImports.filter(({ isStandard }) => !isStandard).map((imported) => {
-    const { ecosystem, from, name } = imported;
-    const around = scriptsAt.get(from) ??
-      foldersAbove(from).flatMap((folder) => packagesAt.get(`${ecosystem}:${folder}`) ?? []);
-    const { wanted, isIsolated } = IMPORT_NAMING[ecosystem];
-    const names = wanted(name).map((listed) => comparableName(ecosystem, listed));
-    const visible = isIsolated ? around.filter(({ root }) => root === around[0].root) : around;
-    const provider = firstOf(names, (listed) =>
-      firstOf(visible, (pkg) => {
-        const dependency = declaredBy(pkg).get(listed);
-        return dependency && { package: pkg, dependency };
-      }));
-    return { imported, provider };
-  });
-}
+export const usagesOf: (source: UsageSource) => readonly Usage[] = memoizeWeakly(
+  ({ catalog, externalImports }: UsageSource) => {
+    const packagesAt = Map.groupBy(catalog.packages, ({ ecosystem, root }) => `${ecosystem}:${root}`);
+    const scriptsAt = Map.groupBy(catalog.scripts, ({ manifest }) => manifest);
+    const declaredBy = memoize(indexDependencies);
+    const packagesAround = memoize((ecosystem: Ecosystem) =>
+      memoize((folder: string) =>
+        [folder, ...foldersAbove(folder)].flatMap((it) => packagesAt.get(`${ecosystem}:${it}`) ?? [])
+      )
+    );
+    const namesOf = memoize((ecosystem: Ecosystem) =>
+      memoize((name: string) =>
+        IMPORT_NAMING[ecosystem].wanted(name).map((listed) => comparableName(ecosystem, listed))
+      )
+    );
+    return externalImports.filter(({ isStandard }) => !isStandard).map((imported) => {
+      const { ecosystem, from, name } = imported;
+      const around = scriptsAt.get(from) ?? packagesAround(ecosystem)(folderOf(from));
+      const visible = IMPORT_NAMING[ecosystem].isIsolated
+        ? around.filter(({ root }) => root === around[0].root)
+        : around;
+      const provider = firstOf(namesOf(ecosystem)(name), (listed) =>
+        firstOf(visible, (pkg) => {
+          const dependency = declaredBy(pkg).get(listed);
+          return dependency && { package: pkg, dependency };
+        }));
+      return { imported, provider };
+    });
+  },
+);
 
 /** By the name that code imports, else by the real one. The first declaration of a name stands. */
 function indexDependencies({ ecosystem, dependencies }: Package): Map<string, Dependency> {

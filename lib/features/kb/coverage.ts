@@ -12,6 +12,7 @@ import type { ManifestEntry } from "./manifest.ts";
 const NARROW_COVERS = 40;
 /** An escape, or the first character that is not literal. */
 const SYNTAX = /\\.|[\\*?[{]/gs;
+const OF_EXTENSION = /^\*\*\/\*(\.\w+)$/;
 
 /** Which files of one snapshot the `covers` globs of pages match. */
 export class Coverage {
@@ -70,6 +71,8 @@ export class Coverage {
     const rest = glob.slice(start.lastIndexOf("/") + 1);
     const candidates = this.#filesBelow.get(folder.slice(0, -1)) ?? [];
     if (rest === "**") return candidates;
+    const extension = OF_EXTENSION.exec(rest)?.[1];
+    if (extension) return candidates.filter((path) => path.endsWith(extension));
     if (rest === "*") return candidates.filter((path) => !path.includes("/", folder.length));
     const matches = globMatcher([rest]);
     return candidates.filter((path) => matches(path.slice(folder.length)));

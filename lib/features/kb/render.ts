@@ -1,6 +1,7 @@
 /** Writes pages in the knowledge-base format. Every string passes the guards on its way out. */
 
 import { type Cite, formatRange } from "../../base/cite.ts";
+import { memoize } from "../../base/collections.ts";
 import { sortedSet } from "../../base/order.ts";
 import { folderOf, relativePath } from "../../base/paths.ts";
 import { joined, link, type Markdown, md, plainText } from "../../guard/markup.ts";
@@ -79,6 +80,8 @@ function frontmatter(page: Page, lists: Record<string, readonly string[] | undef
 
 class PageWriter {
   readonly citedPaths = new Set<string>();
+  /** Kinds, types and signatures recur from record to record. */
+  private readonly plainText = memoize(plainText);
 
   constructor(private readonly id: string, private readonly context: RenderContext) {}
 
@@ -132,13 +135,15 @@ class PageWriter {
     }).join("");
   }
 
-  private row({ cite, ...fields }: Row): YamlMapping {
-    const written = Object.entries(fields).map(([key, field]) => [key, this.field(field as Field)]);
-    return { ...Object.fromEntries(written), cite: cite && this.cite(cite, false) };
+  private row(row: Row): YamlMapping {
+    const written: Record<string, YamlValue | undefined> = {};
+    for (const key of Object.keys(row)) if (key !== "cite") written[key] = this.field(row[key] as Field);
+    written.cite = row.cite && this.cite(row.cite, false);
+    return written;
   }
 
   private field(field: Field): YamlValue | undefined {
-    if (typeof field === "string") return plainText(field);
+    if (typeof field === "string") return this.plainText(field);
     if (typeof field !== "object") return field;
     if (!isList(field)) return this.row(field);
     return field.length === 0 ? undefined : field.map((item) => this.field(item)).filter((item) => item !== undefined);

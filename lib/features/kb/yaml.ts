@@ -3,7 +3,7 @@
 const PLAIN = /^[A-Za-z_][\w./-]*$/;
 const KEYWORD = /^(?:y|n|yes|no|on|off|true|false|null|_[\d_.]*)$/i;
 /** What JSON leaves bare but YAML forbids or folds, and the colon that would make a string look like a cite. */
-const UNSAFE_IN_QUOTES = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|(?<=cite):/g;
+const UNSAFE_IN_QUOTES = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|:(?<=cite:)/g;
 const LONGEST_INLINE_LIST = 100;
 
 export type YamlValue = string | number | boolean | null | readonly YamlValue[] | YamlMapping;
@@ -27,10 +27,12 @@ export function yamlFlow(value: YamlValue): string {
   if (typeof value === "string") return yamlString(value);
   if (value === null || typeof value !== "object") return `${value}`;
   if (Array.isArray(value)) return `[${value.map(yamlFlow).join(", ")}]`;
-  const fields = Object.entries(value).flatMap(([key, field]) =>
-    field === undefined ? [] : `${yamlString(key)}: ${yamlFlow(field)}`
-  );
-  return `{${fields.join(", ")}}`;
+  let fields = "";
+  for (const key of Object.keys(value)) {
+    const field = (value as YamlMapping)[key];
+    if (field !== undefined) fields += `${fields && ", "}${yamlString(key)}: ${yamlFlow(field)}`;
+  }
+  return `{${fields}}`;
 }
 
 /** A top-level field. Its own fields get a line each, as do the items of a list of records or a long list. */

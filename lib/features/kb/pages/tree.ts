@@ -1,8 +1,9 @@
 /** The folders of a codebase, each with what it holds and what it says it is for. */
 
 import { subfolder } from "../../../analyses/modules/partition.ts";
+import { memoize } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
-import { foldersAbove, relativePath } from "../../../base/paths.ts";
+import { folderOf, foldersAbove, relativePath } from "../../../base/paths.ts";
 import { clip, firstSentence } from "../../../base/text.ts";
 import { plainText } from "../../../guard/markup.ts";
 import type { Block } from "../page.ts";
@@ -21,7 +22,8 @@ export function treeBlocks(outline: Outline, omissions: Omissions): Block[] {
   const candidates = sortedBy(foldersToShow(outline), (folder) => foldersAbove(folder).length, (folder) => folder);
   const shown = new Set(candidates.slice(0, MOST_LINES));
   const shownAbove = (path: string) => foldersAbove(path).filter((folder) => shown.has(folder));
-  const held = Map.groupBy(files, ({ path }) => shownAbove(path)[0]);
+  const homeOf = memoize((folder: string) => shown.has(folder) ? folder : shownAbove(folder)[0]);
+  const held = Map.groupBy(files, ({ path }) => homeOf(folderOf(path)));
   const purposes = new Map(outline.modules.all.map(({ root, purpose }) => [root, purpose?.text]));
 
   const lines = sortedBy(shown, (folder) => folder.replaceAll("/", "\0")).map((folder) => {
