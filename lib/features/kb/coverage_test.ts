@@ -19,6 +19,7 @@ Deno.test("Coverage matches globs from the root, hidden files included", () => {
   check("src/*", "src/.b.ts");
   check("*", "a.go");
   check("**/*.go", "a.go", "src/deep/c.go");
+  check("src/**/*.ts", "src/.b.ts");
   check("src*/*.{ts,js}", "src/.b.ts", "src2/d.ts");
   check("a.go", "a.go");
   check("../**");

@@ -113,6 +113,8 @@ Deno.test("a file that could not be read is tried again, though its stamp is the
 Deno.test("a file that changes before its text is fetched breaks no cite", async () => {
   const checkout = await dissected();
   checkout.files.write("src/app.ts", `\n${APP}`);
+  // Its records are proven already, so only a note makes the run fetch its text.
+  checkout.output.write("notes/why.md", note("src/box.ts#L2-L2 symbol: open"));
   checkout.onParse = () => checkout.files.write("src/box.ts", `\n\n${box("open")}`);
   assert.deepEqual((await checkout.dissect()).faults, []);
   assert.match(checkout.output.text("symbol-map.md"), /src\/box\.ts#L4-L4/);

@@ -36,3 +36,34 @@ Deno.test("a proof hides no fault that a change brings", () => {
   assert.deepEqual(recheck({ source: { "plan.zig": "" } }), [["shorthand"], true]);
   assert.deepEqual(recheck({ files: [] }), [["link"], false]);
 });
+
+const OPEN = `  - {name: open, kind: function, cite: "box.ts#L1-L1"}`;
+const LID = `  - {name: lid, also: [{cite: "box.ts#L1-L1"}], cite: "lid.ts#L1-L1"}`;
+
+/** The faults and cites of a list of records, checked after `[OPEN, LID]` was, and how many cites that had to prove. */
+function relist(rows: string[], source: FileContents = {}): { faults: string[]; total: number; proved: number } {
+  const { cache } = testWorkspace();
+  const check = (rows: string[], source: FileContents) => {
+    const snapshot = takeSnapshot(memoryRepository({ ...SOURCE, ...source }));
+    const texts = new Map([["why.md", handWrittenPage("why", ["```yaml", "symbols:", ...rows, "```"].join("\n"))]]);
+    const proofs = new Proofs(cache, snapshot), files = new Set<string>();
+    const [{ faults, cites }] = checkPages(texts, { snapshot, files, proofs });
+    const [cold] = checkPages(texts, { snapshot, files });
+    assert.deepEqual([faults, cites], [cold.faults, cold.cites]);
+    proofs.save();
+    return { faults: faults.map(({ kind }) => kind), total: cites.total, proved: proofs.checked.cites };
+  };
+  assert.deepEqual(check([OPEN, LID], {}), { faults: [], total: 3, proved: 3 });
+  return check(rows, source);
+}
+
+Deno.test("of a page that changed, only the records that are new or cite a changed file are proven", () => {
+  assert.deepEqual(relist([LID, OPEN]), { faults: [], total: 3, proved: 0 });
+  assert.deepEqual(relist([`  - {cite: "lid.ts#L1-L1"}`, OPEN, LID]), { faults: [], total: 4, proved: 1 });
+  assert.deepEqual(relist([OPEN, LID], { "lid.ts": "// Edited.\n" }), { faults: [], total: 3, proved: 2 });
+});
+
+Deno.test("a proven record hides no fault, and moves none to another line", () => {
+  assert.deepEqual(relist([OPEN, LID], { "box.ts": "function shut() {}\n" }).faults, ["cite"]);
+  assert.deepEqual(relist([LID, OPEN, OPEN.replace("open", "shut")]).faults, ["cite"]);
+});
