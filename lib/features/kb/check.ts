@@ -54,7 +54,7 @@ export async function checkKnowledgeBase(
   }
 
   const draft = draftKnowledgeBase(codebase, folder, { tier: options.tier, skipsFindings: true });
-  const composed = composeKnowledgeBase(draft, options, folder);
+  const composed = composeKnowledgeBase(draft, options, folder, workspace.cache);
   const stale = staleFiles(planUpdate(folder, composed, { commit: null, date: "" }, stored), folder);
   if (!anchorsAreStored(folder, draft.anchors)) {
     stale.push({ page: ANCHORS_PATH, reason: "does not match the cites of the notes" });
