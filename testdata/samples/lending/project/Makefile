@@ -1,0 +1,7 @@
+.PHONY: test lint
+
+test:
+	pytest
+
+lint:
+	ruff check .

@@ -1,0 +1,1 @@
+"""Loans of books to the members of a library."""

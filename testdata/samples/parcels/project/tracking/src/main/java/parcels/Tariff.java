@@ -1,0 +1,7 @@
+package parcels;
+
+/** What shipping costs. */
+public interface Tariff {
+    /** The price in cents. */
+    int priceOf(int grams);
+}
