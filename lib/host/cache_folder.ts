@@ -4,6 +4,7 @@
  */
 
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { FileError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import type { Databases } from "../store/database.ts";
@@ -25,6 +26,7 @@ export function openDatabases(path: string | undefined, buildId: string): Databa
     open: () => folder?.open(),
     discard: () => folder?.discard(),
     openInMemory: () => new SqliteDatabase(":memory:"),
+    pause: delay,
   };
 }
 

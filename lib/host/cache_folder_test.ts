@@ -214,3 +214,9 @@ Deno.test("a server reads a file again whose facts another process has dropped",
   );
   assert.equal(code.definitions[0].name, "open");
 });
+
+Deno.test("two workspaces in one thread take turns, and the second finds the work done", async () => {
+  using scratch = new Indexed();
+  const answers = await Promise.all([scratch.ask(), scratch.ask()]);
+  assert.deepEqual(answers.sort((a, b) => a.read - b.read), [WARM, COLD]);
+});

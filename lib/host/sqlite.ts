@@ -4,10 +4,12 @@ import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { messageOf } from "../base/errors.ts";
 import { type Database, StoreError } from "../store/database.ts";
 
-/** Another process is most likely doing the same work. One that takes longer than this may have been suspended. */
+/** For the locks that SQLite holds while it opens, recovers or closes its log. The store waits for writers itself. */
 const PATIENCE_MILLISECONDS = 30_000;
-/** SQLITE_BUSY, SQLITE_LOCKED, SQLITE_NOMEM, SQLITE_READONLY, SQLITE_IOERR, SQLITE_FULL, SQLITE_CANTOPEN and so on. */
-const NOT_DAMAGE = /locked|busy|out of memory|readonly|disk I\/O|disk is full|unable to open|protocol|permission/i;
+/** SQLITE_BUSY and SQLITE_LOCKED. */
+const BUSY = /locked|busy/i;
+/** SQLITE_NOMEM, SQLITE_READONLY, SQLITE_IOERR, SQLITE_FULL, SQLITE_CANTOPEN and so on. */
+const UNUSABLE = /out of memory|readonly|disk I\/O|disk is full|unable to open|protocol|permission/i;
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS rows (kind TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL);
@@ -41,8 +43,8 @@ export class SqliteDatabase implements Database {
     }
   }
 
-  begin(mode: "read" | "write" | "impatient"): void {
-    if (mode !== "impatient") return this.#execute(mode === "read" ? "BEGIN" : "BEGIN IMMEDIATE");
+  begin(mode: "read" | "write"): void {
+    if (mode === "read") return this.#execute("BEGIN");
     try {
       this.#execute("PRAGMA busy_timeout = 0; BEGIN IMMEDIATE");
     } finally {
@@ -69,11 +71,11 @@ export class SqliteDatabase implements Database {
   }
 
   put(table: string, key: string, value: Uint8Array): void {
-    translated(() => this.#statements.put.run(table, key, value));
+    this.#change(() => this.#statements.put.run(table, key, value));
   }
 
   delete(table: string, key: string): void {
-    translated(() => this.#statements.delete.run(table, key));
+    this.#change(() => this.#statements.delete.run(table, key));
   }
 
   version(): number {
@@ -82,6 +84,12 @@ export class SqliteDatabase implements Database {
 
   close(): void {
     this.#connection.close();
+  }
+
+  /** After some errors SQLite ends the transaction by itself, and would then keep each later change on its own. */
+  #change(operation: () => void): void {
+    if (!this.#connection.isTransaction) throw new StoreError("unusable", "the transaction was rolled back");
+    translated(operation);
   }
 
   #execute(sql: string): void {
@@ -93,6 +101,9 @@ function translated<Result>(operation: () => Result): Result {
   try {
     return operation();
   } catch (cause) {
-    throw new StoreError(NOT_DAMAGE.test(messageOf(cause)) ? "unusable" : "damaged", messageOf(cause), { cause });
+    const reason = messageOf(cause);
+    throw new StoreError(BUSY.test(reason) ? "busy" : UNUSABLE.test(reason) ? "unusable" : "damaged", reason, {
+      cause,
+    });
   }
 }

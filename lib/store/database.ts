@@ -1,8 +1,8 @@
 /** The port behind which the index is kept: rows of bytes, by table and key. `lib/host/sqlite.ts` implements it. */
 
 export interface Database {
-  /** A write transaction waits for another process's to end, unless it is `impatient`. A read never waits. */
-  begin(mode: "read" | "write" | "impatient"): void;
+  /** Neither waits. A write transaction is refused as `busy` while another is under way. */
+  begin(mode: "read" | "write"): void;
   commit(): void;
   rollback(): void;
   get(table: string, key: string): Uint8Array | undefined;
@@ -21,13 +21,15 @@ export interface Databases {
   /** Deletes that one, so that it is opened empty the next time. */
   discard(): void;
   openInMemory(): Database;
+  /** Lets another writer go on for a while. */
+  pause(milliseconds: number): Promise<void>;
 }
 
-/** `damaged`: what was read is not what was written. `unusable`: it is busy, the disk is full, or the like. */
+/** `damaged`: what was read is not what was written. `busy`: another writes. `unusable`: a full disk, or the like. */
 export class StoreError extends Error {
   override name = "StoreError";
 
-  constructor(readonly kind: "damaged" | "unusable", reason: string, options?: ErrorOptions) {
+  constructor(readonly kind: "damaged" | "busy" | "unusable", reason: string, options?: ErrorOptions) {
     super(reason, options);
   }
 }

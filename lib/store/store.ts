@@ -17,6 +17,9 @@ export interface Rows {
 }
 
 const CHECKSUM_BYTES = 4;
+const PAUSE_MILLISECONDS = 20;
+/** Another writer is most likely doing the same work. One that takes longer than this may have been suspended. */
+const MOST_PAUSES = 30_000 / PAUSE_MILLISECONDS;
 
 export class Store {
   #database?: Database;
@@ -41,9 +44,12 @@ export class Store {
     }
   }
 
-  /** Does `work` as the only writer, and keeps all that it writes or nothing. It may run more than once. */
+  /**
+   * Does `work` as the only writer, and keeps all that it writes or nothing. It may run more than once. Waiting for
+   * another writer does not stop the thread, which may be the very one that the other needs to finish.
+   */
   async write<Result>(work: (rows: Rows) => Promise<Result>): Promise<Result> {
-    while (true) {
+    for (let pauses = 0; true; pauses++) {
       try {
         const rows = this.#begin("write");
         this.#isWriting = true;
@@ -51,10 +57,12 @@ export class Store {
         this.#database!.commit();
         return result;
       } catch (error) {
-        this.#recover(error);
+        const isBusy = error instanceof StoreError && error.kind === "busy" && !this.#isWriting;
+        if (!isBusy || pauses >= MOST_PAUSES) this.#recover(error);
       } finally {
         this.#isWriting = false;
       }
+      await this.databases.pause(PAUSE_MILLISECONDS);
     }
   }
 
@@ -62,7 +70,7 @@ export class Store {
   offer(work: (rows: Rows) => void): void {
     try {
       if (this.#isWriting) return work(this.#rows!);
-      work(this.#begin("impatient"));
+      work(this.#begin("write"));
       this.#database!.commit();
     } catch (error) {
       if (!(error instanceof StoreError)) throw error;
@@ -110,7 +118,9 @@ export class Store {
       this.databases.discard();
     } else {
       this.#place = "memory";
-      this.warn(`The cache is not used: ${error.message}`);
+      this.warn(
+        `The cache is not used: ${error.kind === "busy" ? "another plumb is slow to write it" : error.message}`,
+      );
     }
   }
 }

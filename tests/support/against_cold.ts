@@ -6,6 +6,7 @@ import type { PackedFacts } from "../../lib/facts/packing/format.ts";
 import { createFactReader } from "../../lib/facts/reader.ts";
 import type { FactReader } from "../../lib/facts/types.ts";
 import { dissect } from "../../lib/features/kb/dissect.ts";
+import { openDatabases } from "../../lib/host/cache_folder.ts";
 import type { Graph } from "../../lib/link/graph.ts";
 import type { Workspace } from "../../lib/workspace/workspace.ts";
 import { Checkout } from "./checkout.ts";
@@ -50,7 +51,7 @@ export class ComparedCheckout extends Checkout {
   }
 
   #coldWorkspace(): Workspace {
-    const databases = { open: () => undefined, discard() {}, openInMemory: this.databases.openInMemory };
+    const databases = openDatabases(undefined, "");
     return testWorkspace({ reader: this.#reader, clock: this.clock, databases });
   }
 }

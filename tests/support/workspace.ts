@@ -33,6 +33,8 @@ class LastingDatabases implements Databases {
 
   readonly openInMemory = (): SqliteDatabase => new SqliteDatabase(":memory:");
 
+  readonly pause = (): Promise<void> => Promise.resolve();
+
   /** Every row, as it is stored. */
   rows(): { table: string; key: string; value: Uint8Array }[] {
     const database = this.open();
@@ -46,7 +48,10 @@ class LastingDatabases implements Databases {
 
   /** Changes every row behind the store's back. */
   damage(change: (value: Uint8Array) => Uint8Array): void {
-    for (const { table, key, value } of this.rows()) this.open().put(table, key, change(value));
+    const database = this.open();
+    database.begin("write");
+    for (const { table, key, value } of this.rows()) database.put(table, key, change(value));
+    database.commit();
   }
 }
 
