@@ -77,7 +77,6 @@ export class Evaluator {
   /** Like `value`, but a variable or field is given as that symbol, and not as what it holds. */
   denote(expr: Expr, site: Site): Value {
     const { unit } = site;
-    const operand = (of: Expr) => this.underlying(this.value(of, site));
     switch (expr.is) {
       case "name":
         if (expr.local !== undefined) return this.local(unit, expr.local);
@@ -104,9 +103,12 @@ export class Evaluator {
       case "element":
         return this.#element(expr, site);
       case "key":
-        return mapOptions(operand(expr.of), keyOf);
+        return mapOptions(this.#operand(expr.of, site), keyOf);
       case "iterated":
-        return mapOptions(operand(expr.of), (of) => iterated(this.members.collectionIn(of), unit.semantics));
+        return mapOptions(
+          this.#operand(expr.of, site),
+          (of) => iterated(this.members.collectionIn(of), unit.semantics),
+        );
       case "entered":
         return this.invocations.entered(this.value(expr.of, site), unit);
       case "item":
@@ -126,6 +128,10 @@ export class Evaluator {
       default:
         return NOT_KNOWN;
     }
+  }
+
+  #operand(expr: Expr, site: Site): Value {
+    return this.underlying(this.value(expr, site));
   }
 
   /** A value of the type `expr`. */
@@ -164,12 +170,11 @@ export class Evaluator {
 
   /** What a variable, field or property holds. Anything else is its own content. */
   content(value: Value): Value {
-    return mapOptions(value, (option) => {
-      if (option.is !== "symbols") return option;
-      const symbol = option.group.find(({ kind }) => kind !== "interface" && kind !== "type") ?? option.group[0];
-      if (isTypeKind(symbol.kind) || isCallableKind(symbol.kind) || symbol.kind === "namespace") return option;
-      return this.#heldBy(symbol, option);
-    });
+    if (value.is === "union") return mapOptions(value, (option) => this.content(option));
+    if (value.is !== "symbols") return value;
+    const symbol = value.group.find(({ kind }) => kind !== "interface" && kind !== "type") ?? value.group[0];
+    if (isTypeKind(symbol.kind) || isCallableKind(symbol.kind) || symbol.kind === "namespace") return value;
+    return this.#heldBy(symbol, value);
   }
 
   #heldBy(symbol: LinkedSymbol, { receiver }: ValueOf<"symbols">): Value {
@@ -324,7 +329,7 @@ export class Evaluator {
   }
 
   #element({ of, key }: ExprOf<"element">, site: Site): Value {
-    return mapOptions(this.underlying(this.value(of, site)), (option) => {
+    return mapOptions(this.#operand(of, site), (option) => {
       // `Box[int]` applies a generic to types.
       if (option.is === "symbols") return option;
       const { operators: { indexMethod } = {}, optionals } = site.unit.semantics;

@@ -104,8 +104,10 @@ export class OutlineIndex {
   }
 
   symbolWithId(id: string): LinkedSymbol | undefined {
-    return findById(id, (path) => this.units.get(path)?.symbolWithId(id));
+    return this.#withId(id)?.recorded();
   }
+
+  readonly #withId = memoize((id: string) => findById(id, (path) => this.units.get(path)?.symbolWithId(id)));
 
   /** The bases that a type is given apart from its definition, each with the file that gives it. */
   addedBasesOf({ id, unit: { family } }: LinkedSymbol): (Base & Enclosed & { unit: Unit })[] {

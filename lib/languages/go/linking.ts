@@ -58,9 +58,9 @@ class GoPackages {
   });
 
   /** The files whose names `path` sees: those of its package, tests only if it is one. */
-  seenFrom(path: string): Namespace {
-    return this.#siblings(JSON.stringify([folderOf(path), this.#clauseOf(path) ?? null, isTestFile(path)]));
-  }
+  readonly seenFrom = memoize((path: string): Namespace =>
+    this.#siblings(JSON.stringify([folderOf(path), this.#clauseOf(path) ?? null, isTestFile(path)]))
+  );
 
   readonly resolve = memoize((from: string) => {
     const own = this.#moduleOf(from);

@@ -19,12 +19,10 @@ const SOURCE_FOLDERS = ["src", "source", "lib", ""];
 /** The file that `path` names once extensions and `index` files are tried. */
 export function fileAt({ files }: Snapshot, path: string): string | undefined {
   const [, stem, ending] = /^(.*)\.([cm]?js|jsx)$/s.exec(path) ?? [];
-  const candidates = [
-    ...stem === undefined ? [path] : COMPILED_FROM[ending].map((extension) => stem + extension),
-    ...EXTENSIONS.map((extension) => path + extension),
-    ...EXTENSIONS.map((extension) => joinPath(path, `index${extension}`)),
-  ];
-  return candidates.find((candidate) => files.has(candidate));
+  const withAny = (start: string, endings: readonly string[]) =>
+    firstOf(endings, (end) => files.has(start + end) ? start + end : undefined);
+  return (stem === undefined ? withAny(path, [""]) : withAny(stem, COMPILED_FROM[ending])) ??
+    withAny(path, EXTENSIONS) ?? withAny(joinPath(path, "index"), EXTENSIONS);
 }
 
 /**

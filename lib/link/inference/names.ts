@@ -20,6 +20,13 @@ export interface Evaluation {
 
 export class Names {
   readonly #inNamespace = memoize((_: Namespace) => new Memo<string, Value | undefined>(undefined));
+  /** The namespaces whose names a file sees without naming them, nearest first. */
+  readonly #inScopeOf = memoize((unit: Unit) => [
+    ...unit.rules.ambient?.(unit.path) ?? [],
+    ...this.namespacesOf(unit, "isWildcard"),
+  ]);
+  /** Those that it passes on, the last first. */
+  readonly #reexportedBy = memoize((unit: Unit) => this.namespacesOf(unit, "isReexport").reverse());
 
   constructor(readonly index: OutlineIndex, private readonly evaluation: Evaluation) {}
 
@@ -37,8 +44,7 @@ export class Names {
       if (group) return { is: "symbols", group };
       const binding = unit.bindings.get(name);
       if (binding) return this.#imported(unit, binding);
-      const namespaces = [...unit.rules.ambient?.(unit.path) ?? [], ...this.namespacesOf(unit, "isWildcard")];
-      return firstOf(namespaces, (namespace) => this.inNamespace(namespace, name));
+      return firstOf(this.#inScopeOf(unit), (namespace) => this.inNamespace(namespace, name));
     });
   }
 
@@ -47,11 +53,10 @@ export class Names {
     return this.evaluation.knownIn(unit).allNames.remember(name, () => {
       const group = unit.defined(name);
       const binding = unit.bindings.get(name);
-      const namespaces = [...unit.rules.ambient?.(unit.path) ?? [], ...this.namespacesOf(unit, "isWildcard")];
       return [
         ...group ? [{ is: "symbols", group } as const] : [],
         ...binding ? [this.#imported(unit, binding)] : [],
-        ...namespaces.flatMap((namespace) => this.inNamespace(namespace, name) ?? []),
+        ...this.#inScopeOf(unit).flatMap((namespace) => this.inNamespace(namespace, name) ?? []),
       ];
     });
   }
@@ -121,7 +126,7 @@ export class Names {
 
   /** What a file passes on under `name`. Files that only pass it on in turn are walked in a loop, however many. */
   #passedOnBy(unit: Unit, name: string): Value | undefined {
-    const pending = this.namespacesOf(unit, "isReexport").reverse();
+    const pending = [...this.#reexportedBy(unit)];
     const walked = new Set([unit]);
     for (let namespace; (namespace = pending.pop());) {
       const [next] = this.index.unitsIn(namespace);
@@ -130,7 +135,7 @@ export class Names {
         if (found) return found;
       } else if (!walked.has(next)) {
         walked.add(next);
-        for (const inner of this.namespacesOf(next, "isReexport").reverse()) pending.push(inner);
+        for (const inner of this.#reexportedBy(next)) pending.push(inner);
       }
     }
   }
