@@ -56,7 +56,10 @@ function describeKeys(path: string, outline: Outline): Map<Key, string> {
     if (owner) add(path, PART.additions, text);
     else if (within !== undefined) add(ANY.memberList, definitions[within].name, namings[index].id + kind);
   });
-  for (const { name, value } of exports) add(path, name, describe(value));
+  for (const { name, value } of exports) {
+    add(path, name, describe(value));
+    add(ANY.export, name, path);
+  }
   add(path, PART.imports, describe(imports));
   add(path, PART.additions, describe(addedBases ?? []));
   return described;

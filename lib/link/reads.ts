@@ -26,6 +26,8 @@ export const PART = {
 export const ANY = {
   /** The definitions of a name, in whatever file. */
   definition: "(definition)",
+  /** Which files export a name. */
+  export: "(export)",
   /** Which members the types of a name have. */
   memberList: "(members)",
   /** The references to a symbol, by its id. */

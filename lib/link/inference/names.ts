@@ -10,6 +10,7 @@ import { ANY } from "../reads.ts";
 import type { ImportBinding, LinkedSymbol, Unit } from "../units.ts";
 import { external, NOT_KNOWN, type Site, type Value } from "../values.ts";
 import type { FileValues } from "./file_values.ts";
+import { Reexports } from "./reexports.ts";
 
 /** What lookup needs of evaluation, since an export may be any expression. */
 export interface Evaluation {
@@ -25,8 +26,7 @@ export class Names {
     ...unit.rules.ambient?.(unit.path) ?? [],
     ...this.namespacesOf(unit, "isWildcard"),
   ]);
-  /** Those that it passes on, the last first. */
-  readonly #reexportedBy = memoize((unit: Unit) => this.namespacesOf(unit, "isReexport").reverse());
+  readonly #reexportsOf = memoize((unit: Unit) => new Reexports(unit, (it) => this.namespacesOf(it, "isReexport")));
 
   constructor(readonly index: OutlineIndex, private readonly evaluation: Evaluation) {}
 
@@ -124,20 +124,9 @@ export class Names {
     return (whole && this.evaluation.member(whole, name)) ?? this.#passedOnBy(unit, name);
   }
 
-  /** What a file passes on under `name`. Files that only pass it on in turn are walked in a loop, however many. */
+  /** What a file passes on under `name`. */
   #passedOnBy(unit: Unit, name: string): Value | undefined {
-    const pending = [...this.#reexportedBy(unit)];
-    const walked = new Set([unit]);
-    for (let namespace; (namespace = pending.pop());) {
-      const [next] = this.index.unitsIn(namespace);
-      if (next?.rules.offers !== "exports" || next.exported(name) || next.exported(MODULE_VALUE)) {
-        const found = this.inNamespace(namespace, name);
-        if (found) return found;
-      } else if (!walked.has(next)) {
-        walked.add(next);
-        for (const inner of this.#reexportedBy(next)) pending.push(inner);
-      }
-    }
+    return firstOf(this.#reexportsOf(unit).offering(name), (namespace) => this.inNamespace(namespace, name));
   }
 
   /** What a module gives in place of itself, as by an assignment to `module.exports`. */
