@@ -1,4 +1,4 @@
-/** Edits whose effect on another file is easy to miss. Random edits seldom make them. */
+/** An edit for each way in which one file bears on another. Random edits seldom make some of them. */
 
 import { ComparedCheckout } from "../../tests/support/against_cold.ts";
 
@@ -8,7 +8,92 @@ interface Case {
   edit: [string, string, string];
 }
 
+const EXPRESS = 'import express from "express";\nconst app = express();\n';
+
 const CASES: Record<string, Case> = {
+  "a member that was missing": {
+    files: { "a.py": "class A:\n  def g(self): pass\n", "b.py": "from a import A\nA().f()\n" },
+    edit: ["a.py", "def g", "def f"],
+  },
+  "a member that a third file adds": {
+    files: {
+      "a.js": "exports.A = class A {};\n",
+      "b.js": 'const { A } = require("./a");\nA.prototype.g = function () {};\n',
+      "c.js": 'const { A } = require("./a");\nnew A().f();\n',
+    },
+    edit: ["b.js", ".g", ".f"],
+  },
+  "a name that was missing in a package": {
+    files: { "a.go": "package m\nfunc G() {}\n", "b.go": "package m\nfunc H() { F() }\n" },
+    edit: ["a.go", "G", "F"],
+  },
+  "a base that a third file adds": {
+    files: {
+      "src/lib.rs": "mod b;\nmod c;\npub struct A;\npub struct B;\npub trait T { fn f(&self) {} }\n",
+      "src/b.rs": "use crate::*;\nimpl T for B {}\n",
+      "src/c.rs": "use crate::*;\nfn g(a: A) { a.f(); }\n",
+    },
+    edit: ["src/b.rs", "for B", "for A"],
+  },
+  "a method that an embedded interface gains": {
+    files: {
+      "a.go": "package m\ntype I interface {\nF()\n}\n",
+      "b.go": "package m\ntype J interface { I }\n",
+      "c.go": "package m\ntype A struct{}\nfunc (A) F() {}\n",
+    },
+    edit: ["a.go", "F()", "F()\nG()"],
+  },
+  "an import that is passed on": {
+    files: {
+      "a.py": "def f(): pass\ndef g(): pass\n",
+      "b.py": "from a import f as h\n",
+      "c.py": "from b import h\nh()\n",
+    },
+    edit: ["b.py", "f as", "g as"],
+  },
+  "an export that names another definition": {
+    files: {
+      "a.ts": "function f() {}\nfunction g() {}\nexport { f as h };\n",
+      "b.ts": 'import { h } from "./a";\nh();\n',
+    },
+    edit: ["a.ts", "f as", "g as"],
+  },
+  "a file that joins another package": {
+    files: { "A.java": "package x;\nclass A {}\n", "B.java": "package y;\nclass B extends A {}\n" },
+    edit: ["A.java", "package x", "package y"],
+  },
+  "another path in tsconfig.json": {
+    files: {
+      "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["./a/*"] } } }',
+      "a/x.ts": "export function f() {}\n",
+      "b/x.ts": "export function f() {}\n",
+      "c.ts": 'import { f } from "@/x";\nf();\n',
+    },
+    edit: ["tsconfig.json", "./a/", "./b/"],
+  },
+  "another module in go.mod": {
+    files: {
+      "go.mod": "module x.test/m\n",
+      "a/a.go": "package a\nfunc F() {}\n",
+      "b.go": 'package m\nimport "x.test/m/a"\nfunc G() { a.F() }\n',
+    },
+    edit: ["go.mod", "x.test", "y.test"],
+  },
+  "a route that a body gains": {
+    files: { "a.ts": `${EXPRESS}function f() {\napp.get("env");\n}\napp.use("/");\n` },
+    edit: ["a.ts", '"env"', '"/x", f'],
+  },
+  "a caller that names a variable": {
+    files: {
+      "a.py": "import os\ndef setting(name):\n  return os.environ[name]\n",
+      "b.py": 'from a import setting\ndef f():\n  print("PORT")\n',
+    },
+    edit: ["b.py", "print", "setting"],
+  },
+  "a handler whose lines shift": {
+    files: { "a.ts": "export function f() {}\n", "b.ts": `import { f } from "./a";\n${EXPRESS}app.get("/x", f);\n` },
+    edit: ["a.ts", "export", "\n\nexport"],
+  },
   "an enum that hides its constants": {
     files: { "a.h": "enum Size { SMALL, LARGE };\n", "b.cc": '#include "a.h"\nint f() { return LARGE; }\n' },
     edit: ["a.h", "enum Size", "enum class Size"],

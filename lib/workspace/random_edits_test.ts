@@ -1,13 +1,13 @@
-/** The index after any run of edits is what a cold run would make. `PLUMB_SEED` tries other edits. */
+/** The index after any run of edits is what a cold run would make. `PLUMB_SEED` and `PLUMB_STEPS` try further. */
 
 import { ComparedCheckout } from "../../tests/support/against_cold.ts";
 import { EDIT_SAMPLES } from "../../tests/support/edit_samples.ts";
 import { RandomEdits } from "../../tests/support/random_edits.ts";
 
 const SEED = Number(Deno.env.get("PLUMB_SEED") ?? 1);
-const STEPS = 80;
+const STEPS = Number(Deno.env.get("PLUMB_STEPS") ?? 50);
 /** Pages cost ten times as much as all else. */
-const STEPS_FOR_PAGES = 16;
+const STEPS_FOR_PAGES = 25;
 
 for (const [name, sample] of EDIT_SAMPLES) {
   Deno.test(`after random edits of the ${name} sample, its graph, analyses and pages are a cold run's`, async () => {
