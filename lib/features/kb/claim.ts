@@ -51,7 +51,7 @@ function hideCache(folder: OutputFolder): void {
 }
 
 /** A folder that holds something, and that plumb did not make, is an `InputError`. */
-export function refuseIfForeign(folder: OutputFolder): void {
+function refuseIfForeign(folder: OutputFolder): void {
   const name = JSON.stringify(folder.label);
   if ((folder.stat("")?.kind ?? "folder") !== "folder") {
     throw new InputError(`The output ${name} is not a folder: name another with -o`);

@@ -6,7 +6,6 @@
 import { FileError, InputError, unlessUnreadable } from "../../base/errors.ts";
 import type { Repository } from "../../base/ports.ts";
 import { digestOf } from "../../workspace/snapshots.ts";
-import { refuseIfForeign } from "./claim.ts";
 import type { DissectOptions, DissectPorts } from "./dissect.ts";
 import { dissectIfNeeded, type RunSummary, stampsOf } from "./rerun.ts";
 
@@ -32,8 +31,6 @@ interface State {
 export async function watch(open: () => Repository, options: DissectOptions, ports: WatchPorts): Promise<never> {
   const { output, workspace } = ports;
   const { clock, progress } = workspace.ports;
-  // The first look already writes to the cache in that folder.
-  refuseIfForeign(output);
   let quickestLook = Infinity;
   const look = async (): Promise<State> => {
     const start = clock.now().getTime();
@@ -43,18 +40,20 @@ export async function watch(open: () => Repository, options: DissectOptions, por
     return { code, pages };
   };
 
-  let lastNews: string | undefined;
-  const run = async ({ code }: State) => {
+  // A look writes to the cache in the output folder, so the run that claims that folder comes first.
+  const first = await dissectIfNeeded(open(), options, ports);
+  ports.report(first);
+  let previous = await look();
+  let lastNews = newsOf(previous, first);
+  const run = async (state: State) => {
     const summary = await dissectIfNeeded(open(), options, ports);
-    const news = JSON.stringify([code, summary.noteFaults]);
+    const news = newsOf(state, summary);
     if (news !== lastNews || summary.pages.written.length > 0) ports.report(summary);
     lastNews = news;
   };
 
-  // Taken before the run, so that what changes during it is not missed. Its own writes cost one rerun without news.
-  let handled = await look();
-  await run(handled);
-  let previous = handled;
+  // The state before the last run, so that what changes during it is not missed. Its writes cost a rerun without news.
+  let handled: State = { code: "" };
   let pause = SHORTEST_PAUSE_MILLISECONDS;
   while (true) {
     await ports.pause(pause);
@@ -67,6 +66,10 @@ export async function watch(open: () => Repository, options: DissectOptions, por
     previous = state;
     pause = Math.max(SHORTEST_PAUSE_MILLISECONDS, isSame(state, handled) ? quickestLook * PAUSES_PER_LOOK : 0);
   }
+}
+
+function newsOf({ code }: State, { noteFaults }: RunSummary): string {
+  return JSON.stringify([code, noteFaults]);
 }
 
 function isSame(one: State, other: State): boolean {

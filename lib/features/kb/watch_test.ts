@@ -56,3 +56,9 @@ Deno.test("watch() warns once of a run that is refused, and goes on", async () =
     "1 files, 0 faults",
   ]);
 });
+
+Deno.test("watch() keeps nothing before the output folder is its own", async () => {
+  const checkout = new Checkout(SOURCE), open = checkout.databases.open.bind(checkout.databases);
+  checkout.databases.open = () => (assert.ok(checkout.output.stat("manifest.yaml")), open());
+  assert.deepEqual(await watched([...IDLE], checkout), ["1 files, 0 faults"]);
+});
