@@ -18,7 +18,7 @@ import { Invocations } from "./inference/invocations.ts";
 import { Members } from "./inference/members.ts";
 import { Names } from "./inference/names.ts";
 import { choiceAmong, marked, memberOfOptional } from "./inference/optionals.ts";
-import { memberOfSort } from "./inference/sorted_members.ts";
+import { memberOfSort } from "./inference/members_by_sort.ts";
 import { Memo } from "./memo.ts";
 import type { OutlineIndex } from "./outline_index.ts";
 import { type Scopes, scopesFor } from "./scopes/scopes.ts";

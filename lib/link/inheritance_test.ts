@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { checkGraph } from "../../tests/support/graph_cases.ts";
 import { codebaseOf } from "../../tests/support/codebase.ts";
+import { checkGraph } from "../../tests/support/graph_cases.ts";
+import { memoryRepository } from "../../tests/support/memory_folder.ts";
+import { testWorkspace } from "../../tests/support/workspace.ts";
 import { Members } from "./inference/members.ts";
 
 /** Longer than evaluations may nest. */
@@ -52,6 +54,26 @@ async function ancestorsListed(depth: number): Promise<number> {
 Deno.test("the work on a chain of bases grows no faster than the number of pairs of class and ancestor", async () => {
   const [short, long] = [await ancestorsListed(30), await ancestorsListed(60)];
   assert.ok(long < 4.5 * short, `${short} ancestors were listed for 30 classes, and ${long} for 60`);
+});
+
+Deno.test("a member that is added in the middle of a long chain is found by the next update", async () => {
+  const fileOf = (name: string, base: string, body = "") => [`${name}.java`, `class ${name} extends ${base} {${body}}`];
+  const files = {
+    ...Object.fromEntries(steps(50).map(([name, base]) => fileOf(name, base))),
+    "C0.java": "class C0 { Box lid; }",
+    "Box.java": "class Box { void close() {} }",
+    "Jar.java": "class Jar { void close() {} }",
+    "Call.java": "class Call extends C50 { void call() { lid.close(); cap.close(); } }",
+  };
+  using workspace = testWorkspace();
+  const options = { selection: { include: [], exclude: [] }, largeFile: 1024 };
+  const targetsWith = async (body: string) => {
+    const edited = { ...files, ...Object.fromEntries([fileOf("C25", "C24", body)]) };
+    return (await workspace.graph(memoryRepository(edited), options)).callsIn("Call.java").map(({ to }) => to.id);
+  };
+  assert.deepEqual(await targetsWith(""), ["Box.java::Box.close"]);
+  assert.deepEqual(await targetsWith("Jar lid;"), ["Jar.java::Jar.close"]);
+  assert.deepEqual(await targetsWith("Jar cap;"), ["Box.java::Box.close", "Jar.java::Jar.close"]);
 });
 
 Deno.test("a shared ancestor comes after all that derive from it", async () => {

@@ -23,7 +23,7 @@ export class ReceiverScopes extends NestedScopes {
     if (name === INNERMOST_RECEIVER) return receivers[0]?.value ?? this.evaluator.denote({ is: "self" }, site);
     const wanted = (found: Value | undefined) => found?.is === "symbols" ? select(found, typeArity) : found;
     const inType = (value: Value) => wanted(value.is === "instance" ? members.findInherited(value, name) : undefined);
-    // Most names of types are no member's, which saves a search through all ancestors of all that is around them.
+    // Most names are no member's, and need no search through the ancestors of the enclosing types.
     const member = index.isMemberName(site.unit.family, name)
       ? firstOf(receivers, ({ value }) => inType(value)) ?? firstOf(typesAround(site), (it) => inType(instanceOf(it)))
       : undefined;
