@@ -28,7 +28,6 @@ export interface FolderFamily {
   /** The files that more than half of them have, with `<name>` for the folder's own name. */
   files: { shape: string; count: number; example: SnapshotFile }[];
   model: string;
-  mentions: Mention[];
 }
 
 /** The types that implement one base. */
@@ -68,7 +67,7 @@ export function folderFamilies(codebase: Codebase): FolderFamily[] {
     const model = middleOf(sortedBy(complete, (it) => filesIn.get(it)!.length, (it) => it));
     const files = sortedBy(shared, ([shape]) => shape)
       .map(([shape, count]) => ({ shape, count, example: shapesIn(model).get(shape)! }));
-    return [{ parent, siblings: siblings.length, files, model, mentions: mentionsOfFolder(codebase, model) }];
+    return [{ parent, siblings: siblings.length, files, model }];
   });
   return sortedBy(families, ({ siblings }) => -siblings, ({ parent }) => parent);
 }
@@ -83,7 +82,8 @@ function middleOf<T>(items: readonly T[]): T {
   return items[Math.floor((items.length - 1) / 2)];
 }
 
-function mentionsOfFolder({ catalog, imports, snapshot }: Codebase, folder: string): Mention[] {
+/** The manifests and files outside a folder that name it. */
+export function mentionsOfFolder({ catalog, imports, snapshot }: Codebase, folder: string): Mention[] {
   const isOutside = (path: string) => !isWithin(folder, path);
   const manifests = catalog.packages.filter(({ manifest }) => isOutside(manifest));
   // A manifest may point at the build of a source folder, so the first segment of either path does not count.

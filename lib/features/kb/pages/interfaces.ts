@@ -4,7 +4,7 @@ import type { CliCommand, CliFlag } from "../../../analyses/commands/types.ts";
 import type { DataModel } from "../../../analyses/models/types.ts";
 import type { Module } from "../../../analyses/modules/types.ts";
 import type { Cite } from "../../../base/cite.ts";
-import { distinctBy } from "../../../base/collections.ts";
+import { distinctBy, memoizeWeakly } from "../../../base/collections.ts";
 import { literalGlob } from "../../../base/paths.ts";
 import { counted } from "../../../base/text.ts";
 import { code, link, md } from "../../../guard/markup.ts";
@@ -93,21 +93,30 @@ function groundsOf(cites: readonly Cite[], modules: PageSource["modules"]): Pick
   return { covers: paths.map(literalGlob), related };
 }
 
+const interfacesByModule = memoizeWeakly(({ codebase: { cliCommands, models, env }, modules }: PageSource) => {
+  const homeOf = ({ cite }: { cite: Cite }) => modules.moduleOf(cite.path);
+  const variables = env.flatMap(({ name, places }) =>
+    distinctBy(places.filter(({ source }) => source === "code" || source === "settings"), homeOf)
+      .map(({ need, cite }) => ({ name, need, cite }))
+  );
+  return {
+    commands: Map.groupBy(cliCommands, homeOf),
+    models: Map.groupBy(models, homeOf),
+    variables: Map.groupBy(variables, homeOf),
+  };
+});
+
 /** The commands and models that a module declares, and the variables that it reads. */
-export function interfaceSections({ codebase, modules }: PageSource, module: Module, omissions: Omissions): Section[] {
-  const isHere = ({ cite }: { cite: Cite }) => modules.moduleOf(cite.path) === module;
-  const named = (key: string, page: string, all: readonly { name: string; cite: Cite }[]): Block[] => {
-    const rows = all.filter(isHere).map(({ name, cite }) => ({ name, cite }));
+export function interfaceSections(source: PageSource, module: Module, omissions: Omissions): Section[] {
+  const { commands, models, variables } = interfacesByModule(source);
+  const named = (key: string, page: string, own: readonly { name: string; cite: Cite }[] = []): Block[] => {
+    const rows = own.map(({ name, cite }) => ({ name, cite }));
     if (rows.length === 0) return [];
     return [prose(md`In full: ${link(page)}.`), ...omissions.repetitive(key, rows, (some) => records(key, some))];
   };
-  const variables = codebase.env.flatMap(({ name, places }): Row[] => {
-    const place = places.find((it) => (it.source === "code" || it.source === "settings") && isHere(it));
-    return place ? [{ name, need: place.need, cite: place.cite }] : [];
-  });
   return [
-    section("Commands", ...named("commands", COMMANDS_ID, codebase.cliCommands)),
-    section("Data models", ...named("models", MODELS_ID, codebase.models)),
-    section("Environment variables", ...variables.length > 0 ? [records("env", variables)] : []),
+    section("Commands", ...named("commands", COMMANDS_ID, commands.get(module))),
+    section("Data models", ...named("models", MODELS_ID, models.get(module))),
+    section("Environment variables", ...variables.has(module) ? [records("env", variables.get(module)!)] : []),
   ];
 }

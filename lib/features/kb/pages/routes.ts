@@ -2,7 +2,7 @@
 
 import type { Module } from "../../../analyses/modules/types.ts";
 import { DYNAMIC, INLINE, type Route, type Step } from "../../../analyses/routes/types.ts";
-import { countBy, distinctBy } from "../../../base/collections.ts";
+import { countBy, distinctBy, memoizeWeakly } from "../../../base/collections.ts";
 import { sortedBy, sortedSet } from "../../../base/order.ts";
 import { literalGlob } from "../../../base/paths.ts";
 import { counted } from "../../../base/text.ts";
@@ -16,9 +16,13 @@ export const ROUTES_UNSEEN = "Routes declared through a router that plumb does n
 const MOST_LINKED_MODULES = 12;
 
 /** The product's routes that a module's files declare. */
-export function routesOf({ codebase, modules }: PageSource, module: Module): Route[] {
-  return codebase.routes.filter(({ role, cite }) => role === "product" && modules.moduleOf(cite.path) === module);
+export function routesOf(source: PageSource, module: Module): Route[] {
+  return routesByModule(source).get(module) ?? [];
 }
+
+const routesByModule = memoizeWeakly(({ codebase, modules }: PageSource) =>
+  Map.groupBy(codebase.routes.filter(({ role }) => role === "product"), ({ cite }) => modules.moduleOf(cite.path))
+);
 
 /** Globs of the files in other modules that these routes' paths and guards derive from. */
 export function routeCovers({ modules }: PageSource, module: Module, routes: readonly Route[]): string[] {

@@ -8,6 +8,7 @@ import {
   folderFamilies,
   type FolderFamily,
   type Mention,
+  mentionsOfFolder,
   testPairs,
   typeFamilies,
   type TypeFamily,
@@ -51,7 +52,7 @@ export function extendPage({ codebase, tier }: PageSource): Page {
       .filter(({ blocks }) => blocks.length > 0),
     section(
       "Add a module",
-      ...folders.slice(0, most).flatMap((it) => folderRecipe(it, omissions)),
+      ...folders.slice(0, most).flatMap((it) => folderRecipe(it, codebase, omissions)),
       ...rest("families of folders", folders.length),
     ),
     section(
@@ -152,7 +153,11 @@ function mentionBlocks(name: string, mentions: readonly Mention[], omissions: Om
   );
 }
 
-function folderRecipe({ parent, siblings, files, model, mentions }: FolderFamily, omissions: Omissions): Block[] {
+function folderRecipe(
+  { parent, siblings, files, model }: FolderFamily,
+  codebase: Codebase,
+  omissions: Omissions,
+): Block[] {
   return [
     prose(
       md`${siblings} folders match ${code(joinPath(parent, "<name>"))}. ${
@@ -163,7 +168,7 @@ function folderRecipe({ parent, siblings, files, model, mentions }: FolderFamily
       "files",
       files.map(({ shape, count, example }) => ({ file: shape, folders_with_it: count, cite: citeFile(example) })),
     ),
-    ...mentionBlocks(model, mentions, omissions),
+    ...mentionBlocks(model, mentionsOfFolder(codebase, model), omissions),
   ];
 }
 
