@@ -1,14 +1,12 @@
 /** The graph as a view of the store's rows. It holds those in memory, so later writes do not change it. */
 
 import type { Problem } from "../base/cite.ts";
-import { distinctBy, memoize, once } from "../base/collections.ts";
+import { memoize, once } from "../base/collections.ts";
 import { LazyMap } from "../base/lazy_map.ts";
-import { sortedBy } from "../base/order.ts";
 import { fromJsonBytes } from "../base/sections.ts";
 import type { FileSummary } from "../facts/types.ts";
 import type { Snapshot } from "../files/types.ts";
 import type { Additions } from "../link/additions.ts";
-import type { RelationRecord } from "../link/edges/implied_relations.ts";
 import type {
   CodeSymbol,
   ExternalImport,
@@ -25,6 +23,7 @@ import { findById } from "../link/symbol_ids.ts";
 import { KeyIndex } from "../store/key_set.ts";
 import type { Rows } from "../store/store.ts";
 import { KEY, keysIn } from "./links_row.ts";
+import { StoredRelations } from "./relations_row.ts";
 import { StoredFile } from "./stored_file.ts";
 import { summaryOf } from "./summary_row.ts";
 import { contentOf, needRow, TABLE } from "./tables.ts";
@@ -132,22 +131,14 @@ export class StoredGraph implements Graph {
     this.#filesWith(KEY.leavesUnresolved(name)).flatMap((file) => file.unresolvedCalls.filter((it) => it.name === name))
   );
 
-  readonly #relationRecords = once(() => fromJsonBytes<RelationRecord[]>(this.#relationRow));
-  readonly #recordsByEnd = memoize((end: 1 | 2) => Map.groupBy(this.#relationRecords(), (record) => record[end]));
-  readonly #relations = once(() => this.#inOrder(this.#relationRecords()));
-
-  #inOrder(records: readonly RelationRecord[] = []): Relation[] {
-    const relations = distinctBy(records, String)
-      .map(([kind, from, to]) => ({ kind, from: this.symbolWithId(from)!, to: this.symbolWithId(to)! }));
-    return sortedBy(relations, ({ from }) => from.path, ({ from }) => from.start, ({ to }) => to.id);
-  }
+  readonly #relations = once(() => new StoredRelations(this.#relationRow, this.symbolWithId));
 
   get relations(): Relation[] {
-    return this.#relations();
+    return this.#relations().all();
   }
 
-  readonly relationsFrom = ({ id }: CodeSymbol): Relation[] => this.#inOrder(this.#recordsByEnd(1).get(id));
-  readonly relationsTo = ({ id }: CodeSymbol): Relation[] => this.#inOrder(this.#recordsByEnd(2).get(id));
+  readonly relationsFrom = ({ id }: CodeSymbol): Relation[] => this.#relations().at("from", id);
+  readonly relationsTo = ({ id }: CodeSymbol): Relation[] => this.#relations().at("to", id);
 
   get imports(): ImportEdge[] {
     return this.#imports();

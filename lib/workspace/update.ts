@@ -25,6 +25,7 @@ import { Invalidation } from "./invalidate.ts";
 import { linksRow, relationBytesIn, type RelationsSection } from "./links_row.ts";
 import type { OutlineCache } from "./outline_cache.ts";
 import type { FactChange } from "./read_facts.ts";
+import { relationsRow } from "./relations_row.ts";
 import { headerOf } from "./summary_row.ts";
 import { contentOf, type Head, needRow, TABLE, withReads } from "./tables.ts";
 
@@ -140,7 +141,7 @@ export class Update {
     const files = [...this.index.units.keys()]
       .map((path) => fromJsonBytes<RelationsSection>(relationBytesIn(this.rows.get(TABLE.links, path)!)));
     const implied = impliedRelations(files.flatMap(({ methodSets }) => methodSets));
-    this.rows.put(TABLE.state, "relations", toJsonBytes([...files.flatMap(({ declared }) => declared), ...implied]));
+    this.rows.put(TABLE.state, "relations", relationsRow([...files.flatMap(({ declared }) => declared), ...implied]));
   }
 }
 

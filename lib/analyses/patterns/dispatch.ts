@@ -1,6 +1,7 @@
 /** Patterns of choosing what runs: implementations, registries, middleware, wrappers and events. */
 
 import type { Cite } from "../../base/cite.ts";
+import { memoize, memoizeWeakly } from "../../base/collections.ts";
 import { sortedSet } from "../../base/order.ts";
 import { type Expr, lastName } from "../../languages/expr.ts";
 import { type Call, type FunctionFacts, isCallableKind, isTypeKind } from "../../languages/facts.ts";
@@ -21,26 +22,26 @@ const COMMON_EVENT = /^(?:change|click|close|data|end|error|message)$/;
 const CHANNEL = /^(?:signal|EventEmitter|Subject|EventBus|mitt)$/i;
 
 /** For each type of the product, the types of the product that override its methods. */
-export function implementersOf(
-  codebase: Codebase,
-  isOwn: (symbol: CodeSymbol) => boolean,
-): Map<CodeSymbol, CodeSymbol[]> {
-  const pairs = codebase.relations.flatMap(({ kind, from, to }) => {
-    const [type, base] = kind === "overrides" ? [from.owner, to.owner] : kind === "implements" ? [from, to] : [];
-    const isConcrete = type !== undefined && type.kind !== "interface" && !from.name.startsWith("__");
-    return isConcrete && base?.members.some(({ kind }) => kind === "method") && isOwn(type) && isOwn(base)
-      ? { type, base }
-      : [];
-  });
-  return new Map(
-    [...Map.groupBy(pairs, ({ base }) => base)].map(([base, own]) => [base, [...new Set(own.map(({ type }) => type))]]),
-  );
-}
+export const implementersOf: (codebase: Codebase) => ReadonlyMap<CodeSymbol, CodeSymbol[]> = memoizeWeakly(
+  (codebase: Codebase) => {
+    const own = productSymbols(codebase);
+    const isBase = memoize((type: CodeSymbol) => own.has(type) && type.members.some(({ kind }) => kind === "method"));
+    const implementers = new Map<CodeSymbol, Set<CodeSymbol>>();
+    for (const { kind, from, to } of codebase.relations) {
+      const [type, base] = kind === "overrides" ? [from.owner, to.owner] : kind === "implements" ? [from, to] : [];
+      const isConcrete = type !== undefined && type.kind !== "interface" && !from.name.startsWith("__");
+      if (isConcrete && own.has(type) && base && isBase(base)) {
+        implementers.set(base, (implementers.get(base) ?? new Set()).add(type));
+      }
+    }
+    return new Map(implementers.entries().map(([base, types]) => [base, [...types]]));
+  },
+);
 
 /** Types that at least two others can stand in for. */
 export const implementations: Finder = {
   gather: (_, codebase) =>
-    [...implementersOf(codebase, (symbol) => productSymbols(codebase).has(symbol))]
+    [...implementersOf(codebase)]
       .filter(([, types]) => types.length >= 2).map(([base, types]) => instanceAt(base, types)),
 };
 

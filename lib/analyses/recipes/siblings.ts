@@ -110,9 +110,7 @@ export function mentionsOfFolder({ catalog, imports, snapshot }: Codebase, folde
 /** The `most` largest families of types. Bases that the same types implement count once. */
 export function typeFamilies(codebase: Codebase, most: number): { families: TypeFamily[]; total: number } {
   const own = productSymbols(codebase);
-  const all = [...implementersOf(codebase, (symbol) => own.has(symbol))].filter(([, it]) =>
-    it.length >= FEWEST_SIBLINGS
-  );
+  const all = [...implementersOf(codebase)].filter(([, it]) => it.length >= FEWEST_SIBLINGS);
   const ranked = sortedBy(all, ([, types]) => -types.length, ([base]) => -base.members.length, ([base]) => base.id);
   const distinct = distinctBy(ranked, ([, types]) => sortedSet(types.map(({ id }) => id)).join());
   const members = new Set(distinct.slice(0, most).flatMap(([, types]) => types));

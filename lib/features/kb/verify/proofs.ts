@@ -17,7 +17,9 @@ import type { Fault, Report } from "./types.ts";
 
 const TABLE = "proofs";
 
-interface Proof extends Pick<PageCheck, "edges" | "links" | "cites" | "lastSection"> {
+type Findings = Pick<PageCheck, "edges" | "links" | "cites" | "lastSection">;
+
+interface Proof extends Findings {
   /** Of the page's text and the extensions in use. */
   digest: string;
   cited: [path: string, hash: string][];
@@ -53,8 +55,10 @@ export class Proofs {
     const page = check(row ? stillProven(fromJsonBytes(records), unchanged) : new Map());
     this.checked.pages.push(path);
     this.checked.cites += page.tokens.length;
-    if (page.faults.length === 0) this.#used.set(path, this.#rowOf(page, digest));
-    return page;
+    if (page.faults.length > 0) return page;
+    this.#used.set(path, this.#rowOf(page, digest));
+    // Its parsed document and its tokens take many times the memory of its text.
+    return recalled(path, text, page);
   }
 
   save(): void {
@@ -75,7 +79,7 @@ export class Proofs {
   }
 }
 
-function recalled(path: string, text: string, { edges, links, cites, lastSection }: Proof): PageCheck {
+function recalled(path: string, text: string, { edges, links, cites, lastSection }: Findings): PageCheck {
   const faults: Fault[] = [];
   const report: Report = (line, kind, message) => faults.push({ page: path, line, kind, message });
   const document = once(() => parseDocument(text));

@@ -93,7 +93,7 @@ function orderBlocks({ modules, parts }: Outline): Block[] {
 /** Interfaces with methods, and classes whose methods are overridden; the public ones, where the project has any. */
 function baseTypes(codebase: Codebase): Row[] {
   const own = productSymbols(codebase);
-  const implementers = implementersOf(codebase, (symbol) => own.has(symbol));
+  const implementers = implementersOf(codebase);
   const methodsOf = ({ members }: CodeSymbol) =>
     members.filter(({ kind, visibility, name }) =>
       kind === "method" && visibility !== "private" && !name.startsWith("_")
