@@ -91,6 +91,11 @@ export interface Family {
    * the whole family again. Definitions that are only ever looked up by their own name need not be part of it.
    */
   scopeOf(outline: CodeFacts): unknown;
+  /**
+   * Which files there are matters to a link only through `resolve`, `ambient`, and children that are named after a file
+   * or folder. Without this, any file that comes or goes links the whole family again.
+   */
+  seesLayoutByImports?: boolean;
 }
 
 /**

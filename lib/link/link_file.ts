@@ -8,6 +8,7 @@ import { linkRelations } from "./edges/relations.ts";
 import { linkUses } from "./edges/uses.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Reference, Relation, UnresolvedCall, Use } from "./graph.ts";
+import { outlookOf } from "./outlook.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
 
 /** All that one file adds to the graph. */
@@ -21,6 +22,7 @@ export interface FileLinks extends ImportLinks {
   uses: Use[];
   relations: Relation[];
   methodSets: MethodSet[];
+  outlook: string;
 }
 
 /** `evaluator` must be new, so that the links and the keys that they read owe nothing to another file's turn. */
@@ -39,5 +41,6 @@ export function linkFile(unit: Unit, evaluator: Evaluator): FileLinks {
     ...linkImports(unit, evaluator.names, [...calls, ...uses]),
     relations: linkRelations(unit, evaluator),
     methodSets: methodSetsIn(unit, evaluator),
+    outlook: outlookOf(unit),
   };
 }

@@ -22,8 +22,9 @@ const INDEXES: Readonly<Record<string, Entries>> = {
   "overloads": "functions",
 };
 
-export function changedKeys(path: string, before: Outline, after: Outline): Key[] {
-  const [old, current] = [describeKeys(path, before), describeKeys(path, after)];
+/** A file that comes or goes has only one of the outlines. */
+export function changedKeys(path: string, before: Outline | undefined, after: Outline | undefined): Key[] {
+  const [old, current] = [before, after].map((it) => it ? describeKeys(path, it) : new Map<Key, string>());
   const changed = [...new Set([...old.keys(), ...current.keys()])].filter((key) => old.get(key) !== current.get(key));
   return changed.length > 0 ? [...changed, keyOf(path, PART.outline)] : [];
 }

@@ -120,6 +120,12 @@ export class OutlineIndex {
     });
   }
 
+  /** A module or package inside a namespace. */
+  childOf(namespace: Namespace, name: string): Namespace | undefined {
+    if (namespace.child) this.reads.add(ANY.child, name.normalize());
+    return this.spellings.childOf(namespace, name);
+  }
+
   /** The definitions of a name in a namespace that holds those of all its files. */
   definedAcross(namespace: Namespace, name: string): readonly LinkedSymbol[] | undefined {
     this.reads.add(ANY.definition, name);

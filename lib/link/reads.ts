@@ -30,6 +30,8 @@ export const ANY = {
   export: "(export)",
   /** Which members the types of a name have. */
   memberList: "(members)",
+  /** The modules and packages of a name inside any namespace. */
+  child: "(child)",
   /** The references to a symbol, by its id. */
   reference: "(reference)",
   /** The content of the files of a family of languages, by its name. */

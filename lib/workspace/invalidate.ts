@@ -5,12 +5,16 @@ import { unpackOutline } from "../facts/packing/unpack.ts";
 import type { Family } from "../languages/linking.ts";
 import { changedKeys, withoutPositions } from "../link/outline_changes.ts";
 import type { OutlineIndex } from "../link/outline_index.ts";
+import { childKeysOf, outlookOf } from "../link/outlook.ts";
 import { ANY, type Key, keyOf, PART } from "../link/reads.ts";
 import { holdsAny, unpackKeys } from "../store/key_set.ts";
 import type { Rows } from "../store/store.ts";
-import { keysIn, relationBytesIn } from "./links_row.ts";
+import { keysIn, outlookIn, relationBytesIn } from "./links_row.ts";
 import type { FactChange } from "./read_facts.ts";
 import { readsOf, TABLE } from "./tables.ts";
+
+/** Beyond this many new and deleted files, comparing costs more than linking saves. */
+const MOST_FILES_COMPARED = 100;
 
 export class Invalidation {
   /** The families whose additions must be found again. Their old rows stay, to be compared with the new. */
@@ -28,7 +32,40 @@ export class Invalidation {
     this.#hasNewRelations = true;
   }
 
-  /** `changes` leave the layout as it was. `settings` are the files that the rules of each family have read. */
+  /** Files have come or gone. Those that are parsed are among `changes`. */
+  layout(changes: readonly FactChange[]): void {
+    const { units, families } = this.current.index;
+    const comeOrGone = changes.filter(({ path, earlierOutline }) => units.has(path) === !earlierOutline);
+    // Analyses search among all files.
+    this.#clear(TABLE.analyses);
+    this.#hasNewRelations = true;
+    for (const { path } of comeOrGone) this.#dropLinks(path);
+    for (const name of [...this.rows.all(TABLE.additions).keys()]) {
+      if (!families.some((family) => family.name === name)) this.rows.delete(TABLE.additions, name);
+    }
+    for (const family of families) {
+      const own = comeOrGone.filter(({ path }) => (units.get(path)?.family ?? family) === family);
+      if (family.seesLayoutByImports && own.length <= MOST_FILES_COMPARED) this.#seersOf(family, own);
+      else this.#family(family);
+    }
+  }
+
+  /** Drops the links whose imports now lead elsewhere, and those that looked for what has come or gone. */
+  #seersOf(family: Family, comeOrGone: readonly FactChange[]): void {
+    const { index } = this.current;
+    const redirected = index.unitsOf(family).filter((unit) => {
+      const row = this.rows.get(TABLE.links, unit.path);
+      return row && outlookIn(row) !== outlookOf(unit);
+    }).map(({ path }) => path);
+    const keys = comeOrGone.flatMap(({ path, earlierOutline }) => [
+      ...changedKeys(path, earlierOutline && unpackOutline(earlierOutline), index.units.get(path)?.outline),
+      ...childKeysOf(path),
+    ]);
+    if (comeOrGone.some(({ path }) => index.units.has(path))) this.staleAdditions.add(family);
+    this.readersOf(family, [...keys, ...redirected.map((path) => keyOf(path, PART.imports))], redirected);
+  }
+
+  /** `changes` hold no parsed file that is new. `settings` are the files that the rules of each family have read. */
   edits(changes: readonly FactChange[], settings: (family: Family) => ReadonlySet<string>): void {
     const { index } = this.current;
     for (const { path } of changes) this.#forAnalyses.add(keyOf(path, PART.content));

@@ -137,3 +137,44 @@ for (const [name, { files, edit: [path, old, replacement] }] of Object.entries(C
     }
   });
 }
+
+/** The last file of each comes, and goes again. */
+const NEW_FILES: Record<string, Record<string, string>> = {
+  "a module that is reached through its package": {
+    "shop/__init__.py": "",
+    "app.py": "import shop\nshop.lids.seal()\n",
+    "shop/lids.py": "def seal(): pass\n",
+  },
+  "a file of fixtures": {
+    "box.py": "class Box:\n  def open(self): pass\n",
+    "tests/test_box.py": "def test_open(box):\n  box.open()\n",
+    "conftest.py": "import pytest\nfrom box import Box\n@pytest.fixture\ndef box():\n  return Box()\n",
+  },
+  "a file of methods": {
+    "go.mod": "module shop\n",
+    "box/box.go": "package box\ntype Box struct{}\ntype Sealer interface{ Seal() }\n",
+    "make/make.go": 'package make\nimport "shop/box"\nfunc New() box.Box { return box.Box{} }\n',
+    "main.go": 'package main\nimport "shop/make"\nfunc main() { make.New().Seal() }\n',
+    "box/seal.go": "package box\nfunc (Box) Seal() {}\n",
+  },
+  "a module that hides a folder's index, behind a re-export": {
+    "lid/index.ts": "export function seal() {}\n",
+    "all.ts": 'export * from "./lid";\n',
+    "app.ts": 'import { seal } from "./all";\nseal();\n',
+    "lid.ts": "export function seal() {}\n",
+  },
+  "an imported picture": { "app.ts": 'import logo from "./logo.png";\n', "logo.png": "\0" },
+  "the only file of its language": { "app.py": "", "main.go": "package main\ntype A int\nfunc (A) f() {}\n" },
+};
+
+for (const [what, files] of Object.entries(NEW_FILES)) {
+  Deno.test(`the index is a cold run's when ${what} comes and goes`, async () => {
+    const [path, text] = Object.entries(files).at(-1)!;
+    const checkout = new ComparedCheckout(Object.fromEntries(Object.entries(files).slice(0, -1)));
+    await checkout.assertIsCold("codebase", false);
+    checkout.files.write(path, text);
+    await checkout.assertIsCold("codebase", false);
+    checkout.files.remove(path);
+    await checkout.assertIsCold("codebase", false);
+  });
+}

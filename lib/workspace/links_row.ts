@@ -79,6 +79,7 @@ export function linksRow(links: FileLinks, reads: Reads): Uint8Array {
     { imports, externalImports, unresolvedImports, targets } satisfies ImportLinks,
     { declared, methodSets } satisfies RelationsSection,
     [...referredFiles],
+    links.outlook,
   ];
   return withReads(reads.keys(), packKeys(keys), ...sections.map(toJsonBytes));
 }
@@ -89,6 +90,7 @@ export const referencesIn = (row: Uint8Array): ReferencesSection => fromJsonByte
 export const importsIn = (row: Uint8Array): ImportLinks => fromJsonBytes(contentOf(row)[3]);
 export const relationBytesIn = (row: Uint8Array): Uint8Array => contentOf(row)[4];
 export const referredFilesIn = (row: Uint8Array): string[] => fromJsonBytes(contentOf(row)[5]);
+export const outlookIn = (row: Uint8Array): string => fromJsonBytes(contentOf(row)[6]);
 
 type Positions = ReadonlyMap<CodeSymbol | undefined, number>;
 

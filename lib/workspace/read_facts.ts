@@ -17,7 +17,9 @@ export interface FactChange {
   path: string;
   /** Whether it is or was a manifest, a lockfile or the like. */
   touchesCatalog: boolean;
-  /** Packed, if it was parsed both before and now. */
+  /** It was there before with another role or language, or was parsed then and not now, or the reverse. */
+  hasNewStanding?: boolean;
+  /** Packed, if it was parsed before. */
   earlierOutline?: Uint8Array;
 }
 
@@ -54,7 +56,7 @@ export async function readFacts(
     for (const file of queue) {
       const { subject, parts } = await factsOf(file, snapshot, largeFile, sources);
       if (hasFailed) return;
-      changes.push(replace(rows, file.path, subject, parts));
+      changes.push(replace(rows, file, subject, parts));
       bytes += file.size;
       sources.progress?.step("Parsing", { done: ++done, total: missing.length, share: bytes / totalBytes });
     }
@@ -92,24 +94,26 @@ async function factsOf(
   }
 }
 
-function replace(rows: Rows, path: string, subject: string, parts: FactParts): FactChange {
-  const earlier = rows.get(TABLE.summaries, path);
-  const { isParsed: wasParsed = false, hasCatalog = false } = earlier ? headerOf(earlier) : {};
-  const isParsed = parts.outline.length > 0;
-  const earlierOutline = wasParsed && isParsed ? needRow(rows, TABLE.outlines, path) : undefined;
-  rows.put(TABLE.summaries, path, summaryRow(subject, parts));
-  if (isParsed) {
+function replace(rows: Rows, file: SnapshotFile, subject: string, parts: FactParts): FactChange {
+  const { path } = file;
+  const earlier = rows.get(TABLE.summaries, path), row = summaryRow(file, subject, parts);
+  const before = earlier && headerOf(earlier), after = headerOf(row);
+  const earlierOutline = before?.isParsed ? needRow(rows, TABLE.outlines, path) : undefined;
+  rows.put(TABLE.summaries, path, row);
+  if (after.isParsed) {
     rows.put(TABLE.outlines, path, parts.outline);
     rows.put(TABLE.bodies, path, parts.body);
-  } else if (wasParsed) removeCode(rows, path);
-  return { path, touchesCatalog: hasCatalog || parts.catalog.length > 0, earlierOutline };
+  } else if (before?.isParsed) removeCode(rows, path);
+  const hasNewStanding = before && before.standing !== after.standing;
+  return { path, touchesCatalog: before?.hasCatalog || after.hasCatalog, hasNewStanding, earlierOutline };
 }
 
 function remove(rows: Rows, path: string): FactChange {
-  const { hasCatalog } = headerOf(rows.get(TABLE.summaries, path)!);
+  const { hasCatalog, isParsed } = headerOf(rows.get(TABLE.summaries, path)!);
+  const earlierOutline = isParsed ? needRow(rows, TABLE.outlines, path) : undefined;
   rows.delete(TABLE.summaries, path);
   removeCode(rows, path);
-  return { path, touchesCatalog: hasCatalog };
+  return { path, touchesCatalog: hasCatalog, earlierOutline };
 }
 
 function removeCode(rows: Rows, path: string): void {

@@ -12,6 +12,8 @@ export const UNSOUND = "";
 
 interface Header {
   subject: string;
+  /** What other files' links and findings can know of it without reading it. */
+  standing: string;
   isParsed: boolean;
   hasCatalog: boolean;
 }
@@ -21,8 +23,9 @@ export function subjectOf(file: SnapshotFile, largeFile: number): string {
   return JSON.stringify([{ ...file, path: undefined }, file.size > largeFile]);
 }
 
-export function summaryRow(subject: string, { summary, catalog, outline }: FactParts): Uint8Array {
-  const header: Header = { subject, isParsed: outline.length > 0, hasCatalog: catalog.length > 0 };
+export function summaryRow(file: SnapshotFile, subject: string, { summary, catalog, outline }: FactParts): Uint8Array {
+  const isParsed = outline.length > 0, standing = [file.role, file.purpose, file.language, isParsed].join();
+  const header: Header = { subject, standing, isParsed, hasCatalog: catalog.length > 0 };
   return joinSections([toJsonBytes(header), summary, catalog]);
 }
 

@@ -103,8 +103,12 @@ export class Update {
       ),
     ]));
     this.#digests = { layout, catalog };
-    if (layout === earlier?.layout && catalog === earlier.catalog) this.#invalidation.edits(changes, this.#settings);
-    else this.#invalidation.everything();
+    if (catalog !== earlier?.catalog || changes.some(({ hasNewStanding }) => hasNewStanding)) {
+      return this.#invalidation.everything();
+    }
+    if (layout !== earlier.layout) this.#invalidation.layout(changes);
+    const edits = changes.filter(({ path, earlierOutline }) => earlierOutline || !this.#source.families.has(path));
+    this.#invalidation.edits(edits, this.#settings);
   }
 
   #updateAdditions(family: Family): void {

@@ -85,3 +85,30 @@ Deno.test("a change of tsconfig.json links no file of another language", async (
   const work = await workAfter(source, "tsconfig.base.json", (text) => text.replace("src/*", "lib/*"));
   assert.deepEqual(work?.linked, Object.keys(source).filter((path) => path.endsWith(".ts")).sort());
 });
+
+/** The sample, a new file with its text, and the other files that are linked. */
+const NEW_FILES: Record<string, [string, string, string, string[]]> = {
+  "a module that nothing imports": ["typescript", "src/lid.ts", "export const lid = 1;\n", []],
+  "a document": ["python", "NOTES.md", "# Notes\n", []],
+  "a module that nothing names": ["python", "shop/lid.py", "def lid(): pass\n", []],
+  "a package": ["go", "pallet/pallet.go", "package pallet\nfunc Stack() {}\n", []],
+  "a file of a package": ["go", "web/pallet.go", "package web\nfunc stack() {}\n", [
+    "fill.go",
+    "main.go",
+    "web/routes.go",
+  ]],
+};
+
+for (const [what, [name, path, text, seers]] of Object.entries(NEW_FILES)) {
+  Deno.test(`${what} that comes to the ${name} sample, and goes, links only the files that see it`, async () => {
+    const checkout = new Checkout(EDIT_SAMPLES.get(name)!);
+    const update = () => checkout.workspace().codebase(checkout.repository, checkout.options);
+    await update();
+    checkout.files.write(path, text);
+    await update();
+    checkout.files.remove(path);
+    await update();
+    const linked = checkout.updates.slice(1).map((work) => work.linked.filter((it) => it !== path));
+    assert.deepEqual(linked, [seers, seers]);
+  });
+}

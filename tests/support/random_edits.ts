@@ -44,8 +44,7 @@ export class RandomEdits {
     while (true) {
       const path = this.#pick([...this.#paths, ...this.#originals.keys()])!, text = this.#textOf(path);
       if (text === undefined) continue;
-      // These link everything again, and so can find less.
-      if (this.below(4 * this.#mostEdited) === 0) return this.#changeLayout(path, text);
+      if (this.below(6) === 0) return this.#changeLayout(path, text);
       const [name, edit] = this.#pick(Object.entries(this.#edits))!, edited = edit(text, path);
       if (edited === text) continue;
       this.#write(path, edited);

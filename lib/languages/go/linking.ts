@@ -20,6 +20,7 @@ export const GO_FAMILY: Family = {
   semantics: GO_SEMANTICS,
   rules: goRules,
   scopeOf: (outline) => [outline.package, outline.isVariant],
+  seesLayoutByImports: true,
 };
 
 function goRules(context: LinkContext): LinkRules {

@@ -14,6 +14,7 @@ export const PYTHON_FAMILY: Family = {
   semantics: PYTHON_SEMANTICS,
   rules: pythonRules,
   scopeOf: () => null,
+  seesLayoutByImports: true,
 };
 
 function pythonRules(context: LinkContext): LinkRules {

@@ -23,6 +23,7 @@ export const JAVASCRIPT_FAMILY: Family = {
   semantics: JAVASCRIPT_SEMANTICS,
   rules: typescriptRules,
   scopeOf: () => null,
+  seesLayoutByImports: true,
 };
 
 function typescriptRules(context: LinkContext): LinkRules {

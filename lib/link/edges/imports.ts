@@ -58,7 +58,7 @@ function reached({ names: bound }: Import, namespace: Namespace, names: Names): 
   if (bound.length === 0) return [namespace];
   return bound.flatMap(({ imported }): Namespace[] => {
     if (imported === WHOLE_MODULE) return [namespace];
-    const child = names.index.spellings.childOf(namespace, imported);
+    const child = names.index.childOf(namespace, imported);
     if (child?.target !== undefined) return [child];
     const value = namespace.target === undefined ? names.inNamespace(namespace, imported) : undefined;
     return value?.is === "symbols" ? value.group.map(({ path }) => ({ target: path, files: [path] })) : [namespace];

@@ -6,6 +6,7 @@ import { type Call, type FunctionFacts, isTypeKind } from "../../languages/facts
 import type { Injection } from "../../languages/semantics.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { Memo } from "../memo.ts";
+import { PART } from "../reads.ts";
 import { functionOf, type LinkedSymbol, type Unit } from "../units.ts";
 import {
   external,
@@ -125,7 +126,9 @@ export class Invocations {
   }
 
   #visibleIn(path: string): LinkedSymbol[] {
-    const unit = this.evaluator.index.units.get(path);
+    const { units, reads } = this.evaluator.index;
+    const unit = units.get(path);
+    reads.add(path, PART.outline);
     if (!unit) return [];
     return [...unit.bindings.keys(), ...unit.topLevel.keys()].flatMap((name) => {
       const value = this.evaluator.names.inFile(unit, name);

@@ -111,7 +111,7 @@ export class Names {
       return firstOf(this.index.reexportersIn(namespace), (unit) => this.#passedOnBy(unit, name));
     });
     if (offered && offered.is !== "unknown") return offered;
-    const child = this.index.spellings.childOf(namespace, name);
+    const child = this.index.childOf(namespace, name);
     return child ? { is: "module", namespace: child } : offered;
   }
 
