@@ -108,14 +108,18 @@ export function qualityFindings({ codebase, parts }: Outline): string[] {
 
 /** What the map rests on, and where it has gaps. */
 export function synthesisFindings({ codebase, parts }: Outline): string[] {
-  const { snapshot, calls, unresolvedCalls, imports, unresolvedImports, problems } = codebase;
+  const { snapshot, unresolvedCalls, imports, unresolvedImports, problems } = codebase;
+  let calls = 0;
+  for (const path of codebase.facts.keys()) {
+    codebase.visitReferences(path, (_to, _from, kind) => calls += Number(kind === "call"));
+  }
   const docs = [...snapshot.files.values()].filter(({ role }) => role === "doc");
   const partlyRead = new Set(problems.map(({ path }) => path));
   return [
     tally(docs, "file of documentation", "files of documentation", ({ language }) => language),
     share(parts, "modules state their purpose", ({ module }) => module.purpose),
     `${counted(imports.length, "import")} within the codebase resolved, ${unresolvedImports.length} not`,
-    `${counted(calls.length, "call")} within the codebase resolved, ${unresolvedCalls.length} not`,
+    `${counted(calls, "call")} within the codebase resolved, ${unresolvedCalls.length} not`,
     `${counted(snapshot.skippedFiles.length, "file")} skipped, ${partlyRead.size} read in part`,
     `${counted(documentedTerms(codebase).length, "term")} defined in documents, ${
       explainedTypes(codebase).length
