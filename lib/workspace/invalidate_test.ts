@@ -51,12 +51,13 @@ const CASES: Record<string, Case> = {
     },
     edit: ["b.py", "f as", "g as"],
   },
-  "an export that names another definition": {
+  "an export that was missing": {
     files: {
-      "a.ts": "function f() {}\nfunction g() {}\nexport { f as h };\n",
-      "b.ts": 'import { h } from "./a";\nh();\n',
+      "a.ts": "function f() {}\nexport { f as g };\n",
+      "b.ts": 'export * from "./a";\n',
+      "c.ts": 'import { h } from "./b";\nh();\n',
     },
-    edit: ["a.ts", "f as", "g as"],
+    edit: ["a.ts", "as g", "as h"],
   },
   "a file that joins another package": {
     files: { "A.java": "package x;\nclass A {}\n", "B.java": "package y;\nclass B extends A {}\n" },
@@ -91,8 +92,11 @@ const CASES: Record<string, Case> = {
     edit: ["b.py", "print", "setting"],
   },
   "a handler whose lines shift": {
-    files: { "a.ts": "export function f() {}\n", "b.ts": `import { f } from "./a";\n${EXPRESS}app.get("/x", f);\n` },
-    edit: ["a.ts", "export", "\n\nexport"],
+    files: {
+      "app/A.php": "<?php\nclass A { public function f() {} }\n",
+      "routes/web.php": '<?php\nuse Illuminate\\Support\\Facades\\Route;\nRoute::get("/x", [A::class, "f"]);\n',
+    },
+    edit: ["app/A.php", "class", "\n\nclass"],
   },
   "an enum that hides its constants": {
     files: { "a.h": "enum Size { SMALL, LARGE };\n", "b.cc": '#include "a.h"\nint f() { return LARGE; }\n' },
