@@ -42,6 +42,7 @@ export class RandomEdits {
       return this.#restore(this.#pick([...this.#originals.keys()])!);
     }
     while (true) {
+      if (this.files.files.size === 0) return this.#restore(this.#paths[0]);
       const path = this.#pick([...this.#paths, ...this.#originals.keys()])!, text = this.#textOf(path);
       if (text === undefined) continue;
       if (this.below(6) === 0) return this.#changeLayout(path, text);
