@@ -31,7 +31,8 @@ export class Snapshots {
   constructor(private readonly cache: Cache, private readonly clock: Clock, private readonly onChange: () => void) {}
 
   /** The files as they are now. The text of one that was not read is fetched on demand, and is lost if it changes. */
-  async current(repository: Repository, selection: Selection): Promise<Snapshot> {
+  async current(repository: Repository, selection: Selection, taken?: Snapshot): Promise<Snapshot> {
+    if (taken && taken === this.#last?.snapshot && !this.#holdsAllText) return taken;
     const now = this.clock.now().getTime();
     const key = JSON.stringify([selection.include, selection.exclude, selection.obeysGit ?? false]);
     const last = this.#last?.key === key ? this.#last : undefined;
@@ -50,13 +51,13 @@ export class Snapshots {
 
     this.onChange();
     const { retake } = await import("../files/tracker.ts");
-    const taken = retake(repository, selection, {
+    const fresh = retake(repository, selection, {
       now,
       earlier,
       bytesKept: this.#holdsAllText ? Infinity : TEXT_BYTES_KEPT,
     });
     this.#holdsAllText = false;
-    this.#last = { key, record: taken.record, snapshot: this.#watched(taken.snapshot) };
+    this.#last = { key, record: fresh.record, snapshot: this.#watched(fresh.snapshot) };
     this.#save();
     return this.#last.snapshot;
   }

@@ -27,6 +27,8 @@ export interface ReadingOptions {
   selection: Selection;
   /** The size in bytes beyond which only a window of a file is parsed. */
   largeFile: number;
+  /** A snapshot of the same selection that the caller has just got, which saves looking at the files again. */
+  taken?: Snapshot;
 }
 
 export interface WorkspacePorts extends FactSources {
@@ -148,13 +150,13 @@ export class Workspace implements Disposable {
 
   #current<Model>(
     repository: Repository,
-    { selection, largeFile }: ReadingOptions,
+    { selection, largeFile, taken }: ReadingOptions,
     modelOf: (snapshot: Snapshot, key: string) => Promise<Model>,
   ): Promise<Model> {
     return this.#inTurn(() =>
       this.consistently(async () => {
         this.ports.progress?.step("Reading files");
-        const snapshot = await this.#snapshots.current(repository, selection);
+        const snapshot = await this.#snapshots.current(repository, selection, taken);
         return modelOf(snapshot, `${inputsOf(snapshot, largeFile)} ${repository.folderName}`);
       })
     );

@@ -17,6 +17,8 @@ import {
 
 /** The sole right to write to a folder, until disposed. */
 export interface Claim extends Disposable {
+  /** Another run held the folder first. */
+  hasWaited: boolean;
   /** Takes back what the claim wrote to a folder that held no knowledge base. */
   abandon(): void;
 }
@@ -25,12 +27,13 @@ export interface Claim extends Disposable {
 export async function claimFolder(folder: OutputFolder, progress?: Progress): Promise<Claim> {
   refuseIfForeign(folder);
   using undo = new DisposableStack();
-  undo.use(await takeLock(folder, progress));
+  const atOnce = folder.lock(LOCK_PATH);
+  undo.use(atOnce ?? await takeLock(folder, progress));
   const isNew = isVacant(folder);
   if (isNew) folder.write(MANIFEST_PATH, unfinishedManifest([]));
   hideCache(folder);
   const held = undo.move();
-  return { abandon: () => isNew && vacate(folder), [Symbol.dispose]: () => held.dispose() };
+  return { hasWaited: !atOnce, abandon: () => isNew && vacate(folder), [Symbol.dispose]: () => held.dispose() };
 }
 
 /** Locks a knowledge base, whoever made it, once no other run holds it. */

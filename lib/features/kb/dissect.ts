@@ -91,6 +91,7 @@ async function run(
   const { output, workspace } = ports;
   const { cache, ports: { clock } } = workspace;
   using claim = await claimFolder(output, workspace.ports.progress);
+  if (claim.hasWaited) options = { ...options, taken: undefined };
   const result = await workspace.consistently(() => prepare(repository, options, ports, skipsFindings)).catch(
     (error) => {
       workspace.rest();

@@ -41,15 +41,16 @@ export async function dissectIfNeeded(
   ports: DissectPorts,
 ): Promise<RunSummary> {
   const { output, workspace } = ports;
+  let taken: Snapshot | undefined;
   // The cache lies in the output folder, which must not be written to before it is known to be plumb's.
   if (isKnowledgeBase(output) && output.stat(CACHE_IGNORE_PATH)) {
-    const snapshot = await workspace.snapshot(repository, options.selection);
-    const last = workspace.cache.recall<LastRun>(NAME, keyOf({ repository, snapshot, options }));
+    taken = await workspace.snapshot(repository, options.selection);
+    const last = workspace.cache.recall<LastRun>(NAME, keyOf({ repository, snapshot: taken, options }));
     if (last && last.contents === digestOfContents(contentsOf(output))) return last.summary;
   }
   workspace.ports.reader.wake?.();
   const { dissectPages } = await import("./dissect.ts");
-  return dissectPages(repository, options, ports);
+  return dissectPages(repository, { ...options, taken }, ports);
 }
 
 /** Records a run that found `found` and made `update`. The caller knows that a second one would change nothing. */
