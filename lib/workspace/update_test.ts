@@ -112,3 +112,14 @@ for (const [what, [name, path, text, seers]] of Object.entries(NEW_FILES)) {
     assert.deepEqual(linked, [seers, seers]);
   });
 }
+
+Deno.test("routes are not traced again after an edit to the body of a function that a handler calls", async () => {
+  const source = {
+    "web/app.ts": `import express from "express";
+import { count } from "../lib/count.ts";
+express().get("/boxes", (request) => count(request));\n`,
+    "lib/count.ts": "export function count(of: unknown): number {\n  return 1;\n}\n",
+  };
+  assert.ok(!(await workAfter(source, "lib/count.ts", (text) => text.replace("1", "2")))!.analysed.includes("routes"));
+  assert.ok((await workAfter(source, "web/app.ts", (text) => text.replace("box", "tin")))!.analysed.includes("routes"));
+});

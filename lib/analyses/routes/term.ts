@@ -57,8 +57,8 @@ export class Term {
 
   /** The steps that depend on the frame, and those into a module that is one value. */
   #stepBack(): Term | undefined {
-    const { expr, site: { unit: { body: facts } } } = this;
-    if (expr.is === "parameter") return this.#argumentFor(facts.functions[expr.function].parameters[expr.position]);
+    const { expr, site: { unit } } = this;
+    if (expr.is === "parameter") return this.#argumentFor(unit.body.functions[expr.function].parameters[expr.position]);
     if (expr.is === "name" && expr.local !== undefined) return this.#argumentFor(expr.local);
     if (expr.is === "item" && expr.position === 0 && expr.of.is === "call") return this.beside(expr.of);
     const field = expr.is === "member" ? this.beside(expr.of).field(expr.name) : undefined;

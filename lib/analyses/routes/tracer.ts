@@ -210,12 +210,12 @@ export class Tracer {
 
   /** Whether a function returns a router, as found by a trial whose records do not count. */
   #makes({ expr, site: { unit }, frame }: Term): boolean {
-    if (expr.is !== "function") return false;
+    if (expr.is !== "function" || !this.usage.isTraced(unit)) return false;
     const facts = unit.body.functions[expr.index];
     if (!this.#makesRouter.has(facts)) {
       this.#makesRouter.set(facts, false);
       const trial = Object.assign(new Frame(unit, expr.index, frame), { isSuperseded: true, hasRun: true });
-      this.#makesRouter.set(facts, this.usage.isTraced(unit) && this.#resultOf(trial) !== undefined);
+      this.#makesRouter.set(facts, this.#resultOf(trial) !== undefined);
     }
     return this.#makesRouter.get(facts)!;
   }
@@ -262,6 +262,6 @@ export class Tracer {
 
 /** Whether a function takes what stands before the dot as its first argument, as an extension method does. */
 function extendsFirstParameter({ expr, site }: Term): boolean {
-  const facts = expr.is === "function" ? site.unit.body.functions[expr.index] : undefined;
+  const facts = expr.is === "function" ? site.unit.facts.functions[expr.index] : undefined;
   return facts?.receiver !== undefined && facts.receiver === facts.parameters[0];
 }
