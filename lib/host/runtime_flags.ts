@@ -38,8 +38,8 @@ const ENGINE_FLAGS = [
   // The top compiler for JavaScript takes more processor time than its code gives back. WebAssembly keeps its own.
   "--no-turbofan",
   // Each thread's space for young objects, in megabytes: growing it slows a query, and a larger one costs memory.
-  "--min-semi-space-size=16",
-  "--max-semi-space-size=16",
+  "--min-semi-space-size=8",
+  "--max-semi-space-size=8",
   // Below this many megabytes a thread does no full collection. Those would take a sixth of most runs.
   "--initial-old-space-size=128",
   // Otherwise the heap may grow to four times what is in use.

@@ -78,6 +78,11 @@ export class Store {
     }
   }
 
+  /** Lets go of the tables that it holds in memory. */
+  forget(): void {
+    if (!this.#isWriting) this.#rows = undefined;
+  }
+
   /** Gives up the files of a store on disk until the next use. */
   rest(): void {
     if (this.#place !== "memory" && !this.#isWriting) this.close();

@@ -31,7 +31,7 @@ export interface FactSources {
 }
 
 /** Enough to keep every parser busy, without queueing the text of a whole codebase. */
-const FILES_IN_FLIGHT = 512;
+const IN_FLIGHT = { files: 512, bytes: 24 * 1024 ** 2 };
 const NOTHING = new Uint8Array();
 
 export async function readFacts(
@@ -49,25 +49,24 @@ export async function readFacts(
   // Largest first, so that no parser is left alone with a long file at the end.
   const missing = sortedBy(files.filter((file) => !isCurrent(file)), (file) => -file.size);
 
-  const queue = missing.values();
   const totalBytes = sumBy(missing, ({ size }) => size) || 1;
-  let done = 0, bytes = 0, hasFailed = false;
-  const drainQueue = async () => {
-    for (const file of queue) {
-      const { subject, parts } = await factsOf(file, snapshot, largeFile, sources);
-      if (hasFailed) return;
-      changes.push(replace(rows, file, subject, parts));
-      bytes += file.size;
-      sources.progress?.step("Parsing", { done: ++done, total: missing.length, share: bytes / totalBytes });
-    }
+  let done = 0, bytesDone = 0, bytesBegun = 0;
+  const inFlight: { file: SnapshotFile; facts: ReturnType<typeof factsOf> }[] = [];
+  const finishOldest = async () => {
+    const { file, facts } = inFlight.shift()!, { subject, parts } = await facts;
+    changes.push(replace(rows, file, subject, parts));
+    bytesDone += file.size;
+    sources.progress?.step("Parsing", { done: ++done, total: missing.length, share: bytesDone / totalBytes });
   };
-  try {
-    await Promise.all(Array.from({ length: Math.min(FILES_IN_FLIGHT, missing.length) }, drainQueue));
-  } catch (error) {
-    // The transaction is over, so what is still being read must not be written.
-    hasFailed = true;
-    throw error;
+  for (const file of missing) {
+    while (inFlight.length >= IN_FLIGHT.files || bytesBegun - bytesDone > IN_FLIGHT.bytes) await finishOldest();
+    const facts = factsOf(file, snapshot, largeFile, sources);
+    // Its failure is met in its turn.
+    facts.catch(() => {});
+    inFlight.push({ file, facts });
+    bytesBegun += file.size;
   }
+  while (inFlight.length > 0) await finishOldest();
   return changes;
 }
 

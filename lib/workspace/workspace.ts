@@ -176,10 +176,13 @@ export class Workspace implements Disposable {
     };
     this.#isSound = true;
     // Another process may do the work while this one waits to write.
-    return this.#store.read(ifCurrent) ??
+    const model = this.#store.read(ifCurrent) ??
       await this.#store.write(async (rows) =>
         ifCurrent(rows) ?? view(rows, snapshot, await this.#update(rows, snapshot, options.largeFile, needsAnalyses))
       );
+    // The rows then go with the model.
+    if (!this.ports.staysWarm) this.#store.forget();
+    return model;
   }
 
   async #update(rows: Rows, snapshot: Snapshot, largeFile: number, needsAnalyses: boolean): Promise<Head> {
