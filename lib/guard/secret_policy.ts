@@ -18,7 +18,7 @@ const schema = z.strictObject({
     kind: z.string(),
     hints: words,
     pattern: patternSchema("diy"),
-    strength: z.enum(["any", "mixed", "random"]),
+    strength: z.enum(["any", "mixed", "random", "opaque"]),
   })),
   /** Commands that take a password. It follows the `lead`, which is tried where a hint starts. */
   flags: z.array(z.strictObject({ hints: words, lead: patternSchema("y"), afterUser: z.literal(true).optional() })),

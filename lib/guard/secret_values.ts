@@ -16,13 +16,14 @@ const INTERPOLATION =
   /\$?\{\{[ .$\w-][^{}]*\}\}|[$#%]\{[A-Za-z_][\w.]*(?:[:\-?[( ][^{}]*)?\}|\{\$\w+[^{}]*\}|\$\([a-zA-Z_][\w.-]*(?: [^()]*)?\)|<%.*%>|\\\([a-z][\w.]*\)|^(?:\$?\{\{|\$[{(][A-Za-z_]{3}[\w.]*|<%=)(?:[ :].*)?$/g;
 
 /** What a value must look like to count as a secret. */
-export type Strength = "any" | "mixed" | "random";
+export type Strength = "any" | "mixed" | "random" | "opaque";
 
 /** Whether `value` is as strong as asked, and is neither a placeholder nor a reference to something else. */
 export function isSecretValue(value: string, strength: Strength): boolean {
   const sample = value.slice(0, SAMPLE_LENGTH);
   if (SECRET_POLICY.placeholders(sample) || isReference(sample)) return false;
   if (strength === "any") return true;
+  if (strength === "opaque") return isOpaque(sample);
   return strength === "mixed" ? isMixed(sample) : !readsAsWords(sample);
 }
 

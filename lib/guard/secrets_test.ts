@@ -145,6 +145,14 @@ Deno.test("maskSecrets() masks long values given to key names", () => {
   check(["a.ts", 'const API_KEY = "§"'], "abcdefghijklmnopqrstuvwxyz");
 });
 
+Deno.test("maskSecrets() masks a short key that stands alone before a host or in a query", () => {
+  const urls = ["redis://§@cache:6379", "git+https://§:@example.test/a.git", "https://example.test/v1?q=a&key=§&n=1"];
+  for (const url of urls) {
+    check(["a.py", `URL = "${url}"`], NOISE.slice(0, 12));
+    for (const name of ["deploy-bot", "k8s_svc_acct", "rabbitmq"]) check(["a.py", `URL = "${url.replace("§", name)}"`]);
+  }
+});
+
 Deno.test("maskSecrets() masks each value of a list under such a name", () => {
   for (const sample of LISTS) check(sample, "short");
   for (const sample of KEY_LISTS) check(sample, NOISE);
