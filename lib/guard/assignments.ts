@@ -16,7 +16,7 @@ const COMMENT_WRAP = /(?<=is|to|:)\r?\n[ \t]{0,40}(?:\/\/|[#*]) /;
 const WRAPPER =
   /(?:\[\]byte|(?:new )?Secret(?:Str|Bytes|String)?(?:::new)?|String::from|Some|Buffer\.from|ConvertTo-SecureString )?/;
 const LOOKUP =
-  /(?:[Ee]nv\w{0,12}|get|getOrElse|fetch|define|[Dd]efault|Property|\.String(?:Var)?P?|config|put|set|Set|[Hh]eader|Add)\(\s{0,40}(?:&[\w.]{1,64}, )?/;
+  /(?:[Ee]nv\w{0,12}(?:\.str)?|get|getOrElse|fetch|define|[Dd]efault|Property|\.String(?:Var)?P?|config|put|set|Set|[Hh]eader|Add)\(\s{0,40}(?:&[\w.]{1,64}, )?/;
 const STRING = /(?=[a-zLN@]{0,2}\\?["'`])/;
 
 /** The ways from the end of a name to its value. `stated` ones are sentences, which prove less than syntax does. */
@@ -56,6 +56,11 @@ const LINKS = Object.entries({
   lookedUp: new RegExp(
     `(?<=${LOOKUP.source}["':][\\w.:-]{1,64})["']?,\\s{0,40}(?:default ?[=:] ?|"\\w", )?${STRING.source}`,
   ),
+  // read("NAME", cast=str, default="value")
+  namedDefault: /(?<=\(\s{0,40}["'][\w.]{1,64})["'],[^()]{0,200}?\bdefault ?[=:] ?(?=["'])/,
+  // x = getenv("NAME"), and then: if x == "" { x = "value" }
+  ifEmpty:
+    /(?<=\b(\w{1,64}) :?= [\w.]{1,64}\(["']\w{1,64})["']\);?\s{1,80}(?:if )?[^\n{:]{1,80}[{:]\s{1,80}\1 = (?=["'])/,
   // env.NAME ?? "value", fetch("NAME") { "value" }, var("NAME").unwrap_or("value")
   defaulted:
     /(?:(?:["'][\])])?(?:\.presence)?\s{1,40}(?:\|\||\?\?|\?:|or)\s{1,40}|(?<=fetch\(["']\w{1,64})["']\) \{ |["']\)\s{0,40}\.(?:unwrap_or|orElse|getOrElse)(?:_else\(\|_\| |\()|: [\w.()]{1,64}\.default\(| \| default\(? ?)(?=["'`])/,

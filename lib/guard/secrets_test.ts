@@ -145,6 +145,16 @@ Deno.test("maskSecrets() masks long values given to key names", () => {
   check(["a.ts", 'const API_KEY = "§"'], "abcdefghijklmnopqrstuvwxyz");
 });
 
+Deno.test("maskSecrets() masks a fallback that is a named argument, or is assigned in a branch", () => {
+  const samples: Sample[] = [
+    ["a.py", 'a = env.str("DB_PASSWORD", "§")\nb = config("DB_PASSWORD", cast=str, default="§")'],
+    ["a.py", 'p = os.getenv("DB_PASSWORD")\nif not p:\n    p = "§"'],
+    ["a.go", 'p := os.Getenv("DB_PASSWORD")\n\tif p == "" {\n\t\tp = "§"\n\t}'],
+    ["a.go", 'p := os.Getenv("DB_PASSWORD")\n\tif p == "" {\n\t\tmode = "anonymous"\n\t}'],
+  ];
+  for (const sample of samples) check(sample, "swordfish");
+});
+
 Deno.test("maskSecrets() masks a short key that stands alone before a host or in a query", () => {
   const urls = ["redis://§@cache:6379", "git+https://§:@example.test/a.git", "https://example.test/v1?q=a&key=§&n=1"];
   for (const url of urls) {
