@@ -274,7 +274,7 @@ Deno.test("a repository that is pinned twice recurs once", async () => {
 
 Deno.test("a folder is refused, and left as it is, when it holds a report or others' files, or is in use", () => {
   const busy = new MemoryArtifacts();
-  using _lock = busy.lock(".lock");
+  using _claim = claimArtifacts(busy);
   assert.throws(() => planStage({ path: "/" }, busy), { message: /in use/ });
   for (const [path, message] of [["report.json", /never overwritten/], ["notes.txt", /did not write/]] as const) {
     const artifacts = new MemoryArtifacts({ [path]: "mine" });
