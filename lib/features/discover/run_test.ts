@@ -6,7 +6,7 @@ import { Scratch } from "../../../tests/support/scratch.ts";
 import type { ScratchGit } from "../../../tests/support/scratch_git.ts";
 import type { Http } from "../../base/ports.ts";
 import { DiskFolder } from "../../host/disk_folder.ts";
-import type { ArtifactFolder } from "./artifacts.ts";
+import { type ArtifactFolder, claimArtifacts } from "./artifacts.ts";
 import { RUN_BOUNDS } from "./bounds.ts";
 import { readReport, type Request } from "./plan.ts";
 import { DEFAULT_LIMITS, DEFAULT_POLICY } from "./policy.ts";
