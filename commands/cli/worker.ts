@@ -8,6 +8,7 @@ import { EXCLUDED_BY_CONFIG } from "../../lib/files/config/types.ts";
 import { openDatabases } from "../../lib/host/cache_folder.ts";
 import { openDialog } from "../../lib/host/dialog.ts";
 import { DiskFolder } from "../../lib/host/disk_folder.ts";
+import { periodicCollector } from "../../lib/host/garbage.ts";
 import { usualJobs } from "../../lib/host/jobs.ts";
 import { type Locations, openRepository } from "../../lib/host/locations.ts";
 import { openNetwork } from "../../lib/host/network.ts";
@@ -63,6 +64,7 @@ function workspaceFor(
     clock: CLOCK,
     progress,
     staysWarm,
+    onUpdate: periodicCollector(),
   });
 }
 

@@ -42,6 +42,8 @@ const ENGINE_FLAGS = [
   "--max-semi-space-size=8",
   // Below this many megabytes a thread does no full collection. Those would take a sixth of most runs.
   "--initial-old-space-size=128",
+  // For `garbage.ts`.
+  "--expose-gc",
   // Otherwise the heap may grow to four times what is in use.
   "--heap-growing-percent=10",
   // Shapes that compiled code has seen would keep a codebase in memory after its last use.
