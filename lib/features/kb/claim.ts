@@ -28,7 +28,7 @@ export async function claimFolder(folder: OutputFolder, progress?: Progress): Pr
   refuseIfForeign(folder);
   using undo = new DisposableStack();
   const atOnce = folder.lock(LOCK_PATH);
-  undo.use(atOnce ?? await takeLock(folder, progress));
+  undo.use(atOnce ?? await waitForLock(folder, progress));
   const isNew = isVacant(folder);
   if (isNew) folder.write(MANIFEST_PATH, unfinishedManifest([]));
   hideCache(folder);
@@ -37,16 +37,14 @@ export async function claimFolder(folder: OutputFolder, progress?: Progress): Pr
 }
 
 /** Locks a knowledge base, whoever made it, once no other run holds it. */
-export function lockFolder(folder: OutputFolder, progress?: Progress): Promise<Disposable> {
+export async function lockFolder(folder: OutputFolder, progress?: Progress): Promise<Disposable> {
   hideCache(folder);
-  return takeLock(folder, progress);
+  return folder.lock(LOCK_PATH) ?? await waitForLock(folder, progress);
 }
 
-async function takeLock(folder: OutputFolder, progress?: Progress): Promise<Disposable> {
-  const lock = folder.lock(LOCK_PATH);
-  if (lock) return lock;
+function waitForLock(folder: OutputFolder, progress?: Progress): Promise<Disposable> {
   progress?.warn(`Another plumb is writing to ${JSON.stringify(folder.label)}: waiting for it to finish`);
-  return await folder.lockWhenFree(LOCK_PATH);
+  return folder.lockWhenFree(LOCK_PATH);
 }
 
 function hideCache(folder: OutputFolder): void {
