@@ -2,7 +2,7 @@
 
 import { type Cite, citeLine } from "../base/cite.ts";
 import { sortedBy } from "../base/order.ts";
-import { isTypeKind, MODULE_VALUE, WHOLE_MODULE } from "../languages/facts.ts";
+import { DEFAULT_EXPORT, isTypeKind, MODULE_VALUE, WHOLE_MODULE } from "../languages/facts.ts";
 import type { DeclaredEntryPoint, Family, Namespace } from "../languages/linking.ts";
 import { definitionBehind } from "../link/declarations.ts";
 import type { Evaluator } from "../link/evaluator.ts";
@@ -68,7 +68,7 @@ class ApiTracer {
       const value = this.evaluator.names.inNamespace(namespace, name);
       this.#mark(value);
       const symbols = value?.is === "symbols" ? [...value.group] : [];
-      return { name: name === MODULE_VALUE ? "default" : name, symbols, origin: originOf(value), cite };
+      return { name: name === MODULE_VALUE ? DEFAULT_EXPORT : name, symbols, origin: originOf(value), cite };
     });
   }
 
@@ -80,7 +80,7 @@ class ApiTracer {
     for (let next; (next = pending.pop());) {
       if ("unit" in next) {
         for (const [name, cite] of this.#ownNames(next.unit)) {
-          if (name !== "default" || !next.isPassedOn) offered.set(name, cite);
+          if (name !== DEFAULT_EXPORT || !next.isPassedOn) offered.set(name, cite);
         }
       } else if (!seen.has(next)) {
         seen.add(next);
