@@ -6,14 +6,8 @@ import { InputError } from "../lib/base/errors.ts";
 import type { Change } from "../lib/features/query/impact.ts";
 import { DEFAULT_BUDGET } from "../lib/features/query/locate/budget.ts";
 import type { QueryCache } from "../lib/features/query/query_cache.ts";
-import {
-  renderFind,
-  renderImpact,
-  renderLocate,
-  renderOverview,
-  renderShow,
-  renderSites,
-} from "../lib/features/query/render.ts";
+import { renderFind, renderLocate, renderOverview, renderShow, renderSites } from "../lib/features/query/render.ts";
+import { renderImpact } from "../lib/features/query/render_impact.ts";
 import type { Target } from "../lib/features/query/targets.ts";
 import { targetFromRoot } from "../lib/host/native_paths.ts";
 import type { Graph } from "../lib/link/graph.ts";

@@ -4,7 +4,6 @@ import { counted } from "../../base/text.ts";
 import { EXCLUDED_BY_CONFIG } from "../../files/config/types.ts";
 import type {
   FindAnswer,
-  ImpactAnswer,
   Limited,
   LocateAnswer,
   OverviewAnswer,
@@ -15,14 +14,18 @@ import type {
 } from "./answers.ts";
 
 /** `src/box.ts::Box.open` at `src/box.ts#L3-L9` is written `src/box.ts#L3-L9 Box.open`. */
-function placed(id: string, cite: string | undefined): string {
+export function placed(id: string, cite: string | undefined): string {
   if (cite === undefined) return id;
   const path = cite.slice(0, cite.lastIndexOf("#L"));
   return id === path ? cite : `${cite} ${id.startsWith(`${path}::`) ? id.slice(path.length + 2) : id}`;
 }
 
 /** A heading with the count, the items, and how to get those that were cut. Nothing when there are none. */
-function listing<Item>(title: string, { total, items }: Limited<Item>, lineOf: (item: Item) => string): string[] {
+export function listing<Item>(
+  title: string,
+  { total, items }: Limited<Item>,
+  lineOf: (item: Item) => string,
+): string[] {
   if (total === 0) return [];
   const rest = total > items.length ? [`  … ${total - items.length} more (raise --limit)`] : [];
   return [`${title} (${total}):`, ...items.map((item) => `  ${lineOf(item)}`), ...rest];
@@ -117,27 +120,5 @@ export function renderLocate({ files, omitted }: LocateAnswer): string[] {
   return [
     ...files.flatMap(locatedLines),
     ...omitted > 0 ? [`… ${counted(omitted, "weaker match", "weaker matches")} (raise --budget)`] : [],
-  ];
-}
-
-export function renderImpact({ changed, symbols, routes, tests, pages, unresolved }: ImpactAnswer): string[] {
-  if (changed.total === 0) return ["Nothing has changed"];
-  const [first] = changed.items;
-  const reached = [
-    ...listing(
-      "Symbols, by distance",
-      symbols,
-      ({ id, distance, cite, confidence }) =>
-        `${distance} ${placed(id, cite)}${confidence === "high" ? "" : ` [${confidence}]`}`,
-    ),
-    ...listing("Routes", routes, ({ method, path, distance }) => `${distance} ${method} ${path}`),
-    ...listing("Tests", tests, ({ path, distance, names }) => [distance, path, ...names].join(" ")),
-    ...routes.total > 0 && tests.total === 0 ? ["No test refers to it; tests that request a route are not seen"] : [],
-    ...listing("Pages", pages, ({ id, distance }) => `${distance} ${id}.md`),
-  ];
-  return [
-    ...first.status ? listing("Changed", changed, ({ id, status }) => `${status} ${id}`) : [`Impact of ${first.id}`],
-    ...reached.length > 0 ? reached : ["Nothing else in the codebase refers to it"],
-    ...unresolved > 0 ? [`${counted(unresolved, "unresolved call")} of the same name may lead further`] : [],
   ];
 }
