@@ -3,11 +3,11 @@
 import * as z from "zod";
 import type { Codebase } from "../lib/analyses/codebase.ts";
 import { InputError } from "../lib/base/errors.ts";
-import type { Change } from "../lib/features/query/impact.ts";
+import type { Change } from "../lib/features/query/impact/impact.ts";
 import { DEFAULT_BUDGET } from "../lib/features/query/locate/budget.ts";
 import type { QueryCache } from "../lib/features/query/query_cache.ts";
 import { renderFind, renderLocate, renderOverview, renderShow, renderSites } from "../lib/features/query/render.ts";
-import { renderImpact } from "../lib/features/query/render_impact.ts";
+import { renderImpact } from "../lib/features/query/impact/render.ts";
 import type { Target } from "../lib/features/query/targets.ts";
 import { targetFromRoot } from "../lib/host/native_paths.ts";
 import type { Graph } from "../lib/link/graph.ts";
@@ -37,7 +37,7 @@ async function resolve(options: Targeted, context: Context): Promise<{ codebase:
 }
 
 async function targetChange(options: Targeted, context: Context): Promise<{ codebase: Codebase; change: Change }> {
-  const { changeTo } = await import("../lib/features/query/impact.ts");
+  const { changeTo } = await import("../lib/features/query/impact/impact.ts");
   const codebase = await context.codebase(options);
   return { codebase, change: changeTo(codebase, await targetIn(codebase, options, context)) };
 }
@@ -47,7 +47,7 @@ async function workTreeChange(
   flags: z.output<typeof queryFlags>,
   context: Context,
 ): Promise<{ codebase: Codebase; change: Change }> {
-  const { changeSince } = await import("../lib/features/query/since.ts");
+  const { changeSince } = await import("../lib/features/query/impact/since.ts");
   const codebase = await context.codebase(flags);
   const { repository, workspace } = context;
   const request = { repository, graph: codebase, options: readingOptions(flags), workspace };
@@ -179,8 +179,8 @@ export const impactCommand = defineCommand({
       throw new InputError(`Give either a target or "since", the commit to compare with (--since REF), and not both`);
     }
     const [{ impact }, { keptPages }] = await Promise.all([
-      import("../lib/features/query/impact.ts"),
-      import("../lib/features/query/kept_pages.ts"),
+      import("../lib/features/query/impact/impact.ts"),
+      import("../lib/features/query/impact/kept_pages.ts"),
     ]);
     const { knowledgeBase, workspace } = context;
     const { codebase, change } = since === undefined

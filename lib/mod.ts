@@ -22,7 +22,7 @@ import type {
   SitesAnswer,
 } from "./features/query/answers.ts";
 import { find } from "./features/query/find.ts";
-import { changeTo, impact } from "./features/query/impact.ts";
+import { changeTo, impact } from "./features/query/impact/impact.ts";
 import { DEFAULT_BUDGET } from "./features/query/locate/budget.ts";
 import { locate } from "./features/query/locate/locate.ts";
 import { overview } from "./features/query/overview.ts";

@@ -3,7 +3,7 @@ import { Checkout } from "../../tests/support/checkout.ts";
 import { testWorkspace } from "../../tests/support/workspace.ts";
 import type { Codebase } from "../analyses/codebase.ts";
 import { find } from "../features/query/find.ts";
-import { changeTo, impact } from "../features/query/impact.ts";
+import { changeTo, impact } from "../features/query/impact/impact.ts";
 import { show } from "../features/query/show.ts";
 import { callees, callers } from "../features/query/sites.ts";
 import { resolveTarget } from "../features/query/targets.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { codebaseOf } from "../../../tests/support/codebase.ts";
-import { changeTo, impact } from "./impact.ts";
+import { changeTo, impact } from "./impact/impact.ts";
 import { overview } from "./overview.ts";
 import { show } from "./show.ts";
 import { callers } from "./sites.ts";

@@ -9,7 +9,7 @@ import type { FactReader } from "../../facts/types.ts";
 import { citedSources } from "../kb/cited_sources.ts";
 import { find } from "./find.ts";
 import { keptOverview } from "./kept_overview.ts";
-import { keptPages } from "./kept_pages.ts";
+import { keptPages } from "./impact/kept_pages.ts";
 import { termKey } from "./locate/document.ts";
 import { locate } from "./locate/locate.ts";
 import { overview } from "./overview.ts";

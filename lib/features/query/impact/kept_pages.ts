@@ -1,8 +1,8 @@
 /** The manifest of a large knowledge base takes longer to parse than `impact` takes to answer. */
 
-import type { Folder } from "../../base/ports.ts";
-import type { Cache } from "../../workspace/cache.ts";
-import { manifestText } from "../kb/ownership.ts";
+import type { Folder } from "../../../base/ports.ts";
+import type { Cache } from "../../../workspace/cache.ts";
+import { manifestText } from "../../kb/ownership.ts";
 import type { ImpactOptions } from "./impact.ts";
 
 const NAME = "cited sources";
@@ -13,7 +13,7 @@ export async function keptPages(knowledgeBase: Folder, cache: Cache): Promise<Im
   if (manifest === undefined) return [];
   const known = cache.recall<ImpactOptions["pages"]>(NAME, manifest);
   if (known) return known;
-  const { citedSources } = await import("../kb/cited_sources.ts");
+  const { citedSources } = await import("../../kb/cited_sources.ts");
   const pages = citedSources(knowledgeBase);
   // A `dissect` may have replaced it meanwhile.
   if (manifestText(knowledgeBase) === manifest) cache.keep(NAME, pages, manifest);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { ScratchGit } from "../../../tests/support/scratch_git.ts";
-import { testWorkspace } from "../../../tests/support/workspace.ts";
+import { ScratchGit } from "../../../../tests/support/scratch_git.ts";
+import { testWorkspace } from "../../../../tests/support/workspace.ts";
 import { impact } from "./impact.ts";
 import { changeSince } from "./since.ts";
 

@@ -1,16 +1,16 @@
 /** `impact`: the symbols, routes, tests and pages that a change can reach, the nearest first. */
 
-import type { Codebase } from "../../analyses/codebase.ts";
-import type { Route } from "../../analyses/routes/types.ts";
-import { type Cite, formatRange, overlaps } from "../../base/cite.ts";
-import { distinctBy, sumBy } from "../../base/collections.ts";
-import { sortedBy } from "../../base/order.ts";
-import { isCallableKind } from "../../languages/facts.ts";
-import { type Graph, withMembers } from "../../link/graph.ts";
-import { type ImpactAnswer, limit } from "./answers.ts";
-import { remoteness } from "./lookup.ts";
+import type { Codebase } from "../../../analyses/codebase.ts";
+import type { Route } from "../../../analyses/routes/types.ts";
+import { type Cite, formatRange, overlaps } from "../../../base/cite.ts";
+import { distinctBy, sumBy } from "../../../base/collections.ts";
+import { sortedBy } from "../../../base/order.ts";
+import { isCallableKind } from "../../../languages/facts.ts";
+import { type Graph, withMembers } from "../../../link/graph.ts";
+import { type ImpactAnswer, limit } from "../answers.ts";
+import { remoteness } from "../lookup.ts";
 import { changedSymbol, importersOf, type Reach, type Reached, reachFrom } from "./reach.ts";
-import type { Target } from "./targets.ts";
+import type { Target } from "../targets.ts";
 
 /** Where a change starts. */
 export interface Change {

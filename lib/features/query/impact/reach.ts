@@ -1,8 +1,8 @@
 /** Walks the graph backwards from what changed, to all the code that the change can reach. */
 
-import { type Cite, citeLine } from "../../base/cite.ts";
-import { citeSymbol, type CodeSymbol, type Confidence, type Graph } from "../../link/graph.ts";
-import { callsReaching } from "./sites.ts";
+import { type Cite, citeLine } from "../../../base/cite.ts";
+import { citeSymbol, type CodeSymbol, type Confidence, type Graph } from "../../../link/graph.ts";
+import { callsReaching } from "../sites.ts";
 
 /** A definition, or a place at the top level of a file, that a change reaches. */
 export interface Reached {

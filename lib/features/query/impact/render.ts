@@ -1,8 +1,8 @@
 /** The answer of `impact` as text. */
 
-import { counted } from "../../base/text.ts";
-import type { ImpactAnswer } from "./answers.ts";
-import { listing, placed } from "./render.ts";
+import { counted } from "../../../base/text.ts";
+import type { ImpactAnswer } from "../answers.ts";
+import { listing, placed } from "../render.ts";
 
 export function renderImpact({ changed, symbols, routes, tests, pages, unresolved }: ImpactAnswer): string[] {
   if (changed.total === 0) return ["Nothing has changed"];

@@ -1,15 +1,15 @@
 /** The change between a commit and the work tree or another commit, definition by definition. */
 
-import { citeLine } from "../../base/cite.ts";
-import type { Repository } from "../../base/ports.ts";
-import { linesOf } from "../../base/text.ts";
-import { changesSince } from "../../files/changes.ts";
-import { CONFIG_PATH } from "../../files/config/types.ts";
-import { overlaid } from "../../git/overlaid_folder.ts";
-import type { Graph } from "../../link/graph.ts";
-import type { ReadingOptions, Workspace } from "../../workspace/workspace.ts";
+import { citeLine } from "../../../base/cite.ts";
+import type { Repository } from "../../../base/ports.ts";
+import { linesOf } from "../../../base/text.ts";
+import { changesSince } from "../../../files/changes.ts";
+import { CONFIG_PATH } from "../../../files/config/types.ts";
+import { overlaid } from "../../../git/overlaid_folder.ts";
+import type { Graph } from "../../../link/graph.ts";
+import type { ReadingOptions, Workspace } from "../../../workspace/workspace.ts";
 import type { Change } from "./impact.ts";
-import { ownersByLine } from "./lookup.ts";
+import { ownersByLine } from "../lookup.ts";
 import { changedSymbol, dependantsOf, importersOf, type Reached } from "./reach.ts";
 
 export interface SinceRequest {
