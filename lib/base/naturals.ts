@@ -26,6 +26,10 @@ export class NaturalReader {
 
   constructor(private readonly bytes: Uint8Array) {}
 
+  get isAtEnd(): boolean {
+    return this.#at >= this.bytes.length;
+  }
+
   read(): number {
     let byte = this.bytes[this.#at++], value = byte & 0x7f;
     for (let shift = 7; byte > 0x7f; shift += 7) value |= ((byte = this.bytes[this.#at++]) & 0x7f) << shift;

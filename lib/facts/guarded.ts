@@ -21,11 +21,15 @@ const LONG_LITERAL = /["'`].{8}/;
 const BARE_VALUE = /(?<=^(?:[a-z]+ (?:-\w+ )?)?\w+ ?= ?)[^\s"'(]\S*$/;
 
 /** The facts of masked text, as they may be cached and shown. */
-export function packGuarded({ code, inspection, ...others }: FileFacts, language: string | undefined): PackedFacts {
+export function packGuarded(
+  { code, inspection, words, ...others }: FileFacts,
+  language: string | undefined,
+): PackedFacts {
   const hasOrders = others.injections.length > 0;
   const facts = {
     ...harmlessFields(others),
     inspection,
+    words,
     code: code && harmlessCode(code, language === "Shell", hasOrders),
   };
   return packFacts(facts, {

@@ -4,6 +4,7 @@ import { FileError, messageOf } from "../base/errors.ts";
 import { findInjections } from "../guard/injection.ts";
 import { maskSecrets } from "../guard/secrets.ts";
 import { parseCode } from "../languages/parsing/parser.ts";
+import type { Regions } from "../languages/parsing/regions.ts";
 import { LANGUAGES } from "../languages/table.ts";
 import { catalogFile } from "../manifests/catalogers.ts";
 import { readEnvironment } from "./environment/mod.ts";
@@ -13,6 +14,7 @@ import { readPrismaSchema } from "./prisma.ts";
 import { readReadme } from "./readme.ts";
 import { readText } from "./text/mod.ts";
 import type { FactJob, FactReader, FileFacts } from "./types.ts";
+import { indexWords } from "./words/index_words.ts";
 
 /** Some thirty times what the largest file that is parsed whole takes. */
 const PARSE_DEADLINE_MS = 20_000;
@@ -31,8 +33,9 @@ async function readFacts(job: FactJob, now: () => number): Promise<PackedFacts> 
   const injections = purpose === "agent-instructions" ? [] : findInjections(text);
   const facts: FileFacts = { secrets, injections, problems: [] };
   const guarded = () => packGuarded(facts, job.file.language);
+  let regions: Regions | undefined;
   try {
-    await addCode(facts, { ...job, text }, now);
+    regions = await addCode(facts, { ...job, text }, now);
     if (job.inspects) return guarded();
     const cataloged = await catalogFile(path, text);
     facts.catalog = cataloged?.facts;
@@ -46,13 +49,15 @@ async function readFacts(job: FactJob, now: () => number): Promise<PackedFacts> 
     if (error instanceof WebAssembly.RuntimeError || error instanceof FileError) throw error;
     facts.problems.push({ reason: `not read to the end: ${messageOf(error)}` });
   }
+  // A lockfile names only other people's code.
+  if (purpose !== "lockfile") facts.words = indexWords(job.file, text, regions);
   return guarded();
 }
 
-async function addCode(facts: FileFacts, job: FactJob, now: () => number): Promise<void> {
+async function addCode(facts: FileFacts, job: FactJob, now: () => number): Promise<Regions | undefined> {
   const { file, text, largeFile, inspects } = job;
   const language = file.language === undefined ? undefined : LANGUAGES.get(file.language);
-  if (!language) return;
+  if (!language) return undefined;
   let { syntax } = await language.syntax();
   if (inspects && language.dialect) {
     const { inspecting } = await import("../languages/inspection/inspect.ts");
@@ -63,11 +68,12 @@ async function addCode(facts: FileFacts, job: FactJob, now: () => number): Promi
   // The clock starts with the parse, as other files may have their turn while the grammar loads.
   let deadline: number | undefined;
   const isOverdue = () => now() > (deadline ??= now() + PARSE_DEADLINE_MS);
-  const { code, problem } = await parseCode({ path: file.path, source: text, syntax, truncate, isOverdue });
+  const { code, regions, problem } = await parseCode({ path: file.path, source: text, syntax, truncate, isOverdue });
   if (!inspects) facts.code = code;
   if (problem) facts.problems.push(problem);
   if (truncate) {
     facts.truncated = true;
     facts.problems.push({ reason: "too large to parse whole; its first 500 and last 100 lines were" });
   }
+  return regions;
 }

@@ -26,6 +26,8 @@ export interface FileFacts {
   /** The models of a schema file. */
   models?: SchemaModel[];
   text?: TextFacts;
+  /** The words that the linker does not account for. See `words/format.ts`. */
+  words?: Uint8Array;
   /** In place of `code`, when the job asks for it. */
   inspection?: Inspection;
   secrets: SecretFinding[];
@@ -37,7 +39,7 @@ export interface FileFacts {
 }
 
 /** What is at hand of every file. Its code is only sketched, and what it adds to the catalog is kept apart. */
-export interface FileSummary extends Omit<FileFacts, "code" | "catalog"> {
+export interface FileSummary extends Omit<FileFacts, "code" | "catalog" | "words"> {
   code?: Pick<CodeFacts, "doc" | "isVariant" | "imports">;
 }
 

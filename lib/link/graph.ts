@@ -2,6 +2,7 @@
 
 import type { Cite, Problem } from "../base/cite.ts";
 import type { FileSummary } from "../facts/types.ts";
+import type { Occurrence } from "../facts/words/format.ts";
 import type { Snapshot } from "../files/types.ts";
 import { DEFAULT_EXPORT, type SymbolKind, type Visibility } from "../languages/facts.ts";
 import type { Ecosystem } from "../manifests/types.ts";
@@ -102,6 +103,11 @@ export interface UnresolvedCall {
   name: string;
 }
 
+/** A word that the linker does not account for: in a string, a comment, a template, or code that it did not read. */
+export interface LooseWord extends Occurrence {
+  path: string;
+}
+
 /**
  * What linking has found. It never changes, and all lists are in a fixed order. A lookup decodes only the files that
  * it concerns, so prefer one to a search through a whole list.
@@ -135,6 +141,11 @@ export interface Graph {
   readonly unresolvedCalls: UnresolvedCall[];
   unresolvedIn(path: string): UnresolvedCall[];
   unresolvedNamed(name: string): UnresolvedCall[];
+  /**
+   * Where a word stands loose. It has letters, digits and `_`, and may be joined by hyphens or end in `?` or `!`. The
+   * first lookup reads the store, so ask within `Workspace.consistently`.
+   */
+  wordsNamed(word: string): LooseWord[];
 
   readonly relations: Relation[];
   relationsFrom(symbol: CodeSymbol): Relation[];

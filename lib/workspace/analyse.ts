@@ -20,7 +20,7 @@ export { analyseFile } from "../analyses/table.ts";
 /** Every file must have its findings. Gives the names of the analyses that ran. */
 export function updateAnalyses(rows: Rows, update: Update): string[] {
   const { source, families } = update.index;
-  const graph = new StoredGraph(source.snapshot, rows), catalog = source.catalog();
+  const graph = new StoredGraph(source.snapshot, rows, () => rows.all(TABLE.words)), catalog = source.catalog();
   const apiOf = (family: string) => resultIn(needRow(rows, TABLE.analyses, publicApiName(family)), graph) as PublicApi;
   const entryPoints = once(() => entryPointsOf(families.map(({ name }) => apiOf(name)), catalog));
   const context: AnalysisContext = { graph, catalog, entryPoints };

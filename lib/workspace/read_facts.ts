@@ -88,7 +88,7 @@ async function factsOf(
     const summary: FileSummary = { secrets: [], injections: [], problems: [{ reason: error.reason }] };
     return {
       subject: UNSOUND,
-      parts: { summary: toJsonBytes(summary), catalog: NOTHING, outline: NOTHING, body: NOTHING },
+      parts: { summary: toJsonBytes(summary), catalog: NOTHING, outline: NOTHING, body: NOTHING, words: NOTHING },
     };
   }
 }
@@ -99,6 +99,7 @@ function replace(rows: Rows, file: SnapshotFile, subject: string, parts: FactPar
   const before = earlier && headerOf(earlier), after = headerOf(row);
   const earlierOutline = before?.isParsed ? needRow(rows, TABLE.outlines, path) : undefined;
   rows.put(TABLE.summaries, path, row);
+  rows.put(TABLE.words, path, parts.words);
   if (after.isParsed) {
     rows.put(TABLE.outlines, path, parts.outline);
     rows.put(TABLE.bodies, path, parts.body);
@@ -110,7 +111,7 @@ function replace(rows: Rows, file: SnapshotFile, subject: string, parts: FactPar
 function remove(rows: Rows, path: string): FactChange {
   const { hasCatalog, isParsed } = headerOf(rows.get(TABLE.summaries, path)!);
   const earlierOutline = isParsed ? needRow(rows, TABLE.outlines, path) : undefined;
-  rows.delete(TABLE.summaries, path);
+  for (const table of [TABLE.summaries, TABLE.words]) rows.delete(table, path);
   removeCode(rows, path);
   return { path, touchesCatalog: hasCatalog, earlierOutline };
 }

@@ -22,7 +22,7 @@ import { rootPackage } from "../manifests/link.ts";
 import type { Catalog } from "../manifests/types.ts";
 import type { Rows } from "../store/store.ts";
 import { catalogOf } from "./catalog.ts";
-import { StoredGraph } from "./stored_graph.ts";
+import { StoredGraph, type WordRows } from "./stored_graph.ts";
 import { contentOf, needRow, TABLE } from "./tables.ts";
 
 const SHARED: readonly (keyof Results)[] = ["routes", "environment", "commands", "models"];
@@ -36,11 +36,12 @@ export class StoredCodebase extends StoredGraph implements Codebase {
   constructor(
     snapshot: Snapshot,
     rows: Rows,
+    wordRows: WordRows,
     families: readonly string[],
     private readonly folderName: string,
     readonly codeOf: (path: string) => CodeFacts,
   ) {
-    super(snapshot, rows);
+    super(snapshot, rows, wordRows);
     const links = rows.all(TABLE.links);
     rows.all(TABLE.findings);
     this.#families = families;

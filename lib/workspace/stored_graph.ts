@@ -12,6 +12,7 @@ import type {
   ExternalImport,
   Graph,
   ImportEdge,
+  LooseWord,
   Reference,
   ReferenceVisitor,
   Relation,
@@ -25,8 +26,12 @@ import type { Rows } from "../store/store.ts";
 import { KEY, keysIn } from "./links_row.ts";
 import { StoredRelations } from "./relations_row.ts";
 import { StoredFile } from "./stored_file.ts";
+import { StoredWords } from "./stored_words.ts";
 import { summaryOf } from "./summary_row.ts";
 import { contentOf, needRow, TABLE } from "./tables.ts";
+
+/** Loads the rows of loose words that go with the other rows of a graph. */
+export type WordRows = () => ReadonlyMap<string, Uint8Array>;
 
 /** Its methods are bound, so that they can be taken from it. */
 export class StoredGraph implements Graph {
@@ -38,7 +43,7 @@ export class StoredGraph implements Graph {
   readonly #additionRows: Uint8Array[];
   readonly #relationRow: Uint8Array;
 
-  constructor(readonly snapshot: Snapshot, rows: Rows) {
+  constructor(readonly snapshot: Snapshot, rows: Rows, private readonly wordRows: WordRows) {
     const summaries = this.summaryRows = new Map(rows.all(TABLE.summaries));
     const paths = [...snapshot.files.keys().filter((path) => summaries.has(path))];
     this.facts = new LazyMap(paths, (path) => summaryOf(summaries.get(path)!));
@@ -130,6 +135,10 @@ export class StoredGraph implements Graph {
   readonly unresolvedNamed = memoize((name: string): UnresolvedCall[] =>
     this.#filesWith(KEY.leavesUnresolved(name)).flatMap((file) => file.unresolvedCalls.filter((it) => it.name === name))
   );
+
+  readonly #words = once(() => new StoredWords(this.facts.keys(), this.wordRows()));
+
+  readonly wordsNamed = (word: string): LooseWord[] => this.#words().named(word);
 
   readonly #relations = once(() => new StoredRelations(this.#relationRow, this.symbolWithId));
 

@@ -10,6 +10,8 @@ export const TABLE = {
   state: "state",
   /** By path, for each text file. See `summary_row.ts`. */
   summaries: "summaries",
+  /** By path, for each text file: its loose words. Only the queries that list possible references load them. */
+  words: "words",
   /** By path, for each parsed file. */
   outlines: "outlines",
   bodies: "bodies",
@@ -50,9 +52,11 @@ export function writeHead(rows: Rows, head: Omit<Head, "counts">): void {
 }
 
 export function checkCounts(rows: Rows, { counts }: Head): void {
-  for (const [table, count] of Object.entries(counts)) {
-    if (rows.all(table).size !== count) throw new StoreError("damaged", `a row of ${table} is missing`);
-  }
+  for (const [table, count] of Object.entries(counts)) checkCount(rows, table, count);
+}
+
+export function checkCount(rows: Rows, table: string, count: number): void {
+  if (rows.all(table).size !== count) throw new StoreError("damaged", `a row of ${table} is missing`);
 }
 
 /** A row that must be there. */

@@ -20,7 +20,7 @@ import { type FactSources, readFacts } from "./read_facts.ts";
 import { digestOf, Snapshots } from "./snapshots.ts";
 import { StoredGraph } from "./stored_graph.ts";
 import { headerOf, markedUnsound, partsOf, subjectOf, UNSOUND } from "./summary_row.ts";
-import { checkCounts, type Head, needRow, readHead, TABLE, writeHead } from "./tables.ts";
+import { checkCount, checkCounts, type Head, needRow, readHead, TABLE, writeHead } from "./tables.ts";
 
 /** How a codebase is read. */
 export interface ReadingOptions {
@@ -77,7 +77,12 @@ export class Workspace implements Disposable {
   graph(repository: Repository, options: ReadingOptions): Promise<Graph> {
     return this.#current(repository, options, async (snapshot, key) => {
       if (this.#last?.key === key) return this.#last.graph;
-      const graph = await this.#view(snapshot, options, false, (rows) => new StoredGraph(snapshot, rows));
+      const graph = await this.#view(
+        snapshot,
+        options,
+        false,
+        (rows, _, head) => new StoredGraph(snapshot, rows, () => this.#wordRows(head)),
+      );
       if (this.ports.staysWarm) this.#last = { key, graph };
       return graph;
     });
@@ -93,17 +98,16 @@ export class Workspace implements Disposable {
       ]);
       const codeOf = (path: string) => {
         const parts = this.#storedFacts(path, subjectOf(snapshot.files.get(path)!, options.largeFile));
-        if (parts) return unpackCode(parts);
-        // Another process has replaced the rows, or they were damaged. `consistently` starts again.
-        this.#snapshots.lostTexts.add(path);
-        throw new FileError(path, "changed while it was read");
+        return unpackCode(parts ?? this.#lose(path));
       };
       const codebase = await this.#view(
         snapshot,
         options,
         true,
-        (rows, _, { settings }) =>
-          new StoredCodebase(snapshot, rows, Object.keys(settings), repository.folderName, codeOf),
+        (rows, _, head) => {
+          const wordRows = () => this.#wordRows(head), families = Object.keys(head.settings);
+          return new StoredCodebase(snapshot, rows, wordRows, families, repository.folderName, codeOf);
+        },
       );
       if (this.ports.staysWarm) this.#last = { key, graph: codebase, codebase };
       return codebase;
@@ -220,8 +224,22 @@ export class Workspace implements Disposable {
       if (!row || headerOf(row).subject !== subject) return undefined;
       const [outline, body] = [TABLE.outlines, TABLE.bodies]
         .map((table) => headerOf(row).isParsed ? needRow(rows, table, path) : new Uint8Array());
-      return { ...partsOf(row), outline, body };
+      return { ...partsOf(row), outline, body, words: needRow(rows, TABLE.words, path) };
     });
+  }
+
+  #wordRows({ inputs, counts }: Head): ReadonlyMap<string, Uint8Array> {
+    return this.#store.read((rows) => {
+      if (readHead(rows)?.inputs !== inputs) return undefined;
+      checkCount(rows, TABLE.words, counts[TABLE.summaries]);
+      return new Map(rows.all(TABLE.words));
+    }) ?? this.#lose(".");
+  }
+
+  /** Another process has replaced the rows, or they were damaged. `consistently` starts again. */
+  #lose(path: string): never {
+    this.#snapshots.lostTexts.add(path);
+    throw new FileError(path, "changed while it was read");
   }
 }
 

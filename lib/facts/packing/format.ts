@@ -10,11 +10,11 @@ import { splitSections } from "../../base/sections.ts";
 export type PackedFacts = Uint8Array;
 
 /** A part that the file does not have is empty. The first two are JSON. */
-export type FactParts = Record<"summary" | "catalog" | "outline" | "body", Uint8Array>;
+export type FactParts = Record<"summary" | "catalog" | "outline" | "body" | "words", Uint8Array>;
 
 export function partsOf(packed: PackedFacts): FactParts {
-  const [summary, catalog, outline, body] = splitSections(packed);
-  return { summary, catalog, outline, body };
+  const [summary, catalog, outline, body, words] = splitSections(packed);
+  return { summary, catalog, outline, body, words };
 }
 
 /** The lowest bits of a number are one of the tags below, and the rest is its operand. */

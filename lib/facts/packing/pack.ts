@@ -47,7 +47,7 @@ const NOTHING = new Uint8Array();
 
 /** The bytes of `facts`. */
 export function packFacts(
-  { code, catalog, ...others }: FileFacts,
+  { code, catalog, words = NOTHING, ...others }: FileFacts,
   { value, any }: StringGuards = {},
 ): format.PackedFacts {
   const asJson = (part: unknown) => toJsonBytes(any ? mapStrings(part, any) : part);
@@ -63,6 +63,7 @@ export function packFacts(
     catalog ? asJson(catalog) : NOTHING,
     parts ? asCodes(parts.outline) : NOTHING,
     parts ? asCodes(parts.body) : NOTHING,
+    words,
   ]);
 }
 

@@ -2,16 +2,7 @@
 
 import { counted } from "../../base/text.ts";
 import { EXCLUDED_BY_CONFIG } from "../../files/config/types.ts";
-import type {
-  FindAnswer,
-  Limited,
-  LocateAnswer,
-  OverviewAnswer,
-  ShowAnswer,
-  Site,
-  SitesAnswer,
-  Summary,
-} from "./answers.ts";
+import type { FindAnswer, Limited, LocateAnswer, OverviewAnswer, ShowAnswer, Summary } from "./answers.ts";
 
 /** `src/box.ts::Box.open` at `src/box.ts#L3-L9` is written `src/box.ts#L3-L9 Box.open`. */
 export function placed(id: string, cite: string | undefined): string {
@@ -64,23 +55,6 @@ export function renderFind({ query, matches }: FindAnswer): string[] {
     matches,
     (it) => summaryLine({ ...it, kind: it.role === "source" ? it.kind : `${it.kind}, ${it.role}` }),
   );
-}
-
-function siteLine({ kind, id, via, cite, confidence }: Site): string {
-  const notes = [...kind === "call" ? [] : [kind], confidence].join(", ");
-  return `${placed(id, cite)} [${notes}]${via ? ` → ${via}` : ""}`;
-}
-
-/** The calls `of` a target are its callers, and those `in` it its callees. */
-export function renderSites(direction: "of" | "in", { target, calls, uses, unresolved }: SitesAnswer): string[] {
-  const title = direction === "of" ? "Unresolved calls of that name" : "Unresolved calls";
-  return [
-    ...calls.total === 0
-      ? [`No resolved call ${direction} ${target}`]
-      : listing(`Calls ${direction} ${target}`, calls, siteLine),
-    ...listing("Other uses", uses, siteLine),
-    ...unresolved.total === 0 ? [`${title}: 0`] : listing(title, unresolved, ({ name, cite }) => `${cite} ${name}`),
-  ];
 }
 
 export function renderShow({ id, kind, signature, doc, cite, source, members, neighbours }: ShowAnswer): string[] {

@@ -6,6 +6,7 @@ import type { CodeFacts } from "../facts.ts";
 import { FactBuilder } from "./builder.ts";
 import { Fragments } from "./fragments.ts";
 import { lineOf, spanOf } from "./nodes.ts";
+import { markRegions, type Regions } from "./regions.ts";
 import type { Syntax, Visitors } from "./syntax.ts";
 import type { Node, Range } from "./tree/node.ts";
 import { TreeParser } from "./tree/tree_parser.ts";
@@ -23,6 +24,7 @@ export interface ParseRequest {
 
 export interface ParseResult {
   code: CodeFacts;
+  regions: Regions;
   problem?: { line: number; reason: string };
 }
 
@@ -33,7 +35,12 @@ const TOO_SLOW = "parsing it took too long";
 /** The facts of one source file. A file with syntax errors yields what stands around them, and a problem. */
 export async function parseCode({ path, source, syntax, truncate, isOverdue }: ParseRequest): Promise<ParseResult> {
   const parser = await TreeParser.of(syntax.grammarFor(path, source));
-  const fragments = new Fragments(parser, isOverdue, (node) => visit(node, syntax, file, isOverdue));
+  const regions: Regions = new Uint8Array(source.length);
+  const read = (root: Node) => {
+    markRegions(root, regions);
+    visit(root, syntax, file, isOverdue);
+  };
+  const fragments = new Fragments(parser, isOverdue, read);
   const file: FactBuilder = new FactBuilder(path, source, fragments);
   const text = syntax.prepare?.(source) ?? source;
   let errorLine: number | undefined;
@@ -41,12 +48,12 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
   for (const ranges of passesOver(source, syntax, truncate)) {
     const root = parser.parse({ text, shownText: syntax.showsWrittenText ? source : text, ranges }, isOverdue);
     if (!root) throw new FileError(path, TOO_SLOW);
-    visit(root, syntax, file, isOverdue);
+    read(root);
     if (!truncate) errorLine ??= firstErrorLine(root);
   }
   syntax.finish?.(file);
   const reason = "syntax that the parser could not read; what stands around it was kept";
-  return { code: file.finish(), problem: errorLine === undefined ? undefined : { line: errorLine, reason } };
+  return { code: file.finish(), regions, problem: errorLine === undefined ? undefined : { line: errorLine, reason } };
 }
 
 /** The ranges of each parse; undefined stands for the whole file. */

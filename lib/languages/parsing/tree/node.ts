@@ -26,6 +26,8 @@ export interface Tree {
   offset: number;
 }
 
+type SpanVisitor = (kind: row.NodeKind, start: number, end: number, isLeaf: boolean, parent?: row.NodeKind) => void;
+
 export class Node {
   readonly type: string;
   readonly #tree: Tree;
@@ -162,6 +164,16 @@ export class Node {
       if (isNamed && wanted.has(type)) found.push(new Node(this.#tree, at));
     }
     return found;
+  }
+
+  /** Visits this node and all within it, outer before inner, without making an object of any. */
+  visitSpans(visit: SpanVisitor): void {
+    const { kinds } = this.#tree.legend, rows = this.#rows;
+    for (let at = this.#at, end = rows[at + row.AFTER]; at < end; at += row.ROW_LENGTH) {
+      const isLeaf = rows[at + row.AFTER] === at + row.ROW_LENGTH, parent = rows[at + row.PARENT];
+      const parentKind = parent === row.NO_NODE ? undefined : kinds[rows[parent + row.KIND]];
+      visit(kinds[rows[at + row.KIND]], rows[at + row.START_INDEX], rows[at + row.END_INDEX], isLeaf, parentKind);
+    }
   }
 
   #nodeAt(at: number): Node | null {

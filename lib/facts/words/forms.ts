@@ -1,0 +1,64 @@
+/** Where words start and end, and what their neighbours say of them. This runs on every character of a codebase. */
+
+import type { WordForm } from "./format.ts";
+
+const NO_WORD = 1, LETTER = 2, IDEOGRAPH = 3;
+const FIRST_IDEOGRAPH = 0x2e80;
+const IN_WORD = /[\p{L}\p{M}\p{N}_]/u;
+/** By UTF-16 unit, filled on demand. */
+const CLASSES = new Uint8Array(2 ** 16);
+
+function classOf(unit: number): number {
+  return CLASSES[unit] ||= !IN_WORD.test(String.fromCharCode(unit))
+    ? NO_WORD
+    : unit < FIRST_IDEOGRAPH
+    ? LETTER
+    : IDEOGRAPH;
+}
+
+export function isInWord(text: string, at: number): boolean {
+  return at >= 0 && at < text.length && classOf(text.charCodeAt(at)) !== NO_WORD;
+}
+
+/** The end of the word at `start`, or `start` if there is none. Chinese text puts no space around a name. */
+export function wordEnd(text: string, start: number): number {
+  const first = classOf(text.charCodeAt(start));
+  if (first === NO_WORD) return start;
+  let end = start + 1;
+  while (end < text.length && classOf(text.charCodeAt(end)) === first) end++;
+  return end;
+}
+
+/** Whether only a program would write it so: it has an underscore, a digit or an inner capital. */
+export function isCompound(text: string, start = 0, end = text.length): boolean {
+  for (let at = start + 1; at < end; at++) {
+    const char = text[at];
+    if (char <= "_" && char >= "0") return true;
+  }
+  return text[start] === "_";
+}
+
+export function formAt(text: string, start: number, end: number): WordForm {
+  const before = start > 0 ? text[start - 1] : "\n", after = end < text.length ? text[end] : "\n";
+  if (followsReceiver(text, start, before)) return "member";
+  if (after === "(" || before === "<") return "call";
+  if (isQuote(before) && after === before) return "quoted";
+  const isJoined = isInWord(text, end + 1);
+  if (after === "." && isJoined) return "qualifier";
+  if (before === "/" || after === "/" || after === "-" && isJoined || before === "-" && isInWord(text, start - 2)) {
+    return "segment";
+  }
+  if (before === ":" && !isInWord(text, start - 2)) return "quoted";
+  return before === " " && isInWord(text, start - 2) || after === " " && isJoined ? "phrase" : "alone";
+}
+
+function followsReceiver(text: string, start: number, before: string): boolean {
+  if (before === ".") return text[start - 2] !== ".";
+  if (before === ">") return text[start - 2] === "-";
+  if (before === ":" && text[start - 2] === ":") return true;
+  return (before === ":" || before === "#" || before === "@") && isInWord(text, start - 2);
+}
+
+function isQuote(char: string): boolean {
+  return char === '"' || char === "'" || char === "`";
+}

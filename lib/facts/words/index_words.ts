@@ -1,0 +1,93 @@
+/** Indexes the loose words of a text in one pass, in the form that `format.ts` describes. */
+
+import { NaturalWriter } from "../../base/naturals.ts";
+import { joinSections } from "../../base/sections.ts";
+import type { SnapshotFile } from "../../files/types.ts";
+import { REGION, type Regions } from "../../languages/parsing/regions.ts";
+import { FORM_BITS, hashOfWord, SORT_BITS, WORD_FORMS, type WordForm } from "./format.ts";
+import { formAt, isCompound, isInWord, wordEnd } from "./forms.ts";
+
+const LONGEST_WORD = 100;
+/** A data file can repeat a key on every line. */
+const MOST_REPEATS_UNPARSED = 100;
+const NEWLINE = 10;
+
+/** `regions` is there for a file that was parsed. */
+export function indexWords(file: SnapshotFile, text: string, regions?: Regions): Uint8Array {
+  const words = new WordWriter(regions ? Infinity : MOST_REPEATS_UNPARSED);
+  const isDoc = file.role === "doc";
+  let chainEnd = 0;
+  for (let start = 0; start < text.length;) {
+    const end = wordEnd(text, start);
+    if (end === start) {
+      if (text.charCodeAt(start++) === NEWLINE) words.line++;
+      continue;
+    }
+    const region = regions ? regions[start] : REGION.text;
+    const isName = end - start <= LONGEST_WORD && text[start] > "9";
+    if (isName) addLookupParts(words, text, start, end, region === REGION.settled ? REGION.code : region);
+    if (isName && region !== REGION.settled) {
+      const form = formAt(text, start, end), isProse = isDoc || region === REGION.comment;
+      // In prose, a plain word is only English.
+      if (!isProse || form !== "phrase" && form !== "alone" || isCompound(text, start, end)) {
+        words.add(hashOfWord(text, start, end), region, form);
+      }
+      if (text[end] === "?" || text[end] === "!") words.add(hashOfWord(text, start, end + 1), region, form);
+      if (text[end] === "-" && end > chainEnd && (chainEnd = endOfChain(text, end)) > end) {
+        words.add(hashOfWord(text, start, chainEnd), region, formAt(text, start, chainEnd));
+      }
+    }
+    start = end;
+  }
+  return words.bytes;
+}
+
+/** An ORM's `owner__name` names two fields, whatever the linker made of the whole. */
+function addLookupParts(words: WordWriter, text: string, start: number, end: number, region: number): void {
+  let part = start;
+  for (let at = start + 1; at < end - 2; at++) {
+    if (text[at] !== "_" || text[at + 1] !== "_" || text[at - 1] === "_") continue;
+    words.add(hashOfWord(text, part, at), region, "member");
+    part = at + 2;
+  }
+  if (part > start) words.add(hashOfWord(text, part, end), region, "member");
+}
+
+/** Where `date-picker` ends, from its first hyphen. */
+function endOfChain(text: string, hyphen: number): number {
+  let end = hyphen;
+  while (text[end] === "-" && isInWord(text, end + 1)) end = wordEnd(text, end + 1);
+  return end;
+}
+
+class WordWriter {
+  line = 1;
+  #lastLine = 1;
+  /** Words are numbered as they first appear, since their positions are known only at the end. */
+  readonly #numbers = new Map<number, number>();
+  readonly #repeats: number[] = [];
+  /** Pairs of a word's number and the code of its occurrence. */
+  readonly #occurrences: number[] = [];
+
+  constructor(private readonly mostRepeats: number) {}
+
+  add(hash: number, region: number, form: WordForm): void {
+    let number = this.#numbers.get(hash);
+    if (number === undefined) this.#numbers.set(hash, number = this.#repeats.push(0) - 1);
+    if (++this.#repeats[number] > this.mostRepeats) return;
+    const code = ((this.line - this.#lastLine) << SORT_BITS | region) << FORM_BITS | WORD_FORMS.indexOf(form);
+    this.#occurrences.push(number, code);
+    this.#lastLine = this.line;
+  }
+
+  get bytes(): Uint8Array {
+    const hashes = Int32Array.from(this.#numbers.keys()).sort(), positions = new Int32Array(hashes.length);
+    hashes.forEach((hash, position) => positions[this.#numbers.get(hash)!] = position);
+    const writer = new NaturalWriter();
+    for (let at = 0; at < this.#occurrences.length; at += 2) {
+      writer.write(positions[this.#occurrences[at]]);
+      writer.write(this.#occurrences[at + 1]);
+    }
+    return joinSections([new Uint8Array(hashes.buffer), writer.bytes]);
+  }
+}
