@@ -33,7 +33,7 @@ export interface Base {
   isStatic?: boolean;
 }
 
-/** A definition that is not local to a function. */
+/** Something that has a name: at the top level, in a type, or as a named function inside another. */
 export interface Definition extends Span, Enclosed {
   name: string;
   kind: SymbolKind;
@@ -69,6 +69,8 @@ export interface Definition extends Span, Enclosed {
   answersTo?: string[];
   /** It only adds to a type or module that is declared elsewhere, perhaps outside the codebase. */
   isExtension?: boolean;
+  /** It stands inside a function. No lookup finds it: it is referred to wherever its value goes. */
+  isLocal?: boolean;
 }
 
 /** The name of `ImportedName.imported` that stands for the module itself. */
@@ -171,6 +173,16 @@ export interface Mention extends Enclosed {
   value: Expr;
   /** The top-level variable that it is given or added to after its definition. */
   assignedTo?: string;
+  /** The name that `value` ends in is written. For a `label`, it is a keyword argument, and a member of its call. */
+  role?: "write" | "label";
+}
+
+/** An operator or statement for which the language calls a method of `operand`. */
+export interface Operation extends Enclosed {
+  /** A key of `Operators.methods`. */
+  operator: string;
+  operand: Expr;
+  line: number;
 }
 
 /** A `throw` or `raise`. */
@@ -198,6 +210,7 @@ export interface CodeFacts {
   functions: FunctionFacts[];
   calls: Call[];
   mentions: Mention[];
+  operations?: Operation[];
   throws?: Throw[];
   /** The places that start or coordinate concurrent work by a keyword of the language: `go`, `synchronized`. */
   concurrency?: (Span & Enclosed & { keyword: string })[];

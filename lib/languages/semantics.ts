@@ -9,6 +9,8 @@ import type { Call, CodeFacts, Definition, FunctionFacts, Local } from "./facts.
 export interface Semantics {
   /** By arity, unless it says otherwise. */
   overloading?: Overloading;
+  /** Every member belongs to a declared type. So that of an outside or unnamed type is never one of the codebase's. */
+  hasNominalTypes?: boolean;
   operators?: Operators;
   library?: Library;
   optionals?: Optionals;
@@ -29,6 +31,8 @@ export type Overloading =
 
 /** What stands behind the syntax of a language. */
 export interface Operators {
+  /** For each operator that the visitors note, the methods of its operand that it calls. */
+  methods?: Readonly<Record<string, readonly string[]>>;
   /** The method that makes an instance callable. */
   callMethod?: string;
   /** The method behind `a[i]`. An instance without it is taken for a pointer into an array of its like. */

@@ -257,6 +257,7 @@ export class Evaluator {
   /** The type that the definition around `site` is, or is a member of. */
   enclosingType({ unit, within }: Site): LinkedSymbol | undefined {
     let symbol = unit.symbolAt(within);
+    while (symbol?.isLocal && !isTypeKind(symbol.kind)) symbol = symbol.owner;
     if (symbol && !isTypeKind(symbol.kind) && (isCallableKind(symbol.kind) || symbol.memberCount === 0)) {
       symbol = symbol.owner;
     }

@@ -7,7 +7,7 @@ import type { Snapshot } from "../files/types.ts";
 import { DEFAULT_EXPORT, type SymbolKind, type Visibility } from "../languages/facts.ts";
 import type { Ecosystem } from "../manifests/types.ts";
 
-/** A definition that is not local to a function. */
+/** A definition: at the top level, in a type, or a named function inside another. */
 export interface CodeSymbol {
   /** The canonical pointer, `path::Qualified.name`, with a suffix where several definitions share that. */
   id: string;
@@ -25,7 +25,9 @@ export interface CodeSymbol {
   visibility: Visibility;
   /** Only tests compile it, though its file may be product code. */
   isTest?: boolean;
-  /** The type or namespace that it is a member of, which may stand in another file. */
+  /** It stands inside a function. */
+  isLocal?: boolean;
+  /** The definition that it is a member of or stands in, which may be in another file. */
   readonly owner?: CodeSymbol;
   readonly members: CodeSymbol[];
 }
@@ -72,12 +74,33 @@ export interface Reference {
   from?: CodeSymbol;
   to: CodeSymbol;
   confidence: Confidence;
+  /** The type of the receiver, where that inherits the target. Only its own subtypes' overrides can be reached. */
+  through?: CodeSymbol;
+  /** It is bound to this very target, as by `super`, and reaches no override. */
+  isBound?: boolean;
 }
 
-/** An `injection` is a function that a framework is asked to call, and a `fixture` one that fills a parameter by name. */
-export type UseKind = "callback" | "decorator" | "fixture" | "injection" | "jsx" | "type" | "value";
+/**
+ * An `injection` is a function that a framework is asked to call, and a `fixture` one that fills a parameter by name.
+ * `read` is of a field, and `write` of a field, property or variable. An `import` names the target in a list of imports
+ * or exports, in a file that refers to it in no other way.
+ */
+export const USE_KINDS = [
+  "callback",
+  "decorator",
+  "fixture",
+  "injection",
+  "jsx",
+  "type",
+  "value",
+  "read",
+  "write",
+  "import",
+] as const;
 
-/** A reference that is not a call. Each definition's first use of a target stands for its others of that kind. */
+export type UseKind = typeof USE_KINDS[number];
+
+/** A reference that is not a call: one for each line, target and kind. */
 export interface Use extends Reference {
   kind: UseKind;
 }
@@ -101,6 +124,27 @@ export interface UnresolvedCall {
   path: string;
   line: number;
   name: string;
+  /** The definition that it stands in; missing at the top level of a file. */
+  from?: CodeSymbol;
+}
+
+/** Why a name in code has no edge, though it may mean a definition. */
+export const DOUBTS = [
+  /** Nothing in scope has that name. */
+  "unbound name",
+  /** It is a member of a value whose type is not known, or is known to have no such member. */
+  "unknown receiver",
+  /** It is a member of what outside code gives, which may hand back the codebase's own objects. */
+  "outside receiver",
+  /** It is a keyword argument, or a key of a literal, whose field is not known. */
+  "key",
+] as const;
+
+export type Doubt = typeof DOUBTS[number];
+
+/** Any other name in code that may mean a definition, but could not be worked out. */
+export interface Unsettled extends UnresolvedCall {
+  doubt: Doubt;
 }
 
 /** A word that the linker does not account for: in a string, a comment, a template, or code that it did not read. */
@@ -146,6 +190,8 @@ export interface Graph {
    * first lookup reads the store, so ask within `Workspace.consistently`.
    */
   wordsNamed(word: string): LooseWord[];
+  unsettledIn(path: string): Unsettled[];
+  unsettledNamed(name: string): Unsettled[];
 
   readonly relations: Relation[];
   relationsFrom(symbol: CodeSymbol): Relation[];

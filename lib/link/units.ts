@@ -149,7 +149,9 @@ export class Unit {
 
   #definedByName(): Map<string, LinkedSymbol[]> {
     return this.#topLevel ??= Map.groupBy(
-      this.#distinct().filter(({ definition }) => definition.within === undefined && !definition.owner)
+      this.#distinct().filter(({ definition }) =>
+        definition.within === undefined && !definition.owner && !definition.isLocal
+      )
         .sort((a, b) => a.start - b.start),
       ({ name }) => name,
     );
@@ -198,6 +200,7 @@ export class LinkedSymbol implements CodeSymbol, SymbolView<LinkedSymbol> {
   readonly signature: string;
   readonly visibility: Visibility;
   readonly isTest?: boolean;
+  readonly isLocal?: boolean;
   /** The index of `definition` in its file. */
   readonly index: number;
   readonly #outer?: LinkedSymbol;
@@ -220,9 +223,10 @@ export class LinkedSymbol implements CodeSymbol, SymbolView<LinkedSymbol> {
     this.signature = definition.signature;
     this.visibility = definition.visibility;
     this.isTest = definition.isTest ?? isTestOnly;
+    this.isLocal = definition.isLocal;
     this.index = naming.index;
     this.#outer = outer;
-    if (outer) (outer.#inner ??= []).push(this);
+    if (outer && !definition.isLocal) (outer.#inner ??= []).push(this);
   }
 
   get facts(): CodeFacts {
@@ -287,6 +291,13 @@ export class LinkedSymbol implements CodeSymbol, SymbolView<LinkedSymbol> {
 /** The facts of the function that a symbol is. */
 export function functionOf({ unit, definition: { value } }: LinkedSymbol): FunctionFacts | undefined {
   return value?.is === "function" ? unit.facts.functions[value.index] : undefined;
+}
+
+/** The local definition that one of a file's functions is. */
+export function localFunctionAt(unit: Unit, index: number): LinkedSymbol | undefined {
+  const { within } = unit.facts.functions[index];
+  const { isLocal, value } = within === undefined ? { isLocal: false } : unit.facts.definitions[within];
+  return isLocal && value?.is === "function" && value.index === index ? unit.symbolAt(within) : undefined;
 }
 
 /** The parameters of the function that a symbol is; none for any other symbol. */

@@ -8,7 +8,15 @@ import { fromJsonBytes, toJsonBytes } from "../base/sections.ts";
 import type { SymbolKind, Visibility } from "../languages/facts.ts";
 import type { MethodSet, RelationRecord } from "../link/edges/implied_relations.ts";
 import type { ImportLinks } from "../link/edges/imports.ts";
-import type { CodeSymbol, Reference, UseKind } from "../link/graph.ts";
+import {
+  type CodeSymbol,
+  DOUBTS,
+  type Reference,
+  type UnresolvedCall,
+  type Unsettled,
+  USE_KINDS,
+  type UseKind,
+} from "../link/graph.ts";
 import type { FileLinks } from "../link/link_file.ts";
 import { ANY, type Key, keyOf, type Reads } from "../link/reads.ts";
 import { packKeys } from "../store/key_set.ts";
@@ -32,9 +40,11 @@ export type SymbolRecord = [
   signature: string,
   doc: string | null,
   visibility: Visibility,
-  isTest: 0 | 1,
+  flags: number,
   owner: number | string | null,
 ];
+
+export const FLAG = { isTest: 1, isLocal: 2 };
 
 export interface SymbolsSection {
   records: SymbolRecord[];
@@ -43,18 +53,28 @@ export interface SymbolsSection {
   ancestors: [type: number, ancestors: number[]][];
 }
 
-/** A reference takes `CELLS` numbers: its line, its `from`, its target, and its kind and confidence. */
+/** A reference takes `CELLS` numbers: its line, its `from`, its target, its kind and confidence, and its binding. */
 export interface ReferencesSection {
   targets: string[];
+  /** The ids of the types that references go `through`. A binding is a position here, `BOUND` or `FREE`. */
+  receivers: string[];
   calls: number[];
   uses: number[];
-  unresolved: [line: number, name: string][];
 }
 
-export const CELLS = 4;
+export const CELLS = 5;
 /** In place of the position of `from`. */
 export const TOP_LEVEL = -1;
-export const USE_KINDS: readonly UseKind[] = ["callback", "decorator", "fixture", "injection", "jsx", "type", "value"];
+export const FREE = -1, BOUND = -2;
+
+/** A place takes `OPEN_CELLS` numbers: its line, its `from`, its name, and its doubt or else `UNRESOLVED_CALL`. */
+export interface OpenNamesSection {
+  names: string[];
+  places: number[];
+}
+
+export const OPEN_CELLS = 4;
+export const UNRESOLVED_CALL = -1;
 
 export interface RelationsSection {
   declared: RelationRecord[];
@@ -62,15 +82,16 @@ export interface RelationsSection {
 }
 
 export function linksRow(links: FileLinks, reads: Reads): Uint8Array {
-  const { symbols, imports, externalImports, unresolvedImports, targets, unresolvedCalls, methodSets } = links;
+  const { symbols, imports, externalImports, unresolvedImports, targets, methodSets } = links;
   const positions = new Map<CodeSymbol | undefined, number>(symbols.map((symbol, position) => [symbol, position]));
   const references = referencesSection(links, positions);
+  const openNames = openNamesSection(links, positions);
   const declared = links.relations.map(({ kind, from, to }): RelationRecord => [kind, from.id, to.id]);
   const keys = [
     ...symbols.map(({ name }) => KEY.defines(name)),
     ...references.targets.map(KEY.refersTo),
     ...imports.map(({ to }) => KEY.imports(to)),
-    ...unresolvedCalls.map(({ name }) => KEY.leavesUnresolved(name)),
+    ...openNames.names.map(KEY.leavesUnresolved),
   ];
   const referredFiles = new Set([...links.calls, ...links.uses].map(({ to }) => to.path));
   const sections = [
@@ -80,6 +101,7 @@ export function linksRow(links: FileLinks, reads: Reads): Uint8Array {
     { declared, methodSets } satisfies RelationsSection,
     [...referredFiles],
     links.outlook,
+    openNames,
   ];
   return withReads(reads.keys(), packKeys(keys), ...sections.map(toJsonBytes));
 }
@@ -91,6 +113,7 @@ export const importsIn = (row: Uint8Array): ImportLinks => fromJsonBytes(content
 export const relationBytesIn = (row: Uint8Array): Uint8Array => contentOf(row)[4];
 export const referredFilesIn = (row: Uint8Array): string[] => fromJsonBytes(contentOf(row)[5]);
 export const outlookIn = (row: Uint8Array): string => fromJsonBytes(contentOf(row)[6]);
+export const openNamesIn = (row: Uint8Array): OpenNamesSection => fromJsonBytes(contentOf(row)[7]);
 
 type Positions = ReadonlyMap<CodeSymbol | undefined, number>;
 
@@ -107,7 +130,7 @@ function symbolsSection({ symbols, ancestors }: FileLinks, positions: Positions)
     it.signature,
     it.doc ?? null,
     it.visibility,
-    it.isTest ? 1 : 0,
+    (it.isTest ? FLAG.isTest : 0) | (it.isLocal ? FLAG.isLocal : 0),
     (it.definition.owner ? it.owner?.id : positions.get(it.owner)) ?? null,
   ]);
   return {
@@ -117,21 +140,33 @@ function symbolsSection({ symbols, ancestors }: FileLinks, positions: Positions)
   };
 }
 
-function referencesSection({ calls, uses, unresolvedCalls }: FileLinks, positions: Positions): ReferencesSection {
-  const targets: string[] = [];
+function referencesSection({ calls, uses }: FileLinks, positions: Positions): ReferencesSection {
+  const targets: string[] = [], receivers: string[] = [];
   const numberOf = memoize(({ id }: CodeSymbol) => targets.push(id) - 1);
+  const numberOfReceiver = memoize(({ id }: CodeSymbol) => receivers.push(id) - 1);
   const cellsOf = (references: readonly (Reference & { kind?: UseKind })[]) => {
     const cells: number[] = [];
-    for (const { line, from, to, confidence, kind } of references) {
+    for (const { line, from, to, confidence, kind, through, isBound } of references) {
       const sort = 2 * (kind ? USE_KINDS.indexOf(kind) : 0) + Number(confidence === "high");
-      cells.push(line, positions.get(from) ?? TOP_LEVEL, numberOf(to), sort);
+      const binding = isBound ? BOUND : through ? numberOfReceiver(through) : FREE;
+      cells.push(line, positions.get(from) ?? TOP_LEVEL, numberOf(to), sort, binding);
     }
     return cells;
   };
-  return {
-    targets,
-    calls: cellsOf(calls),
-    uses: cellsOf(uses),
-    unresolved: unresolvedCalls.map(({ line, name }) => [line, name]),
-  };
+  return { targets, receivers, calls: cellsOf(calls), uses: cellsOf(uses) };
+}
+
+function openNamesSection({ unresolvedCalls, unsettled }: FileLinks, positions: Positions): OpenNamesSection {
+  const names: string[] = [], places: number[] = [];
+  const numberOf = memoize((name: string) => names.push(name) - 1);
+  const all: (UnresolvedCall & Partial<Unsettled>)[] = [...unresolvedCalls, ...unsettled];
+  for (const { line, from, name, doubt } of all) {
+    places.push(
+      line,
+      positions.get(from) ?? TOP_LEVEL,
+      numberOf(name),
+      doubt ? DOUBTS.indexOf(doubt) : UNRESOLVED_CALL,
+    );
+  }
+  return { names, places };
 }

@@ -3,7 +3,16 @@
 import { once } from "../base/collections.ts";
 import type { SymbolKind, Visibility } from "../languages/facts.ts";
 import type { ImportLinks } from "../link/edges/imports.ts";
-import type { CodeSymbol, Reference, ReferenceVisitor, UnresolvedCall, Use } from "../link/graph.ts";
+import {
+  type CodeSymbol,
+  DOUBTS,
+  type Reference,
+  type ReferenceVisitor,
+  type UnresolvedCall,
+  type Unsettled,
+  type Use,
+  USE_KINDS,
+} from "../link/graph.ts";
 import * as links from "./links_row.ts";
 
 /** What a file needs of the others. */
@@ -32,6 +41,7 @@ export class StoredFile {
   #references?: links.ReferencesSection;
   #imports?: ImportLinks;
   #referredFiles?: string[];
+  #openNames?: links.OpenNamesSection;
   #calls?: Reference[];
   #uses?: Use[];
   #targets: (CodeSymbol | undefined)[] = [];
@@ -71,7 +81,7 @@ export class StoredFile {
     for (const cells of [calls, uses]) {
       for (let offset = 0; offset < cells.length; offset += links.CELLS) {
         const from = cells[offset + 1] === links.TOP_LEVEL ? undefined : defined[cells[offset + 1]];
-        const kind = cells === calls ? "call" : links.USE_KINDS[cells[offset + 3] >> 1];
+        const kind = cells === calls ? "call" : USE_KINDS[cells[offset + 3] >> 1];
         visit(targets[cells[offset + 2]], from, kind, cells[offset]);
       }
     }
@@ -85,8 +95,29 @@ export class StoredFile {
     return this.#uses ??= this.#every("uses") as Use[];
   }
 
-  get unresolvedCalls(): UnresolvedCall[] {
-    return this.#section().unresolved.map(([line, name]) => ({ path: this.path, line, name }));
+  /** All of them, or those of one name. */
+  unresolvedCalls(name?: string): UnresolvedCall[] {
+    return this.#openPlaces(name, true);
+  }
+
+  unsettled(name?: string): Unsettled[] {
+    return this.#openPlaces(name, false) as Unsettled[];
+  }
+
+  #openPlaces(wanted: string | undefined, isCall: boolean): (UnresolvedCall | Unsettled)[] {
+    const { names, places } = this.#openNames ??= links.openNamesIn(this.row);
+    const found: (UnresolvedCall | Unsettled)[] = [];
+    for (let offset = 0; offset < places.length; offset += links.OPEN_CELLS) {
+      const name = names[places[offset + 2]], doubt = places[offset + 3];
+      if ((wanted ?? name) !== name || isCall !== (doubt === links.UNRESOLVED_CALL)) continue;
+      const place = { path: this.path, line: places[offset], name, from: this.#definedAt(places[offset + 1]) };
+      found.push(isCall ? place : { ...place, doubt: DOUBTS[doubt] });
+    }
+    return found;
+  }
+
+  #definedAt(position: number): CodeSymbol | undefined {
+    return position === links.TOP_LEVEL ? undefined : this.#decodedSymbols().defined[position];
   }
 
   /** Its calls or uses of one symbol. That needs no other target's file decoded. */
@@ -127,14 +158,19 @@ export class StoredFile {
   }
 
   #referenceAt(sort: Sort, offset: number): Reference | Use {
-    const { [sort]: cells, targets } = this.#section();
-    const { path } = this, line = cells[offset], target = cells[offset + 2], kindAndConfidence = cells[offset + 3];
-    const from = cells[offset + 1] === links.TOP_LEVEL ? undefined : this.#decodedSymbols().defined[cells[offset + 1]];
-    const to = this.#targets[target] ??= this.neighbours.symbolWithId(targets[target])!;
-    const confidence = kindAndConfidence & 1 ? "high" : "medium";
-    return sort === "calls"
-      ? { path, line, from, to, confidence }
-      : { kind: links.USE_KINDS[kindAndConfidence >> 1], path, line, from, to, confidence };
+    const { [sort]: cells, targets, receivers } = this.#section();
+    const [line, from, target, kindAndConfidence, binding] = cells.slice(offset, offset + links.CELLS);
+    const reference: Reference & Partial<Use> = {
+      path: this.path,
+      line,
+      from: this.#definedAt(from),
+      to: this.#targets[target] ??= this.neighbours.symbolWithId(targets[target])!,
+      confidence: kindAndConfidence & 1 ? "high" : "medium",
+    };
+    if (sort === "uses") reference.kind = USE_KINDS[kindAndConfidence >> 1];
+    if (binding === links.BOUND) reference.isBound = true;
+    else if (binding !== links.FREE) reference.through = this.neighbours.symbolWithId(receivers[binding]);
+    return reference;
   }
 
   #decodedSymbols(): DecodedSymbols {
@@ -167,6 +203,7 @@ class StoredSymbol implements CodeSymbol {
   readonly doc?: string;
   readonly visibility: Visibility;
   readonly isTest?: boolean;
+  readonly isLocal?: boolean;
   readonly #neighbours: Neighbours;
   /** An id, until it is asked for. */
   #owner?: CodeSymbol | string;
@@ -174,7 +211,7 @@ class StoredSymbol implements CodeSymbol {
   #hasAllMembers = false;
 
   constructor(readonly path: string, record: links.SymbolRecord, earlier: StoredSymbol[], neighbours: Neighbours) {
-    const [qualifiedName, suffix, nameLength, kind, start, end, signature, doc, visibility, isTest, owner] = record;
+    const [qualifiedName, suffix, nameLength, kind, start, end, signature, doc, visibility, flags, owner] = record;
     this.id = `${path}::${qualifiedName}${suffix}`;
     this.name = qualifiedName.slice(qualifiedName.length - nameLength);
     this.qualifiedName = qualifiedName;
@@ -184,7 +221,8 @@ class StoredSymbol implements CodeSymbol {
     this.signature = signature;
     this.doc = doc ?? undefined;
     this.visibility = visibility;
-    this.isTest = isTest === 1 || undefined;
+    this.isTest = (flags & links.FLAG.isTest) !== 0 || undefined;
+    this.isLocal = (flags & links.FLAG.isLocal) !== 0 || undefined;
     this.#neighbours = neighbours;
     this.#owner = typeof owner === "number" ? earlier[owner].#adopt(this) : owner ?? undefined;
   }

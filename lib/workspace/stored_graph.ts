@@ -17,6 +17,7 @@ import type {
   ReferenceVisitor,
   Relation,
   UnresolvedCall,
+  Unsettled,
   Use,
 } from "../link/graph.ts";
 import type { Key } from "../link/reads.ts";
@@ -69,7 +70,7 @@ export class StoredGraph implements Graph {
   readonly #symbols = this.#ofAllFiles(({ symbols }) => symbols);
   readonly #calls = this.#ofAllFiles(({ calls }) => calls);
   readonly #uses = this.#ofAllFiles(({ uses }) => uses);
-  readonly #unresolvedCalls = this.#ofAllFiles(({ unresolvedCalls }) => unresolvedCalls);
+  readonly #unresolvedCalls = this.#ofAllFiles((file) => file.unresolvedCalls());
   readonly #imports = this.#ofAllFiles(({ imports }) => imports.imports);
   readonly #externalImports = this.#ofAllFiles(({ imports }) => imports.externalImports);
   readonly #unresolvedImports = this.#ofAllFiles(({ imports }) => imports.unresolvedImports);
@@ -130,10 +131,16 @@ export class StoredGraph implements Graph {
     return this.#unresolvedCalls();
   }
 
-  readonly unresolvedIn = (path: string): UnresolvedCall[] => this.#files.get(path)?.unresolvedCalls ?? [];
+  readonly unresolvedIn = (path: string): UnresolvedCall[] => this.#files.get(path)?.unresolvedCalls() ?? [];
 
   readonly unresolvedNamed = memoize((name: string): UnresolvedCall[] =>
-    this.#filesWith(KEY.leavesUnresolved(name)).flatMap((file) => file.unresolvedCalls.filter((it) => it.name === name))
+    this.#filesWith(KEY.leavesUnresolved(name)).flatMap((file) => file.unresolvedCalls(name))
+  );
+
+  readonly unsettledIn = (path: string): Unsettled[] => this.#files.get(path)?.unsettled() ?? [];
+
+  readonly unsettledNamed = memoize((name: string): Unsettled[] =>
+    this.#filesWith(KEY.leavesUnresolved(name)).flatMap((file) => file.unsettled(name))
   );
 
   readonly #words = once(() => new StoredWords(this.facts.keys(), this.wordRows()));

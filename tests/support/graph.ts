@@ -27,6 +27,15 @@ export function useLines({ uses }: Codebase): string[] {
   return uses.map((use) => `${use.kind} ${edge(use)}`);
 }
 
+/** `3 read Box.size`, for the calls and uses of each file in turn. Those of one line are sorted. */
+export function referenceLines({ facts, callsIn, usesIn }: Codebase): string[] {
+  return [...facts.keys()].flatMap((path) =>
+    [...callsIn(path).map((call) => ({ ...call, kind: "call" })), ...usesIn(path)]
+      .map(({ line, kind, to }) => ({ line, text: `${line} ${kind} ${to.qualifiedName}` }))
+      .sort((a, b) => a.line - b.line || (a.text < b.text ? -1 : 1)).map(({ text }) => text)
+  );
+}
+
 /** `src/crate.ts::Crate extends src/box.ts::Box`. */
 export function relationLines({ relations }: Codebase): string[] {
   return relations.map(({ from, kind, to }) => `${from.id} ${kind} ${to.id}`);

@@ -8,6 +8,7 @@ import {
   declarationLines,
   externalLines,
   importLines,
+  referenceLines,
   relationLines,
   symbolLines,
   useLines,
@@ -21,6 +22,9 @@ const VIEWS = {
   imports: importLines,
   calls: callLines,
   uses: useLines,
+  references: referenceLines,
+  unsettled: ({ facts, unsettledIn }) =>
+    [...facts.keys()].flatMap(unsettledIn).map(({ line, name, doubt }) => `${line} ${name}: ${doubt}`),
   relations: relationLines,
   signatures: ({ symbols }) => symbols.map(({ signature }) => signature),
   docs: ({ symbols }) => symbols.flatMap(({ name, doc }) => doc ? `${name}: ${doc}` : []),

@@ -88,7 +88,7 @@ export function eachExpression(facts: CodeFacts, visit: (expr: Expr, within: num
     for (const argument of args) visit(argument, within);
     named?.forEach(([, argument]) => visit(argument, within));
   }
-  for (const { value, within } of facts.mentions) visit(value, within);
+  for (const { value, within, role } of facts.mentions) if (!role) visit(value, within);
   for (const { value } of facts.exports) visit(value, undefined);
 }
 

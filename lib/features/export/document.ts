@@ -13,6 +13,7 @@ import {
   modelRecord,
 } from "./interfaces.ts";
 import type { Network } from "./network.ts";
+import { firstUses } from "./first_uses.ts";
 
 export interface GraphDocument {
   version: 1;
@@ -56,7 +57,7 @@ function referenceRecord({ path, line, from, to, confidence }: Reference): Refer
 }
 
 export function graphDocument(codebase: Codebase): GraphDocument {
-  const { snapshot, symbols, imports, calls, uses, relations } = codebase;
+  const { snapshot, symbols, imports, calls, relations } = codebase;
   return {
     version: 1,
     files: [...snapshot.files.values()].map(({ path, language, role }) => ({ path, language: language ?? null, role })),
@@ -66,7 +67,7 @@ export function graphDocument(codebase: Codebase): GraphDocument {
     }),
     imports: imports.map(({ from, to, line }) => ({ from, to, line })),
     calls: calls.map(referenceRecord),
-    uses: uses.map((use) => ({ kind: use.kind, ...referenceRecord(use) })),
+    uses: firstUses(codebase).map((use) => ({ kind: use.kind, ...referenceRecord(use) })),
     relations: relations.map(({ kind, from, to }) => ({ kind, from: from.id, to: to.id })),
     routes: codebase.routes.map(routeRecord),
     env: codebase.env.map(envRecord),

@@ -5,6 +5,7 @@ import { findModules } from "../../analyses/modules/mod.ts";
 import { type Cite, formatRange } from "../../base/cite.ts";
 import { sortedBy } from "../../base/order.ts";
 import { citeSymbol, type CodeSymbol, type Confidence } from "../../link/graph.ts";
+import { firstUses } from "./first_uses.ts";
 
 export type Level = "module" | "file" | "symbol";
 
@@ -86,7 +87,7 @@ const LEVELS: Record<Level, (codebase: Codebase, weaver: Weaver) => void> = {
     for (const { path, from, to, confidence } of codebase.calls) {
       weaver.join(locate(path, from), "calls", symbolNode(to), { confidence });
     }
-    for (const { kind, path, from, to, confidence } of codebase.uses) {
+    for (const { kind, path, from, to, confidence } of firstUses(codebase)) {
       weaver.join(locate(path, from), kind, symbolNode(to), { confidence });
     }
     for (const { kind, from, to } of codebase.relations) weaver.join(symbolNode(from), kind, symbolNode(to));

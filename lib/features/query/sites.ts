@@ -5,7 +5,8 @@ import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { type CodeSymbol, type Graph, type Reference, type UnresolvedCall, withMembers } from "../../link/graph.ts";
 import { limit, type Site, type SitesAnswer } from "./answers.ts";
-import { overriddenBy, remoteness } from "./lookup.ts";
+import { dispatchedTo } from "./dispatch.ts";
+import { remoteness } from "./lookup.ts";
 import type { Target } from "./targets.ts";
 
 /** A reference, and what sort it is. */
@@ -20,7 +21,7 @@ const USUAL = { calls: 20, aside: 5 };
 export function callsReaching(codebase: Graph, symbol: CodeSymbol): Edge[] {
   const { callsTo } = codebase;
   const constructed = symbol.kind === "constructor" && symbol.owner ? callsTo(symbol.owner) : [];
-  const dispatched = overriddenBy(codebase, symbol).flatMap(callsTo);
+  const dispatched = dispatchedTo(codebase, symbol, callsTo);
   return [
     ...[...callsTo(symbol), ...constructed].map((call) => ({ ...call, kind: "call" })),
     ...dispatched.map((call): Edge => ({ ...call, kind: "dispatch", confidence: "medium" })),

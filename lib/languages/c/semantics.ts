@@ -22,6 +22,7 @@ const TYPES: BuiltinTypes = {
 };
 
 export const C_SEMANTICS: Semantics = {
+  hasNominalTypes: true,
   overloading: { by: "types" },
   operators: { callMethod: "operator()", indexMethod: "operator[]", enterMethods: ["operator->"] },
   library: { types: TYPES, collectionMethods: { at: "element", front: "element", back: "element", top: "element" } },

@@ -14,7 +14,10 @@ function check(name: string, path: string, source: string, expected: string[]) {
   Deno.test(name, async () => {
     for (const saved of [source, `\uFEFF${source.replaceAll("\n", "\r\n")}`]) {
       const { calls, uses, problems } = await codebaseOf({ ...NEIGHBOURS, [path]: saved });
-      const references = [...calls.map((call) => ({ ...call, kind: "call" })), ...uses].sort((a, b) => a.line - b.line);
+      const references = [
+        ...calls.map((call) => ({ ...call, kind: "call" })),
+        ...uses.filter(({ kind }) => kind !== "import"),
+      ].sort((a, b) => a.line - b.line);
       assert.deepEqual(references.map(({ line, kind, to }) => `${line} ${kind} ${to.id}`), expected);
       assert.deepEqual(problems, []);
     }

@@ -47,6 +47,7 @@ const VISITORS = new Set(words(`
 `));
 
 export const DOTNET_SEMANTICS: Semantics = {
+  hasNominalTypes: true,
   overloading: { by: "method lookup" },
   library: {
     types: TYPES,

@@ -1,6 +1,7 @@
 import type { Semantics } from "../semantics.ts";
 
 export const GO_SEMANTICS: Semantics = {
+  hasNominalTypes: true,
   operators: { callingTypeConverts: true, hasOptionalSecondResult: true },
   library: { passThrough: /^(?:sync\.Once(?:Func|Values?)|(?:slices|maps)\.Clone)$/ },
   structuralTyping: {

@@ -10,6 +10,7 @@ import type { Node } from "../parsing/tree/node.ts";
 import { isInDefaultBuild } from "./build_tags.ts";
 import { DECLARATIONS, valueAt } from "./declarations.ts";
 import { expression, isCollectionLiteral, literalElements, stringValue } from "./expressions.ts";
+import { readKeys, REFERENCES } from "./references.ts";
 
 const grammar = () => import("../grammars/go.ts");
 
@@ -42,8 +43,7 @@ function declareEach(node: Node, values: Expr[], file: FactBuilder): void {
   names.forEach((nameNode, position) => {
     const name = file.text(nameNode);
     const value = valueAt(values, position, names.length);
-    if (name === "_" || file.scope.names?.has(name)) file.mention(value);
-    else file.declare(name, { value }, node.endIndex);
+    if (name !== "_" && !file.scope.names?.has(name)) file.declare(name, { value }, node.endIndex);
   });
 }
 
@@ -55,11 +55,15 @@ function readAssignment(node: Node, file: FactBuilder): void {
     if (target.is !== "name" || target.name === "_") continue;
     file.assign(target, isPlain ? values[0] : UNKNOWN, { ...effectOf(node), keepsType: true });
   }
-  for (const value of values) file.mention(value);
+}
+
+/** A `range` or a receive without `:=` assigns to what exists. */
+function writeEach(node: Node, file: FactBuilder): void {
+  for (const target of expressions(field(node, "left"), file)) file.write(target);
 }
 
 function readRange(node: Node, file: FactBuilder): void {
-  if (!childOfType(node, ":=")) return;
+  if (!childOfType(node, ":=")) return writeEach(node, file);
   const of = expression(field(node, "right"), file);
   const values: Expr[] = [{ is: "key", of }, { is: "element", of }];
   declareEach(node, values.slice(0, parts(field(node, "left")).length), file);
@@ -71,7 +75,6 @@ function enterTypeCase(node: Node, file: FactBuilder): void {
   const statement = node.parent!;
   const types = node.childrenForFieldName("type").filter((type) => type.isNamed).map((type) => expression(type, file));
   const alias = field(statement, "alias");
-  if (!alias || types.length !== 1) types.forEach((type) => file.mention(instance(type)));
   if (!alias) return;
   const value = types.length === 1 ? instance(types[0]) : expression(field(statement, "value"), file);
   file.declare(file.text(alias), { value }, node.startIndex);
@@ -97,7 +100,9 @@ export const syntax: Syntax = {
 
     short_var_declaration: (node, file) => declareEach(node, expressions(field(node, "right"), file), file),
     receive_statement: (node, file) =>
-      childOfType(node, ":=") && declareEach(node, expressions(field(node, "right"), file), file),
+      childOfType(node, ":=")
+        ? declareEach(node, expressions(field(node, "right"), file), file)
+        : writeEach(node, file),
     range_clause: readRange,
     assignment_statement: readAssignment,
     go_statement: (node, file) => file.concurrent(node, "go"),
@@ -117,13 +122,14 @@ export const syntax: Syntax = {
         callee: expression(field(node, "type"), file),
         args: expressions(field(node, "operand"), file),
       }),
-    composite_literal: (node, file) =>
-      isCollectionLiteral(node) || file.call(node, {
-        callee: expression(field(node, "type"), file),
-        form: "literal",
-        ...literalElements(field(node, "body"), file),
-      }),
+    composite_literal(node, file) {
+      readKeys(node, file);
+      if (isCollectionLiteral(node)) return;
+      const callee = expression(field(node, "type"), file);
+      file.call(node, { callee, form: "literal", ...literalElements(field(node, "body"), file) });
+    },
   },
+  references: REFERENCES,
   finish(file) {
     if (!isInDefaultBuild(file.path, file.source)) file.facts.isVariant = true;
   },

@@ -74,6 +74,7 @@ const VISITORS = new Set(words(`
 `));
 
 export const JVM_SEMANTICS: Semantics = {
+  hasNominalTypes: true,
   overloading: { by: "method lookup" },
   operators: { callMethod: "invoke" },
   library: {

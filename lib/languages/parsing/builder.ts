@@ -6,13 +6,14 @@
  */
 
 import type { Span } from "../../base/cite.ts";
-import { type Expr, type ExprOf, UNKNOWN } from "../expr.ts";
+import { type Expr, type ExprOf, instance, UNKNOWN } from "../expr.ts";
 import type { Call, CodeFacts, Definition, FunctionFacts, Import, Local, Mention } from "../facts.ts";
 import { type Assignment, type Effect, settleAssignments } from "./assignments.ts";
 import { Comments, summaryOf } from "./comments.ts";
 import type { Fragments } from "./fragments.ts";
 import { lineOf, parts, spanOf } from "./nodes.ts";
 import { type Scope, Scopes } from "./scopes.ts";
+import { isPlainLocal, SpelledNames } from "./spelled_names.ts";
 import type { Node } from "./tree/node.ts";
 
 /** Deeper expressions are `unknown`, and longer literals are cut. */
@@ -20,6 +21,10 @@ const DEEPEST_EXPRESSION = 24;
 /** Later stages recurse over the owners of a symbol. */
 const DEEPEST_DEFINITION = 200;
 export const MOST_ITEMS = 200;
+
+const CAN_BE_INSTANCE: ReadonlySet<Expr["is"]> = new Set(
+  ["name", "member", "self", "super", "call", "instance", "element", "item", "either", "iterated", "entered"] as const,
+);
 
 type Draft = Omit<Definition, "start" | "end" | "within"> & Partial<Span>;
 type LocalDraft = Omit<Local, "name" | "values" | "within"> & { value?: Expr };
@@ -39,15 +44,18 @@ export class FactBuilder {
   };
   readonly comments: Comments;
   readonly scopes = new Scopes();
+  readonly spelled: SpelledNames;
   readonly #slots = { call: new Map<number, number>(), function: new Map<number, number>() };
   readonly #imports = new Map<number, number>();
   readonly #assignments: (Assignment & Mention)[] = [];
   readonly #tested: Mention[] = [];
+  readonly #written: Mention[] = [];
   readonly #assignedFields: Definition[] = [];
   #depth = 0;
 
   constructor(readonly path: string, readonly source: string, readonly fragments: Fragments) {
     this.comments = new Comments(source);
+    this.spelled = new SpelledNames(source.length);
   }
 
   get scope(): Scope {
@@ -89,6 +97,11 @@ export class FactBuilder {
     return definition;
   }
 
+  /** Records a named function inside another, and enters it. Its name is a local like any other, to be declared first. */
+  defineLocal(node: Node, draft: Omit<Draft, "kind" | "visibility"> & Partial<Draft>): Definition {
+    return this.define(node, { kind: "function", visibility: "private", ...draft, isLocal: true });
+  }
+
   /** Records a definition without entering it, so that several may share a node. */
   defineLeaf(node: Node, draft: Draft): Definition {
     const definition: Definition = { ...spanOf(node), within: this.scope.definition, ...draft };
@@ -121,12 +134,39 @@ export class FactBuilder {
   name(node: Node, name = this.text(node)): ExprOf<"name"> {
     const expr: ExprOf<"name"> = { is: "name", name, line: lineOf(node) };
     this.scopes.use(expr, node.startIndex);
+    this.spelled.add(expr, node, this.scope.definition);
     return expr;
   }
 
   /** The member of `of` that `nameNode` spells. */
-  member(of: Expr, nameNode: Node | undefined): Expr {
-    return nameNode ? { is: "member", of, name: this.text(nameNode), line: lineOf(nameNode) } : UNKNOWN;
+  member(of: Expr, nameNode: Node | undefined, name = nameNode && this.text(nameNode)): Expr {
+    if (!nameNode) return UNKNOWN;
+    const expr: Expr = { is: "member", of, name: name!, line: lineOf(nameNode) };
+    this.spelled.add(expr, nameNode, this.scope.definition);
+    return expr;
+  }
+
+  /** Notes that the variable or member `target` is given a value. */
+  write(target: Expr): void {
+    if (target.is !== "name" && target.is !== "member") return;
+    this.spelled.aside(target);
+    this.#written.push({ value: target, within: this.scope.definition, role: "write" });
+  }
+
+  /** Notes a key of a literal, an initialiser or an element, which sets that field of `type`. */
+  key(nameNode: Node, type: Expr, name?: string): void {
+    this.write(this.member(instance(type), nameNode, name));
+  }
+
+  /** Notes a keyword argument. It sets a field, if the call constructs a type that has one of its name. */
+  label(nameNode: Node, call: ExprOf<"call">): void {
+    this.facts.mentions.push({ value: this.member(call, nameNode), within: this.scope.definition, role: "label" });
+  }
+
+  /** Notes that the language calls methods of `operand` for `node`: those that its semantics list for `operator`. */
+  operator(node: Node, operand: Expr, operator: string): void {
+    if (!CAN_BE_INSTANCE.has(operand.is)) return;
+    (this.facts.operations ??= []).push({ operator, operand, line: lineOf(node), within: this.scope.definition });
   }
 
   self(): Expr {
@@ -269,8 +309,10 @@ export class FactBuilder {
       this.facts.mentions.push({ value: keepsType ? UNKNOWN : value, within, assignedTo: target.name });
     }
     for (const tested of this.#tested) if (startsOutside(tested.value)) this.facts.mentions.push(tested);
-    settleAssignments(this.facts.locals, this.#assignments, uses);
+    for (const it of this.#written) if (!isPlainLocal(it.value, this.facts)) this.facts.mentions.push(it);
+    settleAssignments(this.facts.locals, this.#assignments, uses.filter(({ name }) => !this.spelled.isAside(name)));
     this.#addAssignedFields();
+    this.facts.mentions = this.facts.mentions.concat(this.spelled.missingFrom(this.facts));
     return this.facts;
   }
 

@@ -7,7 +7,8 @@ import { FactBuilder } from "./builder.ts";
 import { Fragments } from "./fragments.ts";
 import { lineOf, spanOf } from "./nodes.ts";
 import { markRegions, type Regions } from "./regions.ts";
-import type { Syntax, Visitors } from "./syntax.ts";
+import { withReferences } from "./references.ts";
+import type { Syntax } from "./syntax.ts";
 import type { Node, Range } from "./tree/node.ts";
 import { TreeParser } from "./tree/tree_parser.ts";
 import { windowsOf } from "./window.ts";
@@ -62,11 +63,15 @@ function passesOver(source: string, syntax: Syntax, truncate: boolean): (Range[]
   return truncate ? windowsOf(source) : [undefined];
 }
 
-const typesOf = memoizeWeakly((visitors: Visitors) => new Set(Object.keys(visitors)));
+const visitorsOf = memoizeWeakly(({ visitors: own, references }: Syntax) => {
+  const visitors = references ? withReferences(own, references) : own;
+  return { visitors, types: new Set(Object.keys(visitors)) };
+});
 
-function visit(root: Node, { visitors }: Syntax, file: FactBuilder, isOverdue: () => boolean): void {
+function visit(root: Node, syntax: Syntax, file: FactBuilder, isOverdue: () => boolean): void {
+  const { visitors, types } = visitorsOf(syntax);
   let visited = 0;
-  for (const node of root.descendantsOfType(typesOf(visitors))) {
+  for (const node of root.descendantsOfType(types)) {
     if (++visited % NODES_BETWEEN_CHECKS === 0 && isOverdue()) throw new FileError(file.path, TOO_SLOW);
     file.scopes.advanceTo(node.startIndex);
     visitors[node.type](node, file);

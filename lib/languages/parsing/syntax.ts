@@ -1,4 +1,5 @@
 import type { FactBuilder } from "./builder.ts";
+import type { References } from "./references.ts";
 import type { Node, Range } from "./tree/node.ts";
 import type { Grammar } from "./tree/tree_parser.ts";
 
@@ -15,6 +16,8 @@ export interface Syntax {
   /** Nodes give the text as it was written, and not as `prepare` left it. */
   showsWrittenText?: boolean;
   visitors: Visitors;
+  /** Where its names stand. Without it, only the names that the visitors translate are linked. */
+  references?: References;
   /** Completes the facts, once every node has been visited. */
   finish?(file: FactBuilder): void;
 }

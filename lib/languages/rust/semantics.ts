@@ -42,6 +42,7 @@ const COLLECTION_METHODS: Readonly<Record<string, CollectionResult>> = {
 };
 
 export const RUST_SEMANTICS: Semantics = {
+  hasNominalTypes: true,
   library: {
     wrappers: WRAPPERS,
     pointerMethods: { Arc: ["clone"], Rc: ["clone"] },

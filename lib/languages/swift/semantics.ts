@@ -2,6 +2,7 @@ import type { Call, Definition, Local } from "../facts.ts";
 import type { Semantics, Signature } from "../semantics.ts";
 
 export const SWIFT_SEMANTICS: Semantics = {
+  hasNominalTypes: true,
   overloading: { by: "labels", takes },
   operators: { callMethod: "callAsFunction" },
   library: {

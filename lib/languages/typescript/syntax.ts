@@ -24,6 +24,7 @@ function readAssignment(node: Node, file: FactBuilder): void {
 
   const valueNode = field(node, "right");
   const value = expression(valueNode, file);
+  file.write(target);
   if (target.is === "name") file.assign(target, value, effectOf(node));
   else if (target.is === "member" && target.of.is === "self" && file.enclosing?.kind === "constructor") {
     const visibility = target.name.startsWith("#") ? "private" : "public";

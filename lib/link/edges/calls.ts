@@ -1,34 +1,61 @@
 /** Draws an edge from each call to its statically declared target, and counts the calls that have none. */
 
 import type { Expr, ExprOf } from "../../languages/expr.ts";
-import { type Call, isCallableKind } from "../../languages/facts.ts";
+import { type Call, isCallableKind, type Operation } from "../../languages/facts.ts";
 import { definitionBehind } from "../declarations.ts";
 import type { Evaluator } from "../evaluator.ts";
-import type { CodeSymbol, Confidence, Reference, UnresolvedCall } from "../graph.ts";
+import type { CodeSymbol, Confidence, Reference, UnresolvedCall, Unsettled } from "../graph.ts";
 import { typeAmong } from "../inference/invocations.ts";
-import type { LinkedSymbol, Unit } from "../units.ts";
+import { type LinkedSymbol, localFunctionAt, type Unit } from "../units.ts";
 import { optionsOf, type Value } from "../values.ts";
+import { doubtAbout } from "./doubts.ts";
+import { type Binding, bindingOf } from "./receivers.ts";
+
+export interface CallLinks {
+  calls: Reference[];
+  unresolvedCalls: UnresolvedCall[];
+  unsettled: Unsettled[];
+}
+
+type Target = { to: LinkedSymbol; confidence: Confidence } & Binding;
 
 /** The calls of one file, by line. */
-export function linkCalls(unit: Unit, evaluator: Evaluator): { calls: Reference[]; unresolvedCalls: UnresolvedCall[] } {
+export function linkCalls(unit: Unit, evaluator: Evaluator): CallLinks {
   const { path } = unit;
-  const calls: Reference[] = [], unresolvedCalls: UnresolvedCall[] = [];
+  const calls: Reference[] = [], unresolvedCalls: UnresolvedCall[] = [], unsettled: Unsettled[] = [];
+  const add = (targets: readonly Target[], line: number, from: CodeSymbol | undefined) => {
+    for (const it of targets) calls.push({ path, line, from, ...it, to: definitionBehind(it.to, unit) });
+  };
   for (const call of unit.facts.calls) {
     if (call.form === "literal" || call.form === "jsx") continue;
     const callee = evaluator.invocations.calleeOf(unit, call);
-    if (callee.is === "external") continue;
     const name = calleeName(call.callee);
-    const line = name?.line ?? call.start;
-    const targets = targetsOf(callee, unit, call, evaluator);
-    const from = unit.symbolAt(call.within);
-    for (const { to, confidence } of targets) {
-      calls.push({ path, line, from, to: definitionBehind(to, unit), confidence });
+    const line = name?.line ?? call.start, from = unit.symbolAt(call.within);
+    const targets = callee.is === "external" ? [] : targetsOf(callee, unit, call, evaluator);
+    add(targets, line, from);
+    if (call.form !== "new") add(callMethodsOf(callee, unit, evaluator), line, from);
+    if (!name || (targets.length > 0 && callee.is !== "union")) continue;
+    if (targets.length === 0 && isOpen(callee, name)) unresolvedCalls.push({ path, line, name: name.name, from });
+    else {
+      const doubt = doubtAbout(name, callee, { unit, within: call.within }, evaluator);
+      if (doubt) unsettled.push({ path, line, name: name.name, from, doubt });
     }
-    if (targets.length === 0 && name && isOpen(callee, name)) unresolvedCalls.push({ path, line, name: name.name });
   }
-  const lastLineOf = new Map<CodeSymbol, number>();
-  const isFirstOnLine = ({ to, line }: Reference) => lastLineOf.get(to) !== line && lastLineOf.set(to, line);
-  return { calls: calls.sort(byLine).filter(isFirstOnLine), unresolvedCalls: unresolvedCalls.sort(byLine) };
+  for (const operation of unit.facts.operations ?? []) {
+    add(methodsBehind(operation, unit, evaluator), operation.line, unit.symbolAt(operation.within));
+  }
+  return { calls: onePerLine(calls.sort(byLine)), unresolvedCalls: unresolvedCalls.sort(byLine), unsettled };
+}
+
+/** Two calls of one target on a line count as one, which can reach the overrides that either can. */
+function onePerLine(calls: readonly Reference[]): Reference[] {
+  const last = new Map<CodeSymbol, Reference>();
+  return calls.filter((call) => {
+    const kept = last.get(call.to);
+    if (kept?.line !== call.line) return last.set(call.to, call);
+    if (kept.through !== call.through || kept.isBound !== call.isBound) kept.through = kept.isBound = undefined;
+    return false;
+  });
 }
 
 export function byLine(a: { line: number }, b: { line: number }): number {
@@ -48,24 +75,54 @@ function isOpen(callee: Value, name: ExprOf<"name" | "member">): boolean {
   return !isLocal && optionsOf(callee).some((it) => it.is === "unknown" || isUndecided(it));
 }
 
-function targetsOf(
-  callee: Value,
-  unit: Unit,
-  call: Call,
-  evaluator: Evaluator,
-): { to: LinkedSymbol; confidence: Confidence }[] {
+function targetsOf(callee: Value, unit: Unit, call: Call, evaluator: Evaluator): Target[] {
   const options = optionsOf(callee);
   const index = call.callee.is === "name" ? call.callee.local : undefined;
   const certainty: Confidence = options.length > 1 || index !== undefined ? "medium" : "high";
   // A variable that has the type of some function may hold any function of that type.
   const isTyped = index !== undefined && unit.facts.locals[index].type !== undefined;
-  return options.flatMap((option) => {
+  return options.flatMap((option): Target | Target[] => {
+    if (option.is === "function") {
+      const to = isTyped ? undefined : localFunctionAt(option.site.unit, option.index);
+      const isNamed = options.length === 1 && to?.name === calleeName(call.callee)?.name;
+      return to ? { to, confidence: isNamed ? "high" : "medium" } : [];
+    }
     const base = option.is === "super" ? evaluator.members.lineage(option.self)[1] : undefined;
     const group = base?.is === "instance" ? [base.of] : option.is === "symbols" ? option.group : [];
     if (isTyped && !typeAmong(group)) return [];
     const candidates = declaredTargets(group, unit, call, evaluator);
-    return candidates.slice(0, 1).map((to) => ({ to, confidence: candidates.length > 1 ? "medium" : certainty }));
+    if (candidates.length === 0) return [];
+    const binding = bindingOf(calleeName(call.callee), option, { unit, within: call.within }, evaluator);
+    return { to: candidates[0], confidence: candidates.length > 1 ? "medium" : certainty, ...binding };
   });
+}
+
+/** What runs when an instance is called. */
+function callMethodsOf(callee: Value, unit: Unit, evaluator: Evaluator): Target[] {
+  const name = unit.semantics.operators?.callMethod;
+  if (name === undefined || callee.is === "external") return [];
+  return methodsOf(evaluator.content(callee), [name], unit, evaluator);
+}
+
+function methodsBehind({ operator, operand, within }: Operation, unit: Unit, evaluator: Evaluator): Target[] {
+  const names = unit.semantics.operators!.methods![operator];
+  return methodsOf(evaluator.value(operand, { unit, within }), names, unit, evaluator);
+}
+
+/** The methods of these names that a value has. The arguments are not known, so each overload may be meant. */
+function methodsOf(value: Value, names: readonly string[], unit: Unit, evaluator: Evaluator): Target[] {
+  const options = optionsOf(value);
+  return options.filter(({ is }) => is === "instance" || is === "super").flatMap((receiver) =>
+    names.flatMap((name) => {
+      const member = evaluator.member(receiver, name);
+      if (member?.is !== "symbols") return [];
+      const bodies = member.group.filter(({ definition }) => !definition.isDeclaration);
+      const methods = bodies.length > 0 ? bodies : member.group;
+      const confidence: Confidence = options.length === 1 && methods.length === 1 ? "high" : "medium";
+      const binding = receiver.is === "super" ? { isBound: true } : bindingOf(undefined, member, { unit }, evaluator);
+      return methods.map((to) => ({ to, confidence, ...binding }));
+    })
+  );
 }
 
 /** The members of a group that a call can mean, the likeliest first. */

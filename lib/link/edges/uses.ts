@@ -1,30 +1,41 @@
-/** Finds the references that are not calls: types, decorators, callbacks, components, injected dependencies. */
+/** Finds the references that are not calls: reads and writes, types, decorators, callbacks, components, injections. */
 
 import { childrenOf, type Expr, type ExprOf } from "../../languages/expr.ts";
-import { type Call, isCallableKind, isTypeKind } from "../../languages/facts.ts";
+import { type Call, isCallableKind, isTypeKind, type Mention, WHOLE_MODULE } from "../../languages/facts.ts";
+import { isPlainLocal } from "../../languages/parsing/spelled_names.ts";
 import { definitionBehind } from "../declarations.ts";
 import type { Evaluator } from "../evaluator.ts";
-import type { Use, UseKind } from "../graph.ts";
-import type { LinkedSymbol, Unit } from "../units.ts";
-import { optionsOf } from "../values.ts";
-import { byLine, calleeName } from "./calls.ts";
+import type { CodeSymbol, Doubt, Reference, Unsettled, Use, UseKind } from "../graph.ts";
+import { typeAmong } from "../inference/invocations.ts";
+import { declaredParameters, type LinkedSymbol, localFunctionAt, type Unit } from "../units.ts";
+import { instanceOf, optionsOf, type Value } from "../values.ts";
+import { calleeName } from "./calls.ts";
+import { doubtAbout } from "./doubts.ts";
+import { type Binding, bindingOf } from "./receivers.ts";
 
-const KINDS: readonly UseKind[] = ["callback", "decorator", "fixture", "injection", "jsx", "type", "value"];
+type Name = ExprOf<"name" | "member">;
 
-/** The uses in one file, by line. */
-export function linkUses(unit: Unit, evaluator: Evaluator): Use[] {
-  return new FileUses(unit, evaluator).collect();
+/** The uses in one file, by line, and the names that may be further ones. */
+export function linkUses(
+  unit: Unit,
+  evaluator: Evaluator,
+  calls: readonly Reference[],
+): { uses: Use[]; unsettled: Unsettled[] } {
+  const file = new FileUses(unit, evaluator);
+  file.walkFacts();
+  file.addImports(new Set(calls.map(({ to }) => to)));
+  return { uses: file.usesByLine.flat(), unsettled: file.unsettled };
 }
 
 class FileUses {
-  /** By one number for the target, the definition around the use, and its kind. */
-  readonly #first = new Map<number, Use>();
-  readonly #targetNumbers = new Map<LinkedSymbol, number>();
+  readonly usesByLine: Use[][] = [];
+  readonly unsettled: Unsettled[] = [];
+  readonly #used = new Set<CodeSymbol>();
 
   constructor(private readonly unit: Unit, private readonly evaluator: Evaluator) {}
 
-  collect(): Use[] {
-    const { definitions, locals, functions, calls, mentions } = this.unit.facts;
+  walkFacts(): void {
+    const { definitions, addedBases, locals, functions, calls, mentions, operations, throws } = this.unit.facts;
     definitions.forEach(({ type, value, decorators, bases = [] }, index) => {
       this.#walkAll([type, value, ...bases.map((base) => base.type)], index);
       for (const decorator of decorators ?? []) {
@@ -32,6 +43,7 @@ class FileUses {
         this.#walk(written, index, "decorator");
       }
     });
+    for (const { owner, type, within } of addedBases ?? []) this.#walkAll([owner, type], within);
     for (const { type, values, fallback, decorators = [], within, isImplied } of locals) {
       if (isImplied) continue;
       this.#walkAll([type, fallback, ...values, ...decorators], within);
@@ -41,21 +53,50 @@ class FileUses {
       if (this.unit.semantics.injection) this.#addFixtures(index);
     });
     for (const call of calls) this.#walkCall(call);
-    for (const { value, within } of mentions) this.#walk(value, within);
-    return [...this.#first.values()].sort(byLine);
+    for (const mention of mentions) this.#walkMention(mention);
+    for (const { operand, within } of operations ?? []) this.#walk(operand, within);
+    for (const { value, within } of throws ?? []) this.#walk(value, within);
+  }
+
+  /** An import or export is worth listing only where nothing else in the file refers to its target. */
+  addImports(called: ReadonlySet<CodeSymbol>): void {
+    const { unit, evaluator } = this;
+    const add = (denoted: Value | undefined, line: number) => {
+      const to = denoted && this.#symbolOf(denoted);
+      if (!to || called.has(to) || this.#used.has(to)) return;
+      if (to.unit !== unit || line < to.start || line > to.end) this.#add("import", to, line, undefined, true);
+    };
+    unit.facts.imports.forEach(({ names }, index) => {
+      const module = evaluator.names.module(unit, index);
+      for (const { imported, line } of module.is === "module" ? names : []) {
+        if (imported !== WHOLE_MODULE) add(evaluator.member(module, imported), line);
+      }
+    });
+    for (const { value, line } of unit.facts.exports) {
+      if (value.is === "name" || value.is === "member") add(evaluator.denote(value, { unit }), line);
+      else this.#walk(value, undefined);
+    }
   }
 
   #walkCall({ callee, args, named = [], form, within }: Call): void {
     const { operators, injection } = this.unit.semantics;
     const name = calleeName(callee);
-    const isUse = form === "jsx" || form === "literal" || (form === undefined && operators?.callingTypeConverts);
-    if (name && isUse) this.#refer(name, within, form === "jsx" ? "jsx" : "type");
+    if (name && (form === "jsx" || form === "literal")) this.#refer(name, within, form === "jsx" ? "jsx" : "type");
+    else if (name && form === undefined && operators?.callingTypeConverts) this.#referIfType(name, within);
     this.#walkAll(name ? childrenOf(name) : [callee], within);
-    if (callee.is === "generic") this.#walkAll(callee.args, within);
+    for (let around = callee; name && around !== name; [around] = childrenOf(around)) {
+      this.#walkAll(childrenOf(around).slice(1), within);
+    }
 
     const kind = injection?.isInjector(callee) ? "injection" : undefined;
     for (const arg of args) this.#walk(arg, within, kind);
     for (const [, arg] of named) this.#walk(arg, within, kind);
+  }
+
+  #walkMention({ value, within, role }: Mention): void {
+    if (role === "label" && value.is === "member" && value.of.is === "call") {
+      this.#referByLabel(value, this.unit.facts.calls[value.of.index], within);
+    } else this.#walk(value, within, role && "write");
   }
 
   #walkAll(exprs: readonly (Expr | undefined)[], within: number | undefined): void {
@@ -68,23 +109,64 @@ class FileUses {
     for (const child of childrenOf(expr)) this.#walk(child, within);
   }
 
-  #refer(name: ExprOf<"name" | "member">, within: number | undefined, kind: UseKind | undefined): void {
-    if (name.is === "name" && name.local !== undefined) return;
-    const denoted = this.evaluator.denote(name, { unit: this.unit, within });
-    if (denoted.is !== "symbols" && denoted.is !== "union") return;
-    const options = optionsOf(denoted);
+  #refer(name: Name, within: number | undefined, kind: UseKind | undefined): void {
+    const { unit, evaluator } = this;
+    if (kind !== "jsx" && isPlainLocal(name, unit.facts)) return;
+    const site = { unit, within };
+    const denoted = evaluator.denote(name, site), options = optionsOf(denoted);
+    let isSettled = true;
     for (const option of options) {
-      if (option.is !== "symbols") continue;
-      const to = option.group.find(({ definition }) => !definition.isDeclaration) ?? option.group[0];
-      // A module that many files reopen stands in none of them.
-      const isReopened = to.kind === "namespace" && option.group.length > 1 &&
-        this.evaluator.scopesOf(to.unit).hasOpenNamespaces;
-      if (to.definition.isExtension || isReopened) continue;
-      // Fields are read in far more places than the facts record, so a list of some would mislead.
-      if (to.kind === "field" || (kind === "type" && !isTypeKind(to.kind))) continue;
-      const defined = definitionBehind(to, this.unit);
-      this.#add(kind ?? kindOf(to), defined, name.line, within, options.length === 1);
+      const to = this.#symbolOf(option, kind);
+      if (!to) isSettled &&= option.is === "symbols";
+      else {this.#add(
+          kind ?? kindOf(to),
+          to,
+          name.line,
+          within,
+          options.length === 1,
+          bindingOf(name, option, site, evaluator),
+        );}
     }
+    const doubt = isSettled ? undefined : doubtAbout(name, denoted, site, evaluator);
+    const isKey = kind === "write" && name.is === "member" && (name.of.is === "instance" || name.of.is === "unknown");
+    if (doubt) this.#leaveUnsettled(name, within, isKey ? "key" : doubt);
+  }
+
+  #referIfType(name: Name, within: number | undefined): void {
+    if (name.is === "name" && name.local !== undefined) return;
+    const to = this.#symbolOf(this.evaluator.denote(name, { unit: this.unit, within }));
+    if (to && isTypeKind(to.kind)) this.#add("type", to, name.line, within, true);
+  }
+
+  #referByLabel(label: ExprOf<"member">, call: Call, within: number | undefined): void {
+    const { unit, evaluator } = this;
+    const options = optionsOf(evaluator.invocations.calleeOf(unit, call));
+    for (const callee of options) {
+      const group = callee.is === "symbols" ? callee.group : [];
+      const type = typeAmong(group) ?? group.find(({ kind }) => kind === "constructor")?.owner;
+      const field = type && evaluator.members.findInherited(instanceOf(type), label.name)?.group.find(holdsValue);
+      const takers = type ? evaluator.invocations.constructorsOf(type) : group;
+      if (field) this.#add("write", field, label.line, within, options.length === 1);
+      else if (!takers.some((it) => declaredParameters(it).some(({ name }) => name === label.name))) {
+        if (callee.is === "unknown" || !unit.semantics.hasNominalTypes) this.#leaveUnsettled(label, within, "key");
+      }
+    }
+  }
+
+  /** The one definition that a value is. Of a getter and a setter, `kind` chooses. */
+  #symbolOf(value: Value, kind?: UseKind): LinkedSymbol | undefined {
+    if (value.is === "function") return localFunctionAt(value.site.unit, value.index);
+    if (value.is !== "symbols") return undefined;
+    const { group } = value;
+    const accessors = group.length > 1 ? group.filter((it) => it.kind === "property") : [];
+    const byArity = accessors.toSorted((a, b) => declaredParameters(a).length - declaredParameters(b).length);
+    const to = byArity.at(kind === "write" ? -1 : 0) ?? group.find(({ definition }) => !definition.isDeclaration) ??
+      group[0];
+    // A module that many files reopen stands in none of them.
+    const isReopened = to.kind === "namespace" && group.length > 1 &&
+      this.evaluator.scopesOf(to.unit).hasOpenNamespaces;
+    if (to.definition.isExtension || isReopened || (kind === "type" && !isTypeKind(to.kind))) return undefined;
+    return definitionBehind(to, this.unit);
   }
 
   #addFixtures(index: number): void {
@@ -95,17 +177,31 @@ class FileUses {
     }
   }
 
-  #add(kind: UseKind, to: LinkedSymbol, line: number, within: number | undefined, isCertain: boolean): void {
+  #add(
+    kind: UseKind,
+    to: LinkedSymbol,
+    line: number,
+    within: number | undefined,
+    isCertain: boolean,
+    binding?: Binding,
+  ): void {
     const from = this.unit.symbolAt(within);
-    if (!this.#targetNumbers.has(to)) this.#targetNumbers.set(to, this.#targetNumbers.size);
-    const places = this.unit.facts.definitions.length + 1;
-    const key = (this.#targetNumbers.get(to)! * places + (from ? from.index + 1 : 0)) * KINDS.length +
-      KINDS.indexOf(kind);
-    if (from === to || (this.#first.get(key)?.line ?? Infinity) <= line) return;
-    this.#first.set(key, { kind, path: this.unit.path, line, from, to, confidence: isCertain ? "high" : "medium" });
+    if (from === to && line === to.start) return;
+    const onLine = this.usesByLine[line] ??= [];
+    if (onLine.some((use) => use.to === to && use.kind === kind && use.from === from)) return;
+    onLine.push({ kind, path: this.unit.path, line, from, to, confidence: isCertain ? "high" : "medium", ...binding });
+    this.#used.add(to);
+  }
+
+  #leaveUnsettled({ name, line }: Name, within: number | undefined, doubt: Doubt): void {
+    this.unsettled.push({ path: this.unit.path, line, name, from: this.unit.symbolAt(within), doubt });
   }
 }
 
+function holdsValue({ kind }: LinkedSymbol): boolean {
+  return kind === "field" || kind === "property";
+}
+
 function kindOf({ kind }: LinkedSymbol): UseKind {
-  return isTypeKind(kind) ? "type" : isCallableKind(kind) ? "callback" : "value";
+  return isTypeKind(kind) ? "type" : isCallableKind(kind) ? "callback" : kind === "field" ? "read" : "value";
 }

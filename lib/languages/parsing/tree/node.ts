@@ -146,6 +146,12 @@ export class Node {
     return null;
   }
 
+  /** Whether it stands in the field `name` of its parent. */
+  isInField(name: string): boolean {
+    const index = this.#rows[this.#at + row.FIELDS];
+    return index !== 0 && this.#tree.legend.fields[index].includes(name);
+  }
+
   /** The children whose closest field is `name`. */
   childrenForFieldName(name: string): Node[] {
     const { fields } = this.#tree.legend;

@@ -1,0 +1,42 @@
+/** Tells a name that is known to mean something else from one that may yet mean a definition of the codebase. */
+
+import type { Expr, ExprOf } from "../../languages/expr.ts";
+import type { Evaluator } from "../evaluator.ts";
+import type { Doubt } from "../graph.ts";
+import type { Unit } from "../units.ts";
+import { optionsOf, type Site, type Value } from "../values.ts";
+
+/** The doubt about a name that denotes no symbol, or not only symbols; undefined if there is none. */
+export function doubtAbout(
+  name: ExprOf<"name" | "member">,
+  denoted: Value,
+  site: Site,
+  evaluator: Evaluator,
+): Doubt | undefined {
+  const { unit } = site, { hasNominalTypes } = unit.semantics;
+  const isUnknown = optionsOf(denoted).some(({ is }) => is === "unknown");
+  if (name.is === "name") {
+    if (name.local !== undefined) return undefined;
+    const isFree = denoted.is === "external" && !hasNominalTypes && !unit.bindings.has(name.name);
+    return isUnknown || isFree ? "unbound name" : undefined;
+  }
+  let doubt: Doubt | undefined;
+  for (const receiver of optionsOf(evaluator.underlying(evaluator.value(name.of, site)))) {
+    if (receiver.is === "record") {
+      if (!hasNominalTypes) return "unknown receiver";
+    } else if (isUnknown) return "unknown receiver";
+    else if (receiver.is === "external") {
+      const isOpen = hasNominalTypes ? !receiver.isInstance && receiver.name.includes("(") : !isStandard(name.of, unit);
+      if (isOpen) doubt = "outside receiver";
+    } else if (denoted.is === "external" && !hasNominalTypes) doubt = "outside receiver";
+  }
+  return doubt;
+}
+
+/** Whether an expression is a path into the standard library, with no call on the way. */
+function isStandard(expr: Expr, unit: Unit): boolean {
+  if (expr.is === "member") return isStandard(expr.of, unit);
+  const binding = expr.is === "name" && expr.local === undefined ? unit.bindings.get(expr.name) : undefined;
+  const resolution = binding && unit.resolutions[binding.index];
+  return resolution?.is === "external" && resolution.isStandard;
+}
