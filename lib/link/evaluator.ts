@@ -236,6 +236,10 @@ export class Evaluator {
 
   #field({ fields, site, isType }: ValueOf<"record">, name: string): Value | undefined {
     const expr = fields.findLast(([key]) => key === name)?.[1];
+    // The fields of a type that is written out in a definition are members of that definition.
+    const holder = expr && isType && site.unit.semantics.hasNominalTypes ? site.unit.symbolAt(site.within) : undefined;
+    const group = holder && this.members.own(holder, name);
+    if (group) return { is: "symbols", group };
     if (expr) return this.#entered.enter(expr, () => isType ? this.type(expr, site) : this.denote(expr, site));
     return firstOf(fields.toReversed(), ([key, spread]) => {
       if (key !== SPREAD) return undefined;

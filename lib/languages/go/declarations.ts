@@ -80,6 +80,12 @@ function defineFunction(node: Node, file: FactBuilder): void {
   enterFunction(node, file);
 }
 
+/** The fields of the unnamed struct that a type is, points at or holds. */
+function fieldsIn(type: Node | null | undefined): Node | undefined {
+  while (type && /^(?:pointer|slice|array|map)_type$/.test(type.type)) type = type.lastNamedChild;
+  return type?.type === "struct_type" ? type.firstNamedChild! : undefined;
+}
+
 function defineType(node: Node, file: FactBuilder): void {
   const name = file.text(field(node, "name")!);
   const type = field(node, "type");
@@ -91,7 +97,11 @@ function defineType(node: Node, file: FactBuilder): void {
   const kind = KINDS[type.type] ?? "type";
   const body = kind === "struct" ? type.firstNamedChild! : kind === "interface" ? type : undefined;
   const signature = `type ${body ? `${signatureOf(node, type)} ${kind}` : signatureOf(node)}`;
-  const definition = file.define(node, { name, kind, visibility: visibilityOf(name), signature }, body);
+  const definition = file.define(
+    node,
+    { name, kind, visibility: visibilityOf(name), signature },
+    body ?? fieldsIn(type),
+  );
   declareTypeParameters(node, file);
   if (!body) definition.type = expression(type, file);
 }
@@ -110,7 +120,8 @@ function defineFields(node: Node, file: FactBuilder): void {
   }
   const tag = field(node, "tag");
   const decorators = tag && [text(stringValue(tag, file))];
-  defineEach(node, names, file, () => ({ kind: "field", signature: signatureOf(node), type, decorators }));
+  const body = fieldsIn(field(node, "type"));
+  defineEach(node, names, file, () => ({ kind: "field", signature: signatureOf(node, body), type, decorators }), body);
 }
 
 /** Defines the names of `a, b T` side by side, each spanning the whole declaration. */
@@ -119,11 +130,12 @@ function defineEach(
   names: string[],
   file: FactBuilder,
   describe: (position: number) => Pick<Definition, "kind" | "signature" | "type" | "value" | "decorators">,
+  body?: Node,
 ): void {
   names.forEach((name, position) => {
     if (name === "_") return;
     const draft = { name, visibility: visibilityOf(name), ...describe(position) };
-    if (position === names.length - 1) file.define(node, draft);
+    if (position === names.length - 1) file.define(node, draft, body);
     else file.defineLeaf(node, draft);
   });
 }

@@ -48,13 +48,13 @@ function compositeLiteral(node: Node, file: FactBuilder): Expr {
   return { is: "instance", type, value: literalValue(field(node, "body"), file) };
 }
 
-/** `new(T)` and `make(T)` give a `T`, and `append(list, …)` its list. */
+/** `new(T)` and `make(T)` give a `T`, `new(value)` its value, and `append(list, …)` its list. */
 function callResult(node: Node, file: FactBuilder): Expr {
   const callee = field(node, "function")!;
   const builtin = callee.endIndex - callee.startIndex <= "append".length ? file.text(callee) : undefined;
   if (builtin !== "new" && builtin !== "make" && builtin !== "append") return file.callAt(node);
-  const first = expression(field(node, "arguments")?.firstNamedChild, file);
-  return builtin === "append" ? first : instance(first);
+  const first = field(node, "arguments")?.firstNamedChild;
+  return /^type_|_type$/.test(first?.type ?? "") ? instance(expression(first, file)) : expression(first, file);
 }
 
 const inner = (node: Node, file: FactBuilder) => expression(node.firstNamedChild, file);

@@ -71,3 +71,45 @@ func f(file os.File) {
   [],
   ["5 Size: outside receiver"],
 );
+
+check(
+  "The fields of a struct within a Go struct are symbols, also through an iterator",
+  `import "slices"
+type Config struct {
+	Servers []struct {
+		Port int
+	}
+}
+func f(c Config) {
+	for _, server := range slices.Backward(c.Servers) {
+		print(server.Port)
+	}
+}`,
+  ["8 type Config", "9 read Config.Servers", "10 read Config.Servers.Port"],
+);
+
+check(
+  "A Go table of functions is read by a call of its element",
+  `type Router struct{ handlers []func(int); at int }
+func f(r Router) { r.handlers[r.at](1) }`,
+  ["3 read Router.at", "3 read Router.handlers", "3 type Router"],
+);
+
+check(
+  "Go's new takes a value, and a method takes type parameters",
+  `func first() Item
+func (s Shelf) Map[T any](f func(Item) T) {
+	item, size := new(first()), new(Limit + 1)
+	print(item.Name, new(Item).Size)
+}`,
+  [
+    "2 type Item",
+    "3 type Item",
+    "3 type Shelf",
+    "4 call first",
+    "4 value Limit",
+    "5 read Item.Name",
+    "5 read Item.Size",
+    "5 type Item",
+  ],
+);

@@ -3,7 +3,11 @@ import type { Semantics } from "../semantics.ts";
 export const GO_SEMANTICS: Semantics = {
   hasNominalTypes: true,
   operators: { callingTypeConverts: true, hasOptionalSecondResult: true },
-  library: { passThrough: /^(?:sync\.Once(?:Func|Values?)|(?:slices|maps)\.Clone)$/ },
+  library: {
+    passThrough:
+      /^(?:sync\.Once(?:Func|Values?)|maps\.(?:All|Clone|Collect)|cmp\.Or|slices\.(?:All|Backward|Clip|Clone|Collect|Concat|Grow|Insert|Values|(?:Compact|Delete|Sorted(?:Stable)?)(?:Func)?))$/,
+    wrappers: { Seq: "list", Seq2: "map" },
+  },
   structuralTyping: {
     anyType: "any",
     interfaces: new Map([

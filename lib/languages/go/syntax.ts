@@ -10,6 +10,7 @@ import type { Node } from "../parsing/tree/node.ts";
 import { isInDefaultBuild } from "./build_tags.ts";
 import { DECLARATIONS, valueAt } from "./declarations.ts";
 import { expression, isCollectionLiteral, literalElements, stringValue } from "./expressions.ts";
+import { withoutGaps } from "./grammar_gaps.ts";
 import { readKeys, REFERENCES } from "./references.ts";
 
 const grammar = () => import("../grammars/go.ts");
@@ -82,6 +83,8 @@ function enterTypeCase(node: Node, file: FactBuilder): void {
 
 export const syntax: Syntax = {
   grammarFor: () => grammar,
+  prepare: withoutGaps,
+  showsWrittenText: true,
   visitors: {
     ...DECLARATIONS,
     comment: (node, file) => file.scope.isLocal || file.comments.add(node),

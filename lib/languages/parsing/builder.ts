@@ -159,8 +159,12 @@ export class FactBuilder {
   }
 
   /** Notes a keyword argument. It sets a field, if the call constructs a type that has one of its name. */
-  label(nameNode: Node, call: ExprOf<"call">): void {
-    this.facts.mentions.push({ value: this.member(call, nameNode), within: this.scope.definition, role: "label" });
+  label(nameNode: Node, call: ExprOf<"call">, name?: string): void {
+    this.facts.mentions.push({
+      value: this.member(call, nameNode, name),
+      within: this.scope.definition,
+      role: "label",
+    });
   }
 
   /** Notes that the language calls methods of `operand` for `node`: those that its semantics list for `operator`. */

@@ -70,6 +70,8 @@ function defineFunction(node: Node, file: FactBuilder): void {
       isDeclaration: body ? undefined : true,
       ...modifiersOf(node, file),
     });
+  } else if (node.type === "function_definition") {
+    file.defineLocal(node, { name, signature: signatureOf(node, body, headOf(node)), value: file.functionAt(node) });
   }
   enterFunction(node, file, type);
 }
@@ -114,6 +116,7 @@ function defineElements(node: Node, file: FactBuilder): void {
   const elements = parts(node).filter(({ type }) => type.endsWith("_element"));
   for (const element of elements) {
     const [nameNode, value] = parts(element);
+    file.spelled.account(nameNode);
     const name = file.text(nameNode), modifiers = modifiersOf(node, file);
     const draft = {
       name,
@@ -153,6 +156,10 @@ export const DECLARATIONS: Visitors = {
     file.isMember(node) && file.enclosing!.bases!.push(...basesIn(node, "includes", file)),
   function_definition: defineFunction,
   method_declaration: defineFunction,
+  property_hook(node, file) {
+    file.spelled.account(childOfType(node, "name")!);
+    enterFunction(node, file);
+  },
   anonymous_function: (node, file) => enterFunction(node, file),
   arrow_function: (node, file) => enterFunction(node, file),
   property_declaration: defineElements,

@@ -16,14 +16,19 @@ export function expression(node: Node | null | undefined, file: FactBuilder): Ex
 
 /** Translates what stands where a name would be that of a class. */
 export function classOf(node: Node | null | undefined, file: FactBuilder): Expr {
-  return node && NAMES.has(node.type)
-    ? reference(file.text(node), "class", lineOf(node), file)
-    : expression(node, file);
+  return node && NAMES.has(node.type) ? spelledBy(node, "class", file) : expression(node, file);
+}
+
+function spelledBy(node: Node, sort: "class" | "value", file: FactBuilder): Expr {
+  const expr = reference(file.text(node), sort, lineOf(node), file);
+  if (expr.is === "name" || expr.is === "member") file.spelled.add(expr, node, file.scope.definition);
+  else file.spelled.account(node);
+  return expr;
 }
 
 /** The member that `name` spells; unknown where it is computed. */
 export function memberOf(of: Expr, name: Node | undefined, file: FactBuilder, prefix = ""): Expr {
-  return name?.type === "name" ? { is: "member", of, name: prefix + file.text(name), line: lineOf(name) } : UNKNOWN;
+  return name?.type === "name" ? file.member(of, name, prefix + file.text(name)) : UNKNOWN;
 }
 
 export function argumentsOf(list: Node | undefined, file: FactBuilder): Pick<Call, "args" | "named"> {
@@ -43,7 +48,6 @@ function array(node: Node, file: FactBuilder): Expr {
   const fields = elements.map((element, position): Field => {
     const [key] = element;
     const isNamed = element.length > 1 && (key.is === "text" || key.is === "literal");
-    if (!isNamed && element.length > 1) file.mention(key);
     return [isNamed ? key.value : String(position), element.at(-1) ?? UNKNOWN];
   });
   return { is: "record", fields };
@@ -75,7 +79,9 @@ function conditional(node: Node, file: FactBuilder): Expr {
 function classConstant(node: Node, file: FactBuilder): Expr {
   const [scope, name] = parts(node);
   const of = classOf(scope, file);
-  return name && file.text(name) === "class" ? of : memberOf(of, name, file);
+  if (!name || file.text(name) !== "class") return memberOf(of, name, file);
+  file.spelled.account(name);
+  return of;
 }
 
 /** Whether a call only takes its callee as a value: `open(...)`. */
@@ -83,7 +89,7 @@ export function isFirstClass(call: Node): boolean {
   return field(call, "arguments")?.firstNamedChild?.type === "variadic_placeholder";
 }
 
-const value = (node: Node, file: FactBuilder) => reference(file.text(node), "value", lineOf(node), file);
+const value = (node: Node, file: FactBuilder) => spelledBy(node, "value", file);
 const inner = (node: Node, file: FactBuilder) => expression(node.firstNamedChild, file);
 const call = (node: Node, file: FactBuilder) => isFirstClass(node) ? UNKNOWN : file.callAt(node);
 const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node).toLowerCase() });

@@ -22,7 +22,17 @@ const APPLICATION = /^(?:App|Database|Tests)(?:\.|$)/;
 export const PHP_FAMILY: Family = {
   name: "php",
   semantics: {
-    operators: { callMethod: "__invoke" },
+    operators: {
+      methods: {
+        "[]": ["offsetGet"],
+        "[]=": ["offsetSet"],
+        unset: ["offsetUnset"],
+        clone: ["__clone"],
+        text: ["__toString"],
+        foreach: ["getIterator", "rewind", "valid", "current", "key", "next"],
+      },
+      callMethod: "__invoke",
+    },
     library: { visitsElements: (method) => !method.startsWith("reduce") },
   },
   rules: phpRules,

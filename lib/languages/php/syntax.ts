@@ -2,12 +2,13 @@ import { joinPath } from "../../base/paths.ts";
 import { type Expr, instance, OWN_TYPE, UNKNOWN } from "../expr.ts";
 import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
-import { childOfType, field, isAssigned, parts, variableSignature } from "../parsing/nodes.ts";
+import { childOfType, field, parts, variableSignature } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { argumentsOf, classOf, expression, isFirstClass, memberOf } from "./expressions.ts";
 import { readNamespace, readUse } from "./names.ts";
+import { OPERATORS, readConcatenation, REFERENCES } from "./references.ts";
 import { declaredType, Docblock } from "./types.ts";
 
 const grammar = () => import("../grammars/php.ts");
@@ -30,8 +31,7 @@ function readInclude(node: Node, file: FactBuilder): void {
 }
 
 function readCall(node: Node, callee: Expr, file: FactBuilder): void {
-  if (isFirstClass(node)) file.mention(callee);
-  else file.call(node, { callee, ...argumentsOf(field(node, "arguments"), file) });
+  if (!isFirstClass(node)) file.call(node, { callee, ...argumentsOf(field(node, "arguments"), file) });
 }
 
 function readMethodCall(node: Node, file: FactBuilder): void {
@@ -81,6 +81,7 @@ function readForeach(node: Node, file: FactBuilder): void {
   const [subject, target] = parts(node);
   const [key, element] = target?.type === "pair" ? parts(target) : [undefined, target];
   const of = expression(subject, file);
+  file.operator(node, of, "foreach");
   bind(key, UNKNOWN, file);
   const documented = element && new Docblock(node, file).tagged("var", file.text(element));
   if (element?.type !== "variable_name") return bind(element, { is: "element", of }, file);
@@ -109,6 +110,7 @@ export const syntax: Syntax = {
   grammarFor: () => grammar,
   visitors: {
     ...DECLARATIONS,
+    ...OPERATORS,
     comment: (node, file) => file.comments.add(node),
     namespace_definition: readNamespace,
     namespace_use_declaration: readUse,
@@ -141,9 +143,15 @@ export const syntax: Syntax = {
       if (file.function) file.returns(value);
       else file.mention(value);
     },
-    subscript_expression: (node, file) => isAssigned(node) || file.test(expression(node, file)),
-    class_constant_access_expression: (node, file) => file.mention(expression(node, file)),
-    binary_expression: (node, file) =>
-      field(node, "operator")!.type === "instanceof" && file.mention(classOf(field(node, "right"), file)),
+    binary_expression(node, file) {
+      const operator = field(node, "operator")!.type;
+      if (operator === "instanceof") classOf(field(node, "right"), file);
+      else if (operator === ".") readConcatenation(node, file);
+    },
+    argument(node, file) {
+      const name = field(node, "name");
+      if (name) file.label(name, file.callAt(node.parent!.parent!), `$${file.text(name)}`);
+    },
   },
+  references: REFERENCES,
 };

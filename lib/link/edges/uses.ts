@@ -82,7 +82,9 @@ class FileUses {
     const { operators, injection } = this.unit.semantics;
     const name = calleeName(callee);
     if (name && (form === "jsx" || form === "literal")) this.#refer(name, within, form === "jsx" ? "jsx" : "type");
-    else if (name && form === undefined && operators?.callingTypeConverts) this.#referIfType(name, within);
+    else if (name && form === undefined && (operators?.callingTypeConverts || name !== callee)) {
+      this.#referToUncalled(name, name !== callee, within);
+    }
     this.#walkAll(name ? childrenOf(name) : [callee], within);
     for (let around = callee; name && around !== name; [around] = childrenOf(around)) {
       this.#walkAll(childrenOf(around).slice(1), within);
@@ -132,10 +134,14 @@ class FileUses {
     if (doubt) this.#leaveUnsettled(name, within, isKey ? "key" : doubt);
   }
 
-  #referIfType(name: Name, within: number | undefined): void {
+  /** A call does not call a type that it converts to, nor a table that it takes its callee from. */
+  #referToUncalled(name: Name, isIndexed: boolean, within: number | undefined): void {
+    const { unit, evaluator } = this;
     if (name.is === "name" && name.local !== undefined) return;
-    const to = this.#symbolOf(this.evaluator.denote(name, { unit: this.unit, within }));
-    if (to && isTypeKind(to.kind)) this.#add("type", to, name.line, within, true);
+    const denoted = evaluator.denote(name, { unit, within }), to = this.#symbolOf(denoted);
+    if (!to || isCallableKind(to.kind)) return;
+    const isUse = isTypeKind(to.kind) ? unit.semantics.operators?.callingTypeConverts : isIndexed;
+    if (isUse) this.#add(kindOf(to), to, name.line, within, true);
   }
 
   #referByLabel(label: ExprOf<"member">, call: Call, within: number | undefined): void {
