@@ -6,11 +6,12 @@ import type { CodeFacts } from "../facts.ts";
 import { FactBuilder } from "./builder.ts";
 import { Fragments } from "./fragments.ts";
 import { lineOf, spanOf } from "./nodes.ts";
+import { recover } from "./recovery.ts";
 import { markRegions, type Regions } from "./regions.ts";
 import { withReferences } from "./references.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Node, Range } from "./tree/node.ts";
-import { TreeParser } from "./tree/tree_parser.ts";
+import { type Passage, TreeParser } from "./tree/tree_parser.ts";
 import { windowsOf } from "./window.ts";
 
 export interface ParseRequest {
@@ -46,11 +47,21 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
   const text = syntax.prepare?.(source) ?? source;
   let errorLine: number | undefined;
 
-  for (const ranges of passesOver(source, syntax, truncate)) {
-    const root = parser.parse({ text, shownText: syntax.showsWrittenText ? source : text, ranges }, isOverdue);
+  const parse = (passage: Passage): Node => {
+    const root = parser.parse(passage, isOverdue);
     if (!root) throw new FileError(path, TOO_SLOW);
+    return root;
+  };
+
+  for (const ranges of passesOver(source, syntax, truncate)) {
+    const shownText = syntax.showsWrittenText ? source : text;
+    const whole = (text: string) => parse({ text, shownText, ranges });
+    const parsed = whole(text);
+    const { root, firstSkippedLine } = parsed.hasError && !truncate
+      ? recover({ source, text }, parsed, { whole, excerpt: (text) => parse({ text }) })
+      : { root: parsed };
     read(root);
-    if (!truncate) errorLine ??= firstErrorLine(root);
+    if (!truncate) errorLine ??= firstSkippedLine ?? firstErrorLine(root);
   }
   syntax.finish?.(file);
   const reason = "syntax that the parser could not read; what stands around it was kept";
