@@ -10,9 +10,13 @@ export const productFiles: (codebase: Codebase) => SnapshotFile[] = memoizeWeakl
   [...snapshot.files.values()].filter((file) => isProductCode(file) && file.lines > 0 && facts.get(file.path)?.code)
 );
 
-/** The definitions in those files, less those that only tests compile. */
+/** The definitions in those files, less local ones and those that only tests compile. */
 export const productSymbols: (codebase: Codebase) => ReadonlySet<CodeSymbol> = memoizeWeakly((codebase: Codebase) =>
-  new Set(productFiles(codebase).flatMap(({ path }) => codebase.symbolsIn(path)).filter(({ isTest }) => !isTest))
+  new Set(
+    productFiles(codebase).flatMap(({ path }) => codebase.symbolsIn(path)).filter(({ isTest, isLocal }) =>
+      !isTest && !isLocal
+    ),
+  )
 );
 
 /** The files of tests that hold code and are no fixtures, by path. */

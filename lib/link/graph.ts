@@ -227,6 +227,11 @@ export function referencesWhere(
   return found;
 }
 
+/** Whether code elsewhere can name it. What sums up a codebase leaves the others out. */
+export function isNonLocal({ isLocal }: CodeSymbol): boolean {
+  return !isLocal;
+}
+
 /** The symbols with all their members, however deep. */
 export function withMembers(symbols: readonly CodeSymbol[]): CodeSymbol[] {
   const all = new Set(symbols);

@@ -32,7 +32,9 @@ export const conventionsOf: (codebase: Codebase) => Conventions = memoizeWeakly(
 });
 
 function habitsOf(codebase: Codebase, language: string, files: readonly SnapshotFile[]): Record<Aspect, Habit[]> {
-  const symbols = files.flatMap(({ path }) => codebase.symbolsIn(path).filter(({ isTest }) => !isTest));
+  const symbols = files.flatMap(({ path }) =>
+    codebase.symbolsIn(path).filter(({ isTest, isLocal }) => !isTest && !isLocal)
+  );
   const tests = testFiles(codebase).filter((file) => file.language === language);
   return {
     naming: namingHabits(symbols, language),

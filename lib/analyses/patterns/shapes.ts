@@ -29,7 +29,7 @@ export class FileShapes {
     const code = this.code = unit.body;
     const callsIn = Map.groupBy(code.calls, ({ within }) => within);
     this.path = unit.path;
-    this.symbols = unit.symbols.filter(({ isTest }) => !isTest);
+    this.symbols = unit.symbols.filter(({ isTest, isLocal }) => !isTest && !isLocal);
     this.bodies = this.symbols.flatMap((symbol): Body[] => {
       const { value } = symbol.definition;
       if (value?.is !== "function") return [];

@@ -38,9 +38,10 @@ export function testReach(codebase: Codebase, modules: ModuleMap): ModuleReach[]
       else tests.push({ references: 1, cite: citeLine(path, line) });
     };
     codebase.visitReferences(path, (to, from, kind, line) => {
-      // To name a type runs none of its code.
-      if (kind === "type") return;
+      // To name a type or a field runs no code.
+      if (kind === "type" || kind === "import" || to.kind === "field") return;
       if (!(isTest || from?.isTest) || to.isTest) {
+        while (from?.isLocal) from = from.owner;
         if (from && !outgoing.get(from)?.push(to)) outgoing.set(from, [to]);
         return;
       }
@@ -54,7 +55,7 @@ export function testReach(codebase: Codebase, modules: ModuleMap): ModuleReach[]
 
   return modules.all.filter(({ kind }) => kind === "product").map((module) => {
     const functions = module.files.flatMap(({ path }) => codebase.symbolsIn(path))
-      .filter(({ kind, isTest }) => isCallableKind(kind) && !isTest);
+      .filter(({ kind, isTest, isLocal }) => isCallableKind(kind) && !isTest && !isLocal);
     return {
       module,
       tests: sortedBy(testsOf(module), ({ references }) => -references, ({ cite }) => cite.path),

@@ -21,8 +21,8 @@ const MODIFIERS = /(?:\.(?:skip|skipIf|runIf|only|each|for|concurrent|serial|seq
 export function testCasesIn(unit: Unit, lookup: Lookup): TestCase[] {
   const { role, purpose } = lookup.snapshot.files.get(unit.path)!;
   const isTestFile = (role === "test" && purpose !== "fixture") || purpose === "benchmark";
-  const functions = unit.symbols.filter(({ kind, isTest }) =>
-    isCallableKind(kind) && (isTestFile || (isTest && role === "source"))
+  const functions = unit.symbols.filter(({ kind, isTest, isLocal }) =>
+    isCallableKind(kind) && !isLocal && (isTestFile || (isTest && role === "source"))
   );
   if (!isTestFile && functions.length === 0) return [];
   const rules = rulesFor(unit, lookup);

@@ -114,7 +114,11 @@ export function typeFamilies(codebase: Codebase, most: number): { families: Type
   const ranked = sortedBy(all, ([, types]) => -types.length, ([base]) => -base.members.length, ([base]) => base.id);
   const distinct = distinctBy(ranked, ([, types]) => sortedSet(types.map(({ id }) => id)).join());
   const members = new Set(distinct.slice(0, most).flatMap(([, types]) => types));
-  const incoming = referencesWhere(codebase, (to) => members.has(to), productFiles(codebase).map(({ path }) => path));
+  const incoming = referencesWhere(
+    codebase,
+    (to, _from, kind) => members.has(to) && kind !== "import",
+    productFiles(codebase).map(({ path }) => path),
+  );
   const families = distinct.slice(0, most).map(([base, types]): TypeFamily => {
     const siblings = new Set(types);
     const references = Map.groupBy(

@@ -54,7 +54,7 @@ export function isContradicted(inspected: InspectedCode, { title }: Candidate, s
 function isUsed(codebase: Codebase, site: Site): boolean {
   const { callsTo, usesOf } = codebase;
   const symbols = site.extent === "symbol" ? targetNamed(codebase, site.pointer)?.symbols ?? [] : [];
-  return symbols.flatMap((symbol) => [...callsTo(symbol), ...usesOf(symbol)])
+  return symbols.flatMap((symbol) => [...callsTo(symbol), ...usesOf(symbol).filter(({ kind }) => kind !== "import")])
     .some(({ from, path }) => !(from && symbols.includes(from)) && codebase.snapshot.files.get(path)?.role !== "test");
 }
 

@@ -44,9 +44,9 @@ function namesakesSite(symbols: readonly CodeSymbol[]): Site {
   return { pointer: `${path}::${name}`, extent: "symbol", cites: symbols.map(citeSymbol) };
 }
 
-/** The innermost definition around a line. */
+/** The innermost definition around a line. A local function is judged as part of what holds it. */
 export function symbolAt(codebase: Codebase, path: string, line: number): CodeSymbol | undefined {
-  const around = codebase.symbolsIn(path).filter(({ start, end }) => start <= line && line <= end);
+  const around = codebase.symbolsIn(path).filter(({ start, end, isLocal }) => !isLocal && start <= line && line <= end);
   return sortedBy(around, ({ start, end }) => end - start, ({ qualifiedName }) => -qualifiedName.length)[0];
 }
 

@@ -103,7 +103,7 @@ function gradeOf(score: number): number {
 }
 
 function handicapOf(codebase: Graph, { what, path, symbol }: Candidate): number {
-  const isMinor = what === "file" || (symbol !== undefined && MINOR_KINDS.has(symbol.kind));
+  const isMinor = what === "file" || (symbol !== undefined && (symbol.isLocal || MINOR_KINDS.has(symbol.kind)));
   return (what === "env" ? 0 : OUTSIDE_PRODUCT * remoteness(codebase, path)) + (isMinor ? 5 : 0);
 }
 

@@ -8,7 +8,7 @@ import { counted } from "../../base/text.ts";
 import { CONFIG_PATH, EXCLUDED_BY_CONFIG } from "../../files/config/types.ts";
 import { storedSpelling } from "../../files/spelling.ts";
 import type { SnapshotFile } from "../../files/types.ts";
-import type { CodeSymbol, Graph } from "../../link/graph.ts";
+import { type CodeSymbol, type Graph, isNonLocal } from "../../link/graph.ts";
 import { find } from "./find.ts";
 import { pointerOf, remoteness } from "./lookup.ts";
 
@@ -99,7 +99,9 @@ function symbolsCalled(codebase: Graph, written: string): readonly CodeSymbol[] 
   const dotted = written.replace(/\(\)$/, "").replace(/::|->|(?<=\w)#/g, ".");
   const qualified = symbolsNamed(dotted.slice(dotted.lastIndexOf(".") + 1))
     .filter(({ qualifiedName }) => `.${qualifiedName}`.endsWith(`.${dotted}`));
-  return qualified.length > 0 ? qualified : symbolsNamed(written);
+  const all = qualified.length > 0 ? qualified : symbolsNamed(written);
+  // Many functions have a local `helper` or `handle`, and none of them is what that name means elsewhere.
+  return all.some(isNonLocal) ? all.filter(isNonLocal) : all;
 }
 
 function targetsInFile(codebase: Graph, path: string, name: string): Target[] {

@@ -52,7 +52,7 @@ function onePerLine(calls: readonly Reference[]): Reference[] {
   const last = new Map<CodeSymbol, Reference>();
   return calls.filter((call) => {
     const kept = last.get(call.to);
-    if (kept?.line !== call.line) return last.set(call.to, call);
+    if (kept?.line !== call.line || kept.from !== call.from) return last.set(call.to, call);
     if (kept.through !== call.through || kept.isBound !== call.isBound) kept.through = kept.isBound = undefined;
     return false;
   });

@@ -45,7 +45,7 @@ export function aroundFile(codebase: Codebase, path: string): Lead[][] {
   return [
     ...dependantsAndTests(codebase, inbound),
     gathered(between(importsFrom(path), [...callsIn(path), ...usesIn(path)], false)),
-    definitions(codebase, symbols.filter(({ owner }) => owner?.path !== path)),
+    definitions(codebase, symbols.filter(({ owner, isLocal }) => owner?.path !== path && !isLocal)),
     gathered(packages),
   ];
 }

@@ -9,7 +9,7 @@ import { isProductCode, type SnapshotFile } from "../../../files/types.ts";
 import { isCallableKind } from "../../../languages/facts.ts";
 import type { CallSite, FunctionShape, Inspection } from "../../../languages/inspection/types.ts";
 import { LANGUAGES } from "../../../languages/table.ts";
-import type { CodeSymbol } from "../../../link/graph.ts";
+import { type CodeSymbol, isNonLocal } from "../../../link/graph.ts";
 import type { DetectorId } from "../policy.ts";
 
 export interface InspectedCode {
@@ -69,7 +69,7 @@ export function shapeFor({ inspections }: InspectedCode, symbol: CodeSymbol): Fu
 
 /** The named functions of a file, each with its shape. */
 export function functionsOf(inspected: InspectedCode, path: string): { symbol: CodeSymbol; shape: FunctionShape }[] {
-  return inspected.codebase.symbolsIn(path).flatMap((symbol) => {
+  return inspected.codebase.symbolsIn(path).filter(isNonLocal).flatMap((symbol) => {
     const shape = shapeFor(inspected, symbol);
     return shape ? [{ symbol, shape }] : [];
   });

@@ -66,5 +66,7 @@ function loadsValues(codebase: Codebase, { from, to, typeOnly, deferred }: Impor
   if (typeOnly || deferred || from === to || BARREL.test(nameOf(to))) return false;
   if (codebase.snapshot.files.get(from)?.language !== "TypeScript") return true;
   const { callsIn, usesIn } = codebase;
-  return [...callsIn(from), ...usesIn(from).filter(({ kind }) => kind !== "type")].some((use) => use.to.path === to);
+  const references = [...callsIn(from), ...usesIn(from).filter(({ kind }) => kind !== "type" && kind !== "import")];
+  // A member of an instance needs no import.
+  return references.some((it) => it.to.path === to && !it.to.owner);
 }

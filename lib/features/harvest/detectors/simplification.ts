@@ -69,9 +69,9 @@ export function unusedPrivates(inspected: InspectedCode, path: string): Finding[
 }
 
 function isPrivateCode({ isPublic }: Codebase, symbol: CodeSymbol): boolean {
-  const { kind, visibility, name, owner } = symbol;
+  const { kind, visibility, name, owner, isLocal } = symbol;
   const isHidden = visibility === "private" || (visibility === "internal" && !isPublic(symbol));
-  return isHidden && (isCallableKind(kind) || (isTypeKind(kind) && !owner)) && !IMPLICIT.test(name);
+  return isHidden && !isLocal && (isCallableKind(kind) || (isTypeKind(kind) && !owner)) && !IMPLICIT.test(name);
 }
 
 /** A base class from outside the codebase may call `_name`. */

@@ -46,7 +46,8 @@ function mentionsAgainst(codebase: Codebase, doc: Lens, rule: Rule, written: str
   if (scope.length < rule.scope.length || (rule.type === "restricted" && allowed.length === 0)) return [];
   const mayBeModule = rule.isAboutImports && mentionsOfOutsider(codebase, written).length === 0;
   const target = targetNamed(codebase, written) ?? (mayBeModule ? moduleNamed(codebase, written) : undefined);
-  const isAmbiguous = !target && codebase.symbolsNamed(bareName(written)).some(({ owner }) => !owner);
+  const isAmbiguous = !target &&
+    codebase.symbolsNamed(bareName(written)).some(({ owner, isLocal }) => !owner && !isLocal);
   if (isAmbiguous || (!target && mayBeMereWord(codebase, rule, written))) return [];
   const exempt = target ? [...allowed, siteOf(target)] : allowed;
   const wrappers = [written, ...rule.allowed].map((name) => bareName(name).split(".").at(-1));

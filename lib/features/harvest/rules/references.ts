@@ -31,7 +31,10 @@ export function mentionsOfTarget(codebase: Codebase, { files, symbols }: Target)
   const { callsTo, usesOf } = codebase;
   if (files.length === 0) {
     const calls = symbols.flatMap(callsTo).map((call) => ({ ...call, verb: "calls" as const }));
-    const uses = symbols.flatMap(usesOf).map((use) => ({ ...use, verb: "uses" as const }));
+    const uses = symbols.flatMap(usesOf).filter(({ kind }) => kind !== "import").map((use) => ({
+      ...use,
+      verb: "uses" as const,
+    }));
     return [...calls, ...uses].filter(({ confidence }) => confidence === "high");
   }
   const inside = new Set(files.map(({ path }) => path));

@@ -42,7 +42,9 @@ export class CodeIndex {
   /** The definition that a cite belongs to: the nearest of those that it names and touches, else the one around it. */
   definitionOf(cite: Cite): CodeSymbol | undefined {
     const named = this.named(cite.symbol).filter((symbol) => symbol.path === cite.path && overlaps(symbol, cite));
-    const candidates = named.length > 0 ? named : this.codebase.symbolsIn(cite.path).filter((s) => contains(s, cite));
+    // An anchor names the outer function, so it holds when a local one is renamed.
+    const around = () => this.codebase.symbolsIn(cite.path).filter((it) => !it.isLocal && contains(it, cite));
+    const candidates = named.length > 0 ? named : around();
     return sortedBy(candidates, ({ start, end }) => Math.abs(start - cite.start) + Math.abs(end - cite.end))[0];
   }
 

@@ -7,7 +7,7 @@ import { type Page, prose, records, type Row, section } from "../page.ts";
 import type { Outline } from "./outline.ts";
 import { Omissions } from "./tiers.ts";
 
-type Place = "product" | "generated" | "tooling" | "other" | "unsampled" | "outside" | "field";
+type Place = "product" | "generated" | "tooling" | "other" | "unsampled" | "outside" | "field" | "local";
 
 const HEADINGS: [Place, string][] = [
   ["product", "Product code"],
@@ -42,6 +42,7 @@ export function symbolMapPage(outline: Outline): Page {
     lead: [
       prose(md`Members are listed as \`Owner.member\`.`),
       ...omissions.note("fields", count("field"), "their owners are listed"),
+      ...omissions.note("local functions", count("local"), "the functions that hold them are listed"),
       ...omissions.note(
         "definitions in tests, examples and unused generated code",
         count("outside"),
@@ -56,11 +57,12 @@ export function symbolMapPage(outline: Outline): Page {
 
 function placeFinder({ codebase, modules, parts }: Outline): (symbol: CodeSymbol) => Place {
   const unsampled = new Set(parts.flatMap((part) => part.unsampled.map(({ path }) => path)));
-  return ({ path, kind, isTest }) => {
+  return ({ path, kind, isTest, isLocal }) => {
     const { role, purpose } = codebase.snapshot.files.get(path)!;
     const home = modules.moduleOf(path)?.kind ?? (role === "source" && purpose === "tooling" ? purpose : undefined);
     if (home === undefined || isTest) return "outside";
     if (unsampled.has(path)) return "unsampled";
+    if (isLocal) return "local";
     return kind === "field" ? kind : role === "generated" ? role : home;
   };
 }

@@ -76,8 +76,8 @@ export function highlightsOf(codebase: Codebase, { module: { root, files }, show
 
 /** The definitions at the top of a file, with the methods that it adds to the types of other files. */
 function outermost(codebase: Codebase, path: string): CodeSymbol[] {
-  return codebase.symbolsIn(path).filter(({ owner, name, isTest }) =>
-    owner?.path !== path && name !== "default" && !isTest
+  return codebase.symbolsIn(path).filter(({ owner, name, isTest, isLocal }) =>
+    owner?.path !== path && name !== "default" && !isTest && !isLocal
   ).flatMap(unwrapped);
 }
 
