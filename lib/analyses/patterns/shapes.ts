@@ -17,17 +17,22 @@ export interface Body extends Pick<FunctionFacts, "parameters" | "returns" | "re
   calls: Call[];
 }
 
+/** A function inside another is a part of that one's body. */
+function outermost(symbol: CodeSymbol | undefined): CodeSymbol | undefined {
+  return symbol?.isLocal ? outermost(symbol.owner) : symbol;
+}
+
 export class FileShapes {
   readonly path: string;
   readonly code: CodeFacts;
-  /** Less those that only tests compile. */
+  /** Less those that only tests compile, and those inside functions. */
   readonly symbols: readonly LinkedSymbol[];
   readonly bodies: readonly Body[];
   readonly #from: Map<CodeSymbol | undefined, Reference[]>;
 
   constructor(unit: Unit, links: FileLinks, private readonly lookup: Lookup) {
     const code = this.code = unit.body;
-    const callsIn = Map.groupBy(code.calls, ({ within }) => within);
+    const callsIn = Map.groupBy(code.calls, ({ within }) => outermost(unit.symbolAt(within)));
     this.path = unit.path;
     this.symbols = unit.symbols.filter(({ isTest, isLocal }) => !isTest && !isLocal);
     this.bodies = this.symbols.flatMap((symbol): Body[] => {
@@ -35,9 +40,9 @@ export class FileShapes {
       if (value?.is !== "function") return [];
       const { parameters, returns, results } = code.functions[value.index];
       const inputs = parameters.map((index) => code.locals[index]);
-      return [{ parameters, returns, results, symbol, code, inputs, calls: callsIn.get(symbol.index) ?? [] }];
+      return [{ parameters, returns, results, symbol, code, inputs, calls: callsIn.get(symbol) ?? [] }];
     });
-    this.#from = Map.groupBy([...links.calls, ...links.uses], ({ from }) => from);
+    this.#from = Map.groupBy([...links.calls, ...links.uses], ({ from }) => outermost(from));
   }
 
   /** Whether a symbol of any file belongs to the product. */

@@ -1,9 +1,10 @@
 /** Python's type annotations, with what the `typing` module makes of them. */
 
 import { either, type Expr, lastName, NULL, UNKNOWN } from "../expr.ts";
-import type { FactBuilder, Translators } from "../parsing/builder.ts";
-import { field, lineOf, parts } from "../parsing/nodes.ts";
+import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
+import { field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
+import { bareName } from "./class_scope.ts";
 import { expression, stringContent } from "./expressions.ts";
 
 const WRAPPERS =
@@ -40,17 +41,20 @@ function applied(base: Node | undefined, argumentNodes: Node[], file: FactBuilde
   return { is: "generic", of, args };
 }
 
-/** A type in quotes. Names and unions of names are understood; of anything else, the outermost name. */
+const DOTTED_NAME = /(?<![\p{L}\p{N}_.'"])[\p{L}_][\p{L}\p{N}_.]*/gu;
+
+/** A type in quotes. Names and unions of names are understood; of anything else, the outermost name. All are uses. */
 function forwardReference(node: Node, file: FactBuilder): Expr {
   const written = stringContent(node, file).replace(/^Optional\[([\w.]+)\]$/, "$1");
-  return either(
-    (written.includes("[") ? [written.split("[")[0]] : written.split("|")).map((option): Expr => {
-      if (!/^[\p{L}\p{N}_.]+$/u.test(option.trim())) return UNKNOWN;
-      const [first, ...members] = option.trim().split(".");
-      const root: Expr = first === "None" ? NULL : file.name(node, first);
-      return members.reduce((of, name): Expr => ({ is: "member", of, name, line: lineOf(node) }), root);
+  const names = new Map(
+    (written.match(DOTTED_NAME) ?? []).slice(0, MOST_ITEMS).map((name) => {
+      const [first, ...members] = name.split(".");
+      const root = first === "None" ? NULL : file.name(node, first);
+      return [name, members.reduce((of, member) => file.member(of, node, member), root)];
     }),
   );
+  const options = written.includes("[") ? [written.split("[")[0]] : written.split("|");
+  return either(options.map((option) => names.get(option.trim()) ?? UNKNOWN));
 }
 
 function named(expr: Expr, file: FactBuilder): Expr {
@@ -65,7 +69,7 @@ const qualified = (node: Node, file: FactBuilder) => named(file.member(inner(nod
 const TRANSLATORS: Translators = {
   type: inner,
   parenthesized_expression: inner,
-  identifier: (node, file) => named(file.name(node), file),
+  identifier: (node, file) => named(bareName(node, file, true), file),
   attribute: qualified,
   member_type: qualified,
   string: forwardReference,

@@ -7,10 +7,18 @@ import type { FactBuilder } from "../parsing/builder.ts";
 import { field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { annotation } from "./annotations.ts";
+import { bindInClass } from "./class_scope.ts";
 import { bareString, docstringSummary, isInClassBody, typeMadeBy, visibilityOf } from "./definitions.ts";
 import { expression } from "./expressions.ts";
 
-const SEQUENCE_PATTERNS = new Set(["pattern_list", "tuple_pattern", "list_pattern", "tuple", "list"]);
+const SEQUENCE_PATTERNS = new Set([
+  "pattern_list",
+  "tuple_pattern",
+  "list_pattern",
+  "expression_list",
+  "tuple",
+  "list",
+]);
 const DEEPEST_PATTERN = 16;
 
 /** Each name or attribute in `target`, with the part of `value` that it receives. */
@@ -34,9 +42,12 @@ interface Bound {
 export function bindLocal(target: Node, { type, value, by, holds }: Bound, file: FactBuilder): void {
   const name = file.text(target);
   const known = file.scope.names?.get(name)?.[0];
+  file.spelled.account(target);
   if (!known) file.declare(name, { type, value });
-  else if (known.local === undefined) file.mention(value);
-  else {
+  else if (known.local === undefined) {
+    file.write(file.name(target));
+    file.mention(value);
+  } else {
     file.facts.locals[known.local].type ??= type;
     const variable = { is: "name", name, line: lineOf(target), local: known.local } as const;
     file.assign(variable, value, effectOf(by, holds));
@@ -46,10 +57,15 @@ export function bindLocal(target: Node, { type, value, by, holds }: Bound, file:
 /** Binds the targets of a loop, `with` or `except`. At the top level they are too fleeting to be definitions. */
 export function bindPattern(target: Node | undefined, value: Expr, file: FactBuilder, holds?: Stretch): void {
   for (const [node, part] of targets(target, value)) {
-    if (node.type === "identifier" && file.scope.isLocal) {
-      bindLocal(node, { value: part, by: target!.parent!, holds }, file);
-    }
+    if (node.type !== "identifier") file.write(expression(node, file));
+    else if (file.scope.isLocal) bindLocal(node, { value: part, by: target!.parent!, holds }, file);
+    else file.spelled.account(node);
   }
+}
+
+/** `del` counts as a write. */
+export function readDeletion(node: Node, file: FactBuilder): void {
+  for (const [target] of targets(parts(node)[0], UNKNOWN)) file.write(expression(target, file));
 }
 
 export function readAssignment(node: Node, file: FactBuilder): void {
@@ -64,8 +80,14 @@ export function readAssignment(node: Node, file: FactBuilder): void {
     else if (file.scope.isLocal) bindLocal(target, { type, value: part, by: node }, file);
     else {
       const draft = describeVariable(node, file.text(target), { type, value: right && part }, file);
-      if (bound.length === 1 && right?.type !== "assignment") file.define(node, draft);
+      if (right) bindInClass(draft.name, node, false, file);
+      const isAlone = bound.length === 1 && right?.type !== "assignment";
+      if (isAlone) file.define(node, draft);
       else file.defineLeaf(node, draft);
+      if (isAlone && draft.kind === "field" && right?.type === "call") file.operator(right, value, "descriptor");
+      // The linker drops the write that is the definition, which leaves those that assign the variable again.
+      if (isAlone && draft.kind !== "field") file.write(file.name(target));
+      else file.spelled.account(target);
     }
   }
 }
@@ -113,7 +135,8 @@ function assignAttribute(
   file: FactBuilder,
 ): void {
   const isOfSelf = target.type === "attribute" && file.text(field(target, "object")!) === "self";
-  if (!isOfSelf || !file.scope.isLocal || file.scope.hidesSelf || file.enclosing?.kind === "function") {
+  file.write(expression(target, file));
+  if (!isOfSelf || !file.scope.isLocal || file.scope.hidesSelf || file.scope.type === undefined) {
     return file.mention(typed.value);
   }
   const name = file.text(field(target, "attribute")!);
@@ -125,6 +148,7 @@ function assignAttribute(
 export function defineAlias(node: Node, file: FactBuilder): void {
   const name = file.text(field(node, "left")!).split("[")[0];
   const type = annotation(field(node, "right"), file);
+  file.spelled.account(field(node, "left")!.descendantsOfType(["identifier"])[0]);
   if (file.scope.isLocal) file.declare(name, { type });
   else file.define(node, { name, kind: "type", visibility: visibilityOf(name), signature: signatureOf(node), type });
 }

@@ -7,6 +7,7 @@ import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts, signatureOf } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { annotation } from "./annotations.ts";
+import { bindInClass } from "./class_scope.ts";
 import { expression, stringContent } from "./expressions.ts";
 
 const PROPERTY_DECORATOR = /^(?:(?:cached_|hybrid_|abstract|class|lazy_?)?property|setter|getter|deleter)$/;
@@ -56,20 +57,28 @@ export function define(node: Node, outer: Node, file: FactBuilder): void {
   const isClass = node.type === "class_definition";
   const value = isClass ? undefined : file.functionAt(node);
   const written = outer === node ? [] : parts(outer).slice(0, -1).map((decorator) => expression(decorator, file));
-  if (file.scope.isLocal) {
-    file.declare(name, { value, decorators: written.length > 0 ? written : undefined });
-    return;
-  }
-  const decorators = decoratorNames(outer, file);
-  file.define(outer, {
+  const draft = {
     name,
-    kind: isClass ? "class" : kindOfFunction(name, decorators, file),
-    visibility: visibilityOf(name),
     signature: signatureOf(node, body),
     doc: docstringSummary(bareString(parts(body)[0]), file),
     end: lastLineOfCode(node),
     value,
     decorators: written.length > 0 ? written : undefined,
+  };
+  if (file.scope.isLocal) {
+    // A further definition of the name takes over from where it stands.
+    const visibleFrom = file.scope.names?.has(name) ? outer.startIndex : 0;
+    file.declare(name, { value, decorators: draft.decorators }, visibleFrom);
+    // A class inside a function is no symbol, so its methods could not be told from others of their names.
+    if (!isClass && outer.parent!.parent?.type !== "class_definition") file.defineLocal(outer, draft);
+    return;
+  }
+  const decorators = decoratorNames(outer, file);
+  bindInClass(name, outer, isClass, file);
+  file.define(outer, {
+    ...draft,
+    kind: isClass ? "class" : kindOfFunction(name, decorators, file),
+    visibility: visibilityOf(name),
     isStatic: decorators.includes("staticmethod") || decorators.includes("classmethod") || undefined,
     isDeclaration: decorators.includes("overload") || decorators.includes("abstractmethod") || undefined,
   }, isClass ? body : undefined);

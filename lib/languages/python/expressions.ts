@@ -5,6 +5,7 @@ import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/build
 import { field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { annotation } from "./annotations.ts";
+import { bareName } from "./class_scope.ts";
 
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {
   return file.translate(node, TRANSLATORS);
@@ -60,7 +61,7 @@ const list = (node: Node, file: FactBuilder): Expr => ({ is: "list", items: all(
 const literal = (node: Node, file: FactBuilder): Expr => ({ is: "literal", value: file.text(node).toLowerCase() });
 
 const TRANSLATORS: Translators = {
-  identifier: (node, file) => file.name(node),
+  identifier: (node, file) => bareName(node, file),
   attribute: (node, file) => file.member(expression(field(node, "object"), file), field(node, "attribute")),
   subscript: (node, file) => {
     const [of, key] = [expression(field(node, "value"), file), field(node, "subscript")];

@@ -6,9 +6,21 @@ import { childOfType, field, lineOf, parts, spanOf } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { annotation } from "./annotations.ts";
-import { bindLocal, bindPattern, defineAlias, listExports, readAssignment } from "./assignments.ts";
+import { bindLocal, bindPattern, defineAlias, listExports, readAssignment, readDeletion } from "./assignments.ts";
 import { bareString, define, docstringSummary, enterClass, enterFunction } from "./definitions.ts";
 import { argumentsOf, expression } from "./expressions.ts";
+import {
+  applyOperator,
+  readBinaryOperator,
+  readBuiltinCall,
+  readComparisonOperators,
+  readInterpolation,
+  readSubscript,
+  readWithItem,
+} from "./operators.ts";
+import { PATTERNS, readCapture } from "./patterns.ts";
+import { readArgumentNames, REFERENCES } from "./references.ts";
+import { withoutTypeDefaults } from "./type_defaults.ts";
 
 const grammar = () => import("../grammars/python.ts");
 
@@ -64,6 +76,8 @@ function readCall(node: Node, file: FactBuilder): void {
   const callee = expression(field(node, "function"), file);
   const { args, named } = argumentsOf(field(node, "arguments"), file);
   file.call(node, { callee, args, named });
+  readArgumentNames(node, file);
+  readBuiltinCall(node, file);
   if (callee.is === "member" && lastName(callee.of) === "__all__" && /^(?:extend|append)$/.test(callee.name)) {
     for (const added of args) listExports(added, lineOf(node), file);
   }
@@ -71,6 +85,7 @@ function readCall(node: Node, file: FactBuilder): void {
 
 /** `with open() as file` and `except Failure as error`. */
 function readAsPattern(node: Node, file: FactBuilder): void {
+  if (node.parent!.type === "case_pattern") return readCapture(node, file);
   const [source] = parts(node);
   const caught = source.type === "tuple" ? parts(source) : [source];
   const value: Expr = node.parent!.type === "except_clause"
@@ -80,29 +95,36 @@ function readAsPattern(node: Node, file: FactBuilder): void {
   bindPattern(field(node, "alias"), value, file, { from: node.endIndex, until: statement.endIndex });
 }
 
-/** Conditions and most operators keep nothing of their operands, so those that look something up are noted. */
-function testOperands(node: Node, file: FactBuilder): void {
+/** `"key" in map` looks the key up, and does not fail without it. The reads of settings are found by that. */
+function readComparison(node: Node, file: FactBuilder): void {
+  readComparisonOperators(node, file);
+  const [key, map] = parts(node);
+  if (key?.type !== "string" || !field(node, "operators")?.type.endsWith("in")) return noteLookups(node, file);
+  file.test(either([{ is: "element", of: expression(map, file), key: expression(key, file) }, NULL]));
+}
+
+/** A condition or operand keeps nothing of itself. One that looks a key up is noted, as it may read a setting. */
+function noteLookups(node: Node, file: FactBuilder): void {
   for (const operand of parts(node)) if (operand.type === "subscript") file.test(expression(operand, file));
 }
 
-/** `"key" in map` looks the key up, and does not fail without it. */
-function readComparison(node: Node, file: FactBuilder): void {
-  const [key, map] = parts(node);
-  if (key?.type !== "string" || !field(node, "operators")?.type.endsWith("in")) return testOperands(node, file);
-  file.test(either([{ is: "element", of: expression(map, file), key: expression(key, file) }, NULL]));
-}
+const testTruth = (node: Node, file: FactBuilder) => applyOperator("if", field(node, "condition"), file);
+const iterate = (node: Node, file: FactBuilder) => applyOperator("for", parts(node)[0], file);
 
 /** `name += value`, and the other operators that assign. */
 function readAddition(node: Node, file: FactBuilder): void {
   const [left, right] = [field(node, "left")!, field(node, "right")];
   const name = file.text(left);
-  if (name === "__all__") listExports(expression(right, file), lineOf(node), file);
-  else if (file.scope.isLocal) bindPattern(left, UNKNOWN, file);
-  else file.facts.mentions.push({ value: expression(right, file), within: file.scope.definition, assignedTo: name });
+  if (name === "__all__") return listExports(expression(right, file), lineOf(node), file);
+  applyOperator(field(node, "operator")!.type, left, file);
+  if (file.scope.isLocal) return bindPattern(left, UNKNOWN, file);
+  file.write(expression(left, file));
+  file.facts.mentions.push({ value: expression(right, file), within: file.scope.definition, assignedTo: name });
 }
 
 function readLoop(node: Node, file: FactBuilder): void {
   const body = field(node, "body");
+  applyOperator(childOfType(node, "async") ? "async for" : "for", field(node, "right"), file);
   const holds = body && { from: body.startIndex, until: body.endIndex };
   bindPattern(field(node, "left"), { is: "iterated", of: expression(field(node, "right"), file) }, file, holds);
 }
@@ -118,6 +140,7 @@ function readOuterNames(node: Node, file: FactBuilder): void {
 /** A fixture or a context manager hands over what it yields. Any other generator is a sequence of it. */
 function readYield(node: Node, file: FactBuilder): void {
   const value = expression(parts(node)[0], file);
+  if (childOfType(node, "from")) iterate(node, file);
   const handsOver = file.enclosing?.decorators !== undefined || childOfType(node, "from");
   file.returns(handsOver ? value : { is: "list", items: [value] });
 }
@@ -171,18 +194,38 @@ function markReassignments({ facts }: FactBuilder): void {
 
 export const syntax: Syntax = {
   grammarFor: () => grammar,
+  prepare: withoutTypeDefaults,
+  showsWrittenText: true,
   visitors: {
+    ...PATTERNS,
     module: readModuleDoc,
     comment: (node, file) => file.comments.add(node),
     if_statement(node, file) {
-      testOperands(node, file);
+      noteLookups(node, file);
+      testTruth(node, file);
       noteBranches(node, file);
       (file.scope.isLocal ? narrowByCondition : readMainGuard)(node, file);
     },
-    not_operator: testOperands,
-    binary_operator: testOperands,
+    elif_clause(node, file) {
+      testTruth(node, file);
+      narrowByCondition(node, file);
+    },
+    while_statement: testTruth,
+    not_operator(node, file) {
+      noteLookups(node, file);
+      applyOperator("if", field(node, "argument"), file);
+    },
+    boolean_operator: (node, file) => applyOperator("if", field(node, "left"), file),
+    unary_operator: (node, file) => applyOperator(`unary ${field(node, "operator")!.type}`, parts(node)[0], file),
+    binary_operator(node, file) {
+      noteLookups(node, file);
+      readBinaryOperator(node, file);
+    },
     comparison_operator: readComparison,
-    elif_clause: narrowByCondition,
+    subscript: readSubscript,
+    list_splat: iterate,
+    interpolation: readInterpolation,
+    with_item: readWithItem,
     import_statement: readImport,
     import_from_statement: readImportFrom,
 
@@ -197,6 +240,7 @@ export const syntax: Syntax = {
 
     assignment: readAssignment,
     augmented_assignment: readAddition,
+    delete_statement: readDeletion,
     type_alias_statement: defineAlias,
     named_expression: (node, file) => bindPattern(field(node, "name"), expression(field(node, "value"), file), file),
     for_statement: readLoop,
@@ -209,5 +253,6 @@ export const syntax: Syntax = {
     yield: readYield,
     call: readCall,
   },
+  references: REFERENCES,
   finish: markReassignments,
 };
