@@ -11,6 +11,7 @@ export class SpelledNames {
   readonly accounted: Uint8Array;
   readonly #names: Name[] = [];
   readonly #within: (number | undefined)[] = [];
+  readonly #offsets: number[] = [];
   readonly #aside = new Set<Expr>();
 
   constructor(length: number) {
@@ -22,6 +23,7 @@ export class SpelledNames {
     this.account(node);
     this.#names.push(name);
     this.#within.push(within);
+    this.#offsets.push(node.startIndex);
   }
 
   /** Notes that `node` is no use, or one that is linked in another way. */
@@ -46,10 +48,13 @@ export class SpelledNames {
   /** The uses that stand nowhere in the facts. Call it once names are tied to their locals. */
   missingFrom(facts: CodeFacts): Mention[] {
     const held = new HeldNames(facts), missing: Mention[] = [];
+    // A target may have been translated more than once, so it is known by its offset.
+    const targets = new Set(facts.mentions.flatMap(({ value, role }) => role ? value : []));
+    const written = new Set(this.#offsets.filter((_, index) => targets.has(this.#names[index])));
     // A member is made after what it is a member of, and holds that.
     for (let index = this.#names.length - 1; index >= 0; index--) {
       const name = this.#names[index];
-      if (isPlainLocal(name, facts) || held.has(name)) continue;
+      if (written.has(this.#offsets[index]) || isPlainLocal(name, facts) || held.has(name)) continue;
       held.add(name);
       missing.push({ value: name, within: this.#within[index] });
     }
@@ -79,7 +84,9 @@ class HeldNames {
     for (const { type, fallback, values, decorators } of locals) this.#addAll([type, fallback], values, decorators);
     for (const { returns, results } of functions) this.#addAll([returns], results);
     for (const { callee, args, named } of calls) this.#addAll([callee], args, named?.map(([, value]) => value));
-    for (const { value } of [...exports, ...mentions, ...throws ?? []]) this.add(value);
+    for (const { value } of [...exports, ...throws ?? []]) this.add(value);
+    // A write does not stand for a read of the same name on its line.
+    for (const { value, role } of mentions) this.#addAll(role ? childrenOf(value) : [value]);
     for (const { operand } of operations ?? []) this.add(operand);
   }
 

@@ -73,4 +73,4 @@ written:
   - {path: security.md, sha256: b7d17b244cf9576316bea3229d0c51dbb29b30ca3668c6a5cb0eb016a1654e92}
   - {path: symbol-map.md, sha256: bac8a9c4b817e3ddc5fa722e5aad08a380cd8c609e281b9a3e5dd3525e9510d1}
   - {path: tech-stack.md, sha256: "0be782694417fa322e2c89dc6b4f910202f1fe9c5ece43f39ba95aea28714f61"}
-  - {path: testing.md, sha256: "515eeb8e71d3459ad2dcfb98ae5256a90211ccc33642568283e68f8fe777bd7f"}
+  - {path: testing.md, sha256: "83c843975145b86d299ea6ad9935178321e7965c31a6720ad289d84bde81bfb0"}
