@@ -10,6 +10,7 @@ import type { Visitors } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { type Body, bodyAround, contextOf, isClassSide, isInBody, isInMethod, isLocal } from "./context.ts";
 import { expression, outcomesOf } from "./expressions.ts";
+import { applyOperator } from "./operators.ts";
 
 const LONGEST_PATH = 24;
 
@@ -124,7 +125,10 @@ function enterBlock(node: Node, file: FactBuilder): void {
   if (self.endsWith("body")) bodies.set(file.scope, { visibility: "public", isSingleton: self !== "body" });
   const parameters = field(node, "parameters");
   declareParameters(parameters, file);
-  if (!parameters) { for (const name of ["_1", "_2"]) file.scopes.bind(name, { local: undefined, visibleFrom: 0 }); }
+  if (parameters) return;
+  for (const name of ["it", "_1", "_2"]) {
+    if (!isLocal(name, file)) file.scopes.bind(name, { local: undefined, visibleFrom: 0 });
+  }
 }
 
 /** Gives a value to a variable, or its items to a list of them. */
@@ -153,14 +157,28 @@ function defineConstant(node: Node, left: Node, right: Node, file: FactBuilder):
   contextOf(file).makers.add(right.id);
 }
 
+function markSetters(left: Node, file: FactBuilder): void {
+  for (const target of left.type === "left_assignment_list" ? parts(left) : [left]) {
+    if (target.type === "call") contextOf(file).assigned.add(target.id);
+  }
+}
+
+/** `box.size += 1` calls `size`, as any call does, and then `size=`. */
+function readUpdate(left: Node, file: FactBuilder): void {
+  const method = field(left, "method");
+  if (method) file.write(file.member(expression(field(left, "receiver"), file), method, `${file.text(method)}=`));
+}
+
 function readAssignment(node: Node, file: FactBuilder): void {
   const left = field(node, "left")!, right = field(node, "right")!;
   const isPlain = node.type === "assignment" || field(node, "operator")!.type === "||=";
-  if (left.type === "call" && isPlain) contextOf(file).assigned.add(left.id);
+  if (node.type === "assignment") markSetters(left, file);
+  else if (left.type === "call") readUpdate(left, file);
+  if (!isPlain) applyOperator(field(node, "operator")!.type.slice(0, -1), left, file);
   if (!isPlain) return bind(left, UNKNOWN, file);
   if (left.type === "constant" || left.type === "scope_resolution") return defineConstant(node, left, right, file);
   const value = expression(right, file);
-  if (left.type !== "instance_variable" || file.scope.type === undefined || file.scope.hidesSelf) {
+  if (!/^(?:instance|class)_variable$/.test(left.type) || file.scope.type === undefined || file.scope.hidesSelf) {
     return bind(left, value, file);
   }
   file.assignField(node, {
@@ -169,7 +187,7 @@ function readAssignment(node: Node, file: FactBuilder): void {
     visibility: "private",
     signature: variableSignature(node, right),
     value,
-    isStatic: isClassSide(file) || undefined,
+    isStatic: left.type === "class_variable" || isClassSide(file) || undefined,
   });
 }
 

@@ -20,7 +20,9 @@ export function textOf(node: Node | undefined, file: FactBuilder): string | unde
 
 /** A name that no local can shadow. */
 export function globalName(node: Node, file: FactBuilder): ExprOf<"name"> {
-  return { is: "name", name: file.text(node), line: lineOf(node) };
+  const name: ExprOf<"name"> = { is: "name", name: file.text(node), line: lineOf(node) };
+  file.spelled.add(name, node, file.scope.definition);
+  return name;
 }
 
 /** The pairs among `nodes`. A key that is not constant text is given as written. */
@@ -82,7 +84,7 @@ function callResult(node: Node, file: FactBuilder): Expr {
 function qualified(node: Node, file: FactBuilder): Expr {
   const scope = field(node, "scope");
   const name = field(node, "name")!;
-  return scope ? file.member(expression(scope, file), name) : { ...globalName(name, file), isRooted: true };
+  return scope ? file.member(expression(scope, file), name) : Object.assign(globalName(name, file), { isRooted: true });
 }
 
 const assigned = (node: Node, file: FactBuilder) => expression(field(node, "right"), file);
@@ -98,6 +100,7 @@ const TRANSLATORS: Translators = {
   scope_resolution: qualified,
   self: (_, file) => selfOf(file),
   instance_variable: (node, file) => file.member(selfOf(file), node),
+  class_variable: (node, file) => file.member(selfOf(file).is === "unknown" ? UNKNOWN : OWN_TYPE, node),
   call: callResult,
   element_reference: (node, file) => ({
     is: "element",

@@ -11,7 +11,7 @@ import { expression, textOf } from "./expressions.ts";
 type Macro = (call: Node, args: Node[], body: Body, file: FactBuilder) => void;
 
 /** Defines a method that has no `def`. */
-export function defineImplied(node: Node, name: string, value: Expr, file: FactBuilder): Definition {
+function defineImplied(node: Node, name: string, value: Expr, file: FactBuilder): Definition {
   const body = { ...bodyAround(file), ...contextOf(file).marked.get(node.id) };
   return file.defineLeaf(node, {
     name,
@@ -23,12 +23,21 @@ export function defineImplied(node: Node, name: string, value: Expr, file: FactB
   });
 }
 
+/** Defines `name` as a method that calls the one which `originalNode` spells. */
+export function defineAlias(node: Node, name: string, originalNode: Node, original: string, file: FactBuilder): void {
+  const { isStatic } = defineImplied(node, name, file.functionAt(node), file);
+  file.scopes.open(node.endIndex, { definition: file.facts.definitions.length - 1 });
+  const callee = file.member(isStatic ? OWN_TYPE : file.self(), originalNode, original);
+  file.call(originalNode, { callee, args: [] });
+}
+
 function attributes(...suffixes: string[]): Macro {
   return (call, args, { isSingleton }, file) => {
     const of: Expr = isSingleton ? OWN_TYPE : { is: "self" };
     for (const arg of args) {
       const name = textOf(arg, file);
       if (name === undefined) continue;
+      file.spelled.account(arg);
       const value = file.functionAt(arg);
       defineImplied(call, name, value, file).answersTo = suffixes.map((suffix) => name + suffix);
       const held: Expr = { is: "member", of, name: `@${name}`, line: lineOf(arg) };
@@ -59,6 +68,7 @@ function visibility(visibility: Visibility, isOfClass = false): Macro {
   return (_, args, body, file) => {
     if (args.length === 0 && !isOfClass) body.visibility = visibility;
     for (const arg of args) contextOf(file).marked.set(arg.id, { visibility });
+    for (const arg of args) if (arg.type === "simple_symbol") file.spelled.account(arg);
     const names = new Set(args.flatMap((arg) => textOf(arg, file) ?? []));
     for (const definition of names.size > 0 ? file.facts.definitions : []) {
       const isOnSide = Boolean(definition.isStatic) === (isOfClass || body.isSingleton);
@@ -71,15 +81,27 @@ function visibility(visibility: Visibility, isOfClass = false): Macro {
 
 const namedMethod: Macro = (call, [nameNode], _, file) => {
   const name = textOf(nameNode, file);
-  if (name !== undefined) defineImplied(call, name, file.functionAt(call), file);
+  if (name === undefined) return;
+  file.spelled.account(nameNode);
+  defineImplied(call, name, file.functionAt(call), file);
 };
+
+const aliasMethod: Macro = (call, args, body, file) => {
+  const [name, original] = args.map((arg) => textOf(arg, file));
+  if (name === undefined || original === undefined) return namedMethod(call, args, body, file);
+  file.spelled.account(args[0]);
+  defineAlias(call, name, args[1], original, file);
+};
+
+/** The arguments of `Struct.new` and `Data.define` are the attributes of the class that they make. */
+const MEMBERS = new Map([["Struct", attributes("", "=")], ["Data", attributes("")]]);
 
 const MACROS = new Map<string, Macro>(Object.entries({
   attr: attributes(""),
   attr_reader: attributes(""),
   attr_writer: attributes("="),
   attr_accessor: attributes("", "="),
-  alias_method: namedMethod,
+  alias_method: aliasMethod,
   define_method: namedMethod,
   include: mixin(false),
   prepend: mixin(false),
@@ -95,10 +117,10 @@ const MACROS = new Map<string, Macro>(Object.entries({
 
 /** Applies a call to the class or module around it, if it is one of those that shape it. */
 export function applyMacro(call: Node, name: string, args: Node[], file: FactBuilder): void {
-  const macro = MACROS.get(name);
+  const receiver = field(call, "receiver"), isMaker = contextOf(file).makers.has(call.id);
+  const macro = isMaker ? MEMBERS.get(file.text(receiver!)) : MACROS.get(name);
   if (!macro || file.scope.type === undefined || file.scope.hidesSelf) return;
-  const receiver = field(call, "receiver");
   // `def self.included(base) = base.extend(ClassMethods)` extends whatever includes the module.
   const isPassedOn = name === "extend" && receiver?.type === "identifier" && file.enclosing?.name === "included";
-  if (isPassedOn || (!receiver && isInBody(file))) macro(call, args, bodyAround(file)!, file);
+  if (isMaker || isPassedOn || (!receiver && isInBody(file))) macro(call, args, bodyAround(file)!, file);
 }

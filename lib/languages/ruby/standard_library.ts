@@ -19,3 +19,9 @@ export const CORE_METHODS = wordsOf(
   private_constant proc protected public public_send puts raise rand remove_method require require_relative respond_to?
   send singleton_class sleep spawn sprintf system tap then throw to_s trap undef_method warn`,
 );
+
+/** The methods of `Enumerable` that go through `each`, less those that a collection often has a faster way for. */
+export const ENUMERATING = wordsOf(
+  `all? any? collect detect each_cons each_slice each_with_index each_with_object entries filter filter_map find flat_map
+  group_by inject map max_by min_by none? partition reduce reject select sort sort_by sum tally to_a to_set zip`,
+);

@@ -1,6 +1,6 @@
 import { either, type Expr, instance, OWN_TYPE, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
-import { field, isAssigned, lineOf, parts } from "../parsing/nodes.ts";
+import { field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import {
@@ -15,8 +15,11 @@ import {
 } from "./context.ts";
 import { bind, DEFINITIONS } from "./definitions.ts";
 import { expression, fieldsOf, globalName } from "./expressions.ts";
-import { applyMacro, defineImplied } from "./macros.ts";
+import { applyMacro, defineAlias } from "./macros.ts";
+import { OPERATORS } from "./operators.ts";
+import { readMethodNames, REFERENCES } from "./references.ts";
 import { readRequire } from "./requires.ts";
+import { ENUMERATING } from "./standard_library.ts";
 
 const grammar = () => import("../grammars/ruby.ts");
 
@@ -54,11 +57,23 @@ function calleeOf(call: Node, method: Node, file: FactBuilder): { callee: Expr; 
   if (!receiver) return { callee: implicitCallee(method, file) };
   if (name === "new" && /constant|scope_resolution/.test(receiver.type)) return { callee: of, form: "new" };
   const suffix = contextOf(file).assigned.has(call.id) ? "=" : "";
-  return { callee: { is: "member", of, name: name + suffix, line: lineOf(method) } };
+  return { callee: file.member(of, method, name + suffix) };
+}
+
+/** `handler.(event)`. */
+function readCallShorthand(node: Node, file: FactBuilder): void {
+  const callee: Expr = {
+    is: "member",
+    of: expression(field(node, "receiver"), file),
+    name: "call",
+    line: lineOf(node),
+  };
+  const args = parts(field(node, "arguments")).slice(0, MOST_ITEMS).map((arg) => expression(arg, file));
+  file.call(node, { callee, args });
 }
 
 function readCall(node: Node, file: FactBuilder, method = field(node, "method")): void {
-  if (!method) return;
+  if (!method) return readCallShorthand(node, file);
   const context = contextOf(file);
   context.spelled.add(method.id);
   const name = file.text(method), block = field(node, "block");
@@ -72,11 +87,16 @@ function readCall(node: Node, file: FactBuilder, method = field(node, "method"))
   });
   if (!field(node, "receiver")) readRequire(node, name, positional, file);
   if (/^(?:raise|fail)$/.test(name) && !field(node, "receiver")) file.throws(node, expression(positional[0], file));
+  if (ENUMERATING.has(name)) {
+    file.operator(method, field(node, "receiver") ? expression(field(node, "receiver"), file) : selfOf(file), "for");
+  }
+  readMethodNames(node, name, written, file);
   applyMacro(node, name, positional, file);
 }
 
 function readIdentifier(node: Node, file: FactBuilder): void {
   const { spelled, returned } = contextOf(file);
+  file.spelled.account(node);
   if (spelled.has(node.id)) return;
   if (returned.has(node.id)) file.returns(expression(node, file));
   if (node.type === "super" || !isLocal(file.text(node), file)) readCall(node, file, node);
@@ -85,7 +105,17 @@ function readIdentifier(node: Node, file: FactBuilder): void {
 function readAlias(node: Node, file: FactBuilder): void {
   for (const name of parts(node)) contextOf(file).spelled.add(name.id);
   if (!isInBody(file)) return;
-  defineImplied(node, file.text(field(node, "name")!).replace(/^:/, ""), file.functionAt(node), file);
+  const [name, original] = parts(node).map((it) => file.text(it).replace(/^:/, ""));
+  file.spelled.account(field(node, "name")!);
+  defineAlias(node, name, field(node, "alias")!, original, file);
+}
+
+/** `name:` without a value stands for the local or the method of that name. */
+function readPair(node: Node, file: FactBuilder): void {
+  const key = field(node, "key")!;
+  if (field(node, "value") || key.type !== "hash_key_symbol") return;
+  if (isLocal(file.text(key), file)) file.spelled.account(key);
+  else readCall(key, file, key);
 }
 
 function readRescue(node: Node, file: FactBuilder): void {
@@ -102,17 +132,11 @@ function readPattern(node: Node, file: FactBuilder): void {
   }
 }
 
-/** Keeps the constants that `node` holds directly, which no other fact would. */
-function mentionConstants(node: Node, file: FactBuilder): void {
-  for (const part of parts(node)) {
-    if (part.type === "constant" || part.type === "scope_resolution") file.mention(expression(part, file));
-  }
-}
-
 export const syntax: Syntax = {
   grammarFor: () => grammar,
   visitors: {
     ...DEFINITIONS,
+    ...OPERATORS,
     program: startFile,
     comment: (node, file) => isInMethod(file) || file.comments.add(node),
     call: (node, file) => readCall(node, file),
@@ -124,16 +148,13 @@ export const syntax: Syntax = {
     rescue: readRescue,
     for: (node, file) => {
       const of = expression(field(node, "value")?.firstNamedChild, file);
+      file.operator(node, of, "for");
       bind(field(node, "pattern"), { is: "iterated", of }, file);
     },
     in_clause: readPattern,
     match_pattern: readPattern,
     test_pattern: readPattern,
-    pattern: mentionConstants,
-    binary: mentionConstants,
-    element_reference(node, file) {
-      mentionConstants(node, file);
-      if (!isAssigned(node)) file.test(expression(node, file));
-    },
+    pair: readPair,
   },
+  references: REFERENCES,
 };
