@@ -14,12 +14,15 @@ import type { CodeFacts, FunctionFacts, Local } from "../languages/facts.ts";
 export type Outline = CodeFacts;
 
 /** What an outline leaves out or shortens. Its lists have gaps where the outline's entry is whole. */
-export type Body = Pick<CodeFacts, Entries | "mentions" | "operations" | "throws" | "concurrency">;
+export type Body = Pick<
+  CodeFacts,
+  Entries | "mentions" | "operations" | "namedUses" | "givenNames" | "throws" | "concurrency"
+>;
 
 type Entries = "locals" | "functions" | "calls";
 
 export function splitCode(code: CodeFacts): { outline: Outline; body: Body } {
-  const { mentions, operations, throws, concurrency, ...declared } = code;
+  const { mentions, operations, namedUses, givenNames, throws, concurrency, ...declared } = code;
   const reached = new Reach(code).fromDeclarations();
   const rest = <Entry>(all: Entry[], kept: Entry[]) =>
     all.map((entry, index) => (entry === kept[index] ? undefined : entry) as Entry);
@@ -31,6 +34,8 @@ export function splitCode(code: CodeFacts): { outline: Outline; body: Body } {
       calls: rest(code.calls, reached.calls),
       mentions,
       operations,
+      namedUses,
+      givenNames,
       throws,
       concurrency,
     },

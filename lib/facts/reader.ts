@@ -58,6 +58,10 @@ async function addCode(facts: FileFacts, job: FactJob, now: () => number): Promi
   const { file, text, largeFile, inspects } = job;
   const language = file.language === undefined ? undefined : LANGUAGES.get(file.language);
   if (!language) return undefined;
+  if ("scanner" in language) {
+    if (!inspects) facts.code = (await language.scanner()).scan(file.path, text);
+    return undefined;
+  }
   let { syntax } = await language.syntax();
   if (inspects && language.dialect) {
     const { inspecting } = await import("../languages/inspection/inspect.ts");

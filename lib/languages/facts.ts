@@ -17,7 +17,11 @@ export type SymbolKind =
   | "field"
   | "macro"
   | "constant"
-  | "variable";
+  | "variable"
+  | "template"
+  | "table"
+  | "column"
+  | "setting";
 
 export type Visibility = "public" | "protected" | "internal" | "private";
 
@@ -185,6 +189,23 @@ export interface Operation extends Enclosed {
   line: number;
 }
 
+/** A use of something by a name outside the language's scopes: a table in SQL, a route in a template. */
+export interface NamedUse extends Enclosed {
+  /** What sort of name it is. See `lib/analyses/wiring/spaces.ts`. */
+  space: string;
+  /** A `text`, or a `concat` where only parts are known. */
+  name: Expr;
+  kind: "read" | "write" | "value" | "render" | "request";
+  line: number;
+}
+
+/** A name outside the language's scopes that one of the file's definitions answers to. */
+export interface GivenName {
+  space: string;
+  name: string;
+  definition: number;
+}
+
 /** A `throw` or `raise`. */
 export interface Throw extends Span, Enclosed {
   /** Unknown where it passes on what was caught without naming it. */
@@ -211,6 +232,8 @@ export interface CodeFacts {
   calls: Call[];
   mentions: Mention[];
   operations?: Operation[];
+  namedUses?: NamedUse[];
+  givenNames?: GivenName[];
   throws?: Throw[];
   /** The places that start or coordinate concurrent work by a keyword of the language: `go`, `synchronized`. */
   concurrency?: (Span & Enclosed & { keyword: string })[];

@@ -1,6 +1,7 @@
 import { SHELL_FAMILY } from "./bash/linking.ts";
 import { C_FAMILY } from "./c/linking.ts";
 import { DOTNET_FAMILY } from "./csharp/linking.ts";
+import type { CodeFacts } from "./facts.ts";
 import { GO_FAMILY } from "./go/linking.ts";
 import type { Dialect } from "./inspection/types.ts";
 import { JVM_FAMILY } from "./java/linking.ts";
@@ -13,11 +14,21 @@ import { RUST_FAMILY } from "./rust/linking.ts";
 import { SWIFT_FAMILY } from "./swift/linking.ts";
 import { JAVASCRIPT_FAMILY } from "./typescript/linking.ts";
 
-export interface LanguageSupport {
+export type LanguageSupport = ParsedLanguage | ScannedLanguage;
+
+interface ParsedLanguage {
   syntax(): Promise<{ syntax: Syntax }>;
   family: Family;
   /** What the detectors of `harvest` need to know of its syntax trees. Without it, they pass its files over. */
   dialect?(): Promise<{ dialect: Dialect }>;
+}
+
+/** A small language that needs no grammar, such as a schema or a template. */
+interface ScannedLanguage {
+  /** `scan` gives nothing for a file that holds none of the language, as plain HTML does. */
+  scanner(): Promise<{ scan(path: string, source: string): CodeFacts | undefined }>;
+  family: Family;
+  dialect?: undefined;
 }
 
 /** The languages that plumb parses, under the names that the snapshot gives them. */

@@ -83,7 +83,8 @@ export interface Reference {
 /**
  * An `injection` is a function that a framework is asked to call, and a `fixture` one that fills a parameter by name.
  * `read` is of a field, and `write` of a field, property or variable. An `import` names the target in a list of imports
- * or exports, in a file that refers to it in no other way.
+ * or exports, in a file that refers to it in no other way. The others come from frameworks: to `render` a template,
+ * `request` a route's handler, `enqueue` a job, and `emit` an event to its handler.
  */
 export const USE_KINDS = [
   "callback",
@@ -96,6 +97,10 @@ export const USE_KINDS = [
   "read",
   "write",
   "import",
+  "render",
+  "request",
+  "enqueue",
+  "emit",
 ] as const;
 
 export type UseKind = typeof USE_KINDS[number];
@@ -103,6 +108,12 @@ export type UseKind = typeof USE_KINDS[number];
 /** A reference that is not a call: one for each line, target and kind. */
 export interface Use extends Reference {
   kind: UseKind;
+}
+
+/** A use by a name outside the language's scopes. It is a use of each definition that answers to that name. */
+export interface NamedUse extends Omit<Use, "to"> {
+  space: string;
+  name: string;
 }
 
 export type ReferenceVisitor = (
@@ -176,7 +187,13 @@ export interface Graph {
   readonly uses: Use[];
   usesIn(path: string): Use[];
   usesOf(symbol: CodeSymbol): Use[];
-  /** The definitions that a file calls or uses, each once. */
+  /** All uses by name in one space, whether or not anything answers to them. Those that are answered are among `uses`. */
+  namedUsesIn(space: string): NamedUse[];
+  /** The definitions that answer to a name in a space. */
+  answeringTo(space: string, name: string): CodeSymbol[];
+  /** The names outside the language's scopes that a definition answers to. */
+  namesOf(symbol: CodeSymbol): { space: string; name: string }[];
+  /** The definitions that a file calls or uses, each once. This and the next two leave out what other files wire it to. */
   targetsIn(path: string): readonly CodeSymbol[];
   /** Visits a file's calls, then its uses. It makes no object of them, so it suits a pass over the whole codebase. */
   visitReferences(path: string, visit: ReferenceVisitor): void;

@@ -36,6 +36,10 @@ export const ANY = {
   reference: "(reference)",
   /** The content of the files of a family of languages, by its name. */
   content: "(content)",
+  /** The rules of a family of languages, by its name. Only a file of another family records this. */
+  rules: "(rules)",
+  /** Which files there are. The name is empty. */
+  layout: "(layout)",
 } as const;
 
 /** A hash of a scope and a name. Two that collide cost needless work, and never a wrong result. */

@@ -40,6 +40,7 @@ export class Invalidation {
     this.#clear(TABLE.analyses);
     this.#hasNewRelations = true;
     for (const { path } of comeOrGone) this.#dropLinks(path);
+    this.#linksThatRead(new Set([keyOf(ANY.layout, "")]));
     for (const name of [...this.rows.all(TABLE.additions).keys()]) {
       if (!families.some((family) => family.name === name)) this.rows.delete(TABLE.additions, name);
     }
@@ -68,7 +69,9 @@ export class Invalidation {
   /** `changes` hold no parsed file that is new. `settings` are the files that the rules of each family have read. */
   edits(changes: readonly FactChange[], settings: (family: Family) => ReadonlySet<string>): void {
     const { index } = this.current;
-    for (const { path } of changes) this.#forAnalyses.add(keyOf(path, PART.content));
+    const contents = new Set(changes.map(({ path }) => keyOf(path, PART.content)));
+    for (const key of contents) this.#forAnalyses.add(key);
+    this.#linksThatRead(contents);
     const edited = Map.groupBy(changes, ({ path }) => index.units.get(path)?.family);
     for (const family of index.families) {
       const own = edited.get(family) ?? [];
@@ -91,17 +94,20 @@ export class Invalidation {
     return keys.flat();
   }
 
-  /** Drops the links of `paths`, and whatever of the family has read one of the keys. */
+  /** Drops the links of `paths`, and whatever has read one of the keys. */
   readersOf(family: Family, changed: readonly Key[], paths: readonly string[]): void {
     for (const path of paths) this.#dropLinks(path);
     if (changed.length === 0) return;
     const keys = new Set(changed);
     for (const key of keys) this.#forAnalyses.add(key);
-    const hasRead = (row: Uint8Array | undefined) => row !== undefined && holdsAny(readsOf(row), keys);
-    if (hasRead(this.rows.get(TABLE.additions, family.name))) this.staleAdditions.add(family);
-    for (const { path } of this.current.index.unitsOf(family)) {
-      if (hasRead(this.rows.get(TABLE.links, path))) this.#dropLinks(path);
-    }
+    const additions = this.rows.get(TABLE.additions, family.name);
+    if (additions && holdsAny(readsOf(additions), keys)) this.staleAdditions.add(family);
+    this.#linksThatRead(keys);
+  }
+
+  /** A convention may read a file of another family. */
+  #linksThatRead(keys: ReadonlySet<Key>): void {
+    for (const [path, row] of [...this.rows.all(TABLE.links)]) if (holdsAny(readsOf(row), keys)) this.#dropLinks(path);
   }
 
   /** Hears the new row of a file, before it is written. */
@@ -126,6 +132,7 @@ export class Invalidation {
 
   #family(family: Family): void {
     for (const { path } of this.current.index.unitsOf(family)) this.#dropLinks(path);
+    this.#linksThatRead(new Set([keyOf(ANY.rules, family.name)]));
     this.rows.delete(TABLE.additions, family.name);
     this.#clear(TABLE.analyses);
   }

@@ -19,8 +19,10 @@ import {
 } from "../link/graph.ts";
 import type { FileLinks } from "../link/link_file.ts";
 import { ANY, type Key, keyOf, type Reads } from "../link/reads.ts";
+import type { Wires } from "../link/wires.ts";
 import { packKeys } from "../store/key_set.ts";
 import { contentOf, withReads } from "./tables.ts";
+import { wireKeysOf, type WiresSection, wiresSection } from "./wires_section.ts";
 
 export const KEY = {
   defines: (name: string): Key => keyOf("(defines)", name),
@@ -81,17 +83,19 @@ export interface RelationsSection {
   methodSets: MethodSet[];
 }
 
-export function linksRow(links: FileLinks, reads: Reads): Uint8Array {
+export function linksRow(links: FileLinks, wires: Wires, reads: Reads): Uint8Array {
   const { symbols, imports, externalImports, unresolvedImports, targets, methodSets } = links;
   const positions = new Map<CodeSymbol | undefined, number>(symbols.map((symbol, position) => [symbol, position]));
   const references = referencesSection(links, positions);
   const openNames = openNamesSection(links, positions);
+  const wired = wiresSection(wires);
   const declared = links.relations.map(({ kind, from, to }): RelationRecord => [kind, from.id, to.id]);
   const keys = [
     ...symbols.map(({ name }) => KEY.defines(name)),
     ...references.targets.map(KEY.refersTo),
     ...imports.map(({ to }) => KEY.imports(to)),
     ...openNames.names.map(KEY.leavesUnresolved),
+    ...wireKeysOf(wired),
   ];
   const referredFiles = new Set([...links.calls, ...links.uses].map(({ to }) => to.path));
   const sections = [
@@ -102,6 +106,7 @@ export function linksRow(links: FileLinks, reads: Reads): Uint8Array {
     [...referredFiles],
     links.outlook,
     openNames,
+    wired,
   ];
   return withReads(reads.keys(), packKeys(keys), ...sections.map(toJsonBytes));
 }
@@ -114,6 +119,7 @@ export const relationBytesIn = (row: Uint8Array): Uint8Array => contentOf(row)[4
 export const referredFilesIn = (row: Uint8Array): string[] => fromJsonBytes(contentOf(row)[5]);
 export const outlookIn = (row: Uint8Array): string => fromJsonBytes(contentOf(row)[6]);
 export const openNamesIn = (row: Uint8Array): OpenNamesSection => fromJsonBytes(contentOf(row)[7]);
+export const wiresIn = (row: Uint8Array): WiresSection => fromJsonBytes(contentOf(row)[8]);
 
 type Positions = ReadonlyMap<CodeSymbol | undefined, number>;
 

@@ -14,6 +14,7 @@ import {
   USE_KINDS,
 } from "../link/graph.ts";
 import * as links from "./links_row.ts";
+import type { WiresSection } from "./wires_section.ts";
 
 /** What a file needs of the others. */
 export interface Neighbours {
@@ -42,6 +43,7 @@ export class StoredFile {
   #imports?: ImportLinks;
   #referredFiles?: string[];
   #openNames?: links.OpenNamesSection;
+  #wires?: WiresSection;
   #calls?: Reference[];
   #uses?: Use[];
   #targets: (CodeSymbol | undefined)[] = [];
@@ -65,6 +67,10 @@ export class StoredFile {
 
   get imports(): ImportLinks {
     return this.#imports ??= links.importsIn(this.row);
+  }
+
+  get wires(): WiresSection {
+    return this.#wires ??= links.wiresIn(this.row);
   }
 
   /** The other files whose definitions it calls or uses. */

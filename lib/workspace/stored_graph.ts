@@ -27,6 +27,7 @@ import type { Rows } from "../store/store.ts";
 import { KEY, keysIn } from "./links_row.ts";
 import { StoredRelations } from "./relations_row.ts";
 import { StoredFile } from "./stored_file.ts";
+import { StoredWires } from "./stored_wires.ts";
 import { StoredWords } from "./stored_words.ts";
 import { summaryOf } from "./summary_row.ts";
 import { contentOf, needRow, TABLE } from "./tables.ts";
@@ -69,7 +70,7 @@ export class StoredGraph implements Graph {
 
   readonly #symbols = this.#ofAllFiles(({ symbols }) => symbols);
   readonly #calls = this.#ofAllFiles(({ calls }) => calls);
-  readonly #uses = this.#ofAllFiles(({ uses }) => uses);
+  readonly #uses = this.#ofAllFiles(({ path, uses }) => this.#wires.paths().has(path) ? this.usesIn(path) : uses);
   readonly #unresolvedCalls = this.#ofAllFiles((file) => file.unresolvedCalls());
   readonly #imports = this.#ofAllFiles(({ imports }) => imports.imports);
   readonly #externalImports = this.#ofAllFiles(({ imports }) => imports.externalImports);
@@ -114,11 +115,21 @@ export class StoredGraph implements Graph {
     return this.#uses();
   }
 
-  readonly usesIn = (path: string): Use[] => this.#files.get(path)?.uses ?? [];
+  readonly #wires = new StoredWires((key) => this.#filesWith(key).map(({ wires }) => wires), this.symbolWithId);
 
-  readonly usesOf = memoize(({ id }: CodeSymbol): Use[] =>
-    this.#filesWith(KEY.refersTo(id)).flatMap((file) => file.referencesTo("uses", id) as Use[])
-  );
+  readonly usesIn = memoize((path: string): Use[] => {
+    const own = this.#files.get(path)?.uses ?? [], wired = this.#wires.usesIn(path);
+    return wired.length === 0 ? own : [...own, ...wired].sort((a, b) => a.line - b.line);
+  });
+
+  readonly usesOf = memoize((symbol: CodeSymbol): Use[] => [
+    ...this.#filesWith(KEY.refersTo(symbol.id)).flatMap((file) => file.referencesTo("uses", symbol.id) as Use[]),
+    ...this.#wires.usesOf(symbol),
+  ]);
+
+  readonly namedUsesIn = this.#wires.namedUsesIn;
+  readonly answeringTo = this.#wires.answeringTo;
+  readonly namesOf = this.#wires.namesOf;
 
   readonly targetsIn = (path: string): readonly CodeSymbol[] => this.#files.get(path)?.targets ?? [];
 

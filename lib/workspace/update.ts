@@ -4,6 +4,7 @@
  */
 
 import type { analyseFile } from "../analyses/table.ts";
+import { wireFile } from "../analyses/wiring/mod.ts";
 import { memoize, once } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
 import { sortedSet } from "../base/order.ts";
@@ -129,12 +130,12 @@ export class Update {
     const unit = index.units.get(path)!, reads = new Reads(path);
     index.recording(reads, () => {
       const evaluator = new Evaluator(index);
-      const links = linkFile(unit, evaluator);
+      const links = linkFile(unit, evaluator), wires = wireFile(unit, links, evaluator);
       if (analyse) {
         const { traits, findings } = analyse(unit, links, evaluator);
         rows.put(TABLE.findings, path, joinSections([toJsonBytes(traits), toJsonBytes(findings)]));
       }
-      const row = linksRow(links, reads);
+      const row = linksRow(links, wires, reads);
       this.#invalidation.linked(path, row);
       rows.put(TABLE.links, path, row);
     });

@@ -18,7 +18,7 @@ export async function secondsToParse(root: string): Promise<number> {
   let milliseconds = 0;
   for (const { path, language: name, role, size } of snapshot.files.values()) {
     const language = name && LANGUAGES.get(name);
-    if (!language || role === "minified" || size > DEFAULT_LARGE_FILE) continue;
+    if (!language || "scanner" in language || role === "minified" || size > DEFAULT_LARGE_FILE) continue;
     const text = snapshot.text(path)!;
     const { syntax } = await language.syntax();
     const parser = await parserFor(syntax.grammarFor(path, text));

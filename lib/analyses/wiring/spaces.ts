@@ -1,0 +1,16 @@
+/** The sorts of names, outside any language's scopes, by which the parts of an application find one another. */
+
+export const SPACE = {
+  /** `METHOD /path`, with `DYNAMIC` for each part that is not known. The routes answer to these, by their patterns. */
+  url: "url",
+  /** What a route is called, as in `reverse("cart")`. The routes answer to these too. */
+  routeName: "route name",
+  /** In lower case. */
+  table: "table",
+  /** `table.column`, in lower case. */
+  column: "column",
+  /** Its key, as in `mail.from`. */
+  setting: "setting",
+  event: "event",
+  job: "job",
+} as const;
