@@ -251,3 +251,12 @@ export function isTypeKind(kind: SymbolKind): boolean {
 export function isCallableKind(kind: SymbolKind): boolean {
   return CALLABLE_KINDS.has(kind);
 }
+
+/** A local is linked only where it may stand for a function that is a symbol. */
+export function isPlainLocal(name: Expr, { locals, functions, definitions }: CodeFacts): boolean {
+  if (name.is !== "name" || name.local === undefined) return false;
+  const [value] = locals[name.local].values;
+  if (value?.is !== "function") return true;
+  const { within } = functions[value.index];
+  return within === undefined || !definitions[within].isLocal;
+}

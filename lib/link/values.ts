@@ -70,6 +70,7 @@ export const PRIMITIVE: Value = { is: "primitive" };
 
 export const NO_VALUES: readonly Value[] = [];
 
+const CALL_STEP = /\(\d*\)/;
 const MOST_OPTIONS = 12;
 const LONGEST_EXTERNAL_NAME = 160;
 
@@ -90,6 +91,11 @@ export function external(name: string, step = ""): Value {
 /** A value that is declared to be of the outside type `name`, as opposed to what some outside call gives. */
 export function outsideInstance(name: string): Value {
   return { is: "external", name: name.length > LONGEST_EXTERNAL_NAME ? name : `${name}()`, isInstance: true };
+}
+
+/** Whether something from outside comes of a call or a callback, and so may be of any type. */
+export function isOutsideResult({ name, isInstance }: ValueOf<"external">): boolean {
+  return !isInstance && CALL_STEP.test(name);
 }
 
 /** The name that was given to `outsideInstance`. */

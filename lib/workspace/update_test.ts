@@ -50,9 +50,10 @@ const OUTLINE_CHANGES: Record<string, [string, string, string, string, string[]]
   "another inferred result": ["typescript", "src/crate.ts", "new Crate()", "new Tin()", [
     "src/box.test.ts",
     "src/commands.ts",
+    "src/index.ts",
     "src/routes/boxes.ts",
   ]],
-  "another result type": ["python", "shop/crate.py", "-> int", "-> Tin", ["shop/routes.py"]],
+  "another result type": ["python", "shop/crate.py", "-> int", "-> Tin", ["shop/__init__.py", "shop/routes.py"]],
   "another fixture": ["python", "tests/conftest.py", "yield Tin()", "yield build()", ["tests/test_box.py"]],
   "another parameter": ["go", "box/box.go", "Count()", "Count(of int)", ["web/routes.go"]],
   "a method that is renamed": ["go", "box/methods.go", "Seal", "Shut", ["box/box.go", "web/routes.go"]],

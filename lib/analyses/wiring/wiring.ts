@@ -7,7 +7,7 @@ import type { Expr } from "../../languages/expr.ts";
 import type { Evaluator } from "../../link/evaluator.ts";
 import type { CodeSymbol, Confidence, UseKind } from "../../link/graph.ts";
 import type { FileLinks } from "../../link/link_file.ts";
-import { ANY, PART } from "../../link/reads.ts";
+import { ANY } from "../../link/reads.ts";
 import type { LinkedSymbol, Unit } from "../../link/units.ts";
 import type { Site } from "../../link/values.ts";
 import type { Wires } from "../../link/wires.ts";
@@ -82,12 +82,5 @@ export class Wiring extends Lookup {
     const unit = this.index.units.get(path);
     if (unit) this.index.reads.add(ANY.rules, unit.family.name);
     return unit;
-  }
-
-  /** The text of a file that is not parsed. It is not masked, so keep only names from it. */
-  textAt(path: string): string | undefined {
-    this.index.reads.add(ANY.layout, "");
-    this.index.reads.add(path, PART.content);
-    return this.snapshot.text(path);
   }
 }

@@ -7,13 +7,22 @@
 
 import type { Span } from "../../base/cite.ts";
 import { type Expr, type ExprOf, instance, UNKNOWN } from "../expr.ts";
-import type { Call, CodeFacts, Definition, FunctionFacts, Import, Local, Mention } from "../facts.ts";
+import {
+  type Call,
+  type CodeFacts,
+  type Definition,
+  type FunctionFacts,
+  type Import,
+  isPlainLocal,
+  type Local,
+  type Mention,
+} from "../facts.ts";
 import { type Assignment, type Effect, settleAssignments } from "./assignments.ts";
 import { Comments, summaryOf } from "./comments.ts";
 import type { Fragments } from "./fragments.ts";
 import { lineOf, parts, spanOf } from "./nodes.ts";
 import { type Scope, Scopes } from "./scopes.ts";
-import { isPlainLocal, SpelledNames } from "./spelled_names.ts";
+import { SpelledNames } from "./spelled_names.ts";
 import type { Node } from "./tree/node.ts";
 
 /** Deeper expressions are `unknown`, and longer literals are cut. */

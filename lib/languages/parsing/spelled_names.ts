@@ -1,7 +1,7 @@
 /** The names that were read from one file. Whichever of them the facts do not hold in the end becomes a mention. */
 
 import { childrenOf, type Expr, type ExprOf, lastName } from "../expr.ts";
-import type { CodeFacts, Mention } from "../facts.ts";
+import { type CodeFacts, isPlainLocal, type Mention } from "../facts.ts";
 import type { Node } from "./tree/node.ts";
 
 type Name = ExprOf<"name" | "member">;
@@ -60,15 +60,6 @@ export class SpelledNames {
     }
     return missing.reverse();
   }
-}
-
-/** A local is linked only where it may stand for a function that is a symbol. */
-export function isPlainLocal(name: Expr, { locals, functions, definitions }: CodeFacts): boolean {
-  if (name.is !== "name" || name.local === undefined) return false;
-  const [value] = locals[name.local].values;
-  if (value?.is !== "function") return true;
-  const { within } = functions[value.index];
-  return within === undefined || !definitions[within].isLocal;
 }
 
 /** Visitors copy expressions, so these go by their line and spelling. */

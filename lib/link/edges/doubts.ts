@@ -4,7 +4,7 @@ import type { Expr, ExprOf } from "../../languages/expr.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { Doubt } from "../graph.ts";
 import type { Unit } from "../units.ts";
-import { optionsOf, type Site, type Value } from "../values.ts";
+import { isOutsideResult, optionsOf, type Site, type Value } from "../values.ts";
 
 /** The doubt about a name that denotes no symbol, or not only symbols; undefined if there is none. */
 export function doubtAbout(
@@ -26,7 +26,7 @@ export function doubtAbout(
       if (!hasNominalTypes) return "unknown receiver";
     } else if (isUnknown) return "unknown receiver";
     else if (receiver.is === "external") {
-      const isOpen = hasNominalTypes ? !receiver.isInstance && receiver.name.includes("(") : !isStandard(name.of, unit);
+      const isOpen = hasNominalTypes ? isOutsideResult(receiver) : !isStandard(name.of, unit);
       if (isOpen) doubt = "outside receiver";
     } else if (denoted.is === "external" && !hasNominalTypes) doubt = "outside receiver";
   }

@@ -1,8 +1,14 @@
 /** Finds the references that are not calls: reads and writes, types, decorators, callbacks, components, injections. */
 
 import { childrenOf, type Expr, type ExprOf } from "../../languages/expr.ts";
-import { type Call, isCallableKind, isTypeKind, type Mention, WHOLE_MODULE } from "../../languages/facts.ts";
-import { isPlainLocal } from "../../languages/parsing/spelled_names.ts";
+import {
+  type Call,
+  isCallableKind,
+  isPlainLocal,
+  isTypeKind,
+  type Mention,
+  WHOLE_MODULE,
+} from "../../languages/facts.ts";
 import { definitionBehind } from "../declarations.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { CodeSymbol, Doubt, Reference, Unsettled, Use, UseKind } from "../graph.ts";
