@@ -7,7 +7,7 @@ import type { Change } from "../lib/features/query/impact/impact.ts";
 import { DEFAULT_BUDGET } from "../lib/features/query/locate/budget.ts";
 import type { QueryCache } from "../lib/features/query/query_cache.ts";
 import { renderFind, renderLocate, renderOverview, renderShow } from "../lib/features/query/render.ts";
-import { renderSites } from "../lib/features/query/render_sites.ts";
+import { renderCallees, renderCallers } from "../lib/features/query/render_sites.ts";
 import { renderImpact } from "../lib/features/query/impact/render.ts";
 import type { Target } from "../lib/features/query/targets.ts";
 import { targetFromRoot } from "../lib/host/native_paths.ts";
@@ -124,20 +124,23 @@ export const showCommand = defineCommand({
 
 export const callersCommand = defineCommand({
   name: "callers",
-  summary: "List the places that call or use a symbol",
+  summary: "List the places that call, use or may name a symbol",
   examples: { "src/box.ts::Box.open": "Who calls a method", "src/box.ts": "Who calls into a file" },
   options: z.object({ target, limit, ...queryFlags.shape }),
   scope: queryScope,
   async run(options, context) {
-    const { callers } = await import("../lib/features/query/sites.ts");
-    const { codebase, target } = await resolve(options, context);
-    return callers(codebase, target, options.limit);
+    const { callers } = await import("../lib/features/query/callers.ts");
+    return context.workspace.consistently(async () => {
+      const { codebase, target } = await resolve(options, context);
+      return callers(codebase, target, options.limit);
+    });
   },
-  render: (answer) => renderSites("of", answer),
+  render: renderCallers,
   tool: {
-    description: "List the places that call or use a symbol or file, each with its lines.",
+    description:
+      "Every call, read and write of a symbol or file, with its line; then strings and templates that may mean it.",
     input: ({ target, limit }) => ({ target, limit }),
-    output: async () => (await answers()).sitesAnswer,
+    output: async () => (await answers()).callersAnswer,
   },
 });
 
@@ -148,11 +151,11 @@ export const calleesCommand = defineCommand({
   options: z.object({ target, limit, ...queryFlags.shape }),
   scope: queryScope,
   async run(options, context) {
-    const { callees } = await import("../lib/features/query/sites.ts");
+    const { callees } = await import("../lib/features/query/callees.ts");
     const { codebase, target } = await resolve(options, context);
     return callees(codebase, target, options.limit);
   },
-  render: (answer) => renderSites("in", answer),
+  render: renderCallees,
   tool: {
     description: "List what a symbol or file calls or uses, each with its lines.",
     input: ({ target, limit }) => ({ target, limit }),

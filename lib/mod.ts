@@ -13,7 +13,10 @@ import { citedSources } from "./features/kb/cited_sources.ts";
 import { dissectIfNeeded } from "./features/kb/rerun.ts";
 import { type DissectResult, dissectResult, type VerifyResult, verifyResult } from "./features/kb/results.ts";
 import { verifyKnowledgeBase } from "./features/kb/verify/mod.ts";
+import { callees } from "./features/query/callees.ts";
+import { callers } from "./features/query/callers.ts";
 import type {
+  CallersAnswer,
   FindAnswer,
   ImpactAnswer,
   LocateAnswer,
@@ -28,14 +31,13 @@ import { locate } from "./features/query/locate/locate.ts";
 import { overview } from "./features/query/overview.ts";
 import { queryCache } from "./features/query/query_cache.ts";
 import { show } from "./features/query/show.ts";
-import { callees, callers } from "./features/query/sites.ts";
 import { resolveTarget } from "./features/query/targets.ts";
 import { openHost } from "./host/library.ts";
 import type { Graph } from "./link/graph.ts";
 
 export { FileError, InputError } from "./base/errors.ts";
 export type { DissectResult, GraphDocument, VerifyResult };
-export type { FindAnswer, ImpactAnswer, LocateAnswer, OverviewAnswer, ShowAnswer, SitesAnswer };
+export type { CallersAnswer, FindAnswer, ImpactAnswer, LocateAnswer, OverviewAnswer, ShowAnswer, SitesAnswer };
 
 /** How a codebase is read. Its `plumb.json` applies as well. */
 export interface Options {
@@ -59,8 +61,8 @@ export interface Codebase {
   find(query: string, options?: { limit?: number }): Promise<FindAnswer>;
   /** The signature, at most `lines` of source, the members and the neighbours of a symbol or file. */
   show(target: string, options?: { limit?: number; lines?: number }): Promise<ShowAnswer>;
-  /** The places that call or use the target. */
-  callers(target: string, options?: { limit?: number }): Promise<SitesAnswer>;
+  /** The places that call or use the target, and those that may. */
+  callers(target: string, options?: { limit?: number }): Promise<CallersAnswer>;
   /** What the target calls or uses. */
   callees(target: string, options?: { limit?: number }): Promise<SitesAnswer>;
   /** What a change to the target can reach, through at most `depth` references. */
@@ -83,7 +85,7 @@ export async function open(folder: string, options: Options = {}): Promise<Codeb
     <Model>(load: () => Promise<Model>) =>
     async <T>(given: unknown, answer: (model: Model, bounds: z.output<typeof BOUNDS>) => T): Promise<T> => {
       const bounds = checked(BOUNDS, given ?? {});
-      return plain(await parsing(async () => answer(await load(), bounds)));
+      return plain(await parsing(() => workspace.consistently(async () => answer(await load(), bounds))));
     };
   const askGraph = asking(() => workspace.graph(repository(), reading));
   const ask = asking(() => workspace.codebase(repository(), reading));

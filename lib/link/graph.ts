@@ -137,6 +137,8 @@ export interface UnresolvedCall {
   name: string;
   /** The definition that it stands in; missing at the top level of a file. */
   from?: CodeSymbol;
+  /** The call has no receiver. */
+  isBare?: true;
 }
 
 /** Why a name in code has no edge, though it may mean a definition. */
@@ -203,7 +205,8 @@ export interface Graph {
   unresolvedIn(path: string): UnresolvedCall[];
   unresolvedNamed(name: string): UnresolvedCall[];
   /**
-   * Where a word stands loose. It has letters, digits and `_`, and may be joined by hyphens or end in `?` or `!`. The
+   * Where a word stands loose. It has letters, digits and `_`, and may be joined by hyphens, end in `?` or `!`,
+   * or follow its receiver, as in `job.name`. The
    * first lookup reads the store, so ask within `Workspace.consistently`.
    */
   wordsNamed(word: string): LooseWord[];

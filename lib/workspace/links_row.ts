@@ -69,14 +69,14 @@ export const CELLS = 5;
 export const TOP_LEVEL = -1;
 export const FREE = -1, BOUND = -2;
 
-/** A place takes `OPEN_CELLS` numbers: its line, its `from`, its name, and its doubt or else `UNRESOLVED_CALL`. */
+/** A place takes `OPEN_CELLS` numbers: its line, its `from`, its name, and its doubt or else one of `UNRESOLVED`. */
 export interface OpenNamesSection {
   names: string[];
   places: number[];
 }
 
 export const OPEN_CELLS = 4;
-export const UNRESOLVED_CALL = -1;
+export const UNRESOLVED = { call: -1, bareCall: -2 };
 
 export interface RelationsSection {
   declared: RelationRecord[];
@@ -166,12 +166,12 @@ function openNamesSection({ unresolvedCalls, unsettled }: FileLinks, positions: 
   const names: string[] = [], places: number[] = [];
   const numberOf = memoize((name: string) => names.push(name) - 1);
   const all: (UnresolvedCall & Partial<Unsettled>)[] = [...unresolvedCalls, ...unsettled];
-  for (const { line, from, name, doubt } of all) {
+  for (const { line, from, name, doubt, isBare } of all) {
     places.push(
       line,
       positions.get(from) ?? TOP_LEVEL,
       numberOf(name),
-      doubt ? DOUBTS.indexOf(doubt) : UNRESOLVED_CALL,
+      doubt ? DOUBTS.indexOf(doubt) : isBare ? UNRESOLVED.bareCall : UNRESOLVED.call,
     );
   }
   return { names, places };

@@ -115,9 +115,10 @@ export class StoredFile {
     const found: (UnresolvedCall | Unsettled)[] = [];
     for (let offset = 0; offset < places.length; offset += links.OPEN_CELLS) {
       const name = names[places[offset + 2]], doubt = places[offset + 3];
-      if ((wanted ?? name) !== name || isCall !== (doubt === links.UNRESOLVED_CALL)) continue;
+      if ((wanted ?? name) !== name || isCall !== (doubt < 0)) continue;
       const place = { path: this.path, line: places[offset], name, from: this.#definedAt(places[offset + 1]) };
-      found.push(isCall ? place : { ...place, doubt: DOUBTS[doubt] });
+      if (!isCall) found.push({ ...place, doubt: DOUBTS[doubt] });
+      else found.push(doubt === links.UNRESOLVED.bareCall ? { ...place, isBare: true } : place);
     }
     return found;
   }

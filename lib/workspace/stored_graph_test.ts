@@ -5,7 +5,8 @@ import type { Codebase } from "../analyses/codebase.ts";
 import { find } from "../features/query/find.ts";
 import { changeTo, impact } from "../features/query/impact/impact.ts";
 import { show } from "../features/query/show.ts";
-import { callees, callers } from "../features/query/sites.ts";
+import { callees } from "../features/query/callees.ts";
+import { callers } from "../features/query/callers.ts";
 import { resolveTarget } from "../features/query/targets.ts";
 
 const SOURCE = {

@@ -18,7 +18,7 @@ import type { OutlineCache } from "./outline_cache.ts";
 import type { Progress } from "./progress.ts";
 import { type FactSources, readFacts } from "./read_facts.ts";
 import { digestOf, Snapshots } from "./snapshots.ts";
-import { StoredGraph } from "./stored_graph.ts";
+import { StoredGraph, type WordRows } from "./stored_graph.ts";
 import { headerOf, markedUnsound, partsOf, subjectOf, UNSOUND } from "./summary_row.ts";
 import { checkCount, checkCounts, type Head, needRow, readHead, TABLE, writeHead } from "./tables.ts";
 
@@ -60,6 +60,7 @@ export class Workspace implements Disposable {
   #outlines?: OutlineCache;
   #last?: { key: string; graph: Graph; codebase?: Codebase };
   #isSound = true;
+  #hasLostRows = false;
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(readonly ports: WorkspacePorts) {
@@ -81,7 +82,7 @@ export class Workspace implements Disposable {
         snapshot,
         options,
         false,
-        (rows, _, head) => new StoredGraph(snapshot, rows, () => this.#wordRows(head)),
+        (rows, _, head) => new StoredGraph(snapshot, rows, this.#wordRows(rows, head)),
       );
       if (this.ports.staysWarm) this.#last = { key, graph };
       return graph;
@@ -105,7 +106,7 @@ export class Workspace implements Disposable {
         options,
         true,
         (rows, _, head) => {
-          const wordRows = () => this.#wordRows(head), families = Object.keys(head.settings);
+          const wordRows = this.#wordRows(rows, head), families = Object.keys(head.settings);
           return new StoredCodebase(snapshot, rows, wordRows, families, repository.folderName, codeOf);
         },
       );
@@ -228,16 +229,20 @@ export class Workspace implements Disposable {
     });
   }
 
-  #wordRows({ inputs, counts }: Head): ReadonlyMap<string, Uint8Array> {
-    return this.#store.read((rows) => {
-      if (readHead(rows)?.inputs !== inputs) return undefined;
+  /** Few queries need them, so they are read on demand, unless that has been too late before. */
+  #wordRows(viewed: Rows, { inputs, counts }: Head): WordRows {
+    const load = (rows: Rows) => {
       checkCount(rows, TABLE.words, counts[TABLE.summaries]);
       return new Map(rows.all(TABLE.words));
-    }) ?? this.#lose(".");
+    };
+    const held = this.#hasLostRows ? load(viewed) : undefined;
+    return () =>
+      held ?? this.#store.read((rows) => readHead(rows)?.inputs === inputs ? load(rows) : undefined) ?? this.#lose(".");
   }
 
   /** Another process has replaced the rows, or they were damaged. `consistently` starts again. */
   #lose(path: string): never {
+    this.#hasLostRows = true;
     this.#snapshots.lostTexts.add(path);
     throw new FileError(path, "changed while it was read");
   }

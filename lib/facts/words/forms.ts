@@ -29,13 +29,16 @@ export function wordEnd(text: string, start: number): number {
   return end;
 }
 
-/** Whether only a program would write it so: it has an underscore, a digit or an inner capital. */
+/** Whether only a program would write it so: it has an underscore, a digit, or a capital among small letters. */
 export function isCompound(text: string, start = 0, end = text.length): boolean {
-  for (let at = start + 1; at < end; at++) {
+  let hasLower = false, hasInnerCapital = false;
+  for (let at = start; at < end; at++) {
     const char = text[at];
-    if (char <= "_" && char >= "0") return true;
+    if (char === "_" || char >= "0" && char <= "9") return true;
+    if (char > "Z") hasLower = true;
+    else if (at > start && char >= "A") hasInnerCapital = true;
   }
-  return text[start] === "_";
+  return hasLower && hasInnerCapital;
 }
 
 export function formAt(text: string, start: number, end: number): WordForm {

@@ -8,19 +8,22 @@ import { FORM_BITS, hashOfWord, SORT_BITS, WORD_FORMS, type WordForm } from "./f
 import { formAt, isCompound, isInWord, wordEnd } from "./forms.ts";
 
 const LONGEST_WORD = 100;
+const LONGEST_SEPARATOR = "->".length;
 /** A data file can repeat a key on every line. */
 const MOST_REPEATS_UNPARSED = 100;
-const NEWLINE = 10;
 
 /** `regions` is there for a file that was parsed. */
 export function indexWords(file: SnapshotFile, text: string, regions?: Regions): Uint8Array {
   const words = new WordWriter(regions ? Infinity : MOST_REPEATS_UNPARSED);
-  const isDoc = file.role === "doc";
-  let chainEnd = 0;
+  const isDoc = file.role === "doc", isMarkup = !file.isCode && file.role !== "config";
+  let chainEnd = 0, lastStart = 0, lastEnd = 0, isInTag = false;
   for (let start = 0; start < text.length;) {
     const end = wordEnd(text, start);
     if (end === start) {
-      if (text.charCodeAt(start++) === NEWLINE) words.line++;
+      const mark = text[start++];
+      if (mark === "\n") words.line++;
+      if (mark === "\n" || mark === "}") isInTag = false;
+      else if (mark === "{" || mark === "%" || mark === "=") isInTag = true;
       continue;
     }
     const region = regions ? regions[start] : REGION.text;
@@ -28,16 +31,18 @@ export function indexWords(file: SnapshotFile, text: string, regions?: Regions):
     if (isName) addLookupParts(words, text, start, end, region === REGION.settled ? REGION.code : region);
     if (isName && region !== REGION.settled) {
       const form = formAt(text, start, end), isProse = isDoc || region === REGION.comment;
-      // In prose, a plain word is only English.
-      if (!isProse || form !== "phrase" && form !== "alone" || isCompound(text, start, end)) {
-        words.add(hashOfWord(text, start, end), region, form);
-      }
+      // In prose, and between the tags of a template, a plain word is only English.
+      const isRunning = isProse ? form === "phrase" || form === "alone" : form === "phrase" && isMarkup && !isInTag;
+      if (!isRunning || isCompound(text, start, end)) words.add(hashOfWord(text, start, end), region, form);
+      const isQualified = form === "member" && lastEnd > 0 && start - lastEnd <= LONGEST_SEPARATOR;
+      if (isQualified) words.add(hashOfWord(text, lastStart, end), region, form);
       if (text[end] === "?" || text[end] === "!") words.add(hashOfWord(text, start, end + 1), region, form);
       if (text[end] === "-" && end > chainEnd && (chainEnd = endOfChain(text, end)) > end) {
         words.add(hashOfWord(text, start, chainEnd), region, formAt(text, start, chainEnd));
       }
     }
-    start = end;
+    lastStart = start;
+    start = lastEnd = end;
   }
   return words.bytes;
 }

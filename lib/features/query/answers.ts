@@ -63,6 +63,31 @@ export const sitesAnswer = z.object({
   unresolved: limited(z.object({ name: z.string(), cite })),
 });
 
+/** The line of a site, without its indentation. A long one is cut around the name. */
+const source = z.string();
+const quotedSite = site.extend({ source });
+
+/** Sites in several files: `files` counts those of all of them. */
+function spread<Item extends z.ZodType>(item: Item) {
+  return limited(item).extend({ files: z.number() });
+}
+
+export const callersAnswer = sitesAnswer.extend({
+  calls: spread(quotedSite),
+  uses: spread(quotedSite),
+  /** The other places that spell the name and can mean the target, the likeliest first. */
+  possible: spread(
+    z.object({ id: z.string(), name: z.string(), cite, reason: z.string(), likelihood: z.string(), source }),
+  ),
+  /** For a file or folder: its imports, in the files that have no call or use. */
+  imports: spread(z.object({ cite, source })).optional(),
+  /** Where nothing calls the target: what runs it all the same. */
+  run_by: z.array(z.object({ kind: z.string(), name: z.string(), cite: cite.optional() })).optional(),
+  /** Where nothing resolves to the target: how many files were searched, and what was not. */
+  searched: z.object({ files: z.number(), unread: limited(z.object({ path: z.string(), reason: z.string() })) })
+    .optional(),
+});
+
 export const showAnswer = summary.extend({
   source: z.object({ start: z.number(), total: z.number(), lines: z.array(z.string()) }),
   members: limited(summary),
@@ -107,6 +132,7 @@ export type Site = z.infer<typeof site>;
 export type OverviewAnswer = z.infer<typeof overviewAnswer>;
 export type FindAnswer = z.infer<typeof findAnswer>;
 export type SitesAnswer = z.infer<typeof sitesAnswer>;
+export type CallersAnswer = z.infer<typeof callersAnswer>;
 export type ShowAnswer = z.infer<typeof showAnswer>;
 export type LocateAnswer = z.infer<typeof locateAnswer>;
 export type ImpactAnswer = z.infer<typeof impactAnswer>;

@@ -3,7 +3,7 @@ import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { changeTo, impact } from "./impact/impact.ts";
 import { overview } from "./overview.ts";
 import { show } from "./show.ts";
-import { callers } from "./sites.ts";
+import { callers } from "./callers.ts";
 import { resolveTarget } from "./targets.ts";
 
 const times = <T>(make: (index: number) => T) => Array.from({ length: 30 }, (_, index) => make(index));
@@ -34,5 +34,5 @@ Deno.test("a limit is the length of every list", () => {
 });
 
 Deno.test("without a limit, each list has its usual length", () => {
-  assert.deepEqual(lengthsAt(), [20, 5, 5, 10, 20, 4, 6]);
+  assert.deepEqual(lengthsAt(), [12, 5, 5, 10, 20, 4, 6]);
 });

@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
 import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { InputError } from "../../base/errors.ts";
-import { findAnswer, impactAnswer, showAnswer, sitesAnswer } from "./answers.ts";
+import { callersAnswer, findAnswer, impactAnswer, showAnswer } from "./answers.ts";
+import { callees } from "./callees.ts";
+import { callers } from "./callers.ts";
 import { find } from "./find.ts";
 import { changeTo, impact } from "./impact/impact.ts";
 import { renderFind, renderShow } from "./render.ts";
-import { renderSites } from "./render_sites.ts";
+import { renderCallers } from "./render_sites.ts";
 import { renderImpact } from "./impact/render.ts";
 import { show } from "./show.ts";
-import { callees, callers } from "./sites.ts";
 import { resolveTarget } from "./targets.ts";
 
 const PASSWORD = ["hunter2", "Zq8", "x71"].join("");
@@ -114,11 +115,12 @@ Deno.test("find counts what it cuts, and says how to get it", () => {
 });
 
 Deno.test("callers lists calls through an interface, and unresolved calls of the name", () => {
-  assert.deepEqual(renderSites("of", sitesAnswer.parse(callers(shop, target("DiskStore.save"), 20))), [
+  assert.deepEqual(renderCallers(callersAnswer.parse(callers(shop, target("DiskStore.save"), 20))), [
     "Calls of src/store.ts::DiskStore.save (1):",
-    "  src/orders.ts#L2-L2 placeOrder [dispatch, medium] → src/store.ts::Store.save",
-    "Unresolved calls of that name (1):",
-    "  src/orders.ts#L3-L3 save",
+    "  src/orders.ts#L2-L2 placeOrder [dispatch, medium] → Store.save | export function placeOrder(store: Store) { store.save(); }",
+    "Possible, by name only (1):",
+    "  src/orders.ts#L3-L3 getCurrentUser [unresolved call] | " +
+    "export function getCurrentUser(loose) { loose.save(); return process.env.SHOP_USER; }",
   ]);
 });
 

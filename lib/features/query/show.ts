@@ -3,12 +3,11 @@
 import { formatRange } from "../../base/cite.ts";
 import { countBy, distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { folderOf } from "../../base/paths.ts";
 import { counted } from "../../base/text.ts";
 import type { CodeSymbol, Graph, Reference } from "../../link/graph.ts";
 import { limit, type ShowAnswer, type Summary } from "./answers.ts";
 import { pointerOf, remoteness, summarize } from "./lookup.ts";
-import { callsReaching } from "./sites.ts";
+import { callsReaching, importsInto, usesReaching } from "./sites.ts";
 import { sourceLines } from "./source_lines.ts";
 import type { Target } from "./targets.ts";
 
@@ -61,7 +60,7 @@ export function show(codebase: Graph, target: Target, limits: ShowLimits): ShowA
 }
 
 function symbolSubject(codebase: Graph, { id, symbols }: Target): Subject {
-  const { callsIn, usesOf, relationsFrom, relationsTo } = codebase;
+  const { callsIn, relationsFrom, relationsTo } = codebase;
   // Of overloads, the last is the implementation.
   const main = symbols.findLast(({ kind }) => kind === symbols[0].kind)!;
   const neighbours: Record<string, string[]> = {};
@@ -80,20 +79,17 @@ function symbolSubject(codebase: Graph, { id, symbols }: Target): Subject {
       overloads: symbols.length > 1 ? symbols.map((symbol) => symbol.id) : [],
       ...neighbours,
       "called by": referrers(codebase, symbols.flatMap((symbol) => callsReaching(codebase, symbol))),
-      "used by": referrers(codebase, symbols.flatMap(usesOf)),
+      "used by": referrers(codebase, symbols.flatMap((symbol) => usesReaching(codebase, symbol))),
       calls: [...new Set(outgoing.map(({ to }) => to.id))],
     },
   };
 }
 
 function filesSubject(codebase: Graph, { id, files, symbols }: Target): Subject {
-  const { importsFrom, importsOf } = codebase;
+  const { importsFrom } = codebase;
   const paths = new Set(files.map(({ path }) => path));
-  // A Go file is imported through its folder.
-  const names = [...paths, ...new Set(files.map(({ path }) => folderOf(path) || "."))];
-  const importers = new Set(names.flatMap(importsOf).map(({ from }) => from).filter((from) => !paths.has(from)));
   const neighbours = {
-    "imported by": sortedBy(importers, (path) => remoteness(codebase, path), (path) => path),
+    "imported by": importsInto(codebase, paths).map(({ from }) => from),
     imports: [...new Set([...paths].flatMap(importsFrom).map(({ to }) => to).filter((to) => !paths.has(to)))],
   };
   const describe = ({ path, role, language, lines }: Target["files"][number]): Summary => ({

@@ -1,21 +1,19 @@
-/** `callers` and `callees`: the places where calls come in and go out, and those that stayed unresolved. */
+/** The resolved references that reach a symbol, and how a list of them is ordered. */
 
 import { citeLine, formatRange } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { type CodeSymbol, type Graph, type Reference, type UnresolvedCall, withMembers } from "../../link/graph.ts";
-import { limit, type Site, type SitesAnswer } from "./answers.ts";
+import { folderOf } from "../../base/paths.ts";
+import type { CodeSymbol, Graph, ImportEdge, Reference } from "../../link/graph.ts";
 import { dispatchedTo } from "./dispatch.ts";
 import { remoteness } from "./lookup.ts";
-import type { Target } from "./targets.ts";
 
 /** A reference, and what sort it is. */
 export interface Edge extends Reference {
   kind: string;
+  /** It refers to a member that the symbol overrides. */
+  isDispatched?: boolean;
 }
-
-/** Without a limit, uses and unresolved calls are an aside, though uses get the room that calls leave. */
-const USUAL = { calls: 20, aside: 5 };
 
 /** The calls that reach a symbol: of it, of the class that it constructs, and of the methods that it overrides. */
 export function callsReaching(codebase: Graph, symbol: CodeSymbol): Edge[] {
@@ -24,77 +22,45 @@ export function callsReaching(codebase: Graph, symbol: CodeSymbol): Edge[] {
   const dispatched = dispatchedTo(codebase, symbol, callsTo);
   return [
     ...[...callsTo(symbol), ...constructed].map((call) => ({ ...call, kind: "call" })),
-    ...dispatched.map((call): Edge => ({ ...call, kind: "dispatch", confidence: "medium" })),
+    ...dispatched.map((call): Edge => ({ ...call, kind: "dispatch", confidence: "medium", isDispatched: true })),
   ];
 }
 
-/** Who calls or uses the target. For a file or folder, only from outside it. */
-export function callers(codebase: Graph, target: Target, most?: number): SitesAnswer {
-  const { usesOf, unresolvedNamed } = codebase;
-  const own = new Set(target.files.map(({ path }) => path));
-  const isOutside = ({ path }: { path: string }) => !own.has(path);
-  const names = new Set(target.symbols.map(({ name }) => name));
-  return answer(codebase, target, most, {
-    calls: target.symbols.flatMap((symbol) => callsReaching(codebase, symbol)).filter(isOutside),
-    uses: target.symbols.flatMap(usesOf).filter(isOutside),
-    unresolved: [...names].flatMap(unresolvedNamed).filter(isOutside),
-    describe: ({ kind, from, path, to }) => ({
-      id: from?.id ?? path,
-      via: kind === "dispatch" || own.size > 0 ? to.id : undefined,
-    }),
-  });
+/** The uses of a symbol, and of the members that it overrides, since a read is dispatched as a call is. */
+export function usesReaching(codebase: Graph, symbol: CodeSymbol): Edge[] {
+  const dispatched = dispatchedTo(codebase, symbol, codebase.usesOf);
+  return [
+    ...codebase.usesOf(symbol),
+    ...dispatched.map((use): Edge => ({ ...use, confidence: "medium", isDispatched: true })),
+  ];
 }
 
-/** What the target, with its members, calls or uses. For a file or folder, only outside it. */
-export function callees(codebase: Graph, target: Target, most?: number): SitesAnswer {
-  const { callsIn, usesIn, unresolvedIn } = codebase;
-  const own = new Set(target.files.map(({ path }) => path));
-  const symbols = withMembers(target.symbols);
-  const paths = own.size > 0 ? [...own] : [...new Set(symbols.map(({ path }) => path))];
-  const sources = new Set(symbols);
-  const goesOut = ({ from, to }: Reference) =>
-    own.size > 0 ? !own.has(to.path) : from !== undefined && sources.has(from);
-  const isInside = ({ path, line }: UnresolvedCall) =>
-    own.size > 0 || symbols.some((symbol) => symbol.path === path && symbol.start <= line && line <= symbol.end);
-  return answer(codebase, target, most, {
-    calls: paths.flatMap(callsIn).filter(goesOut).map((call) => ({ ...call, kind: "call" })),
-    uses: paths.flatMap(usesIn).filter(goesOut),
-    unresolved: paths.flatMap(unresolvedIn).filter(isInside),
-    describe: ({ to }) => ({ id: to.id }),
-  });
+/** One for each line and target. Product code comes first, and a write stands for a read on its line. */
+export function inOrder(codebase: Graph, edges: readonly Edge[]): Edge[] {
+  const sorted = sortedBy(
+    edges,
+    ({ path }) => remoteness(codebase, path),
+    ({ kind }) => kind === "import" ? 1 : 0,
+    ({ isDispatched }) => isDispatched ? 1 : 0,
+    ({ path }) => path,
+    ({ line }) => line,
+    ({ kind }) => kind === "write" ? 0 : 1,
+  );
+  return distinctBy(sorted, ({ path, line, to }) => `${path} ${line} ${to.id}`);
 }
 
-interface Found {
-  calls: Edge[];
-  uses: Edge[];
-  unresolved: UnresolvedCall[];
-  describe(edge: Edge): Pick<Site, "id" | "via">;
+export function citeOf({ path, line }: { path: string; line: number }): string {
+  return formatRange(citeLine(path, line));
 }
 
-function answer(codebase: Graph, target: Target, most: number | undefined, found: Found): SitesAnswer {
-  const citeOf = ({ path, line }: UnresolvedCall | Edge) => formatRange(citeLine(path, line));
-  const ordered = <T extends UnresolvedCall | Edge>(sites: readonly T[]) =>
-    sortedBy(
-      sites,
-      ({ path }) => remoteness(codebase, path),
-      (site) => "kind" in site && site.kind === "dispatch" ? 1 : 0,
-      ({ path }) => path,
-      ({ line }) => line,
-    );
-  const listed = (edges: Edge[], count: number) =>
-    limit(
-      distinctBy(ordered(edges), ({ path, line, to }) => `${path} ${line} ${to.id}`),
-      count,
-      (edge): Site => ({ kind: edge.kind, ...found.describe(edge), cite: citeOf(edge), confidence: edge.confidence }),
-    );
-  return {
-    target: target.id,
-    calls: listed(found.calls, most ?? USUAL.calls),
-    uses: listed(found.uses, most ?? Math.max(USUAL.aside, USUAL.calls - found.calls.length)),
-    unresolved: limit(
-      ordered(found.unresolved),
-      most ?? USUAL.aside,
-      (it) => ({ name: it.name, cite: citeOf(it) }),
-    ),
-  };
+/** The imports of these files from others, product code first. */
+export function importsInto(codebase: Graph, paths: ReadonlySet<string>): ImportEdge[] {
+  // A Go file is imported through its folder.
+  const names = new Set([...paths, ...paths.values().map((path) => folderOf(path) || ".")]);
+  const imports = [...names].flatMap(codebase.importsOf).filter(({ from }) => !paths.has(from));
+  return sortedBy(
+    distinctBy(imports, ({ from }) => from),
+    ({ from }) => remoteness(codebase, from),
+    ({ from }) => from,
+  );
 }

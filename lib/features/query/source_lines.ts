@@ -1,7 +1,8 @@
 /** Source text that is fit to show: secrets redacted, and instructions to an agent withheld. */
 
 import type { Span } from "../../base/cite.ts";
-import { clip } from "../../base/text.ts";
+import { sortedBy } from "../../base/order.ts";
+import { clip, oneLine } from "../../base/text.ts";
 import { shownLines } from "../../guard/source.ts";
 import type { Graph } from "../../link/graph.ts";
 
@@ -13,4 +14,30 @@ export function sourceLines({ snapshot, facts }: Graph, path: string, span: Span
   const known = facts.get(path);
   if (text === undefined || !known) return [];
   return shownLines(text, path, known.injections, span).map((line) => clip(line, LONGEST_LINE));
+}
+
+const LONGEST_EXCERPT = 100;
+const BEFORE_NAME = 40;
+
+/** A site's line is asked for with the name that it is about. */
+export interface Quoted {
+  path: string;
+  line: number;
+  name: string;
+}
+
+/** Gives the line of any of `sites`, short enough for a list. Each file is screened once. */
+export function excerptsOf({ snapshot, facts }: Graph, sites: readonly Quoted[]): (site: Quoted) => string {
+  const shown = new Map(
+    Map.groupBy(sites, ({ path }) => path).entries().map(([path, inFile]) => {
+      const lines = sortedBy(inFile.map(({ line }) => line), (line) => line),
+        span = { start: lines[0], end: lines.at(-1)! };
+      return [path, { ...span, lines: shownLines(snapshot.text(path) ?? "", path, facts.get(path)!.injections, span) }];
+    }),
+  );
+  return ({ path, line, name }) => {
+    const { start, lines } = shown.get(path)!, text = oneLine(lines[line - start] ?? "");
+    const at = text.indexOf(name), isInView = at + name.length < LONGEST_EXCERPT || text.length <= LONGEST_EXCERPT;
+    return clip(isInView ? text : `…${text.slice(Math.max(0, at - BEFORE_NAME)).toWellFormed()}`, LONGEST_EXCERPT);
+  };
 }

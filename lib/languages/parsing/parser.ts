@@ -7,7 +7,7 @@ import { FactBuilder } from "./builder.ts";
 import { Fragments } from "./fragments.ts";
 import { lineOf, spanOf } from "./nodes.ts";
 import { recover } from "./recovery.ts";
-import { markRegions, type Regions } from "./regions.ts";
+import { markRegions, markSettled, type Regions } from "./regions.ts";
 import { withReferences } from "./references.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Node, Range } from "./tree/node.ts";
@@ -64,6 +64,7 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
     if (!truncate) errorLine ??= firstSkippedLine ?? firstErrorLine(root);
   }
   syntax.finish?.(file);
+  markSettled(file.spelled.accounted, regions);
   const reason = "syntax that the parser could not read; what stands around it was kept";
   return { code: file.finish(), regions, problem: errorLine === undefined ? undefined : { line: errorLine, reason } };
 }

@@ -18,7 +18,6 @@ const regionOf = memoizeWeakly(({ type, isNamed }: NodeKind) => {
   if (!isNamed) return REGION.settled;
   if (COMMENT.test(type)) return REGION.comment;
   if (STRING.test(type)) return REGION.string;
-  if (type.endsWith("identifier") || type === "name" || type === "constant") return REGION.settled;
   return type === "text" ? REGION.text : REGION.code;
 });
 
@@ -33,4 +32,9 @@ export function markRegions(root: Node, regions: Regions): void {
     else if (!isLeaf && region !== REGION.string) return;
     for (let at = start; at < end; at++) regions[at] = region;
   });
+}
+
+/** Marks the names that the visitors have linked or declared. */
+export function markSettled(accounted: Uint8Array, regions: Regions): void {
+  for (let at = 0; at < regions.length; at++) if (accounted[at] === 1) regions[at] = REGION.settled;
 }

@@ -35,8 +35,9 @@ export function linkCalls(unit: Unit, evaluator: Evaluator): CallLinks {
     add(targets, line, from);
     if (call.form !== "new") add(callMethodsOf(callee, unit, evaluator), line, from);
     if (!name || (targets.length > 0 && callee.is !== "union")) continue;
-    if (targets.length === 0 && isOpen(callee, name)) unresolvedCalls.push({ path, line, name: name.name, from });
-    else {
+    if (targets.length === 0 && isOpen(callee, name)) {
+      unresolvedCalls.push({ path, line, name: name.name, from, ...name.is === "name" && { isBare: true } });
+    } else {
       const doubt = doubtAbout(name, callee, { unit, within: call.within }, evaluator);
       if (doubt) unsettled.push({ path, line, name: name.name, from, doubt });
     }

@@ -1,0 +1,100 @@
+/** `callers`: every place that refers to the target, and apart from those, every place that may. */
+
+import { distinctBy } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
+import { nameOf } from "../../base/paths.ts";
+import { unreadFiles } from "../../files/unread.ts";
+import { EXCLUDED_BY_CONFIG } from "../../files/config/types.ts";
+import type { Graph } from "../../link/graph.ts";
+import { type CallersAnswer, limit } from "./answers.ts";
+import { remoteness } from "./lookup.ts";
+import { lineKey, type PossibleReference } from "./possible/reference.ts";
+import { calledName } from "./possible/spellings.ts";
+import { possibleReferencesTo } from "./possible/target.ts";
+import { callsReaching, citeOf, type Edge, importsInto, inOrder, usesReaching } from "./sites.ts";
+import { excerptsOf, type Quoted } from "./source_lines.ts";
+import type { Target } from "./targets.ts";
+
+/** Without a limit, each list gets the room that those before it leave, and at least `aside`. */
+const USUAL = { sites: 12, aside: 5 };
+
+/** Who calls or uses the target. For a file or folder, only from outside it. */
+export function callers(graph: Graph, target: Target, most?: number): CallersAnswer {
+  const own = new Set(target.files.map(({ path }) => path));
+  const edgesBy = (reaching: typeof callsReaching) =>
+    inOrder(graph, target.symbols.flatMap((symbol) => reaching(graph, symbol)).filter(({ path }) => !own.has(path)))
+      .map((edge) => ({ ...edge, name: calledName(edge.to) }));
+  const calls = edgesBy(callsReaching), uses = edgesBy(usesReaching);
+  const referrers = new Set([...calls, ...uses].map(({ path }) => path));
+  const imports = importsInto(graph, own).filter(({ from }) => !referrers.has(from))
+    .map(({ from, line, to }) => ({ path: from, line, name: nameOf(to) }));
+  const resolved = new Set([...calls, ...uses, ...imports].map(lineKey));
+  const candidates = possibleReferencesTo(graph, target);
+  const possible = candidates.filter((it) => !resolved.has(lineKey(it)));
+
+  let room = USUAL.sites;
+  const cut = <Place extends Quoted>(all: readonly Place[], rankOf: (place: Place) => unknown) => {
+    const shown = spreadOverFiles(all, most ?? Math.max(USUAL.aside, room), rankOf);
+    room -= shown.length;
+    return { total: all.length, files: new Set(all.map(({ path }) => path)).size, shown };
+  };
+  const byRemoteness = ({ path }: Quoted) => remoteness(graph, path);
+  const lists = {
+    calls: cut(calls, byRemoteness),
+    uses: cut(uses, byRemoteness),
+    imports: cut(imports, byRemoteness),
+    possible: cut(possible, ({ likelihood }) => likelihood),
+  };
+  const sourceOf = excerptsOf(graph, Object.values(lists).flatMap(({ shown }): Quoted[] => shown));
+  const listed = <Place extends Quoted, Item>(
+    { shown, ...counts }: { total: number; files: number; shown: Place[] },
+    describe: (place: Place) => Item,
+  ) => ({ ...counts, items: shown.map((it) => ({ ...describe(it), cite: citeOf(it), source: sourceOf(it) })) });
+  const describeEdge = ({ kind, from, path, to, confidence, isDispatched }: Edge) => (
+    { kind, id: from?.id ?? path, via: isDispatched || own.size > 0 ? to.id : undefined, confidence }
+  );
+
+  return {
+    target: target.id,
+    calls: listed(lists.calls, describeEdge),
+    uses: listed(lists.uses, describeEdge),
+    unresolved: limit(
+      candidates.filter(({ reason }) => reason === "unresolved call"),
+      most ?? USUAL.aside,
+      (call) => ({ name: call.name, cite: citeOf(call) }),
+    ),
+    possible: listed(lists.possible, describePossible),
+    imports: own.size > 0 ? listed(lists.imports, () => ({})) : undefined,
+    searched: resolved.size === 0 ? searchedIn(graph, most ?? USUAL.aside) : undefined,
+  };
+}
+
+function describePossible({ from, path, name, reason, likelihood }: PossibleReference) {
+  return { id: from?.id ?? path, name, reason, likelihood };
+}
+
+/** At most `most` places, in their order. Within a rank, each file gets a first one before any gets a second. */
+function spreadOverFiles<Place extends Quoted>(
+  places: readonly Place[],
+  most: number,
+  rankOf: (place: Place) => unknown,
+): Place[] {
+  const fairest = [...Map.groupBy(places, rankOf).values()].flatMap((ofRank) => {
+    const inTurns = [...Map.groupBy(ofRank, ({ path }) => path).values()].flatMap((inFile) => [...inFile.entries()]);
+    return sortedBy(inTurns, ([turn]) => turn).map(([, place]) => place);
+  });
+  const chosen = new Set(fairest.slice(0, most));
+  return places.filter((place) => chosen.has(place));
+}
+
+/** What went unread is listed by how likely it is to hold the project's own code. */
+function searchedIn({ snapshot, facts }: Graph, most: number): CallersAnswer["searched"] {
+  const unread = [
+    ...snapshot.skippedFiles,
+    ...snapshot.config?.excluded.map((path) => ({ path, reason: EXCLUDED_BY_CONFIG })) ?? [],
+    ...unreadFiles(snapshot),
+    ...snapshot.excludedFolders,
+  ];
+  const distinct = distinctBy(unread, ({ path }) => path);
+  return { files: facts.size, unread: limit(distinct, most, ({ path, reason }) => ({ path, reason })) };
+}

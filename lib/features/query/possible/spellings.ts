@@ -1,0 +1,79 @@
+/** The words by which strings and templates can name a symbol. */
+
+import { nameOf, withoutExtension } from "../../../base/paths.ts";
+import { isCompound } from "../../../facts/words/forms.ts";
+import { DEFAULT_EXPORT } from "../../../languages/facts.ts";
+import type { CodeSymbol } from "../../../link/graph.ts";
+
+export interface Spelling {
+  word: string;
+  /** Only a template writes it so. */
+  isMarkup?: boolean;
+  /** It follows the name of its type, or a variable that is named after that. */
+  isQualified?: boolean;
+}
+
+const WORD = /[\p{L}\p{M}\p{N}_]+(?:[?!]$)?/gu;
+const SEPARATORS = [".", "->", "::", "#", "@"];
+const BEAN_ACCESSOR = /^(?:get|is)(\p{Lu}.*)$/u;
+
+/** The name that code calls it by: its class's for a constructor, and its file's for a default export that has none. */
+export function calledName({ name, kind, owner, path }: CodeSymbol): string {
+  if (kind === "constructor" && owner) return owner.name;
+  if (name !== DEFAULT_EXPORT) return name;
+  const stem = stemOf(path);
+  return kind === "class" ? camelCase(`-${stem}`) : camelCase(stem);
+}
+
+/** A file's name without extensions; its folder's, where it stands for that. */
+export function stemOf(path: string): string {
+  const [stem] = withoutExtension(nameOf(path)).split(/(?<=.)\./);
+  return /^(?:index|__init__|__main__|mod)$/.test(stem) ? path.split("/").at(-2) ?? stem : stem;
+}
+
+/** The word under which a name is indexed: without sigils, and the longest if it has several. An operator has none. */
+export function wordOf(name: string): string | undefined {
+  if (/^[\p{L}_]\w*(?:-\w+)+$/u.test(name)) return name;
+  return name.match(WORD)?.filter((word) => !/^\d/.test(word)).toSorted((a, b) => b.length - a.length)[0];
+}
+
+export function spellingsOf(symbol: CodeSymbol, family: string): Spelling[] {
+  const word = wordOf(calledName(symbol));
+  if (word === undefined) return [];
+  const inMarkup = family === "javascript" && /[a-z][A-Z]/.test(word)
+    ? kebabCase(word)
+    : family === "jvm"
+    ? beanProperty(symbol)
+    : undefined;
+  const plain: Spelling[] = inMarkup && inMarkup !== word ? [{ word }, { word: inMarkup, isMarkup: true }] : [{ word }];
+  const { owner, kind, isLocal } = symbol;
+  if (!owner || isLocal || kind === "constructor") return plain;
+  const receivers = new Set([owner.name, lowerFirst(owner.name), kebabCase(owner.name).replaceAll("-", "_")]);
+  const qualified = plain.flatMap(({ word, isMarkup }) =>
+    [...receivers].flatMap((it) => SEPARATORS.map((mark) => ({ word: it + mark + word, isMarkup, isQualified: true })))
+  );
+  return [...plain, ...qualified];
+}
+
+/** Whether it is unlikely to be written by chance. */
+export function isDistinctive(word: string): boolean {
+  return isCompound(word) || /[-?!]/.test(word);
+}
+
+function camelCase(kebab: string): string {
+  return kebab.replace(/-(.)/g, (_, initial) => initial.toUpperCase());
+}
+
+function kebabCase(word: string): string {
+  return word.replace(/(?<=[a-z\d])(?=[A-Z])/g, "-").toLowerCase();
+}
+
+function lowerFirst(word: string): string {
+  return word.charAt(0).toLowerCase() + word.slice(1);
+}
+
+/** A template reads `getFirstName()` as `firstName`. */
+function beanProperty({ name, kind }: CodeSymbol): string | undefined {
+  const property = BEAN_ACCESSOR.exec(name)?.[1];
+  return kind === "method" && property ? lowerFirst(property) : undefined;
+}

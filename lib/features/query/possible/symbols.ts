@@ -1,0 +1,52 @@
+/** The places that spell a symbol's name, are not resolved to anything, and can mean it. */
+
+import { memoize } from "../../../base/collections.ts";
+import type { CodeSymbol, Graph, LooseWord, UnresolvedCall } from "../../../link/graph.ts";
+import { ownersByLine } from "../lookup.ts";
+import { Judge, type Verdict } from "./judge.ts";
+import type { PossibleReference } from "./reference.ts";
+import { calledName, spellingsOf } from "./spellings.ts";
+
+/** How far above a definition its own documentation may start. */
+const LONGEST_DOC = 60;
+
+/** In no order, and perhaps several on a line. A line that also has a resolved reference is among them. */
+export function possibleReferences(graph: Graph, symbol: CodeSymbol): PossibleReference[] {
+  const judge = new Judge(graph, symbol), name = calledName(symbol);
+  const found: PossibleReference[] = [];
+  const add = ({ path, line, name, from }: UnresolvedCall, verdict: Verdict | undefined) =>
+    verdict && found.push({ path, line, name, from, ...verdict });
+
+  for (const call of graph.unresolvedNamed(name)) {
+    add(call, judge.code(call, call.isBare ? "unbound name" : "unknown receiver", "unresolved call"));
+  }
+  for (const place of graph.unsettledNamed(name)) add(place, judge.code(place, place.doubt));
+
+  const ownersIn = memoize((path: string) => ownersByLine(graph.symbolsIn(path)));
+  for (const spelling of spellingsOf(symbol, judge.family)) {
+    for (const word of graph.wordsNamed(spelling.word)) {
+      const { path, line } = word, verdict = judge.word(word, spelling);
+      if (!verdict || isAccountedFor(graph, word, symbol)) continue;
+      add({ path, line, name: spelling.word, from: ownersIn(path)[line] }, verdict);
+    }
+  }
+  return found;
+}
+
+/** Whether a word is part of a definition of its name, or of the path of an import that was resolved. */
+function isAccountedFor(graph: Graph, { path, line, sort }: LooseWord, symbol: CodeSymbol): boolean {
+  if (sort === "text") return false;
+  if (sort === "string" && graph.importsFrom(path).some((it) => it.line === line)) return true;
+  const namesakes = graph.symbolsNamed(symbol.name).filter((it) => it.path === path);
+  if (sort === "code") return namesakes.some(({ start }) => start === line);
+  return sort === "comment" ? namesakes.some((it) => isDocumentedAt(graph, it, line)) : isDefinedAt(symbol, path, line);
+}
+
+function isDefinedAt(symbol: CodeSymbol, path: string, line: number): boolean {
+  return symbol.path === path && symbol.start === line;
+}
+
+function isDocumentedAt(graph: Graph, { path, start, end }: CodeSymbol, line: number): boolean {
+  if (line >= start) return line <= end;
+  return start - line <= LONGEST_DOC && !graph.symbolsIn(path).some((it) => line <= it.end && it.end < start);
+}
