@@ -75,6 +75,8 @@ export interface Definition extends Span, Enclosed {
   isExtension?: boolean;
   /** It stands inside a function. No lookup finds it: it is referred to wherever its value goes. */
   isLocal?: boolean;
+  /** Its file's language has no name for it, as for a table that a string of SQL creates. */
+  isEmbedded?: boolean;
 }
 
 /** The name of `ImportedName.imported` that stands for the module itself. */

@@ -8,13 +8,14 @@
 import { firstOf, memoize } from "../base/collections.ts";
 import { type Expr, type ExprOf, SPREAD } from "../languages/expr.ts";
 import { isCallableKind, isTypeKind } from "../languages/facts.ts";
-import type { LinkRules } from "../languages/linking.ts";
+import type { Family, LinkRules } from "../languages/linking.ts";
 import type { Semantics } from "../languages/semantics.ts";
 import { type Dispatch, dispatchFor } from "./dispatch/dispatch.ts";
 import { Overloads } from "./dispatch/overloads.ts";
 import { elementOf, itemOf, iterated, keyOf, unwrapped } from "./inference/collections.ts";
 import { FileValues } from "./inference/file_values.ts";
 import { Invocations } from "./inference/invocations.ts";
+import type { Libraries } from "./inference/library_types.ts";
 import { Members } from "./inference/members.ts";
 import { Names } from "./inference/names.ts";
 import { choiceAmong, marked, memberOfOptional } from "./inference/optionals.ts";
@@ -39,6 +40,9 @@ import {
   type ValueOf,
 } from "./values.ts";
 
+/** The kinds of definitions, types aside, whose names can stand as types. */
+const NAMES_TYPE: ReadonlySet<string> = new Set(["function", "namespace", "table"]);
+
 export class Evaluator {
   readonly names: Names;
   readonly members: Members = new Members(this);
@@ -46,12 +50,13 @@ export class Evaluator {
   readonly overloads: Overloads = new Overloads(this);
   readonly #scopes = memoize(({ scoping }: LinkRules): Scopes => scopesFor(scoping, this));
   readonly #dispatch = memoize(({ overloading }: Semantics): Dispatch => dispatchFor(overloading, this));
+  readonly #libraries = memoize(({ name }: Family) => this.libraries(name, this));
   readonly #held = new Memo<LinkedSymbol, Value>(NOT_KNOWN);
   readonly #files = new Map<Unit, FileValues>();
   readonly #entered = new Memo<Expr, Value>(NOT_KNOWN);
   readonly #throughAlias = new Memo<LinkedSymbol, Value | undefined>(undefined);
 
-  constructor(readonly index: OutlineIndex) {
+  constructor(readonly index: OutlineIndex, private readonly libraries: Libraries = () => []) {
     this.names = new Names(index, this);
   }
 
@@ -80,9 +85,12 @@ export class Evaluator {
     switch (expr.is) {
       case "name":
         if (expr.local !== undefined) return this.local(unit, expr.local);
-        return this.scopesOf(unit).name(expr, expr.isRooted ? { unit } : site);
+        return firstOf(this.#libraries(unit.family), (it) => it.name?.(expr, site)) ??
+          this.scopesOf(unit).name(expr, expr.isRooted ? { unit } : site);
       case "member": {
         const of = this.denote(expr.of, site);
+        const made = firstOf(this.#libraries(unit.family), (it) => it.member?.(of, expr.name));
+        if (made) return made;
         if (expr.sort) return memberOfSort(of, expr.name, expr.sort, this);
         return memberOfOptional(of, expr.name, site, this) ?? this.member(of, expr.name) ?? NOT_KNOWN;
       }
@@ -91,7 +99,7 @@ export class Evaluator {
       case "super":
         return this.#super(site);
       case "call":
-        return this.knownIn(unit).results.remember(expr.index, () => this.invocations.ofCall(unit, expr.index));
+        return this.knownIn(unit).results.remember(expr.index, () => this.#resultOf(unit, expr.index));
       case "function":
         return { is: "function", index: expr.index, site };
       case "import":
@@ -128,6 +136,12 @@ export class Evaluator {
       default:
         return NOT_KNOWN;
     }
+  }
+
+  #resultOf(unit: Unit, index: number): Value {
+    const call = unit.facts.calls[index];
+    return firstOf(this.#libraries(unit.family), (it) => it.result?.(call, { unit, within: call.within })) ??
+      this.invocations.ofCall(unit, index);
   }
 
   #operand(expr: Expr, site: Site): Value {
@@ -172,6 +186,7 @@ export class Evaluator {
   content(value: Value): Value {
     if (value.is === "union") return mapOptions(value, (option) => this.content(option));
     if (value.is !== "symbols") return value;
+    if (value.holds) return value.holds;
     const symbol = value.group.find(({ kind }) => kind !== "interface" && kind !== "type") ?? value.group[0];
     if (isTypeKind(symbol.kind) || isCallableKind(symbol.kind) || symbol.kind === "namespace") return value;
     return this.#heldBy(symbol, value);
@@ -306,7 +321,7 @@ export class Evaluator {
       if (option.is === "external") return outsideInstance(option.name);
       const whole = option.is === "module" ? this.names.wholeValue(option.namespace) : option;
       if (whole?.is !== "symbols") return NOT_KNOWN;
-      const type = whole.group.find(({ kind }) => isTypeKind(kind) || kind === "function" || kind === "namespace");
+      const type = whole.group.find(({ kind }) => isTypeKind(kind) || NAMES_TYPE.has(kind));
       if (type) return instanceOf(type, args);
       const held = this.content(whole);
       return held === whole ? NOT_KNOWN : this.#instance(held, args);

@@ -150,7 +150,7 @@ export class Unit {
   #definedByName(): Map<string, LinkedSymbol[]> {
     return this.#topLevel ??= Map.groupBy(
       this.#distinct().filter(({ definition }) =>
-        definition.within === undefined && !definition.owner && !definition.isLocal
+        definition.within === undefined && !definition.owner && !definition.isLocal && !definition.isEmbedded
       )
         .sort((a, b) => a.start - b.start),
       ({ name }) => name,

@@ -7,7 +7,13 @@ import type { LinkedSymbol, Unit } from "./units.ts";
 
 export type Value =
   /** Definitions themselves, as a name denotes them: several for overloads and merged declarations. */
-  | { is: "symbols"; group: readonly LinkedSymbol[]; receiver?: Receiver }
+  | {
+    is: "symbols";
+    group: readonly LinkedSymbol[];
+    receiver?: Receiver;
+    /** A library makes them an attribute, which holds this. */
+    holds?: Value;
+  }
   | Instance
   /** An instance seen as its bases only. */
   | { is: "super"; self: Instance }

@@ -4,6 +4,7 @@
  */
 
 import type { analyseFile } from "../analyses/table.ts";
+import { librariesOf } from "../analyses/wiring/libraries.ts";
 import { wireFile } from "../analyses/wiring/mod.ts";
 import { memoize, once } from "../base/collections.ts";
 import { sha256 } from "../base/hash.ts";
@@ -129,7 +130,7 @@ export class Update {
     const { index, rows } = this;
     const unit = index.units.get(path)!, reads = new Reads(path);
     index.recording(reads, () => {
-      const evaluator = new Evaluator(index);
+      const evaluator = new Evaluator(index, librariesOf);
       const links = linkFile(unit, evaluator), wires = wireFile(unit, links, evaluator);
       if (analyse) {
         const { traits, findings } = analyse(unit, links, evaluator);

@@ -127,7 +127,7 @@ class FileUses {
       const to = this.#symbolOf(option, kind);
       if (!to) isSettled &&= option.is === "symbols";
       else {this.#add(
-          kind ?? kindOf(to),
+          kind ?? (option.is === "symbols" && option.holds ? "read" : kindOf(to)),
           to,
           name.line,
           within,
@@ -215,5 +215,6 @@ function holdsValue({ kind }: LinkedSymbol): boolean {
 }
 
 function kindOf({ kind }: LinkedSymbol): UseKind {
-  return isTypeKind(kind) ? "type" : isCallableKind(kind) ? "callback" : kind === "field" ? "read" : "value";
+  if (isTypeKind(kind) || kind === "table") return "type";
+  return isCallableKind(kind) ? "callback" : kind === "field" || kind === "column" ? "read" : "value";
 }
