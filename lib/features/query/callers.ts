@@ -15,8 +15,8 @@ import { callsReaching, citeOf, type Edge, importsInto, inOrder, usesReaching } 
 import { excerptsOf, type Quoted } from "./source_lines.ts";
 import type { Target } from "./targets.ts";
 
-/** Without a limit, each list gets the room that those before it leave, and at least `aside`. */
-const USUAL = { sites: 12, aside: 5 };
+/** Without a limit, each list gets the room that those before it leave, and at least `aside`, though few for prose. */
+const USUAL = { sites: 12, aside: 5, prose: 2 };
 
 /** Who calls or uses the target. For a file or folder, only from outside it. */
 export function callers(graph: Graph, target: Target, most?: number): CallersAnswer {
@@ -33,8 +33,12 @@ export function callers(graph: Graph, target: Target, most?: number): CallersAns
   const possible = candidates.filter((it) => !resolved.has(lineKey(it)));
 
   let room = USUAL.sites;
-  const cut = <Place extends Quoted>(all: readonly Place[], rankOf: (place: Place) => unknown) => {
-    const shown = spreadOverFiles(all, most ?? Math.max(USUAL.aside, room), rankOf);
+  const cut = <Place extends Quoted>(
+    all: readonly Place[],
+    rankOf: (place: Place) => unknown,
+    worthShowing = Infinity,
+  ) => {
+    const shown = spreadOverFiles(all, most ?? Math.min(worthShowing, Math.max(USUAL.aside, room)), rankOf);
     room -= shown.length;
     return { total: all.length, files: new Set(all.map(({ path }) => path)).size, shown };
   };
@@ -43,7 +47,11 @@ export function callers(graph: Graph, target: Target, most?: number): CallersAns
     calls: cut(calls, byRemoteness),
     uses: cut(uses, byRemoteness),
     imports: cut(imports, byRemoteness),
-    possible: cut(possible, ({ likelihood }) => likelihood),
+    possible: cut(
+      possible,
+      ({ likelihood }) => likelihood,
+      possible.findLastIndex(({ likelihood }) => likelihood !== "prose") + 1 + USUAL.prose,
+    ),
   };
   const sourceOf = excerptsOf(graph, Object.values(lists).flatMap(({ shown }): Quoted[] => shown));
   const listed = <Place extends Quoted, Item>(

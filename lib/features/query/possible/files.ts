@@ -6,7 +6,7 @@ import { linesOf } from "../../../base/text.ts";
 import type { Snapshot } from "../../../files/types.ts";
 import type { Graph } from "../../../link/graph.ts";
 import { ownersByLine } from "../lookup.ts";
-import { isProse, type Likelihood, type PossibleReference, reasonFor } from "./reference.ts";
+import { isInImport, isProse, type Likelihood, type PossibleReference, reasonFor } from "./reference.ts";
 import { isDistinctive, stemOf, wordOf } from "./spellings.ts";
 
 /** A path, a module or a class with its namespace. */
@@ -29,7 +29,7 @@ export function possibleReferencesToFile(graph: Graph, target: string): Possible
   return [...words].flatMap(graph.wordsNamed).flatMap((word): PossibleReference | [] => {
     const { path, line, sort, form } = word, file = snapshot.files.get(path)!;
     const isCode = sort === "code" && file.language !== "Shell";
-    if (path === target || isCode || graph.importsFrom(path).some((it) => it.line === line)) return [];
+    if (path === target || isCode || isInImport(graph, word, stem)) return [];
     const likelihoods = (linesIn(path)[line - 1]?.match(ADDRESS) ?? []).map((address) => {
       const fit = fitOf(address, target, path);
       if (fit === 0 || rivals.some((rival) => fitOf(address, rival, path) > fit)) return undefined;

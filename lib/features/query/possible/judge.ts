@@ -6,6 +6,7 @@ import type { WordForm } from "../../../facts/words/format.ts";
 import { isCallableKind, isTypeKind } from "../../../languages/facts.ts";
 import { LANGUAGES } from "../../../languages/table.ts";
 import type { CodeSymbol, Doubt, Graph, LooseWord, UnresolvedCall } from "../../../link/graph.ts";
+import { pointerOf } from "../lookup.ts";
 import { isProse, type Likelihood, type Reason, reasonFor } from "./reference.ts";
 import { calledName, isDistinctive, type Spelling } from "./spellings.ts";
 
@@ -48,6 +49,11 @@ export class Judge {
 
   /** Whether it is handed on as a value, and so may be found in some object under its name. */
   readonly #escapes = once(() => this.graph.usesOf(this.symbol).some(({ kind }) => kind === "callback"));
+
+  /** Prose that has a name of several definitions says nothing of one of them. */
+  readonly #isOnlyOne = once(() =>
+    this.graph.symbolsNamed(this.symbol.name).every((it) => pointerOf(it) === pointerOf(this.symbol))
+  );
 
   /** Of a name in code that the linker could not settle. */
   code(place: UnresolvedCall, doubt: Doubt, reason: Reason = doubt): Verdict | undefined {
@@ -104,7 +110,8 @@ export class Judge {
       case "unbound name":
         return this.symbol.isLocal || this.#isMember && NEEDS_RECEIVER.has(this.family) ? undefined : sure;
       case "key":
-        return this.#isData && this.#isDistinctive ? "plausible" : this.#isData ? "remote" : undefined;
+        if (!this.#isDistinctive) return this.#isData ? "remote" : undefined;
+        return isCallableKind(this.symbol.kind) || isTypeKind(this.symbol.kind) ? "remote" : "plausible";
       case "outside receiver":
         return this.#isDistinctive ? "plausible" : this.#isData ? "remote" : undefined;
       case "unknown receiver":
@@ -125,12 +132,11 @@ export class Judge {
   #looseCode({ path, line, form }: LooseWord, { word: name }: Spelling): Verdict | undefined {
     const place = { path, line, name };
     if (form === "member") return this.code(place, "unknown receiver", "unlinked code");
-    return this.code(place, "unbound name", "unlinked code") ??
-      (form === "call" ? undefined : this.code(place, "key", "unlinked code"));
+    return this.code(place, "unbound name", "unlinked code") ?? this.code(place, "key", "unlinked code");
   }
 
   #distinctiveWord({ form }: LooseWord, reason: Reason, isForeign: boolean): Likelihood | undefined {
-    if (isProse(reason)) return "prose";
+    if (isProse(reason)) return this.#isOnlyOne() ? "prose" : undefined;
     if (isForeign || reason === "data" || form === "segment") return "remote";
     if (reason === "template" || reason === "unparsed code") return "likely";
     return NAMING_FORMS.has(form) ? "plausible" : "remote";
@@ -143,7 +149,7 @@ export class Judge {
     switch (reason) {
       case "comment":
       case "doc":
-        return (isNamed || isQualifier) && this.graph.symbolsNamed(this.symbol.name).length === 1 ? "prose" : undefined;
+        return (isNamed || isQualifier) && this.#isOnlyOne() ? "prose" : undefined;
       case "template":
       case "unparsed code":
         if (form === "member") return this.#isMember ? "plausible" : "remote";

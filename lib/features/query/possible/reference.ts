@@ -42,6 +42,11 @@ export function reasonFor({ sort }: LooseWord, { path, role, language = "", isCo
   return role === "doc" ? "doc" : role === "config" ? "setting" : "data";
 }
 
+/** Whether a word that spells `name` is part of the path of an import that was resolved. */
+export function isInImport(graph: Graph, { path, line }: LooseWord, name: string): boolean {
+  return graph.importsFrom(path).some((it) => it.line === line && it.to.includes(name));
+}
+
 export function isProse(reason: Reason): boolean {
   return reason === "comment" || reason === "doc";
 }

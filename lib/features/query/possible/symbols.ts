@@ -4,7 +4,7 @@ import { memoize } from "../../../base/collections.ts";
 import type { CodeSymbol, Graph, LooseWord, UnresolvedCall } from "../../../link/graph.ts";
 import { ownersByLine } from "../lookup.ts";
 import { Judge, type Verdict } from "./judge.ts";
-import type { PossibleReference } from "./reference.ts";
+import { isInImport, type PossibleReference } from "./reference.ts";
 import { calledName, spellingsOf } from "./spellings.ts";
 
 /** How far above a definition its own documentation may start. */
@@ -34,9 +34,10 @@ export function possibleReferences(graph: Graph, symbol: CodeSymbol): PossibleRe
 }
 
 /** Whether a word is part of a definition of its name, or of the path of an import that was resolved. */
-function isAccountedFor(graph: Graph, { path, line, sort }: LooseWord, symbol: CodeSymbol): boolean {
+function isAccountedFor(graph: Graph, word: LooseWord, symbol: CodeSymbol): boolean {
+  const { path, line, sort } = word;
   if (sort === "text") return false;
-  if (sort === "string" && graph.importsFrom(path).some((it) => it.line === line)) return true;
+  if (sort === "string" && isInImport(graph, word, symbol.name)) return true;
   const namesakes = graph.symbolsNamed(symbol.name).filter((it) => it.path === path);
   if (sort === "code") return namesakes.some(({ start }) => start === line);
   return sort === "comment" ? namesakes.some((it) => isDocumentedAt(graph, it, line)) : isDefinedAt(symbol, path, line);

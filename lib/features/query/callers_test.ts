@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import { codebaseOf } from "../../../tests/support/codebase.ts";
+import { callersAnswer } from "./answers.ts";
+import { callers } from "./callers.ts";
+import { renderCallers } from "./render_sites.ts";
+import { resolveTarget } from "./targets.ts";
+
+async function callersIn(files: Record<string, string>, written: string, limit?: number) {
+  const codebase = await codebaseOf(files);
+  return callersAnswer.parse(callers(codebase, resolveTarget(codebase, written), limit));
+}
+
+const JOB = "class Job:\n    due_date = None\n    title = ''\n    def run_now(self): pass\n\ndef start(): pass\n";
+
+/** By behaviour: the target, the files beside `job.py`, and the possible references in their order. */
+const POSSIBLE: Record<string, [string, Record<string, string>, string[]]> = {
+  "code comes before strings, and comments and documents come last": ["Job.due_date", {
+    "README.md": "Set due_date first.\n",
+    "a.py": "# The due_date matters.\nORDER = ['due_date']\ndef late(it):\n    return it.due_date\n",
+    "page.html": "{{ it.due_date }}\n",
+    "settings.yml": "sort: due_date\n",
+  }, [
+    "a.py:4 unknown receiver",
+    "page.html:1 template",
+    "a.py:2 string",
+    "settings.yml:1 setting",
+    "a.py:1 comment",
+    "README.md:1 doc",
+  ]],
+  "what is resolved to something else is left out": ["Job.due_date", {
+    "a.py": "class Bill:\n    due_date = 1\ndef late(bill: Bill, due_date):\n    return bill.due_date > due_date\n",
+  }, []],
+  "a lookup names each of its fields": ["Job.due_date", {
+    "a.py": "def late(steps):\n    return steps.filter(job__due_date__lt=1)\n",
+  }, ["a.py:2 unlinked code"]],
+  "another language may share a field, and no method": ["Job.due_date", {
+    "a.js": "export const late = (job) => job.due_date;\n",
+  }, ["a.js:1 other language"]],
+  "a method is offered no call of another language": ["Job.run_now", {
+    "a.js": "export const go = (job) => job.run_now();\n",
+  }, []],
+  "a language that is not parsed is searched": ["Job.run_now", { "a.lua": "job:run_now()\n" }, [
+    "a.lua:1 unparsed code",
+  ]],
+  "a function is no method of an unknown receiver": ["start", { "a.py": "def go(it):\n    it.start()\n" }, []],
+  "a plain name is likelier after its type's, and is not looked for in running text": ["Job.title", {
+    "a.html": "<p>The title of it</p>\n{{ book.title }}\n{{ job.title }}\n",
+    "a.py": "ERROR = 'the title is missing'\n",
+  }, ["a.html:3 template", "a.html:2 template"]],
+  "a constant may be set by a keyword": ["MAX_JOBS", {
+    "conf.py": "MAX_JOBS = 1\n",
+    "a.py": "from lib import override\noverride(MAX_JOBS=2)\n",
+  }, ["a.py:2 key"]],
+  "a definition's own documentation is left out": ["openBox", {
+    "a.go": "package a\n\n// openBox opens.\nfunc openBox() {}\n\n// See openBox.\nfunc other() {}\n",
+  }, ["a.go:6 comment"]],
+  "Ruby's names are found with their suffixes and sigils": ["Task.late?", {
+    "task.rb": "class Task\n  def late?\n  end\nend\n",
+    "a.erb": "<%= @it.late? %>\n<%= @it.late %>\n",
+  }, ["a.erb:1 template"]],
+  "a component is found by its tag": ["DatePicker.vue::default", {
+    "DatePicker.vue": "<template><input /></template>\n",
+    "Form.vue": "<template>\n  <date-picker />\n</template>\n",
+    "a.css": ".date-picker {}\n",
+  }, ["Form.vue:2 template"]],
+  "a getter is found by its property": ["Pet.getBirthDate", {
+    "Pet.java": "class Pet { public int getBirthDate() { return 1; } }\n",
+    "pet.html": '<td th:text="${it.birthDate}"></td>\n',
+  }, ["pet.html:1 template"]],
+  "a string beside a class is no import": ["Pages.showAll", {
+    "Pages.php": "<?php\nnamespace App;\nclass Pages { function showAll() {} }\n",
+    "hooks.php": "<?php\nlisten(\\App\\Pages::class, 1, 'showAll');\n",
+  }, ["hooks.php:2 string"]],
+  "a file is named by its path, its name or its module": ["tools/clean.py", {
+    "tools/clean.py": "",
+    "other/clean.py": "",
+    "Makefile": "a:\n\tpython tools/clean.py\n\tpython other/clean.py\n\tmake clean\n",
+    "a.py": "TASK = 'tools.clean.main'\nPAGE = 'tools/clean.html'\n",
+  }, ["a.py:1 string", "Makefile:2 setting"]],
+  "a partial template is named without its underscore": ["views/jobs/_row.html.erb", {
+    "views/jobs/_row.html.erb": "",
+    "views/bills/_row.html.erb": "",
+    "views/jobs/list.html.erb": "<%= render 'jobs/row' %>\n<%= render 'bills/row' %>\n",
+  }, ["views/jobs/list.html.erb:1 template"]],
+  "a file is named through a name that is its alone": ["job.py", { "a.html": "{{ it.run_now }} {{ it.title }}\n" }, [
+    "a.html:1 template",
+  ]],
+};
+
+for (const [behaviour, [target, files, expected]] of Object.entries(POSSIBLE)) {
+  Deno.test(`possible references: ${behaviour}`, async () => {
+    const { possible } = await callersIn({ "job.py": JOB, ...files }, target, 99);
+    assert.deepEqual(possible.items.map(({ cite, reason }) => `${cite.replace(/#L\d+-L/, ":")} ${reason}`), expected);
+  });
+}
+
+Deno.test("sites are grouped by file, with their lines, and writes are told from reads", async () => {
+  const use =
+    "from job import Job\ndef move(job: Job):\n    print(job.due_date)\n    print(job.due_date)\n    job.due_date = 1\n";
+  assert.deepEqual(renderCallers(await callersIn({ "job.py": JOB, "a.py": use }, "Job.due_date")), [
+    "Uses of job.py::Job.due_date (3):",
+    "  a.py#L3-L3 move [read, high] | print(job.due_date)",
+    "    L4 | print(job.due_date)",
+    "    L5 move [write, high] | job.due_date = 1",
+    "Possible, by name only: 0",
+  ]);
+});
+
+Deno.test("a read of a property reaches its overrides", async () => {
+  const property = "    @property\n    def size(self): return 1\n";
+  const source = `class Box:\n${property}class Crate(Box):\n${property}def weigh(box: Box):\n    return box.size\n`;
+  const { calls, uses } = await callersIn({ "a.py": source }, "Crate.size");
+  assert.deepEqual([...calls.items, ...uses.items].map(({ id, via }) => [id, via]), [[
+    "a.py::weigh",
+    "a.py::Box.size",
+  ]]);
+});
+
+Deno.test("a list that is cut shows as many files as it can", async () => {
+  const user = (times: number) => `from job import start\n${"start()\n".repeat(times)}`;
+  const { calls } = await callersIn({ "job.py": JOB, "a.py": user(5), "b.py": user(1), "c.py": user(1) }, "start", 2);
+  assert.deepEqual([calls.files, calls.items.map(({ id }) => id)], [3, ["a.py", "b.py"]]);
+});
+
+Deno.test("an empty answer says what was searched, and what was not", async () => {
+  assert.deepEqual(renderCallers(await callersIn({ "job.py": JOB, "app.min.js": "a.due_date" }, "Job.due_date")), [
+    "Nothing names job.py::Job.due_date",
+    "Searched the code, strings and text of 1 file. A name that is built at run time is not seen.",
+    "Not read: app.min.js (minified)",
+  ]);
+});
+
+Deno.test("a file that is only loaded has its imports listed", async () => {
+  const { imports, searched } = await callersIn({ "setup.js": "", "a.js": 'import "./setup.js";\n' }, "setup.js");
+  assert.deepEqual([imports?.items, searched], [[{ cite: "a.js#L1-L1", source: 'import "./setup.js";' }], undefined]);
+});
+
+Deno.test("a site's line is redacted, and a long one is cut around the name", async () => {
+  const token = ["ghp", "R7kQ2mX9vL4pT8wZ3nB6cJ1yH5dF0sGaEuVi"].join("_");
+  const source = `from job import start\nstart("${token}")\nprint(${"1, ".repeat(90)}start())\n`;
+  const [secret, long] = (await callersIn({ "job.py": JOB, "a.py": source }, "start")).calls.items;
+  assert.equal(secret.source, 'start("[REDACTED]")');
+  assert.match(long.source, /^….{30,50}start\(\)\)$/);
+});
