@@ -5,8 +5,8 @@
 
 export type Expr =
   /** `local` is an index into the file's locals. Without it the linker looks the name up: `isRooted`, at the top level. */
-  | { is: "name"; name: string; line: number; local?: number; isRooted?: true; sort?: Sort } & NameHints
-  | { is: "member"; of: Expr; name: string; line: number; sort?: Sort }
+  | { is: "name"; name: string; line: number; local?: number; isRooted?: true; sort?: Sort } & NameHints & Pointing
+  | { is: "member"; of: Expr; name: string; line: number; sort?: Sort } & Pointing
   /** An instance of the enclosing type; as a type, the receiver's own. */
   | { is: "self" }
   | { is: "super" }
@@ -47,12 +47,17 @@ export type Expr =
   /** An object or dictionary literal, or a type that is written out. */
   | { is: "record"; fields: Field[] }
   /** A type with arguments. */
-  | { is: "generic"; of: Expr; args: Expr[] }
+  | { is: "generic"; of: Expr; args: Expr[] } & Pointing
   /** A list, set, map, channel or iterator type. */
   | { is: "collection"; element: Expr; key?: Expr }
   /** A type with metadata, as `Annotated[User, Depends(current_user)]`. */
   | { is: "annotated"; type: Expr; notes: Expr[] }
   | { is: "unknown" };
+
+/** As a type: a plain pointer to the one that is named. It has that type's members, and none of its operators. */
+interface Pointing {
+  isPointer?: true;
+}
 
 /** What the place of a name says about its meaning, in languages that keep types, methods and values apart. */
 interface NameHints {

@@ -71,6 +71,8 @@ export interface Definition extends Span, Enclosed {
   isRepeat?: boolean;
   /** The names that reach this member, where they are not just its own: `size` and `size=` for an attribute. */
   answersTo?: string[];
+  /** Of a macro that writes the head of a function: the position of the argument that is the function's name. */
+  namingArgument?: number;
   /** It only adds to a type or module that is declared elsewhere, perhaps outside the codebase. */
   isExtension?: boolean;
   /** It stands inside a function. No lookup finds it: it is referred to wherever its value goes. */
@@ -181,6 +183,8 @@ export interface Mention extends Enclosed {
   assignedTo?: string;
   /** The name that `value` ends in is written. For a `label`, it is a keyword argument, and a member of its call. */
   role?: "write" | "label";
+  /** The field or variable that it is put in. An `item` is the field at that position. */
+  storedIn?: Expr;
 }
 
 /** An operator or statement for which the language calls a method of `operand`. */

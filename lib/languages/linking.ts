@@ -124,6 +124,8 @@ export type Scoping =
     lookUp: LookUp;
     /** The definition that a declaration stands for in the file `from`. */
     definitionOf(declaration: Place, from: string): Place | undefined;
+    /** All that it stands for in some build. */
+    definitionsOf(declaration: Place): readonly Place[];
   }
   /** None of these describes the language, which looks every name up itself. */
   | { by: "language"; lookUp: LookUp };

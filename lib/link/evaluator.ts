@@ -150,6 +150,11 @@ export class Evaluator {
 
   /** A value of the type `expr`. */
   type(expr: Expr, site: Site): Value {
+    const value = this.#typeWritten(expr, site);
+    return value.is === "instance" && "isPointer" in expr && expr.isPointer ? { ...value, isPointer: true } : value;
+  }
+
+  #typeWritten(expr: Expr, site: Site): Value {
     switch (expr.is) {
       case "name":
         return expr.local === undefined ? this.#instance(this.denote(expr, site)) : this.#localType(expr.local, site);
@@ -355,6 +360,7 @@ export class Evaluator {
       const { operators: { indexMethod } = {}, optionals } = site.unit.semantics;
       if (optionals && option.is === "collection" && option.key) return marked(option.element, true);
       if (indexMethod && option.is === "instance") {
+        if (option.isPointer) return { ...option, isPointer: false };
         const method = this.member(option, indexMethod);
         return method ? this.invocations.resultOf(method, site.unit) : option;
       }

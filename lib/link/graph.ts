@@ -27,6 +27,8 @@ export interface CodeSymbol {
   isTest?: boolean;
   /** It stands inside a function. */
   isLocal?: boolean;
+  /** It only adds to a type that is declared elsewhere. */
+  isExtension?: boolean;
   /** The definition that it is a member of or stands in, which may be in another file. */
   readonly owner?: CodeSymbol;
   readonly members: CodeSymbol[];
@@ -123,9 +125,12 @@ export type ReferenceVisitor = (
   line: number,
 ) => void;
 
-/** How one type derives from another, or one method stands in for another when calls are dispatched. */
+/**
+ * How one type derives from another, or one method stands in for another when calls are dispatched. A definition
+ * `provides` the body of its prototype, and a function the value of a field or variable that it is stored in.
+ */
 export interface Relation {
-  kind: "extends" | "implements" | "embeds" | "includes" | "overrides";
+  kind: "extends" | "implements" | "embeds" | "includes" | "overrides" | "provides";
   from: CodeSymbol;
   to: CodeSymbol;
 }

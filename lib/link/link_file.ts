@@ -5,6 +5,7 @@ import { byLine, linkCalls } from "./edges/calls.ts";
 import type { MethodSet } from "./edges/implied_relations.ts";
 import { type ImportLinks, linkImports } from "./edges/imports.ts";
 import { methodSetsIn } from "./edges/method_sets.ts";
+import { linkProviders } from "./edges/providers.ts";
 import { linkRelations } from "./edges/relations.ts";
 import { linkUses } from "./edges/uses.ts";
 import type { Evaluator } from "./evaluator.ts";
@@ -43,7 +44,7 @@ export function linkFile(unit: Unit, evaluator: Evaluator): FileLinks {
     uses,
     unsettled: distinctBy([...doubtfulCalls, ...unsettled].sort(byLine), ({ line, name }) => `${line} ${name}`),
     ...linkImports(unit, evaluator.names, [...calls, ...uses]),
-    relations: linkRelations(unit, evaluator),
+    relations: [...linkRelations(unit, evaluator), ...linkProviders(unit, evaluator)],
     methodSets: methodSetsIn(unit, evaluator),
     outlook: outlookOf(unit),
   };

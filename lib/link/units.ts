@@ -201,6 +201,7 @@ export class LinkedSymbol implements CodeSymbol, SymbolView<LinkedSymbol> {
   readonly visibility: Visibility;
   readonly isTest?: boolean;
   readonly isLocal?: boolean;
+  readonly isExtension?: boolean;
   /** The index of `definition` in its file. */
   readonly index: number;
   readonly #outer?: LinkedSymbol;
@@ -224,6 +225,7 @@ export class LinkedSymbol implements CodeSymbol, SymbolView<LinkedSymbol> {
     this.visibility = definition.visibility;
     this.isTest = definition.isTest ?? isTestOnly;
     this.isLocal = definition.isLocal;
+    this.isExtension = definition.isExtension;
     this.index = naming.index;
     this.#outer = outer;
     if (outer && !definition.isLocal) (outer.#inner ??= []).push(this);

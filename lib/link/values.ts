@@ -39,6 +39,8 @@ export interface Instance {
   args: readonly Value[];
   /** The members that a pointer around it answers to itself. */
   hidden?: readonly string[];
+  /** It is reached by a plain pointer, whose operators are the language's own. */
+  isPointer?: boolean;
   /** It may be missing; false once it has been unwrapped. */
   isOptional?: boolean;
 }

@@ -46,7 +46,7 @@ export type SymbolRecord = [
   owner: number | string | null,
 ];
 
-export const FLAG = { isTest: 1, isLocal: 2 };
+export const FLAG = { isTest: 1, isLocal: 2, isExtension: 4 };
 
 export interface SymbolsSection {
   records: SymbolRecord[];
@@ -136,7 +136,7 @@ function symbolsSection({ symbols, ancestors }: FileLinks, positions: Positions)
     it.signature,
     it.doc ?? null,
     it.visibility,
-    (it.isTest ? FLAG.isTest : 0) | (it.isLocal ? FLAG.isLocal : 0),
+    (it.isTest ? FLAG.isTest : 0) | (it.isLocal ? FLAG.isLocal : 0) | (it.isExtension ? FLAG.isExtension : 0),
     (it.definition.owner ? it.owner?.id : positions.get(it.owner)) ?? null,
   ]);
   return {

@@ -9,7 +9,7 @@ import { fromJsonBytes, toJsonBytes } from "../base/sections.ts";
 import type { RelationRecord } from "../link/edges/implied_relations.ts";
 import type { CodeSymbol, Relation } from "../link/graph.ts";
 
-const KINDS: readonly Relation["kind"][] = ["extends", "implements", "embeds", "includes", "overrides"];
+const KINDS: readonly Relation["kind"][] = ["extends", "implements", "embeds", "includes", "overrides", "provides"];
 
 /** A relation has the same position in each column. Its ends are positions in `ids`, which is sorted. */
 interface Columns {

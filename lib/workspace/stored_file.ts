@@ -211,6 +211,7 @@ class StoredSymbol implements CodeSymbol {
   readonly visibility: Visibility;
   readonly isTest?: boolean;
   readonly isLocal?: boolean;
+  readonly isExtension?: boolean;
   readonly #neighbours: Neighbours;
   /** An id, until it is asked for. */
   #owner?: CodeSymbol | string;
@@ -230,6 +231,7 @@ class StoredSymbol implements CodeSymbol {
     this.visibility = visibility;
     this.isTest = (flags & links.FLAG.isTest) !== 0 || undefined;
     this.isLocal = (flags & links.FLAG.isLocal) !== 0 || undefined;
+    this.isExtension = (flags & links.FLAG.isExtension) !== 0 || undefined;
     this.#neighbours = neighbours;
     this.#owner = typeof owner === "number" ? earlier[owner].#adopt(this) : owner ?? undefined;
   }

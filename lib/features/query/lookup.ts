@@ -23,11 +23,13 @@ export function ownersByLine(symbols: readonly CodeSymbol[]): (CodeSymbol | unde
   return owners;
 }
 
-/** The methods that `method` stands in for when calls are dispatched, however far up. */
+/** What `method` stands in for when calls are dispatched, however far up: methods, prototypes and pointers. */
 export function overriddenBy(codebase: Graph, method: CodeSymbol): CodeSymbol[] {
   const all = new Set([method]);
   for (const symbol of all) {
-    for (const { kind, to } of codebase.relationsFrom(symbol)) if (kind === "overrides") all.add(to);
+    for (const { kind, to } of codebase.relationsFrom(symbol)) {
+      if (kind === "overrides" || kind === "provides") all.add(to);
+    }
   }
   return [...all].slice(1);
 }

@@ -29,6 +29,7 @@ const INVERSES = {
   embeds: "embedded by",
   includes: "included by",
   overrides: "overridden by",
+  provides: "provided by",
 };
 
 /** What to show, before it is cut to size. */
@@ -62,7 +63,8 @@ export function show(codebase: Graph, target: Target, limits: ShowLimits): ShowA
 function symbolSubject(codebase: Graph, { id, symbols }: Target): Subject {
   const { callsIn, relationsFrom, relationsTo } = codebase;
   // Of overloads, the last is the implementation.
-  const main = symbols.findLast(({ kind }) => kind === symbols[0].kind)!;
+  const overloads = symbols.filter(({ path }) => path === symbols[0].path);
+  const main = overloads.findLast(({ kind }) => kind === symbols[0].kind)!;
   const neighbours: Record<string, string[]> = {};
   const relate = (relation: string, other: CodeSymbol) => (neighbours[relation] ??= []).push(other.id);
   for (const { kind, to } of symbols.flatMap(relationsFrom)) relate(kind, to);
@@ -76,7 +78,7 @@ function symbolSubject(codebase: Graph, { id, symbols }: Target): Subject {
     place: main,
     members: outline(symbols.flatMap(({ members }) => members)),
     neighbours: {
-      overloads: symbols.length > 1 ? symbols.map((symbol) => symbol.id) : [],
+      overloads: overloads.length > 1 ? overloads.map((symbol) => symbol.id) : [],
       ...neighbours,
       "called by": referrers(codebase, symbols.flatMap((symbol) => callsReaching(codebase, symbol))),
       "used by": referrers(codebase, symbols.flatMap((symbol) => usesReaching(codebase, symbol))),

@@ -10,6 +10,7 @@ import { storedSpelling } from "../../files/spelling.ts";
 import type { SnapshotFile } from "../../files/types.ts";
 import { type CodeSymbol, type Graph, isNonLocal } from "../../link/graph.ts";
 import { find } from "./find.ts";
+import { joinParts } from "./parts.ts";
 import { pointerOf, remoteness } from "./lookup.ts";
 
 export interface Target {
@@ -28,7 +29,7 @@ const MOST_SUGGESTIONS = 5;
 
 /** The one thing that `written` names. Throws an `InputError` with the candidates, or with the nearest names. */
 export function resolveTarget(codebase: Graph, written: string): Target {
-  const targets = targetsNamed(codebase, written);
+  const targets = joinParts(codebase, targetsNamed(codebase, written));
   const quoted = JSON.stringify(written);
   if (targets.length === 1) {
     const [{ id, files: [file], isLineMissing }] = targets;

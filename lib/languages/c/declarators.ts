@@ -5,7 +5,7 @@ import type { Expr } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
-import { expression, pointerTo } from "./expressions.ts";
+import { expression, plainPointerTo, pointerTo } from "./expressions.ts";
 import { spelling } from "./qualified.ts";
 
 export interface Declarator {
@@ -43,8 +43,8 @@ export function typeOf(declaration: Node, declarator: Declarator, file: FactBuil
   if (!written || written.type === "placeholder_type_specifier") return undefined;
   return declarator.wrappers.reduce((type, wrapper): Expr => {
     if (wrapper.type === "array_declarator") return { is: "collection", element: type };
-    if (wrapper.type === "pointer_declarator" && type.is === "record") return pointerTo(type, wrapper, file);
-    return type;
+    if (wrapper.type !== "pointer_declarator") return type;
+    return type.is === "record" ? pointerTo(type, wrapper, file) : plainPointerTo(type, file);
   }, expression(written, file));
 }
 

@@ -3,6 +3,7 @@
  * does not tell what they expand to. They are known by their capitals, and by standing where no name or type can.
  */
 
+import { withPlainArguments } from "./macro_calls.ts";
 import { blank } from "./masking.ts";
 
 /** A word of a declaration, with its `::` and `<…>`, and the parentheses after it. */
@@ -27,7 +28,7 @@ const LABEL = /\b(?:public|protected|private)\s*:(?!:)/g;
 /** A macro on a line of its own that brings its own semicolon, unless it gives the function below its result type. */
 const MACRO_STATEMENT =
   /^[ \t]{0,80}[A-Z][A-Z\d_]{0,80} {0,20}\((?:[^(){};]|\([^(){};]{0,200}\)){0,500}\)(?=[ \t\f]{0,200}\n(?![a-z]\w{0,80}\()\s{0,2000}(?:\w|(?![^])))(?!\s{1,200}(?:const|noexcept)\s{0,80}[{;])/gm;
-/** The `struct` of `container_of(node, struct item, link)`. */
+/** The `struct` of `parent_of(node, struct item, link)`. */
 const TAG_AS_ARGUMENT = /(?<=[(,]\s{0,80})(?:struct|union)(?= \w{1,80},)/g;
 const GRAMMAR_GAPS = [
   // A macro among the parts of a string: `"%" PRIu64 "\n"`.
@@ -47,13 +48,21 @@ export function withoutDecorations(code: string): string {
   /** For each open brace, whether declarations stand in it, as opposed to statements or values. */
   const holdsDeclarations = [true];
   const bare = [MACRO_STATEMENT, ...GRAMMAR_GAPS].reduce((text, gap) => text.replace(gap, blank), code);
-  const mended = bare.replace(/([^;{}]*)([;{}]|$)/g, (_, head: string, end: string) => {
+  /** The offsets at which statements or values start and end, in turn. */
+  const bounds = [0];
+  const declared = bare.replace(/([^;{}]*)([;{}]|$)/g, (_, head: string, end: string, offset: number) => {
+    const wasAmongDeclarations = holdsDeclarations.at(-1);
     const isDeclaration = holdsDeclarations.at(-1)! && head.replace(/\s+/g, "").length <= LONGEST_HEAD;
     const plain = isDeclaration ? withoutLabelled(head, end) : head.replace(TAG_AS_ARGUMENT, blank);
     if (end === "{") holdsDeclarations.push(isDeclaration && opensDeclarations(plain));
     else if (end === "}" && holdsDeclarations.length > 1) holdsDeclarations.pop();
+    if (holdsDeclarations.at(-1) !== wasAmongDeclarations) bounds.push(offset + head.length);
     return plain + end;
   });
+  const mended = bounds.map((from, position) => {
+    const stretch = declared.slice(from, bounds[position + 1]);
+    return position % 2 === 1 ? withPlainArguments(stretch) : stretch;
+  }).join("");
   return mended.replace(LOOP_MACRO, (whole, loop: string, offset: number) => {
     const isIndented = /^\n?[ \t]{2}$|\t$/.test(mended.slice(Math.max(0, offset - 2), offset));
     return isIndented ? `${loop};` : whole;

@@ -33,6 +33,12 @@ export function pointerTo(target: Expr, node: Node, file: FactBuilder): Expr {
   return { is: "record", fields: ["operator->", "get", "value"].map((name) => [name, { is: "function", index }]) };
 }
 
+/** `Box *`. Only in C++ does it matter that it is no `Box`. */
+export function plainPointerTo(target: Expr, file: FactBuilder): Expr {
+  const isNamed = target.is === "name" || target.is === "member" || target.is === "generic";
+  return isNamed && !isPlainC(file.path) ? Object.assign(target, { isPointer: true } as const) : target;
+}
+
 /** The type that `make_unique<T>` constructs. */
 export function madeBy(callee: Expr): Expr | undefined {
   return callee.is === "generic" && MAKES_POINTER.test(spelling(callee)) ? callee.args[0] : undefined;
@@ -127,7 +133,10 @@ const TRANSLATORS: Translators = {
   template_type: named,
   template_function: named,
   dependent_type: last,
-  type_descriptor: inField("type"),
+  type_descriptor(node, file) {
+    const type = expression(field(node, "type"), file);
+    return field(node, "declarator")?.type === "abstract_pointer_declarator" ? plainPointerTo(type, file) : type;
+  },
   struct_specifier: inField("name"),
   union_specifier: inField("name"),
   enum_specifier: inField("name"),

@@ -1,16 +1,16 @@
-/** Functions and methods: their prototypes, their definitions, and those that a macro such as `TEST` defines. */
+/** Functions and methods: their prototypes and their definitions. */
 
 import { type Expr, lastName, UNKNOWN } from "../expr.ts";
 import { type Definition, type FunctionFacts, isTypeKind } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
-import { childOfType, field, parts, signatureOf, spanOf } from "../parsing/nodes.ts";
+import { childOfType, field, lineOf, parts, signatureOf, spanOf } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { type Declarator, declaratorOf, overloadOf, parametersOf, splitName, typeOf } from "./declarators.ts";
 import { expression } from "./expressions.ts";
+import { defineByMacro, macroHeadOf } from "./macro_functions.ts";
 import { qualify, spelling } from "./qualified.ts";
+import { namesIn } from "./references.ts";
 import { declareTemplateParameters, surroundingsOf, templateAround } from "./surroundings.ts";
-
-const MACRO_HEAD = /^([A-Z][A-Z\d_]+) ?\(((?:\w+, ?){0,5}\w+)\)$/;
 
 export function hasStorage(node: Node, storage: "static" | "extern"): boolean {
   return node.children.some((child) => child.type === "storage_class_specifier" && child.text === storage);
@@ -22,7 +22,7 @@ export function classAround(file: FactBuilder): Definition | undefined {
 }
 
 /** Enters the function that `node` is, and declares the parameters of its declarator. */
-export function enterFunction(node: Node, declarator: Node | undefined, file: FactBuilder): FunctionFacts {
+function enterFunction(node: Node, declarator: Node | undefined, file: FactBuilder): FunctionFacts {
   const facts = file.openFunction(node);
   // In `void f(struct list *list)` the type is not the parameter: the names hold only after the list.
   const visibleFrom = field(declarator, "parameters")?.endIndex;
@@ -40,30 +40,24 @@ export function enterFunction(node: Node, declarator: Node | undefined, file: Fa
   return facts;
 }
 
+/** A lambda that a local is declared with goes by that name. */
+export function enterLambda(node: Node, file: FactBuilder): void {
+  const name = node.parent?.type === "init_declarator" ? field(node.parent, "declarator") : undefined;
+  if (name?.type === "identifier" && file.scope.isLocal) {
+    const signature = signatureOf(node.parent!.parent!, field(node, "body"));
+    file.defineLocal(node, { name: file.text(name), start: lineOf(name), signature, value: file.functionAt(node) });
+  }
+  enterFunction(node, field(node, "declarator"), file);
+}
+
 /** Reads a `function_definition`. */
 export function readFunction(node: Node, file: FactBuilder): void {
   const declarator = declaratorOf(field(node, "declarator"));
-  const macro = MACRO_HEAD.exec(signatureOf(node, field(node, "body")));
+  const head = macroHeadOf(node, file);
   if (file.scope.isLocal) file.openBlock(node);
-  else if (macro && macro[1] !== classAround(file)?.name) defineByMacro(node, macro, file);
+  else if (head && head.macro !== classAround(file)?.name) defineByMacro(node, head, file);
   else if (declarator.function && declarator.name) defineFunction(node, declarator, file);
   else file.openBlock(node);
-}
-
-/** `TEST_F(Fixture, Name) {…}` goes by its last argument. With a fixture, it is a method of that. */
-function defineByMacro(node: Node, [signature, macro, list]: RegExpExecArray, file: FactBuilder): void {
-  const names = list.split(/, ?/);
-  file.define(node, {
-    ...surroundingsOf(file).placeOf(node),
-    name: names.at(-1)!,
-    kind: "function",
-    visibility: "private",
-    signature,
-    owner: /^TEST_[FP]$/.test(macro) ? file.name(node, names[0]) : undefined,
-    decorators: [file.name(node, macro)],
-    value: file.functionAt(node),
-  });
-  file.openFunction(node);
 }
 
 /** Defines a function, with or without a body. One that this file has declared before takes that declaration's place. */
@@ -120,11 +114,17 @@ function inheritDefaults({ parameters }: FunctionFacts, declared: Expr, { facts 
   });
 }
 
-/** `Base(…)` before a constructor's body constructs that base, and `field(…)` only uses its arguments. */
+/** `Base(…)` before a constructor's body constructs that base, and `field(…)` sets that field. */
 export function readInitializer(node: Node, file: FactBuilder): void {
   const [target, list] = [node.firstNamedChild!, parts(node).at(-1)];
   const args = parts(list).map((argument) => expression(argument, file));
-  const written = target.type === "field_identifier" ? file.name(target) : expression(target, file);
-  const isType = /^[A-Z]/.test(lastName(written) ?? "");
+  const isType = target.type !== "field_identifier" || /^[A-Z]/.test(file.text(target));
+  const written = target.type !== "field_identifier"
+    ? expression(target, file)
+    : isType
+    ? file.name(target)
+    : file.member(file.self(), target);
+  if (!isType) file.write(written);
+  for (const stored of isType || args.length !== 1 ? [] : namesIn(args[0])) file.store(written, stored);
   file.call(node, { callee: isType ? written : UNKNOWN, args, form: "new" });
 }

@@ -22,6 +22,7 @@ export const C_FAMILY: Family = {
   scopeOf: ({ imports, definitions }) => [
     imports.map(({ specifier, names, typeOnly, isImplied }) => [specifier, names, typeOnly, isImplied]),
     [...new Set(definitions.map((definition) => definition.package))],
+    definitions.flatMap(({ name, namingArgument }) => namingArgument === undefined ? [] : [name, namingArgument]),
     definitions.filter(({ name }) => name === "main").map((main) => ({ ...main, value: undefined })),
   ],
 };
@@ -35,13 +36,15 @@ function cRules(context: LinkContext): LinkRules {
     offers: "definitions",
     scoping: {
       by: "declarations",
-      lookUp(path, within, name) {
+      lookUp(path, within, name, sort) {
         const localType = program.localType(path, within, name);
         if (localType) return { is: "definitions", places: [localType] };
         const namespace = within === undefined ? undefined : context.sources.get(path)!.definitions[within].package;
-        return scopeOf(path).lookUp(namespace ?? "", name);
+        const meaning = scopeOf(path).lookUp(namespace ?? "", name);
+        return sort === "field" && meaning.is === "external" ? { is: "unknown" } : meaning;
       },
       definitionOf: (declaration, from) => program.definitionOf(declaration, from),
+      definitionsOf: (declaration) => program.definitionsOf(declaration),
     },
     resolve: (from, imported) => resolveInclude(from, imported, inclusions),
     entries: () => entriesOf(context, program),

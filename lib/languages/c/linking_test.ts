@@ -146,7 +146,7 @@ check("a test's body sees its fixture, and is not found by its name", callLines,
 check("a class extends its bases and overrides their methods", relationLines, {
   "a.h": "class A { virtual void f() = 0; };\nclass B : public A { void f() override; };\n",
   "a.cc": '#include "a.h"\nvoid B::f() {}\n',
-}, ["a.cc::B.f overrides a.h::A.f", "a.h::B extends a.h::A"]);
+}, ["a.cc::B.f overrides a.h::A.f", "a.cc::B.f provides a.h::B.f", "a.h::B extends a.h::A"]);
 
 Deno.test("the headers under include/ are the public API, and main is a command", async () => {
   const { symbols, entryPoints, isPublic } = await codebaseOf({

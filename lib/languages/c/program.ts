@@ -26,8 +26,14 @@ export class Program {
   constructor(private readonly context: LinkContext, private readonly inclusions: Inclusions) {
     const all = [...context.sources.keys()].flatMap((path) => this.#declaredIn(path));
     const inNamespaces = all.filter((it) => isInNamespace(it.definition, context.sources.get(it.path)!));
-    this.byQualifiedName = Map.groupBy(inNamespaces, ({ definition: it }) => qualify(it.package, it.name));
-    this.#linkable = Map.groupBy(all.filter(({ definition }) => isLinkable(definition)), (it) => it.definition.name);
+    const linkable = all.filter(({ definition }) => isLinkable(definition));
+    const byMacros = functionsOfMacros(all);
+    const nameOf = ({ definition }: Declared) => definition.answersTo?.[0] ?? definition.name;
+    this.byQualifiedName = Map.groupBy(
+      [...inNamespaces, ...byMacros],
+      (it) => qualify(it.definition.package, nameOf(it)),
+    );
+    this.#linkable = Map.groupBy([...linkable, ...byMacros], nameOf);
     for (const { definition: { package: namespace = "" } } of all) {
       outwardFrom(namespace).forEach((it) => this.namespaces.add(it));
     }
@@ -38,7 +44,7 @@ export class Program {
   readonly #declaredIn = memoize((path: string): Declared[] => {
     const declared: Declared[] = [];
     for (const [index, definition] of this.context.sources.get(path)!.definitions.entries()) {
-      const { within, package: namespace, owner, name } = definition;
+      const { within, package: namespace, owner, answersTo: [name] = [definition.name] } = definition;
       const scope = within === undefined ? namespace : declared[within].qualified;
       declared.push({ path, index, definition, qualified: qualify(scope, qualify(spelling(owner), name)) });
     }
@@ -67,10 +73,23 @@ export class Program {
   }
 
   /** The definition that a declaration stands for in the file `from`, if only one can be meant. */
-  definitionOf({ path, index }: Place, from: string): Declared | undefined {
+  definitionOf(declaration: Place, from: string): Declared | undefined {
+    return this.choose(this.#candidatesFor(declaration), declaration.path, from);
+  }
+
+  /** The definitions that a declaration stands for in some build: one for each platform, say. */
+  definitionsOf(declaration: Place): readonly Declared[] {
+    const sees = ({ path }: Declared) => this.inclusions.seenFrom(path).has(declaration.path);
+    const linked = this.#candidatesFor(declaration).filter((it) =>
+      sees(it) || (it.definition.visibility !== "private" && !(this.mainOf(it.path) && this.mainOf(declaration.path)))
+    );
+    return preferring(linked, sees);
+  }
+
+  #candidatesFor({ path, index }: Place): Declared[] {
     const declaration = this.#declaredIn(path)[index];
     const named = this.#linkable.get(declaration.definition.name)?.filter((it) => this.#defines(it, declaration)) ?? [];
-    return this.choose(this.#sameOverload(named, declaration), path, from);
+    return this.#sameOverload(named, declaration);
   }
 
   /** Of several definitions for what `declaredIn` declares, the one that is evidently built along with `from`. */
@@ -106,7 +125,9 @@ export class Program {
   }
 
   #sameOverload(definitions: Declared[], { path, qualified, definition: { overload } }: Declared): Declared[] {
-    const same = definitions.filter((it) => isPlainC(it.path) || it.definition.overload === overload);
+    const same = definitions.filter(({ path, definition }) =>
+      isPlainC(path) || definition.decorators || definition.overload === overload
+    );
     if (same.length > 0) return same;
     // The types may be spelled differently. That is safe to assume only where the name is not overloaded.
     const isOverloaded = this.#declaredIn(path).some((it) =>
@@ -117,11 +138,24 @@ export class Program {
   }
 }
 
-/** The constants of a plain `enum` belong to what is around it. What a macro defines has no name that we know. */
+/** The constants of a plain `enum` belong to what is around it. */
 function isInNamespace({ within, owner, decorators, signature }: Definition, { definitions }: CodeFacts): boolean {
   if (within === undefined) return !owner && !decorators && !RENAMING_MACRO.test(signature);
   const outer = definitions[within];
   return outer.kind === "enum" && outer.within === undefined && !/^enum (?:class|struct) /.test(outer.signature);
+}
+
+/** The functions whose head a macro writes, where a definition of that macro says what they are called. */
+function functionsOfMacros(all: readonly Declared[]): Declared[] {
+  const naming = new Map(
+    all.flatMap(({ definition: it }) => it.namingArgument === undefined ? [] : [[it.name, it.namingArgument]]),
+  );
+  return all.filter(({ definition: { name, decorators, answersTo, signature, owner } }) => {
+    if (!decorators || owner) return false;
+    const position = naming.get(spelling(decorators[0]));
+    return answersTo !== undefined ||
+      (position !== undefined && signature.split(/[(,)]/)[position + 1]?.trim() === name);
+  });
 }
 
 function isLinkable({ isDeclaration, within, kind, decorators, signature }: Definition): boolean {

@@ -21,9 +21,23 @@ const TYPES: BuiltinTypes = {
   roots: new Set(),
 };
 
+/** The operators that a class may have as methods. */
+export const OVERLOADABLE = "= + - * / % ^ & | ~ ! < > <= >= == != << >> ++ -- += -= *= /= %= ^= &= |= <<= >>= <=> []"
+  .split(" ");
+
+const OPERATOR_METHODS = {
+  ...Object.fromEntries(OVERLOADABLE.map((sign) => [sign, [`operator${sign}`, `operator ${sign}`]])),
+  for: ["begin", "end"],
+};
+
 export const C_SEMANTICS: Semantics = {
   hasNominalTypes: true,
   overloading: { by: "types" },
-  operators: { callMethod: "operator()", indexMethod: "operator[]", enterMethods: ["operator->"] },
+  operators: {
+    methods: OPERATOR_METHODS,
+    callMethod: "operator()",
+    indexMethod: "operator[]",
+    enterMethods: ["operator->"],
+  },
   library: { types: TYPES, collectionMethods: { at: "element", front: "element", back: "element", top: "element" } },
 };

@@ -6,11 +6,14 @@ import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { withoutDecorations } from "./decorations.ts";
 import { withoutDirectives } from "./directives.ts";
-import { argumentsIn, expression, madeBy } from "./expressions.ts";
-import { classAround, enterFunction, readFunction, readInitializer } from "./functions.ts";
+import { argumentsIn, expression, madeBy, plainPointerTo } from "./expressions.ts";
+import { classAround, enterLambda, readFunction, readInitializer } from "./functions.ts";
+import { withoutGaps } from "./grammar_gaps.ts";
+import { unwrapped, withoutInitialisingMacros, withPlainHeads } from "./macro_calls.ts";
 import { mask, unmask } from "./masking.ts";
 import { isPlainC } from "./paths.ts";
 import { readDirectives } from "./preprocessor.ts";
+import { callArguments, OPERATORS, readInitializerList, REFERENCES } from "./references.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import { TYPES } from "./types.ts";
 import { enterWithVariable, readDeclaration } from "./variables.ts";
@@ -18,10 +21,17 @@ import { enterWithVariable, readDeclaration } from "./variables.ts";
 const cGrammar = () => import("../grammars/c.ts");
 const cppGrammar = () => import("../grammars/cpp.ts");
 
+function prepare(source: string, path: string): string {
+  const code = withoutGaps(withoutDirectives(mask(source)), isPlainC(path));
+  return unmask(withoutDecorations(withPlainHeads(withoutInitialisingMacros(unwrapped(code)))), source);
+}
+
 function readCall(node: Node, file: FactBuilder): void {
   const written = field(node, "function")!;
-  const callee = expression(written, file);
-  const args = argumentsIn(field(node, "arguments"), file);
+  let callee = expression(written, file);
+  // `handlers[i](…)` calls what the table holds.
+  while (callee.is === "element" && isPlainC(file.path)) callee = callee.of;
+  const args = callArguments(node, file);
   const made = madeBy(callee);
   // `(size_type)(value)` reads as a call, and is a cast.
   const isCast = written.type === "parenthesized_expression" && written.firstNamedChild?.type === "identifier";
@@ -33,7 +43,17 @@ function readConstruction(node: Node, file: FactBuilder): void {
   const type = field(node, "type");
   const args = argumentsIn(field(node, "arguments") ?? field(node, "value"), file);
   const isPlain = type?.type === "type_descriptor" || field(node, "declarator") !== undefined;
-  file.call(node, { callee: expression(type, file), args, form: isPlain ? "literal" : "new" });
+  const callee = expression(type, file), list = field(node, "value");
+  if (node.type === "new_expression") plainPointerTo(callee, file);
+  file.call(node, { callee, args, form: isPlain ? "literal" : "new" });
+  const isArray = field(type, "declarator")?.type === "abstract_array_declarator";
+  if (list) readInitializerList(list, isArray ? { is: "collection", element: callee } : callee, undefined, file);
+}
+
+function readReturn(node: Node, file: FactBuilder): void {
+  const [value] = parts(node), type = file.function?.returns;
+  file.returns(expression(value, file));
+  if (value?.type === "initializer_list" && type) readInitializerList(value, type, undefined, file);
 }
 
 function readUsing(node: Node, file: FactBuilder): void {
@@ -58,15 +78,17 @@ function readFileDoc(file: FactBuilder): void {
 export const syntax: Syntax = {
   // A `.h` file may be C++, whose grammar reads the declarations of C as well.
   grammarFor: (path) => isPlainC(path) ? cGrammar : cppGrammar,
-  prepare: (source) => unmask(withoutDecorations(withoutDirectives(mask(source))), source),
+  prepare,
+  references: REFERENCES,
   visitors: {
     ...TYPES,
+    ...OPERATORS,
     comment: (node, file) => file.scope.isLocal || file.comments.add(node),
     namespace_definition: (node, file) => surroundingsOf(file).enterNamespace(node),
     using_declaration: readUsing,
     namespace_alias_definition: readUsing,
     function_definition: readFunction,
-    lambda_expression: (node, file) => enterFunction(node, field(node, "declarator"), file),
+    lambda_expression: enterLambda,
     declaration: readDeclaration,
     field_declaration: readDeclaration,
 
@@ -77,9 +99,8 @@ export const syntax: Syntax = {
     for_range_loop: enterWithVariable,
     catch_clause: enterWithVariable,
 
-    assignment_expression: (node, file) => file.mention(expression(field(node, "right"), file)),
     throw_statement: (node, file) => file.throws(node, expression(parts(node)[0], file)),
-    return_statement: (node, file) => file.returns(expression(parts(node)[0], file)),
+    return_statement: readReturn,
     call_expression: readCall,
     new_expression: readConstruction,
     compound_literal_expression: readConstruction,

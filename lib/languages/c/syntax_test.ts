@@ -135,3 +135,77 @@ Deno.test("an enum with a base type and no name is no symbol", async () => {
   const { symbols } = await codebaseOf({ "a.cpp": "class A {\n  enum : unsigned { MASK = 1 };\n};\n" });
   assert.deepEqual(symbols.map(({ qualifiedName }) => qualifiedName), ["A", "A.MASK"]);
 });
+
+check(
+  "Qt's sections, properties and statements are read",
+  "a.h",
+  `class Dial : public QWidget {
+  Q_OBJECT
+  Q_PROPERTY(int turn READ turn NOTIFY turned)
+  friend Panel;
+public:
+  Q_INVOKABLE int turn(const QString &unit = {}) const;
+public slots:
+  void reset() {
+    foreach (QMap<int, int> mark, marks) emit turned(0);
+    forever { Q_EMIT other->turned(1); }
+  }
+signals:
+  void turned(int by);
+private Q_SLOTS:
+  void paint();
+  Q_DISABLE_COPY(Dial)
+};`,
+  ["class Dial", "method Dial.turn", "method Dial.reset", "method Dial.turned", "method Dial.paint"],
+);
+
+check(
+  "macros may take types, operators and initialisers, and stand before blocks",
+  "a.c",
+  `DEVICE(lamp, .pins = { 1, 2 }, );
+static DEFINE_LOCK(guard);
+void a(void) {
+  WITH(struct lamp *, it, .size = { .x = 1 }, .on = 1,);
+  COMPARE(va_arg(list, const char *), ==, NEW(int));
+  TRY {
+    b();
+  } CATCH(error) {
+    b();
+  }
+}
+void b(void) {}`,
+  ["function a", "function b"],
+);
+
+check(
+  "a macro may write or wrap the head of a function",
+  "a.cc",
+  `static METHOD_OF(Box, open) {}
+SYSTEM_CALL2(close, const char *, path, int, flags) {}
+TEST_CASE("shuts twice", "[box]") {}
+EXPORTED(int shake(int times)) {}
+class Fake { MOCK_METHOD(int, size, (int unit), (const, override)); };`,
+  ["function open", "function close", "function shuts twice", "function shake", "class Fake", "method Fake.size"],
+);
+
+check(
+  "C23 and GNU C are read",
+  "a.c",
+  `enum level : unsigned char { LOW [[deprecated]], HIGH };
+_Thread_local _Atomic(int) count;
+_BitInt(12) wide = 3wb;
+int f(int n) { typeof(n) m = n; auto k = 1; switch (n) { case 1 ... 3: goto *next; } return m; }`,
+  ["enum level", "constant level.LOW", "constant level.HIGH", "variable count", "variable wide", "function f"],
+);
+
+check(
+  "C++23 is read",
+  "a.cc",
+  `export module shop;
+export namespace shop {
+struct Box { void open(this Box& self); Box(int) = delete("use open"); };
+constinit auto size = 1uz;
+int f() { if consteval { return (box->*member)(); } return 0; }
+}`,
+  ["struct Box", "method Box.open", "constructor Box.Box", "variable size", "function f"],
+);

@@ -24,6 +24,7 @@ function readSpecifier(node: Node, file: FactBuilder): void {
   // The grammar makes up an empty name for `enum : unsigned {…}`.
   const tag = field(node, "name")?.isMissing ? undefined : field(node, "name");
   if (!body) return readForwardDeclaration(node, tag, file);
+  if (tag?.type === "type_identifier") file.spelled.account(tag);
   const parent = node.parent!;
   const alias = typedefName(parent);
   const nameNode = tag ?? alias;

@@ -2,12 +2,13 @@
 
 import { type Expr, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
-import { field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
+import { field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { type Declarator, declaratorOf, parametersOf, splitName, typeOf } from "./declarators.ts";
 import { argumentsIn, expression } from "./expressions.ts";
 import { classAround, defineFunction, hasStorage } from "./functions.ts";
 import { isPlainC } from "./paths.ts";
+import { namesIn, readInitializerList } from "./references.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
 export function readDeclaration(node: Node, file: FactBuilder): void {
@@ -52,6 +53,11 @@ function defineVariable(node: Node, declarator: Declarator, file: FactBuilder): 
   if (isAlone) file.define(node, draft);
   else file.defineLeaf(node, draft);
   construct(draft.type, declarator, file);
+  if (!declarator.value) return;
+  const holder: Expr = { is: "name", name, line: lineOf(declarator.name!) };
+  if (declarator.value.type === "initializer_list") {
+    readInitializerList(declarator.value, draft.type ?? UNKNOWN, holder, file);
+  } else for (const stored of namesIn(draft.value!)) file.store(holder, stored);
 }
 
 function declareLocal(node: Node, declarator: Declarator, file: FactBuilder): void {
@@ -61,6 +67,9 @@ function declareLocal(node: Node, declarator: Declarator, file: FactBuilder): vo
   const value = declarator.value && expression(declarator.value, file);
   declareNames(declarator.name!, type, value, file);
   construct(type, declarator, file);
+  if (declarator.value?.type === "initializer_list") {
+    readInitializerList(declarator.value, type ?? UNKNOWN, undefined, file);
+  }
 }
 
 function declareNames(name: Node, type: Expr | undefined, value: Expr | undefined, file: FactBuilder): void {
@@ -96,6 +105,8 @@ export function enterWithVariable(node: Node, file: FactBuilder): void {
   const declaration = node.type === "catch_clause" ? parts(field(node, "parameters"))[0] : node;
   const declarator = declaratorOf(field(declaration, "declarator"));
   if (!declarator.name) return;
-  const value: Expr = { is: "iterated", of: expression(field(node, "right"), file) };
+  const range = field(node, "right");
+  const value: Expr = { is: "iterated", of: expression(range, file) };
+  if (range) file.operator(range, value.of, "for");
   declareNames(declarator.name, typeOf(declaration, declarator, file), value, file);
 }

@@ -59,6 +59,7 @@ export class FactBuilder {
   readonly #assignments: (Assignment & Mention)[] = [];
   readonly #tested: Mention[] = [];
   readonly #written: Mention[] = [];
+  readonly #stored: Mention[] = [];
   readonly #assignedFields: Definition[] = [];
   #depth = 0;
 
@@ -165,6 +166,11 @@ export class FactBuilder {
   /** Notes a key of a literal, an initialiser or an element, which sets that field of `type`. */
   key(nameNode: Node, type: Expr, name?: string): void {
     this.write(this.member(instance(type), nameNode, name));
+  }
+
+  /** Notes that `value`, which may be the name of a function, is put in the field or variable `target`. */
+  store(target: Expr, value: Expr): void {
+    this.#stored.push({ value, within: this.scope.definition, storedIn: target });
   }
 
   /** Notes a keyword argument. It sets a field, if the call constructs a type that has one of its name. */
@@ -323,6 +329,7 @@ export class FactBuilder {
     }
     for (const tested of this.#tested) if (startsOutside(tested.value)) this.facts.mentions.push(tested);
     for (const it of this.#written) if (!isPlainLocal(it.value, this.facts)) this.facts.mentions.push(it);
+    for (const it of this.#stored) if (startsOutside(it.value)) this.facts.mentions.push(it);
     settleAssignments(this.facts.locals, this.#assignments, uses.filter(({ name }) => !this.spelled.isAside(name)));
     this.#addAssignedFields();
     this.facts.mentions = this.facts.mentions.concat(this.spelled.missingFrom(this.facts));

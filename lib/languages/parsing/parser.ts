@@ -44,7 +44,7 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
   };
   const fragments = new Fragments(parser, isOverdue, read);
   const file: FactBuilder = new FactBuilder(path, source, fragments);
-  const text = syntax.prepare?.(source) ?? source;
+  const text = syntax.prepare?.(source, path) ?? source;
   let errorLine: number | undefined;
 
   const parse = (passage: Passage): Node => {

@@ -27,7 +27,7 @@ export class SpelledNames {
   }
 
   /** Notes that `node` is no use, or one that is linked in another way. */
-  account({ startIndex, endIndex }: Node): void {
+  account({ startIndex, endIndex }: Pick<Node, "startIndex" | "endIndex">): void {
     for (let offset = startIndex; offset < endIndex; offset++) this.accounted[offset] = 1;
   }
 
@@ -67,7 +67,7 @@ class HeldNames {
   readonly #byLine: Name[][] = [];
 
   constructor(private readonly facts: CodeFacts) {
-    const { definitions, exports, addedBases, locals, functions, calls, mentions, operations, throws } = facts;
+    const { definitions, exports, addedBases, locals, functions, calls, mentions, throws } = facts;
     for (const { owner, type, value, bases, decorators } of definitions) {
       this.#addAll([owner, type, value], decorators, bases?.map((base) => base.type));
     }
@@ -78,7 +78,6 @@ class HeldNames {
     for (const { value } of [...exports, ...throws ?? []]) this.add(value);
     // A write does not stand for a read of the same name on its line.
     for (const { value, role } of mentions) this.#addAll(role ? childrenOf(value) : [value]);
-    for (const { operand } of operations ?? []) this.add(operand);
   }
 
   add(expr: Expr): void {

@@ -12,7 +12,7 @@ export interface Syntax {
   /** The parts of the file that are code, when not all of it is. */
   rangesOf?(source: string): Range[];
   /** The source with what the grammar cannot read blanked out. Every character must keep its offset. */
-  prepare?(source: string): string;
+  prepare?(source: string, path: string): string;
   /** Nodes give the text as it was written, and not as `prepare` left it. */
   showsWrittenText?: boolean;
   visitors: Visitors;

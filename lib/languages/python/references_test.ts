@@ -50,7 +50,7 @@ def g():
 total = 2`,
   [
     ...["3 type Item", "4 read Item.size", "4 write Item.name", "5 write Item.name", "6 write Item.size"],
-    ...["7 value count", "7 write count", "8 read Item.name", "8 write Item.size", "12 write total", "13 write total"],
+    ...["7 write count", "8 read Item.name", "8 write Item.size", "12 write total", "13 write total"],
   ],
 );
 

@@ -107,7 +107,9 @@ function callMethodsOf(callee: Value, unit: Unit, evaluator: Evaluator): Target[
 
 function methodsBehind({ operator, operand, within }: Operation, unit: Unit, evaluator: Evaluator): Target[] {
   const names = unit.semantics.operators!.methods![operator];
-  return methodsOf(evaluator.value(operand, { unit, within }), names, unit, evaluator);
+  const value = evaluator.value(operand, { unit, within });
+  const isPointer = (it: Value) => optionsOf(it).some((option) => option.is === "instance" && option.isPointer);
+  return isPointer(value) || isPointer(evaluator.underlying(value)) ? [] : methodsOf(value, names, unit, evaluator);
 }
 
 /** The methods of these names that a value has. The arguments are not known, so each overload may be meant. */

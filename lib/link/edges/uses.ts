@@ -41,7 +41,7 @@ class FileUses {
   constructor(private readonly unit: Unit, private readonly evaluator: Evaluator) {}
 
   walkFacts(): void {
-    const { definitions, addedBases, locals, functions, calls, mentions, operations, throws } = this.unit.facts;
+    const { definitions, addedBases, locals, functions, calls, mentions, throws } = this.unit.facts;
     definitions.forEach(({ type, value, decorators, bases = [] }, index) => {
       this.#walkAll([type, value, ...bases.map((base) => base.type)], index);
       for (const decorator of decorators ?? []) {
@@ -60,7 +60,6 @@ class FileUses {
     });
     for (const call of calls) this.#walkCall(call);
     for (const mention of mentions) this.#walkMention(mention);
-    for (const { operand, within } of operations ?? []) this.#walk(operand, within);
     for (const { value, within } of throws ?? []) this.#walk(value, within);
   }
 
