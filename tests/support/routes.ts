@@ -14,3 +14,9 @@ export async function checkRoutes(files: Record<string, string>, expected: strin
   );
   assert.deepEqual(lines, expected);
 }
+
+/** Compares the names of the routes of these files with lines such as `GET /cart shop:cart`. */
+export async function checkRouteNames(files: Record<string, string>, expected: string[]): Promise<void> {
+  const { routes } = await codebaseOf(files);
+  assert.deepEqual(routes.map(({ method, path, names }) => [method, path, ...names].join(" ")), expected);
+}

@@ -2,7 +2,7 @@
 
 import { formatRange, type Problem } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
-import { sortedBy } from "../../base/order.ts";
+import { sortedBy, sortedSet } from "../../base/order.ts";
 import { joinSegments } from "./framework.ts";
 import type { Declaration, Guard, Router, RouterEntry } from "./router.ts";
 import { DYNAMIC, type Route, type Step } from "./types.ts";
@@ -34,8 +34,9 @@ export function flatten(
     ({ cite }) => cite.start,
   );
   // A test that builds the product's application again adds nothing to what is known of it.
+  const same = Map.groupBy(sorted, ({ method, path, cite }) => `${method} ${path} ${formatRange(cite)}`);
   return {
-    routes: distinctBy(sorted, ({ method, path, cite }) => `${method} ${path} ${formatRange(cite)}`),
+    routes: [...same.values()].map((all) => ({ ...all[0], names: sortedSet(all.flatMap(({ names }) => names)) })),
     problems: distinctBy(flattener.problems, ({ path }) => path),
   };
 }
@@ -46,7 +47,8 @@ function atRoot(root: Router, route: Placed): Omit<Route, "files"> {
   const path = rooted.startsWith("/") || rooted.startsWith(DYNAMIC) ? rooted : `/${rooted}`;
   const guards = distinctBy(route.guards, ({ name, cite }) => `${name} ${formatRange(cite)}`);
   const home = root.kind === "application" && { root: root.at.cite };
-  return { ...route, ...home, path, guards, isDynamic: path.includes(DYNAMIC) || route.method === DYNAMIC };
+  const names = route.names.map((name) => root.namePrefix + name).filter((name) => !name.includes(DYNAMIC));
+  return { ...route, ...home, path, names, guards, isDynamic: path.includes(DYNAMIC) || route.method === DYNAMIC };
 }
 
 function joined({ framework }: Router, prefix: string, path: string): string {
@@ -118,10 +120,11 @@ class Flattener {
     const { cite } = entry.at;
     const guards: Step[] = [...entry.guards ?? []];
     if (entry.is === "endpoint") {
-      const { path, handler } = entry;
+      const { path, name, handler } = entry;
+      const names = name ? [name] : [];
       const framework = router.framework.name;
       return entry.methods.map((method) => (
-        { method, path, handler, guards, framework, role: "product", cite, mounts: [] }
+        { method, path, names, handler, guards, framework, role: "product", cite, mounts: [] }
       ));
     }
     const inner = entry.router;
@@ -129,6 +132,7 @@ class Flattener {
     return this.routesOf(inner, depth + 1).map((route) => ({
       ...route,
       path: joined(inner, prefix, route.path),
+      names: (entry.namePrefixes ?? [inner.namePrefix]).flatMap((prefix) => route.names.map((name) => prefix + name)),
       guards: [...guards, ...route.guards],
       mounts: [cite, ...route.mounts],
     }));

@@ -6,7 +6,7 @@ import type { Unit } from "../../link/units.ts";
 import { HTTP_METHODS } from "./framework.ts";
 import type { Declaration, Endpoint } from "./router.ts";
 import { type Invocation, stepOf, type Term } from "./term.ts";
-import { ANY_METHOD, DYNAMIC, type Step } from "./types.ts";
+import { ANY_METHOD, DYNAMIC, INLINE, type Step } from "./types.ts";
 
 type Handling = Pick<Endpoint, "handler" | "guards">;
 
@@ -23,6 +23,11 @@ export function unwrap(term: Term, at: Declaration, depth = 0): { inner: Term; w
     return { inner, wrappers: call!.name === CONVERSION ? wrappers : [call!.callee.step(at), ...wrappers] };
   }
   return { inner: term, wrappers: [] };
+}
+
+/** The name that a function is defined by. */
+export function ownName(handler: Step | undefined): string | undefined {
+  return handler?.name === INLINE ? undefined : handler?.name.split(".").at(-1);
 }
 
 /** A handler inside the calls that wrap it. */

@@ -136,6 +136,7 @@ export const boxes = Router()
     assert.deepEqual(routeRecord(route), {
       method: "GET",
       path: "/api/boxes",
+      names: [],
       handler: "boxes.ts::list",
       cite: "boxes.ts#L5-L5",
       guards: ["boxes.ts::auth"],

@@ -5,6 +5,7 @@ import type { Route, Step } from "./types.ts";
 export interface RouteRecord {
   method: string;
   path: string;
+  names: string[];
   handler: string | null;
   cite: string;
   guards: string[];
@@ -16,10 +17,12 @@ export interface RouteRecord {
 const pointerTo = ({ symbol, name }: Step) => symbol?.id ?? name;
 
 /** The JSON form of a route. */
-export function routeRecord({ method, path, handler, cite, guards, framework, role, isDynamic }: Route): RouteRecord {
+export function routeRecord(route: Route): RouteRecord {
+  const { method, path, names, handler, cite, guards, framework, role, isDynamic } = route;
   return {
     method,
     path,
+    names,
     handler: handler ? pointerTo(handler) : null,
     cite: formatRange(cite),
     guards: guards.map(pointerTo),

@@ -14,6 +14,8 @@ export interface Declaration {
 export interface Endpoint {
   methods: readonly string[];
   path: string;
+  /** Without the prefixes that its routers add. */
+  name?: string;
   handler?: Step;
   guards?: readonly Step[];
 }
@@ -24,6 +26,8 @@ export interface Mount {
   guards?: readonly Step[];
   /** The path stands in place of the router's own prefix. */
   replacesPrefix?: boolean;
+  /** They stand in place of the router's own `namePrefix`. Each gives a name. */
+  namePrefixes?: readonly string[];
 }
 
 export interface Guard {
@@ -41,6 +45,8 @@ export class Router {
   readonly entries: RouterEntry[] = [];
   /** What it puts before each of its paths, wherever it is mounted. */
   prefix = "";
+  /** What it puts before the name of each of its routes, with the separator. */
+  namePrefix = "";
   /** The path that was given last, which some frameworks let the next endpoint omit. */
   lastPath = "";
   /** The router that it is a group of, at whatever depth; or else itself. */

@@ -25,6 +25,8 @@ export interface Route {
   path: string;
   /** The method or a part of the path is `DYNAMIC`. */
   isDynamic: boolean;
+  /** What code calls it to get its path, as in `reverse("shop:cart")`; for Rails, the stem of `cart_path`. */
+  names: string[];
   handler?: Step;
   /** What runs before the handler, outermost first. */
   guards: Step[];

@@ -66,7 +66,10 @@ class UrlConfs {
   readonly #included = new Set<Call>();
   readonly #routerOf = memoize((unit: Unit) => {
     const cite = { path: unit.path, start: 1, end: 1 };
-    return this.tracer.create(django, this.#isRoot(unit) ? "application" : "part", { cite });
+    const router = this.tracer.create(django, this.#isRoot(unit) ? "application" : "part", { cite });
+    const appName = unit.definitionsNamed("app_name")[0]?.value;
+    if (appName && router.kind === "part") router.namePrefix = `${this.tracer.term(appName, { unit }).text}:`;
+    return router;
   });
   readonly #roots: string[];
 
@@ -103,21 +106,28 @@ class UrlConfs {
   #add(router: Router, call: Invocation): void {
     const [path, view] = [pathOf(call), call.option("view", 1)];
     if (!view) return;
-    if (view.call && djangoName(view.call) === "include") return this.#include(router.group(call, path), view.call);
+    if (view.call && djangoName(view.call) === "include") return this.#include(router, call, view.call);
     const { inner, wrappers } = unwrap(view, call);
+    const name = call.option("name", 3)?.text;
     for (const endpoint of endpointsOf(inner, call)) {
-      router.endpoint(call, { ...endpoint, path, guards: [...wrappers, ...endpoint.guards ?? []] });
+      router.endpoint(call, { ...endpoint, path, name, guards: [...wrappers, ...endpoint.guards ?? []] });
     }
   }
 
-  #include(group: Router, call: Invocation): void {
-    const [included] = call.args;
+  #include(router: Router, pattern: Invocation, call: Invocation): void {
+    const [included, appName] = argumentsOf(call);
     if (!included) return;
-    const [first] = included.items;
-    const units = first ? this.#unitsNamedBy(first, call) : [];
-    for (const unit of units) group.mount(call, { router: this.#routerOf(unit), path: "" });
-    if (units.length > 0 || (first && addViewSets(group, first))) return;
-    for (const pattern of includedBy(call)) this.tracer.nested(() => this.#add(group, pattern));
+    const routers = this.#unitsNamedBy(included, call).map(this.#routerOf);
+    const own = routers[0]?.namePrefix || appName && `${appName.text}:`;
+    const namespace = call.option("namespace", 1);
+    // `reverse` takes the name of the application as well as that of the instance.
+    const prefixes = [...own ? [own] : [], ...namespace ? [`${namespace.text}:`] : []];
+    const mount = { path: pathOf(pattern), namePrefixes: prefixes.length > 0 ? prefixes : undefined };
+    const group = this.tracer.create(django, "part", pattern);
+    router.mount(pattern, { ...mount, router: group });
+    for (const inner of routers) group.mount(call, { router: inner, path: "", namePrefixes: [""] });
+    if (routers.length > 0 || addViewSets(group, included)) return;
+    for (const inner of includedBy(call)) this.tracer.nested(() => this.#add(group, inner));
   }
 
   #unitsNamedBy(term: Term, { frame: { unit } }: Invocation): readonly Unit[] {
@@ -130,13 +140,20 @@ class UrlConfs {
   }
 }
 
+/** What an `include` is given: patterns, or a pair of those and the name of their application. */
+function argumentsOf({ args }: Invocation): Term[] {
+  const origin = args[0]?.origin;
+  const pair = origin?.expr.is === "list" ? origin.expr.items.map((item) => origin.beside(item)) : [];
+  return pair.length === 2 && pair[1].isText ? pair : args.slice(0, 1);
+}
+
 function listed(patterns: Term | undefined): Invocation[] {
   return (patterns?.items ?? []).flatMap(({ call }) => call && isPattern(call) ? call : []);
 }
 
 /** The patterns of the list that an `include` is given, with those that the file added to it before. */
 function includedBy(include: Invocation): Invocation[] {
-  const [list] = include.args;
+  const [list] = argumentsOf(include);
   if (list?.expr.is !== "name") return listed(list);
   const { name } = list.expr;
   const { tracer, frame: { unit } } = include;

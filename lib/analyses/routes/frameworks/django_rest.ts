@@ -4,7 +4,7 @@ import type { LinkedSymbol } from "../../../link/units.ts";
 import { methodsIn } from "../handlers.ts";
 import type { Endpoint, Router } from "../router.ts";
 import { type Invocation, stepOf, type Term } from "../term.ts";
-import type { Step } from "../types.ts";
+import { DYNAMIC, type Step } from "../types.ts";
 import { attributeOf, decoratorsOn, memberOf, outsideBases } from "./class_views.ts";
 
 export const GENERIC_VIEW_METHODS: ReadonlyMap<string, readonly string[]> = new Map(Object.entries({
@@ -61,9 +61,19 @@ export function addViewSets(into: Router, urls: Term): boolean {
   const slash = trailing?.is === "literal" && trailing.value === "false" ? "" : "/";
   for (const call of [...new Set([making.frame.unit, urls.site.unit])].flatMap((unit) => tracer.callsIn(unit))) {
     if (call.name !== "register" || call.receiver?.call?.facts !== making.facts) continue;
-    for (const endpoint of viewSetEndpoints(call)) into.endpoint(call, { ...endpoint, path: endpoint.path + slash });
+    for (const { path, ...endpoint } of viewSetEndpoints(call)) {
+      into.endpoint(call, { ...endpoint, path: path && path + slash });
+    }
   }
   return true;
+}
+
+/** Without a `basename`, the routes of a view set are named for the model of its `queryset`. */
+function basenameOf(view: LinkedSymbol, call: Invocation): string {
+  const given = call.option("basename", 2);
+  if (given) return given.text;
+  const query = attributeOf(view, "queryset", call)?.step(call).name ?? "";
+  return /(\w+)\.objects\b/.exec(query)?.[1].toLowerCase() ?? DYNAMIC;
 }
 
 function viewSetEndpoints(call: Invocation): Endpoint[] {
@@ -72,12 +82,14 @@ function viewSetEndpoints(call: Invocation): Endpoint[] {
   const lookup = attributeOf(view, "lookup_url_kwarg", call) ?? attributeOf(view, "lookup_field", call);
   const pathOf = (isDetail: boolean, ...rest: string[]) =>
     [call.option("prefix", 0)?.text, isDetail && `<${lookup?.text ?? "pk"}>`, ...rest].filter(Boolean).join("/");
-  const [bases, guards] = [outsideBases(view, call), restGuards(view, call)];
+  const [bases, guards, basename] = [outsideBases(view, call), restGuards(view, call), basenameOf(view, call)];
 
   const standard = ACTIONS.flatMap(({ name, method, isDetail, from }) => {
     const own = memberOf(view, name, call);
     const isOffered = own || [...from, "ModelViewSet"].some((base) => bases.includes(base));
-    return isOffered ? { methods: [method], path: pathOf(isDetail), handler: stepOf(own ?? view), guards } : [];
+    if (!isOffered) return [];
+    const route = { path: pathOf(isDetail), name: `${basename}-${isDetail ? "detail" : "list"}` };
+    return { ...route, methods: [method], handler: stepOf(own ?? view), guards };
   });
   const extra = view.members.flatMap((member) => {
     const action = decoratorsOn(member, call).find((it) => it.call?.name === "action")?.call;
@@ -87,6 +99,7 @@ function viewSetEndpoints(call: Invocation): Endpoint[] {
     return {
       methods: methodsIn(action.option("methods", 0), ["GET"]),
       path: pathOf(detail?.is === "literal" && detail.value === "true", action.option("url_path")?.text ?? member.name),
+      name: `${basename}-${action.option("url_name")?.text ?? member.name.replaceAll("_", "-")}`,
       handler: stepOf(member),
       guards: permissions ? call.steps([permissions]) : guards,
     };

@@ -1,7 +1,7 @@
 import type { Expr } from "../../../languages/expr.ts";
 import { siteOf } from "../../../link/values.ts";
 import { type Framework, joinKeepingSlash, lowerCase, perMethod, type RouterKind } from "../framework.ts";
-import { decoratedHandler, methodsIn } from "../handlers.ts";
+import { decoratedHandler, methodsIn, ownName } from "../handlers.ts";
 import type { Router } from "../router.ts";
 import type { Invocation, Term } from "../term.ts";
 import type { Step } from "../types.ts";
@@ -43,10 +43,12 @@ function parameterDependencies(handler: Term, call: Invocation): Step[] {
 function addRoute(router: Router, call: Invocation, methods: readonly string[]): void {
   const decorated = decoratedHandler(call);
   const endpoint = decorated?.function ?? call.option("endpoint", 1);
+  const handler = decorated?.handler ?? endpoint?.step(call);
   router.endpoint(decorated?.at ?? call, {
     methods,
     path: call.option("path", 0)?.text ?? "",
-    handler: decorated?.handler ?? endpoint?.step(call),
+    name: call.option("name")?.text ?? ownName(handler),
+    handler,
     guards: [
       ...dependenciesOf(call),
       ...endpoint ? parameterDependencies(endpoint, call) : [],
@@ -62,8 +64,10 @@ const create = (kind: RouterKind) => (call: Invocation) => {
 };
 
 function mount(router: Router, call: Invocation, inner: Term | undefined, path: Term | undefined): void {
+  const name = call.option("name");
+  const namePrefixes = name && [`${name.text}:`];
   for (const mounted of inner?.routers ?? []) {
-    router.mount(call, { router: mounted, path: path?.text ?? "", guards: dependenciesOf(call) });
+    router.mount(call, { router: mounted, path: path?.text ?? "", namePrefixes, guards: dependenciesOf(call) });
   }
 }
 

@@ -1,16 +1,17 @@
 import type { Unit } from "../../../link/units.ts";
 import { type Framework, joinKeepingSlash, lowerCase, perMethod } from "../framework.ts";
-import { decoratedFunctions, decoratedHandler, methodsIn, stepOfDecorated, unwrap } from "../handlers.ts";
+import { decoratedFunctions, decoratedHandler, methodsIn, ownName, stepOfDecorated, unwrap } from "../handlers.ts";
 import type { Router } from "../router.ts";
 import type { Invocation } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
-import { ANY_METHOD } from "../types.ts";
+import { ANY_METHOD, DYNAMIC } from "../types.ts";
 import { attributeOf, viewEndpoints } from "./class_views.ts";
 
 function route(router: Router, call: Invocation, methods: readonly string[]): void {
   const decorated = decoratedHandler(call);
   const path = call.option("rule", 0)?.text ?? "";
-  router.endpoint(decorated?.at ?? call, { methods, path, handler: decorated?.handler, guards: decorated?.guards });
+  const { handler, guards, at = call } = decorated ?? {};
+  router.endpoint(at, { methods, path, name: call.option("endpoint")?.text ?? ownName(handler), handler, guards });
 }
 
 function addUrlRule(router: Router, call: Invocation): void {
@@ -20,18 +21,26 @@ function addUrlRule(router: Router, call: Invocation): void {
   const view = inner?.call?.name === "as_view" ? inner.call.receiver?.symbol : undefined;
   const listed = call.option("methods") ?? (view && attributeOf(view, "methods", call));
   const methods = methodsIn(listed, ["GET"]);
-  if (!view) return void router.endpoint(call, { methods, path, handler: inner?.step(call), guards: wrappers });
+  const handler = inner?.step(call);
+  const name = (call.option("endpoint", 1) ?? (view && inner?.call?.option("name", 0)))?.text ?? ownName(handler);
+  if (!view) return void router.endpoint(call, { methods, path, name, handler, guards: wrappers });
   const guards = [...wrappers, ...call.steps([attributeOf(view, "decorators", call)])];
   for (const endpoint of viewEndpoints(view, call, guards)) {
-    if (endpoint.methods[0] === ANY_METHOD) router.endpoint(call, { ...endpoint, methods, path });
-    else if (!listed || methods.includes(endpoint.methods[0])) router.endpoint(call, { ...endpoint, path });
+    if (endpoint.methods[0] === ANY_METHOD) router.endpoint(call, { ...endpoint, methods, path, name });
+    else if (!listed || methods.includes(endpoint.methods[0])) router.endpoint(call, { ...endpoint, path, name });
   }
 }
 
 function registerBlueprint(router: Router, call: Invocation): void {
   const prefix = call.option("url_prefix");
+  const name = call.option("name");
+  const mount = {
+    path: prefix?.text ?? "",
+    replacesPrefix: prefix !== undefined,
+    namePrefixes: name && [`${name.text}.`],
+  };
   for (const blueprint of call.option("blueprint", 0)?.routers ?? []) {
-    router.mount(call, { router: blueprint, path: prefix?.text ?? "", replacesPrefix: prefix !== undefined });
+    router.mount(call, { ...mount, router: blueprint });
   }
 }
 
@@ -54,7 +63,10 @@ export const flask: Framework = {
   functions: {
     Flask: (call) => call.tracer.create(flask, "application", call),
     Blueprint: (call) =>
-      Object.assign(call.tracer.create(flask, "part", call), { prefix: call.option("url_prefix")?.text ?? "" }),
+      Object.assign(call.tracer.create(flask, "part", call), {
+        prefix: call.option("url_prefix")?.text ?? "",
+        namePrefix: `${call.option("name", 0)?.text ?? DYNAMIC}.`,
+      }),
   },
   types: { Flask: "application", Blueprint: "part" },
   methods: {

@@ -27,6 +27,10 @@ interface Scope {
   router: Router;
   namespace: string[];
   controller?: Term;
+  /** What the groups around it, and the route itself, give to its name. */
+  name: string;
+  /** Whether the route itself is given a name. */
+  isNamed?: boolean;
 }
 
 /** The calls of one statement, as `Route::prefix(…)->group(…)`, from first to last. */
@@ -38,6 +42,11 @@ class Chain {
     return this.links.flatMap((link) =>
       link.name === name ? link.args : link.args.flatMap((arg) => arg.field(name) ?? [])
     );
+  }
+
+  /** What it adds to the names of its routes. */
+  get name(): string {
+    return ["as", "name"].flatMap((it) => this.attribute(it)).map(({ text }) => text).join("");
   }
 
   get guards(): Step[] {
@@ -66,6 +75,23 @@ function controllerGuards(controller: LinkedSymbol | undefined, action: string, 
       ? first.steps(first.args.slice(0, 1))
       : [];
   });
+}
+
+function nameIn({ name, isNamed }: Scope): string | undefined {
+  return isNamed ? name : undefined;
+}
+
+/** `photos.show`, unless `names` or `name` gives the resource or that action another. */
+function resourceName(chain: Chain, resource: string, action: string): string {
+  const [names] = chain.attribute("names");
+  const single = chain.links.find(({ name, args }) => name === "name" && args.length === 2 && args[0].text === action);
+  const given = single?.args[1] ?? names?.field(action);
+  if (given) return given.text;
+  const before = chain.links.flatMap(({ name, args }) => name === "name" && args.length === 1 ? args[0].text : []);
+  const options = chain.links.flatMap(({ name, args }) =>
+    name === "as" ? args[0]?.text ?? [] : args.flatMap((arg) => arg.field("as") ?? []).map(({ text }) => `${text}.`)
+  );
+  return [...before, ...options, names?.isText ? names.text : resource.split("/").at(-1), ".", action].join("");
 }
 
 class RouteFiles {
@@ -113,15 +139,17 @@ class RouteFiles {
     const prefix = chain.attribute("prefix").map(({ text }) => text).reduce(joinSegments, "");
     const namespace = [...scope.namespace, ...chain.attribute("namespace").flatMap(({ text }) => text.split("\\"))];
     const controller = chain.attribute("controller")[0] ?? scope.controller;
+    const attributes = { namespace, controller, name: scope.name + chain.name, isNamed: chain.name !== "" };
     for (const call of chain.links) {
       const { name, args } = call;
-      const inner = () => ({ router: scope.router.group(call, prefix, chain.guards), namespace, controller });
+      const inner = () => ({ ...attributes, router: scope.router.group(call, prefix, chain.guards) });
       const method = entryOf(METHODS, name);
       if (args.length === 0) continue;
       if (method) this.#addRoute(inner(), call, [method], args);
       else if (name === "match") this.#addRoute(inner(), call, methodsIn(args[0]), args.slice(1));
-      else if (name === "resource" || name === "apiResource") this.#addResource(inner(), call, chain);
-      else if (name === "group" && args.at(-1)!.isFunction) this.readCalls(inner(), args.at(-1)!.body);
+      else if (name === "resource" || name === "apiResource") {
+        this.#addResource({ ...inner(), name: scope.name }, call, chain);
+      } else if (name === "group" && args.at(-1)!.isFunction) this.readCalls(inner(), args.at(-1)!.body);
       else if (name === "group") this.readFile(inner(), this.#fileNamedBy(args.at(-1)!));
     }
   }
@@ -130,7 +158,7 @@ class RouteFiles {
     const target = given?.field("uses") ?? given;
     if (!target || target.isFunction || call.name === "view" || call.name === "redirect") {
       const handler = target?.isFunction ? target.step(call) : undefined;
-      return void scope.router.endpoint(call, { methods, path: path?.text ?? DYNAMIC, handler });
+      return void scope.router.endpoint(call, { methods, path: path?.text ?? DYNAMIC, name: nameIn(scope), handler });
     }
     const [first, second] = target.items;
     const [named, method = "__invoke"] = first?.isText ? first.text.split("@") : [];
@@ -148,7 +176,8 @@ class RouteFiles {
       if (!isSelected(action, chain.attribute("only"), chain.attribute("except"))) continue;
       if (suffix && call.name === "apiResource") continue;
       const path = [base, isMember && parameterOf(segments.at(-1)!), suffix].filter(Boolean).join("/");
-      this.#addAction(scope, call, methods, path, controller, action);
+      const named = { ...scope, name: scope.name + resourceName(chain, name.text, action), isNamed: true };
+      this.#addAction(named, call, methods, path, controller, action);
     }
   }
 
@@ -163,7 +192,8 @@ class RouteFiles {
     const written = named?.step(call).name.split("@")[0] ?? DYNAMIC;
     const controller = named?.isText ? this.#classNamed([...scope.namespace, ...written.split("\\")]) : named?.symbol;
     const handler = actionStep(controller, action, `${written}@${action}`, call);
-    scope.router.endpoint(call, { methods, path, handler, guards: controllerGuards(controller, action, this.tracer) });
+    const guards = controllerGuards(controller, action, this.tracer);
+    scope.router.endpoint(call, { methods, path, name: nameIn(scope), handler, guards });
   }
 
   /** Composer finds a class in the file that spells its name, but for the first segment. */
@@ -178,7 +208,7 @@ class RouteFiles {
 function scan(units: readonly Unit[], tracer: Tracer): void {
   const files = new RouteFiles(tracer);
   const scopeOf = ({ path }: Unit, kind: RouterKind): Scope => (
-    { router: tracer.create(laravel, kind, { cite: { path, start: 1, end: 1 } }), namespace: [] }
+    { router: tracer.create(laravel, kind, { cite: { path, start: 1, end: 1 } }), namespace: [], name: "" }
   );
   const isRouteFile = ({ path }: Unit) => /(?:^|\/)routes\//i.test(path);
   for (const unit of units.filter((it) => !isRouteFile(it))) {

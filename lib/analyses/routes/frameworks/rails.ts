@@ -8,7 +8,7 @@ import { instanceOf } from "../../../link/values.ts";
 import { entryOf, type Framework, joinSegments, lowerCase, perMethod } from "../framework.ts";
 import { methodsIn } from "../handlers.ts";
 import { type Action, actionStep, controllerIn, isSelected, plural, singular, textsOf } from "../resources.ts";
-import type { Router } from "../router.ts";
+import type { Endpoint, Router } from "../router.ts";
 import type { Invocation } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
 import { ANY_METHOD, DYNAMIC, type Step } from "../types.ts";
@@ -23,6 +23,14 @@ const ACTIONS: readonly Action[] = [
   { name: "destroy", methods: ["DELETE"], isMember: true },
 ];
 
+/** The words that stand before and after an action in the name of a helper: `admin_` `about`, `edit` `_admin_box`. */
+interface Stem {
+  before: string[];
+  after: string[];
+}
+
+type Place = Pick<Scope, "path" | "stem">;
+
 interface Scope {
   router: Router;
   /** The folder that holds `app/` and `config/`. */
@@ -32,11 +40,12 @@ interface Scope {
   /** The folder of the controllers, below `app/controllers`. */
   module: string;
   controller?: string;
-  /** The paths of the resource that the block belongs to. */
-  resource?: { collection: string; member: string };
+  stem: Stem;
+  /** The places of the resource that the block belongs to. */
+  resource?: Record<"collection" | "member" | "new", Place>;
   guards: Step[];
-  /** The path that shallow members start from. */
-  shallowPath: string;
+  /** Where shallow members start from. */
+  shallow: { path: string; words: string[] };
   isShallow?: boolean;
 }
 
@@ -64,14 +73,24 @@ function filtersOf(controller: LinkedSymbol, action: string, tracer: Tracer): St
   return [...filters.values()];
 }
 
-function addEndpoint(scope: Scope, call: Invocation, methods: readonly string[], path: string, target: string): void {
+/** The name of a helper, without `_path`. */
+function helperName({ before, after }: Stem, action: string): string {
+  return [...before, ...action.split(/[/-]/), ...after].filter((word) => word !== "").join("_");
+}
+
+function addEndpoint(
+  scope: Scope,
+  call: Invocation,
+  route: Omit<Endpoint, "handler" | "guards">,
+  target: string,
+): void {
   const [name, action] = target.split("#");
   const qualified = name.startsWith("/") ? name.slice(1) : joinPath(scope.module, name);
   const file = joinPath(scope.root, "app/controllers", `${qualified}_controller.rb`);
   const controller = controllerIn(call.tracer.evaluator.index.units.get(file));
   const handler = actionStep(controller, action, `${qualified}#${action}`, call);
   const guards = [...scope.guards, ...controller ? filtersOf(controller, action, call.tracer) : []];
-  scope.router.endpoint(call, { methods, path, handler, guards });
+  scope.router.endpoint(call, { ...route, handler, guards });
 }
 
 const verb = (methodsOf: (call: Invocation) => string[]): Reader => (scope, call) => {
@@ -79,47 +98,54 @@ const verb = (methodsOf: (call: Invocation) => string[]): Reader => (scope, call
   const written = key?.includes("#{") ? DYNAMIC : key ?? call.args[0]?.text;
   if (written === undefined) return;
   const on = call.option("on")?.text;
-  const base = (on === "collection" || on === "member" ? scope.resource?.[on] : undefined) ?? scope.path;
-  const path = joinSegments(base, call.option("path")?.text ?? written);
+  const place = entryOf(scope.resource, on) ?? scope;
+  const path = joinSegments(place.path, call.option("path")?.text ?? written);
+  const isCanonical = place.stem.after.length > 0 && ACTIONS.some(({ name }) => name === written && name !== "edit");
+  const word = call.option("as")?.text ?? (isCanonical ? "" : /^[\w/-]+$/.exec(written)?.[0]);
+  const route = { methods: methodsOf(call), path, name: word === undefined ? word : helperName(place.stem, word) };
   const to = value ? call.term(value) : call.option("to");
   if (to && !to.isText) {
-    return void scope.router.endpoint(call, { methods: methodsOf(call), path, handler: to.step(call) });
+    return void scope.router.endpoint(call, { ...route, handler: to.step(call) });
   }
   const segments = written.split("/").filter((segment) => segment !== "");
   const controller = call.option("controller")?.text ?? scope.controller ?? segments.slice(0, -1).join("/");
   const action = to?.text ?? call.option("action")?.text ?? segments.at(-1)?.replaceAll("-", "_") ?? "";
-  addEndpoint(scope, call, methodsOf(call), path, action.includes("#") ? action : `${controller}#${action}`);
+  addEndpoint(scope, call, route, action.includes("#") ? action : `${controller}#${action}`);
 };
 
-const resources = (isPlural: boolean): Reader => (scope, call) => {
+/** Where the routes of a resource stand, and those that are nested in it. */
+function placesOf(scope: Scope, call: Invocation, name: string, isPlural: boolean) {
+  const segment = call.option("path")?.text ?? name;
+  const parameter = call.option("param")?.text ?? "id";
+  const many = call.option("as")?.text ?? name;
+  const one = isPlural ? singular(many) : many;
+  const outer = { path: scope.path, words: [...scope.stem.before, ...scope.stem.after] };
+  const start = scope.isShallow && isPlural ? scope.shallow : outer;
+  const [collection, member] = [outer, start].map(({ path }) => joinSegments(path, segment));
+  const place = (path: string, ...after: string[]): Place => ({ path, stem: { before: [], after } });
+  const resource = {
+    collection: place(collection, ...outer.words, isPlural && one === many ? `${many}_index` : many),
+    new: place(joinSegments(collection, "new"), "new", ...outer.words, one),
+    member: place(isPlural ? `${member}/:${parameter}` : member, ...start.words, one),
+  };
+  const nested = { path: `${member}/:${one}_${parameter}`, stem: { before: [...start.words, one], after: [] } };
+  return { resource, ...isPlural ? nested : resource.member };
+}
+
+const resources = (isPlural: boolean): Reader => (outer, call) => {
+  const isShallow = outer.isShallow || call.option("shallow") !== undefined;
+  const scope = { ...outer, isShallow, module: joinPath(outer.module, call.option("module")?.text ?? "") };
   for (const { text: name } of call.args.filter(({ isFunction }) => !isFunction)) {
-    const segment = call.option("path")?.text ?? name;
-    const parameter = call.option("param")?.text ?? "id";
-    const isShallow = scope.isShallow || call.option("shallow") !== undefined;
-    const collection = joinSegments(scope.path, segment);
-    const stem = isShallow && isPlural ? joinSegments(scope.shallowPath, segment) : collection;
-    const member = isPlural ? `${stem}/:${parameter}` : stem;
     const controller = call.option("controller")?.text ?? (isPlural ? name : plural(name));
-    const inner = {
-      ...scope,
-      controller,
-      isShallow,
-      module: joinPath(scope.module, call.option("module")?.text ?? ""),
-    };
+    const places = placesOf(scope, call, name, isPlural);
     for (const { name: action, methods, isMember, suffix = "" } of ACTIONS) {
-      if (!appliesTo(action, call) || (!isPlural && action === "index")) {
-        continue;
-      }
-      addEndpoint(
-        inner,
-        call,
-        methods,
-        joinSegments(isMember ? member : collection, suffix),
-        `${controller}#${action}`,
-      );
+      if (!appliesTo(action, call) || (!isPlural && action === "index")) continue;
+      const { path, stem } = places.resource[action === "new" ? action : isMember ? "member" : "collection"];
+      const word = isMember ? suffix : "";
+      const route = { methods, path: joinSegments(path, word), name: helperName(stem, word) };
+      addEndpoint(scope, call, route, `${controller}#${action}`);
     }
-    const path = isPlural ? `${stem}/:${singular(name)}_${parameter}` : stem;
-    const nested = { ...inner, path, resource: { collection, member } };
+    const nested = { ...scope, ...places, controller };
     readBlock(nested, call);
     applyConcerns(nested, textsOf(call.option("concerns")));
   }
@@ -134,11 +160,15 @@ function applyConcerns(scope: Scope, names: readonly string[]): void {
   }
 }
 
-function narrow(scope: Scope, call: Invocation, path = "", module = ""): void {
+/** Reads the block of a `scope`, or of a `namespace`, whose `name` is the default for the module and the helpers. */
+function narrow(scope: Scope, call: Invocation, name = ""): void {
+  const path = call.option("path")?.text ?? nameIn(call) ?? "";
+  const [module, word] = ["module", "as"].map((option) => call.option(option)?.text ?? name);
   readBlock({
     ...scope,
     path: joinSegments(scope.path, path),
-    shallowPath: joinSegments(scope.shallowPath, path),
+    stem: { ...scope.stem, before: [...scope.stem.before, word] },
+    shallow: { path: joinSegments(scope.shallow.path, path), words: [...scope.shallow.words, word] },
     module: joinPath(scope.module, module),
     controller: call.option("controller")?.text ?? scope.controller,
   }, call);
@@ -151,15 +181,18 @@ const guarded: Reader = (scope, call) =>
 const READERS: Readonly<Record<string, Reader>> = {
   ...perMethod(lowerCase, (method) => verb(() => [method])),
   match: verb((call) => methodsIn(call.option("via")).map((method) => method === "ALL" ? ANY_METHOD : method)),
-  root: (scope, call) => addEndpoint(scope, call, ["GET"], scope.path, call.option("to", 0)?.text ?? DYNAMIC),
+  root(scope, call) {
+    const name = helperName(scope.stem, call.option("as")?.text ?? "root");
+    addEndpoint(scope, call, { methods: ["GET"], path: scope.path, name }, call.option("to", 0)?.text ?? DYNAMIC);
+  },
   resources: resources(true),
   resource: resources(false),
-  namespace: (scope, call) =>
-    narrow(scope, call, call.option("path")?.text ?? nameIn(call), call.option("module")?.text ?? nameIn(call)),
-  scope: (scope, call) => narrow(scope, call, call.option("path")?.text ?? nameIn(call), call.option("module")?.text),
+  namespace: (scope, call) => narrow(scope, call, nameIn(call)),
+  scope: narrow,
   controller: (scope, call) => readBlock({ ...scope, controller: nameIn(call) }, call),
-  member: (scope, call) => readBlock({ ...scope, path: scope.resource?.member ?? scope.path }, call),
-  collection: (scope, call) => readBlock({ ...scope, path: scope.resource?.collection ?? scope.path }, call),
+  member: (scope, call) => readBlock({ ...scope, ...scope.resource?.member }, call),
+  collection: (scope, call) => readBlock({ ...scope, ...scope.resource?.collection }, call),
+  new: (scope, call) => readBlock({ ...scope, ...scope.resource?.new }, call),
   shallow: (scope, call) => readBlock({ ...scope, isShallow: true }, call),
   concern: (scope, call) => scope.concerns.set(nameIn(call) ?? "", call),
   concerns: (scope, call) => applyConcerns(scope, call.args.flatMap((arg) => textsOf(arg))),
@@ -192,7 +225,8 @@ function scan(units: readonly Unit[], tracer: Tracer): void {
       const isEngine = call.receiver?.call?.receiver?.step(call).name.endsWith("Engine");
       const router = tracer.create(rails, isEngine ? "part" : "application", call);
       const root = folderOf(folderOf(unit.path));
-      readBlock({ router, root, concerns: new Map(), path: "", shallowPath: "", module: "", guards: [] }, call);
+      const top = { path: "", stem: { before: [], after: [] }, shallow: { path: "", words: [] } };
+      readBlock({ ...top, router, root, concerns: new Map(), module: "", guards: [] }, call);
     }
   }
 }
