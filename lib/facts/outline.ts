@@ -113,8 +113,8 @@ class Reach {
 
   #keepCall(index: number): void {
     if (this.#kept.calls[index]) return;
-    const { callee, args, named } = this.#kept.calls[index] = this.code.calls[index];
-    this.#follow([callee], args, named?.map(([, value]) => value));
+    const { callee, args, typeArguments, named } = this.#kept.calls[index] = this.code.calls[index];
+    this.#follow([callee], args, typeArguments, named?.map(([, value]) => value));
   }
 
   #keepFunction(index: number): void {

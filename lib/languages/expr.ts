@@ -14,6 +14,8 @@ export type Expr =
   | { is: "call"; index: number }
   /** One of the file's functions; as a type, its signature. */
   | { is: "function"; index: number }
+  /** A function that is written nowhere in the file, by the types that it takes and gives. */
+  | { is: "signature"; parameters: Expr[]; returns: Expr }
   /** The module that one of the file's imports names. */
   | { is: "import"; index: number }
   /** What an untyped parameter receives, going by the type expected of its function. A receiver is at -1. */
@@ -48,6 +50,8 @@ export type Expr =
   | { is: "record"; fields: Field[] }
   /** A type with arguments. */
   | { is: "generic"; of: Expr; args: Expr[] } & Pointing
+  /** A type less some of its members. */
+  | { is: "without"; of: Expr; names: string[] }
   /** A list, set, map, channel or iterator type. */
   | { is: "collection"; element: Expr; key?: Expr }
   /** A type with metadata, as `Annotated[User, Depends(current_user)]`. */
@@ -74,6 +78,9 @@ export type Field = [name: string, value: Expr];
 
 /** The name of a field that takes in all the fields of its value. */
 export const SPREAD = "...";
+
+/** The name of the field that is called when its record is. */
+export const CALLED = "()";
 
 /** The name that stands for the innermost of its `receivers`, or else for an instance of the enclosing type. */
 export const INNERMOST_RECEIVER = "this";
@@ -136,6 +143,19 @@ export function instance(type: Expr): Expr {
   return type.is === "unknown" ? type : { is: "instance", type };
 }
 
+/** The type that a value has. `typeof` alone takes `self` and a union for types. */
+export function typeOfValue(value: Expr): Expr {
+  if (value.is === "unknown") return value;
+  return {
+    is: "typeof",
+    of: value.is === "self" || value.is === "either" ? { is: "instance", type: UNKNOWN, value } : value,
+  };
+}
+
+export function signature(parameters: Expr[], returns: Expr): Expr {
+  return { is: "signature", parameters, returns };
+}
+
 /** The name that `a` or `a.b.c` ends in. */
 export function lastName(expr: Expr): string | undefined {
   if (expr.is === "generic") return lastName(expr.of);
@@ -150,6 +170,7 @@ export function childrenOf(expr: Expr): readonly Expr[] {
     case "member":
     case "typeof":
     case "result":
+    case "without":
     case "key":
     case "iterated":
     case "entered":
@@ -171,6 +192,8 @@ export function childrenOf(expr: Expr): readonly Expr[] {
       return [expr.of, ...expr.args];
     case "collection":
       return expr.key ? [expr.element, expr.key] : [expr.element];
+    case "signature":
+      return [...expr.parameters, expr.returns];
     case "annotated":
       return [expr.type, ...expr.notes];
     default:

@@ -155,6 +155,8 @@ export interface FunctionFacts extends Span, Enclosed {
   parameters: number[];
   /** The local for the value that an extension is called on. Some languages list it as the first parameter too. */
   receiver?: number;
+  /** The locals for its own type parameters, where calls infer them. */
+  typeParameters?: number[];
   /** The declared result type. */
   returns?: Expr;
   /** What it returns. */
@@ -168,6 +170,8 @@ export interface FunctionFacts extends Span, Enclosed {
 export interface Call extends Span, Enclosed {
   callee: Expr;
   args: Expr[];
+  /** Where they are written apart from the callee. */
+  typeArguments?: Expr[];
   /** Keyword arguments, the fields of a struct literal, the attributes of a JSX element. */
   named?: Field[];
   /** How it is written, when not as a plain call. `literal` and `jsx` use their callee without calling it. */
@@ -181,8 +185,11 @@ export interface Mention extends Enclosed {
   value: Expr;
   /** The top-level variable that it is given or added to after its definition. */
   assignedTo?: string;
-  /** The name that `value` ends in is written. For a `label`, it is a keyword argument, and a member of its call. */
-  role?: "write" | "label";
+  /**
+   * What is done to the name that `value` ends in, other than reading it. A `label` is a keyword argument, and a member
+   * of its call. A `tag` closes an element. What is `implemented` is a member for which `within` is the function.
+   */
+  role?: "write" | "label" | "tag" | "implemented";
   /** The field or variable that it is put in. An `item` is the field at that position. */
   storedIn?: Expr;
 }
@@ -225,6 +232,8 @@ export interface CodeFacts {
   package?: string;
   /** The default build leaves this file out, so its definitions yield to others of the same name. */
   isVariant?: boolean;
+  /** It is no module: what it defines is global. */
+  isScript?: boolean;
   /** The line from which the file runs as a program: `if __name__ == "__main__"`. */
   mainLine?: number;
   definitions: Definition[];

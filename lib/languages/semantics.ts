@@ -43,6 +43,8 @@ export interface Operators {
   callingTypeConverts?: boolean;
   /** Any value can be taken as the first of two results, as in `value, ok := table[key]`. */
   hasOptionalSecondResult?: boolean;
+  /** The members that a map has itself, in a language where any other is one of its entries. */
+  mapMembers?: ReadonlySet<string>;
   /** A loop over a map gives its keys, and not its entries. */
   loopsOverKeys?: boolean;
 }
@@ -51,6 +53,8 @@ export interface Operators {
 export interface Library {
   /** Functions whose result, for our purposes, is their first argument: `sync.OnceValue`, `Object.freeze`. */
   passThrough?: RegExp;
+  /** Functions and constructors that give more than an outside value, by the way to each. */
+  functions?: ReadonlyMap<string, OutsideFunction>;
   /** Generic types, by their last name. */
   wrappers?: Readonly<Record<string, Wrapper>>;
   /** The methods that a `pointer` has itself, and that hide those of what it points at. */
@@ -58,16 +62,39 @@ export interface Library {
   collectionMethods?: Readonly<Record<string, CollectionResult>>;
   /** Whether this method of a collection passes each element to a function, as its first argument. */
   visitsElements?(method: string): boolean;
+  /** Where such a function takes elements, for the methods with which that is not just its first parameter. */
+  elementPositions?: Readonly<Record<string, readonly number[]>>;
+  /** The methods of a collection whose arguments become elements. */
+  addsElements?: RegExp;
   /** The methods that every object has. */
   universalMethods?: ReadonlySet<string>;
   types?: BuiltinTypes;
 }
 
+/** An outside function, as expressions that are evaluated where it is called. `calls` are those of that file. */
+export interface OutsideFunction {
+  result(call: Call, calls: readonly Call[]): Expr | undefined;
+  /** The types that it expects. */
+  parameters?(call: Call, calls: readonly Call[]): Expr[] | undefined;
+}
+
 /** How an outside generic type holds its arguments. A `pointer` has the members of what it points at. */
 export type Wrapper = "pointer" | "list" | "map";
 
-/** What a method of a built-in collection gives. */
-export type CollectionResult = "element" | "optional element" | "same" | "values" | "entries" | "keys" | "items";
+/**
+ * What a method of a built-in collection gives. `mapped` is a list of the results of the function that it is passed,
+ * and `selected` one such result, or without a function the element.
+ */
+export type CollectionResult =
+  | "mapped"
+  | "selected"
+  | "element"
+  | "optional element"
+  | "same"
+  | "values"
+  | "entries"
+  | "keys"
+  | "items";
 
 /** What choosing among overloads needs to know of a language's own types. All go by their last name. */
 export interface BuiltinTypes {

@@ -6,13 +6,13 @@
  */
 
 import { firstOf, memoize } from "../base/collections.ts";
-import { type Expr, type ExprOf, SPREAD } from "../languages/expr.ts";
+import { type Expr, type ExprOf, isNull, SPREAD } from "../languages/expr.ts";
 import { isCallableKind, isTypeKind } from "../languages/facts.ts";
 import type { Family, LinkRules } from "../languages/linking.ts";
 import type { Semantics } from "../languages/semantics.ts";
 import { type Dispatch, dispatchFor } from "./dispatch/dispatch.ts";
 import { Overloads } from "./dispatch/overloads.ts";
-import { elementOf, itemOf, iterated, keyOf, unwrapped } from "./inference/collections.ts";
+import { elementOf, entryOrMember, itemOf, iterated, keyOf, unwrapped } from "./inference/collections.ts";
 import { FileValues } from "./inference/file_values.ts";
 import { Invocations } from "./inference/invocations.ts";
 import type { Libraries } from "./inference/library_types.ts";
@@ -38,6 +38,7 @@ import {
   union,
   type Value,
   type ValueOf,
+  without,
 } from "./values.ts";
 
 /** The kinds of definitions, types aside, whose names can stand as types. */
@@ -92,7 +93,8 @@ export class Evaluator {
         const made = firstOf(this.#libraries(unit.family), (it) => it.member?.(of, expr.name));
         if (made) return made;
         if (expr.sort) return memberOfSort(of, expr.name, expr.sort, this);
-        return memberOfOptional(of, expr.name, site, this) ?? this.member(of, expr.name) ?? NOT_KNOWN;
+        const member = memberOfOptional(of, expr.name, site, this) ?? this.member(of, expr.name) ?? NOT_KNOWN;
+        return mapOptions(member, (option) => entryOrMember(option, unit.semantics));
       }
       case "self":
         return site.receiver?.self ?? this.#self(site);
@@ -102,6 +104,8 @@ export class Evaluator {
         return this.knownIn(unit).results.remember(expr.index, () => this.#resultOf(unit, expr.index));
       case "function":
         return { is: "function", index: expr.index, site };
+      case "signature":
+        return { ...expr, site };
       case "import":
         return this.names.module(unit, expr.index);
       case "parameter":
@@ -172,6 +176,8 @@ export class Evaluator {
         return this.invocations.resultOf(this.type(expr.of, site), site.unit);
       case "argument":
         return this.dispatchOf(site.unit).expectedBy(site.unit, site.unit.facts.calls[expr.call], expr.position);
+      case "without":
+        return without(this.type(expr.of, site), expr.names);
       case "annotated":
         return this.type(expr.type, site);
       case "either":
@@ -238,7 +244,7 @@ export class Evaluator {
         return found.length > 0 ? union(found) : undefined;
       }
       default:
-        return of.is === "function" ? PRIMITIVE : of;
+        return of.is === "function" || of.is === "signature" ? PRIMITIVE : of;
     }
   }
 
@@ -248,7 +254,7 @@ export class Evaluator {
     if (found) return found;
     return firstOf(types, (type) => {
       if (type.is !== "instance") return this.member(type, name);
-      const aliased = type.of.definition.type;
+      const aliased = type.omitted?.includes(name) ? undefined : type.of.definition.type;
       const site = siteOf(type.of, { self, declarer: type });
       return aliased && this.#throughAlias.enter(type.of, () => this.member(this.type(aliased, site), name));
     });
@@ -260,12 +266,21 @@ export class Evaluator {
     const holder = expr && isType && site.unit.semantics.hasNominalTypes ? site.unit.symbolAt(site.within) : undefined;
     const group = holder && this.members.own(holder, name);
     if (group) return { is: "symbols", group };
-    if (expr) return this.#entered.enter(expr, () => isType ? this.type(expr, site) : this.denote(expr, site));
+    if (expr) return this.#entered.enter(expr, () => isType ? this.type(expr, site) : this.#stored(expr, site));
     return firstOf(fields.toReversed(), ([key, spread]) => {
       if (key !== SPREAD) return undefined;
       const found = this.#entered.enter(spread, () => this.member(this.value(spread, site), name) ?? NOT_KNOWN);
       return found.is === "unknown" ? undefined : found;
     });
+  }
+
+  /** A record holds a copy of what a field held, and a `null` there stands for whatever is put in later. */
+  #stored(expr: Expr, site: Site): Value {
+    if (isNull(expr)) return NOT_KNOWN;
+    const denoted = this.denote(expr, site);
+    const isCopy = denoted.is === "symbols" &&
+      (denoted.group[0].kind === "field" || denoted.group[0].kind === "property");
+    return isCopy || denoted.is === "union" ? this.content(denoted) : denoted;
   }
 
   /** What a named type stands for, when it is only another name for a list, a map or a function. */
@@ -304,7 +319,8 @@ export class Evaluator {
       const local = unit.facts.locals[index];
       const site = { unit, within: local.within };
       if (local.type) return this.type(local.type, site);
-      return union(local.values.map((value) => this.value(value, site)));
+      const held = union(local.values.map((value) => this.value(value, site)));
+      return held.is === "primitive" && local.isReassigned && local.values.every(isNull) ? NOT_KNOWN : held;
     });
   }
 

@@ -18,6 +18,7 @@ const INDEXES: Readonly<Record<string, Entries>> = {
   "function index": "functions",
   "parameter function": "functions",
   "parameters": "locals",
+  "typeParameters": "locals",
   "receiver": "locals",
   "overloads": "functions",
 };

@@ -1,6 +1,6 @@
 /** What the linker knows an expression to be. */
 
-import type { Field } from "../languages/expr.ts";
+import type { Expr, Field } from "../languages/expr.ts";
 import type { Local } from "../languages/facts.ts";
 import type { Namespace } from "../languages/linking.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
@@ -21,6 +21,8 @@ export type Value =
   /** Something from outside, by its way there: `web.Router` is the class, `web.Router()` an instance. */
   | { is: "external"; name: string; isInstance?: true }
   | { is: "function"; index: number; site: Site }
+  /** A function that has no facts. Its types are evaluated when asked for. */
+  | { is: "signature"; parameters: readonly Expr[]; returns: Expr; site: Site }
   | Collection
   /** A method of a built-in collection. */
   | { is: "builtin"; of: Collection; name: string }
@@ -41,6 +43,8 @@ export interface Instance {
   hidden?: readonly string[];
   /** It is reached by a plain pointer, whose operators are the language's own. */
   isPointer?: boolean;
+  /** The members of its type that it lacks. */
+  omitted?: readonly string[];
   /** It may be missing; false once it has been unwrapped. */
   isOptional?: boolean;
 }
@@ -89,6 +93,15 @@ export function siteOf(symbol: LinkedSymbol, receiver?: Receiver): Site {
 
 export function instanceOf(of: LinkedSymbol, args = NO_VALUES): Instance {
   return { is: "instance", of, args };
+}
+
+/** A value less some of its members. */
+export function without(value: Value, names: readonly string[] | undefined): Value {
+  if (!names) return value;
+  return mapOptions(value, (option) => {
+    if (option.is === "record") return { ...option, fields: option.fields.filter(([name]) => !names.includes(name)) };
+    return option.is === "instance" ? { ...option, omitted: [...option.omitted ?? [], ...names] } : option;
+  });
 }
 
 /** Something from outside. Past some length, a chain of calls is not worth naming further. */

@@ -292,7 +292,7 @@ export class FactBuilder {
   }
 
   /** Records the call that `node` is. */
-  call(node: Node, draft: Pick<Call, "callee" | "args" | "named" | "form">): void {
+  call(node: Node, draft: Pick<Call, "callee" | "args" | "typeArguments" | "named" | "form">): void {
     const { index } = this.callAt(node);
     const call = Object.assign(this.facts.calls[index], draft);
     if (call.named?.length === 0) call.named = undefined;

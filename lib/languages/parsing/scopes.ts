@@ -80,6 +80,11 @@ export class Scopes {
     return scope;
   }
 
+  /** The local that a name means here, among those that have been declared so far. */
+  declared(name: string, offset: number): number | undefined {
+    return bindingOf(name, this.current, offset)?.local;
+  }
+
   use(name: ExprOf<"name">, offset: number): void {
     this.#uses.push({ name, scope: this.current, offset });
   }

@@ -13,6 +13,7 @@ export class SpelledNames {
   readonly #within: (number | undefined)[] = [];
   readonly #offsets: number[] = [];
   readonly #aside = new Set<Expr>();
+  readonly #withdrawn = new Set<Expr>();
 
   constructor(length: number) {
     this.accounted = new Uint8Array(length);
@@ -41,6 +42,11 @@ export class SpelledNames {
     if (value.is === "name") this.#aside.add(value);
   }
 
+  /** Takes back a use that has turned out to be an import. */
+  withdraw(name: Expr): void {
+    this.#withdrawn.add(name);
+  }
+
   isAside(name: Expr): boolean {
     return this.#aside.has(name);
   }
@@ -55,6 +61,7 @@ export class SpelledNames {
     for (let index = this.#names.length - 1; index >= 0; index--) {
       const name = this.#names[index];
       if (written.has(this.#offsets[index]) || isPlainLocal(name, facts) || held.has(name)) continue;
+      if (this.#withdrawn.has(name)) continue;
       held.add(name);
       missing.push({ value: name, within: this.#within[index] });
     }
@@ -72,7 +79,9 @@ class HeldNames {
       this.#addAll([owner, type, value], decorators, bases?.map((base) => base.type));
     }
     for (const { owner, type } of addedBases ?? []) this.#addAll([owner, type]);
-    for (const { type, fallback, values, decorators } of locals) this.#addAll([type, fallback], values, decorators);
+    for (const { type, fallback, values, decorators, isImplied } of locals) {
+      if (!isImplied) this.#addAll([type, fallback], values, decorators);
+    }
     for (const { returns, results } of functions) this.#addAll([returns], results);
     for (const { callee, args, named } of calls) this.#addAll([callee], args, named?.map(([, value]) => value));
     for (const { value } of [...exports, ...throws ?? []]) this.add(value);

@@ -6,21 +6,15 @@ import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
-import { expression, unquoted } from "./expressions.ts";
+import { expectedAt } from "./expected_types.ts";
+import { expression, isFunction, unquoted, unwrapped } from "./expressions.ts";
 import { decoratorsOf, enterFunction, memberVisibility } from "./functions.ts";
+import { defineIfNamed, functionIn } from "./local_functions.ts";
+import { bindThis } from "./locals.ts";
 import { bindings } from "./patterns.ts";
-import { declareTypeParameters, typeOf } from "./types.ts";
+import { declareTypeParameters, objectTypesIn, typeArgumentsOf, typeOf } from "./types.ts";
 
 type Draft = Omit<Definition, "start" | "end" | "visibility">;
-
-const WRAPPERS = new Set(["parenthesized_expression", "as_expression", "satisfies_expression"]);
-const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function", "method_definition"]);
-
-/** The value inside parentheses and casts. */
-export function unwrapped(node: Node | undefined): Node | undefined {
-  while (node && WRAPPERS.has(node.type)) node = parts(node)[0];
-  return node;
-}
 
 /** Defines what `statement` declares, and exports it if the statement says so. */
 function defineTopLevel(node: Node, statement: Node, draft: Draft, file: FactBuilder, body?: Node): Definition {
@@ -38,7 +32,10 @@ function defineTopLevel(node: Node, statement: Node, draft: Draft, file: FactBui
   const start = lineOf(
     statement.startIndex === node.startIndex || isFirstDeclarator(node) ? exporter ?? statement : node,
   );
-  const definition = file.define(node, { ...draft, start, visibility: exporter ? "public" : "internal" }, body);
+  // What a function around the whole file defines is no global.
+  const isWrapped = file.scope.definition === undefined && file.scope.parent !== undefined;
+  const visibility = exporter ? "public" : isWrapped ? "private" : "internal";
+  const definition = file.define(node, { ...draft, start, visibility }, body);
   if (exporter) definition.decorators ??= decoratorsOf(exporter, file);
   return definition;
 }
@@ -51,9 +48,11 @@ function defineFunction(node: Node, file: FactBuilder): void {
   const name = file.text(field(node, "name")!);
   const body = field(node, "body");
   const value = file.functionAt(node);
-  if (file.scope.isLocal) file.declare(name, { value });
-  else {
-    const signature = signatureOf(node, body);
+  const signature = signatureOf(node, body);
+  if (file.scope.isLocal) {
+    file.declare(name, { value });
+    if (body) file.defineLocal(node, { name, signature, value });
+  } else {
     defineTopLevel(node, node, { name, kind: "function", signature, value, isDeclaration: !body || undefined }, file);
   }
   enterFunction(node, file, false);
@@ -63,8 +62,8 @@ function basesOf(node: Node, file: FactBuilder): Base[] | undefined {
   const bases = parts(childOfType(node, "class_heritage") ?? node).flatMap((clause): Base[] => {
     if (clause.type === "extends_clause") {
       const of = expression(field(clause, "value"), file);
-      const args = parts(field(clause, "type_arguments")).map((argument) => typeOf(argument, file)!);
-      return [{ relation: "extends", type: args.length > 0 ? { is: "generic", of, args } : of }];
+      const args = typeArgumentsOf(clause, file);
+      return [{ relation: "extends", type: args ? { is: "generic", of, args } : of }];
     }
     if (clause.type !== "implements_clause" && clause.type !== "extends_type_clause") return [];
     const relation = clause.type === "implements_clause" ? "implements" : "extends";
@@ -82,7 +81,7 @@ function undecorated(node: Node): Node {
 export function describeValue(node: Node, name: string, value: Node | undefined): ValueDraft {
   const inner = unwrapped(value);
   const body = field(inner, "body");
-  if (inner && FUNCTIONS.has(inner.type)) {
+  if (isFunction(inner)) {
     return { draft: { name, kind: "function", signature: signatureOf(node, body, undecorated(node)) } };
   }
   if (inner?.type === "class") return { draft: { name, kind: "class", signature: signatureOf(node, body) }, body };
@@ -102,24 +101,38 @@ function defineType(kind: SymbolKind): (node: Node, file: FactBuilder) => void {
     const aliased = field(node, "value");
     const body = aliased?.type === "object_type" ? aliased : field(node, "body");
     if (file.scope.isLocal) {
-      file.declare(name, { type: typeOf(aliased, file) });
-      file.openBlock(node, { hidesSelf: true });
-      return declareTypeParameters(node, file);
+      const isWhole = kind === "interface" && !childOfType(node, "extends_type_clause");
+      file.declare(name, { type: typeOf(isWhole ? body : aliased, file) });
+      enterLocalType(node, file);
+      declareTypeParameters(node, file);
+      return;
     }
     const signature = signatureOf(node, body, undecorated(node));
     const definition = defineTopLevel(node, node, { name, kind, signature }, file, body);
+    if (aliased && !body) {
+      const members = objectTypesIn(aliased, file).flatMap(parts);
+      file.scopes.open(node.endIndex, { members: new Set(members.map(({ id }) => id)) });
+    }
     declareTypeParameters(node, file);
     definition.decorators ??= decoratorsOf(node, file);
     definition.bases = basesOf(node, file);
-    definition.type = typeOf(aliased ?? (body && childOfType(body, "call_signature") && body), file);
+    definition.type = typeOf(
+      aliased ?? (kind === "interface" && childOfType(body, "call_signature", "index_signature") ? body : undefined),
+      file,
+    );
   };
+}
+
+function enterLocalType(node: Node, file: FactBuilder): void {
+  file.openBlock(node, { hidesSelf: true });
+  bindThis(undefined, file);
 }
 
 /** A class that is a value: the body of the variable that holds it, or else anonymous. */
 function enterClassExpression(node: Node, file: FactBuilder): void {
   const { enclosing } = file;
   if (file.scope.isLocal || enclosing?.kind !== "class" || file.scope.end > node.endIndex + 1) {
-    return file.openBlock(node, { hidesSelf: true });
+    return enterLocalType(node, file);
   }
   declareTypeParameters(node, file);
   enclosing.bases = basesOf(node, file);
@@ -154,7 +167,9 @@ export function defineMethod(node: Node, file: FactBuilder): void {
       isDeclaration: !body || undefined,
     });
   }
-  enterFunction(node, file, isMember);
+  const expected = node.parent?.type === "object" ? expectedAt(node, file) : undefined;
+  if (node.parent?.type === "object") defineIfNamed(node, file);
+  enterFunction(node, file, isMember, expected);
 }
 
 /** A field of a class or type, or a function-valued property of an object. */
@@ -172,12 +187,8 @@ export function defineField(node: Node, file: FactBuilder): void {
     isStatic: childOfType(node, "static") && true,
   });
   definition.decorators = decoratorsOf(node, file);
-  assignValue(definition, typeOf(field(node, "type"), file), valueNode && expression(valueNode, file), file);
-}
-
-function assignValue(definition: Definition, type: Expr | undefined, value: Expr | undefined, file: FactBuilder): void {
-  if (value) file.expect(value, type);
-  Object.assign(definition, { type, value });
+  definition.type = typeOf(field(node, "type"), file);
+  definition.value = valueNode && expression(valueNode, file);
 }
 
 function defineEnumMembers(node: Node, file: FactBuilder): void {
@@ -198,17 +209,29 @@ function bindsImport(name: Node, value: Expr, file: FactBuilder): boolean {
   const module = value.is === "member" ? value.of : value;
   if (module.is !== "import") return false;
   file.bindImport(module, value.is === "member" ? value.name : WHOLE_MODULE, file.text(name), lineOf(name));
+  file.spelled.withdraw(value);
   return true;
 }
 
+/** The keyword of a declaration or loop. The grammar is given `const` in place of `using` and `await using`. */
+export function keywordOf(statement: Node, file: FactBuilder): string {
+  const written = file.text(field(statement, "kind") ?? statement.firstChild!);
+  return written === "await" ? "await using" : written;
+}
+
 function readVariables(statement: Node, file: FactBuilder): void {
+  const keyword = keywordOf(statement, file);
+  if (keyword.endsWith("using")) {
+    for (const node of parts(statement)) file.operator(node, expression(field(node, "value"), file), keyword);
+  }
   if (!file.scope.isLocal) return;
   const scope = statement.type === "variable_declaration" ? file.scopes.functionScope() : file.scope;
   for (const node of parts(statement)) {
-    const pattern = field(node, "name");
-    const type = typeOf(field(node, "type"), file);
-    const value = expression(field(node, "value"), file);
-    file.expect(value, type);
+    const pattern = field(node, "name"), valueNode = field(node, "value");
+    const named = pattern?.type === "identifier" ? functionIn(valueNode) : undefined;
+    // A local function is known better than its type says.
+    const type = named ? undefined : typeOf(field(node, "type"), file);
+    const value = expression(named ?? valueNode, file);
     if (pattern?.type === "identifier") file.declare(file.text(pattern), { type, value }, 0, scope);
     else {
       for (const [name, part] of bindings(pattern, type ? instance(type) : value, file)) {
@@ -221,8 +244,8 @@ function readVariables(statement: Node, file: FactBuilder): void {
 function defineVariable(node: Node, file: FactBuilder): void {
   if (file.scope.isLocal) return;
   const statement = node.parent!;
-  const keyword = file.text(statement.firstChild!);
-  const plain = keyword === "const" ? "constant" : "variable";
+  const keyword = keywordOf(statement, file);
+  const plain = keyword === "let" || keyword === "var" ? "variable" : "constant";
   const [pattern, valueNode] = [field(node, "name")!, field(node, "value")];
   const value = valueNode && expression(valueNode, file);
   const isExported = statement.parent?.type === "export_statement";
@@ -237,7 +260,8 @@ function defineVariable(node: Node, file: FactBuilder): void {
     const kind = draft.kind === "variable" || !isWhole ? plain : draft.kind;
     const described: Draft = { ...draft, kind, signature: `${keyword} ${draft.signature}` };
     const definition = defineTopLevel(node, statement, described, file, isWhole ? body : undefined);
-    assignValue(definition, isWhole ? typeOf(field(node, "type"), file) : undefined, value && part, file);
+    definition.type = isWhole ? typeOf(field(node, "type"), file) : undefined;
+    definition.value = value && part;
   }
 }
 

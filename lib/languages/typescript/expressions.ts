@@ -5,6 +5,8 @@ import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/build
 import { asFunction, asLiteral } from "../parsing/handlers.ts";
 import { field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
+import { inlineImport } from "./grammar_gaps.ts";
+import { thisAt } from "./locals.ts";
 import { typeOf } from "./types.ts";
 
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {
@@ -14,6 +16,31 @@ export function expression(node: Node | null | undefined, file: FactBuilder): Ex
 /** The content of a string literal, or the text of a name. */
 export function unquoted(node: Node, file: FactBuilder): string {
   return node.type === "string" ? file.text(node).slice(1, -1).replace(/\\(["'])/g, "$1") : file.text(node);
+}
+
+const WRAPPERS = new Set(["parenthesized_expression", "as_expression", "satisfies_expression"]);
+const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function", "method_definition"]);
+
+/** The value inside parentheses and casts. */
+export function unwrapped(node: Node | undefined): Node | undefined {
+  while (node && WRAPPERS.has(node.type)) node = parts(node)[0];
+  return node;
+}
+
+/** A value with the parentheses and casts around it. */
+export function outermostWrapper(node: Node): Node {
+  while (node.parent && WRAPPERS.has(node.parent.type)) node = node.parent;
+  return node;
+}
+
+export function isFunction(node: Node | undefined): boolean {
+  return node !== undefined && FUNCTIONS.has(node.type);
+}
+
+/** The node that spells a key, with or without quotes, if the key could be a field's name. */
+export function keyNameOf(key: Node | null | undefined): Node | undefined {
+  if (key?.type !== "string") return key?.type === "property_identifier" ? key : undefined;
+  return /^.[\p{L}_$][\p{L}\d_$]*.$/u.test(key.text) ? key.firstNamedChild! : undefined;
 }
 
 /** The module that `require("x")` or `import("x")` loads. */
@@ -66,33 +93,32 @@ function cast(node: Node, file: FactBuilder): Expr {
   const [valueNode, typeNode] = parts(node);
   const value = expression(valueNode, file);
   const type = typeOf(typeNode, file) ?? UNKNOWN;
-  file.expect(value, type);
   return type.is === "unknown" || value.is === "function" ? value : { is: "instance", type, value };
 }
 
-function satisfies(node: Node, file: FactBuilder): Expr {
-  const [valueNode, typeNode] = parts(node);
-  const value = expression(valueNode, file);
-  const type = typeOf(typeNode, file) ?? UNKNOWN;
-  file.expect(value, type);
-  file.mention(instance(type));
-  return value;
+export function identifier(node: Node, file: FactBuilder): Expr {
+  const name = file.text(node), specifier = inlineImport(name);
+  return specifier === undefined ? file.name(node, name) : file.importAt(node, { specifier, typeOnly: true });
+}
+
+/** `box["lid"]` is `box.lid`. */
+function subscript(node: Node, file: FactBuilder): Expr {
+  const of = expression(field(node, "object"), file), index = field(node, "index");
+  const name = keyNameOf(index);
+  return name ? file.member(of, name) : { is: "element", of, key: expression(index, file) };
 }
 
 const inner = (node: Node, file: FactBuilder) => expression(parts(node)[0], file);
 const assigned = (node: Node, file: FactBuilder) => expression(field(node, "right"), file);
 
 const TRANSLATORS: Translators = {
-  identifier: (node, file) => file.name(node),
+  identifier,
+  shorthand_property_identifier_pattern: identifier,
   meta_property: (node, file) => file.name(node),
-  this: (_, file) => file.self(),
+  this: thisAt,
   super: (_, file) => file.scope.hidesSelf ? UNKNOWN : { is: "super" },
   member_expression: (node, file) => file.member(expression(field(node, "object"), file), field(node, "property")),
-  subscript_expression: (node, file) => ({
-    is: "element",
-    of: expression(field(node, "object"), file),
-    key: expression(field(node, "index"), file),
-  }),
+  subscript_expression: subscript,
   call_expression: (node, file) => loadedModule(node, file) ?? file.callAt(node),
   new_expression: (node, file) => file.callAt(node),
   arrow_function: asFunction,
@@ -115,7 +141,7 @@ const TRANSLATORS: Translators = {
   assignment_expression: assigned,
   augmented_assignment_expression: assigned,
   as_expression: cast,
-  satisfies_expression: satisfies,
+  satisfies_expression: inner,
   type_assertion: (node, file) => instance(typeOf(node.firstNamedChild?.firstNamedChild, file) ?? UNKNOWN),
   parenthesized_expression: inner,
   non_null_expression: inner,

@@ -1,11 +1,13 @@
 /** Functions and their parameters, wherever they stand. */
 
-import { type Expr, instance, NULL } from "../expr.ts";
+import { type Expr, NULL } from "../expr.ts";
 import type { Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { expression } from "./expressions.ts";
+import { receiverOf } from "./local_functions.ts";
+import { bindThis, impliedLocal, localAt } from "./locals.ts";
 import { bindings } from "./patterns.ts";
 import { declareTypeParameters, typeOf } from "./types.ts";
 
@@ -23,15 +25,25 @@ export function decoratorsOf(node: Node, file: FactBuilder): Expr[] | undefined 
 }
 
 /** Enters a function. Only arrows and methods of a definition keep the meaning of `this`. */
-export function enterFunction(node: Node, file: FactBuilder, keepsSelf: boolean): void {
+export function enterFunction(node: Node, file: FactBuilder, keepsSelf: boolean, expected?: Expr): void {
   const facts = file.openFunction(node, keepsSelf ? {} : { hidesSelf: true });
-  declareTypeParameters(node, file);
+  const typeParameters = declareTypeParameters(node, file);
+  if (typeParameters.length > 0) facts.typeParameters = typeParameters;
+  facts.expected = expected?.is === "unknown" ? undefined : expected;
+  if (!keepsSelf) bindThis(declaredReceiver(node, file) ?? receiverOf(node, file), file);
   const single = field(node, "parameter");
   if (single) file.parameter(file.text(single), {});
   for (const parameter of parts(field(node, "parameters"))) declareParameter(parameter, file);
   facts.returns = typeOf(field(node, "return_type") ?? field(node, "type"), file);
   const body = field(node, "body");
   if (body && body.type !== "statement_block") file.returns(expression(body, file));
+}
+
+/** The `this` of `function (this: Box)`. */
+function declaredReceiver(node: Node, file: FactBuilder): Expr | undefined {
+  const first = field(node, "parameters")?.firstNamedChild;
+  if (field(first, "pattern")?.type !== "this") return undefined;
+  return impliedLocal({ type: typeOf(field(first, "type"), file) }, node, file);
 }
 
 function declareParameter(node: Node, file: FactBuilder): void {
@@ -46,7 +58,7 @@ function declareParameter(node: Node, file: FactBuilder): void {
   const local = file.parameter(name, { type, fallback, isRest, decorators: decoratorsOf(node, file) });
 
   if (name === "") {
-    const received = type ? instance(type) : file.facts.locals[local].values[0];
+    const received = type ? localAt(local, node, file) : file.facts.locals[local].values[0];
     for (const [bound, value] of bindings(target, received, file)) file.declare(file.text(bound), { value });
   } else if (node.startIndex < pattern.startIndex && childOfType(node, "accessibility_modifier", "readonly")) {
     const visibility = memberVisibility(node, name, file);

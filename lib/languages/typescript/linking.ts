@@ -4,6 +4,7 @@ import { firstOf, memoize } from "../../base/collections.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
 import type { Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
 import { packageEntries } from "./entries.ts";
+import { Globals } from "./globals.ts";
 import { Packages, splitSpecifier } from "./packages.ts";
 import { JAVASCRIPT_SEMANTICS } from "./semantics.ts";
 import { applyAliases, fileAt } from "./source_files.ts";
@@ -22,13 +23,14 @@ export const JAVASCRIPT_FAMILY: Family = {
   name: "javascript",
   semantics: JAVASCRIPT_SEMANTICS,
   rules: typescriptRules,
-  scopeOf: () => null,
+  scopeOf: ({ isScript }) => isScript ?? false,
   seesLayoutByImports: true,
 };
 
 function typescriptRules(context: LinkContext): LinkRules {
   const { snapshot } = context;
   const packages = new Packages(context);
+  const globals = new Globals(context, packages);
   const namespaceOf = memoize((path: string): Namespace => ({ target: path, files: [path] }));
 
   function found(path: string | undefined): Resolution | undefined {
@@ -98,6 +100,7 @@ function typescriptRules(context: LinkContext): LinkRules {
     ecosystem: "npm",
     offers: "exports",
     resolve: (from, { specifier }) => resolveIn(folderOf(from))(specifier),
+    ambient: (path) => globals.seenBy(path),
     entries: () => packageEntries(context, packages, namespaceOf),
   };
 }

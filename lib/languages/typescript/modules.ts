@@ -5,8 +5,9 @@ import { DEFAULT_EXPORT, MODULE_VALUE, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
-import { describeValue, unwrapped } from "./declarations.ts";
-import { expression, unquoted } from "./expressions.ts";
+import { describeValue } from "./declarations.ts";
+import { expression, unquoted, unwrapped } from "./expressions.ts";
+import { isGlobalObject } from "./globals.ts";
 
 /** Whether the statement says `type`, or each of its specifiers does. */
 function isTypeOnly(statement: Node, specifiers: Node[]): true | undefined {
@@ -105,12 +106,25 @@ export function readTopLevelAssignment(node: Node, target: ExprOf<"member">, fil
     if (!/\bvoid 0$/.test(file.text(valueNode).slice(-10))) exportValue(node, target.name, valueNode, file);
     return true;
   }
-  const { draft } = describeValue(node, target.name, valueNode);
+  const { draft, body } = describeValue(node, target.name, valueNode);
+  if (body && isGlobalObject(target.of)) {
+    file.define(node, { ...draft, visibility: "public", owner: target.of, value: expression(valueNode, file) }, body);
+    return true;
+  }
   if (draft.kind !== "function") return false;
   const owner = target.of.is === "member" && target.of.name === "prototype" ? target.of.of : target.of;
   const doc = file.docAbove(lineOf(wholeChain(node)));
   file.define(node, { ...draft, kind: "method", visibility: "public", owner, doc, value: expression(valueNode, file) });
   return true;
+}
+
+/** Notes whether the file is a script: it has no statement that imports or exports, and requires nothing. */
+export function markScript({ path, source, facts }: FactBuilder): void {
+  const importsNothing = facts.imports.every(({ deferred, typeOnly, names }) =>
+    (deferred || typeOnly) && !names.length
+  );
+  if (!importsNothing || facts.exports.length > 0 || !/\.[jt]sx?$/.test(path)) return;
+  if (!/^export\b|\brequire\(/m.test(source)) facts.isScript = true;
 }
 
 /** All of `a = b = c`, from any of its assignments. */

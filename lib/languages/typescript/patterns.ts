@@ -2,8 +2,9 @@
 
 import { type Expr, orElse, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
-import { field, lineOf, parts } from "../parsing/nodes.ts";
+import { field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
+import { expectOfDefault } from "./expected_types.ts";
 import { expression, unquoted } from "./expressions.ts";
 
 const DEEPEST_PATTERN = 16;
@@ -18,16 +19,23 @@ export function bindings(pattern: Node | undefined, value: Expr, file: FactBuild
     case "shorthand_property_identifier_pattern":
       return [[pattern, file.member(value, pattern)]];
     case "pair_pattern": {
-      const name = unquoted(field(pattern, "key")!, file);
-      return within(field(pattern, "value"), { is: "member", of: value, name, line: lineOf(pattern) });
+      const key = field(pattern, "key")!;
+      const part = key.type === "computed_property_name" ? UNKNOWN : file.member(value, key, unquoted(key, file));
+      return within(field(pattern, "value"), part);
     }
     case "object_assignment_pattern":
     case "assignment_pattern": {
-      const fallback = expression(field(pattern, "right"), file);
-      return within(field(pattern, "left"), value).map(([name, received]) => [name, orElse(received, fallback)]);
+      const [left, right] = [field(pattern, "left")!, field(pattern, "right")!];
+      const bound = within(left, value), fallback = expression(right, file);
+      if (left.type === "object_pattern" || left.type === "array_pattern") {
+        expectOfDefault(right, value, file);
+        return bound;
+      }
+      if (bound.length > 0) expectOfDefault(right, bound[0][1], file);
+      return bound.map(([name, received]) => [name, orElse(received, fallback)]);
     }
     case "rest_pattern":
-      return within(parts(pattern)[0], UNKNOWN);
+      return within(parts(pattern)[0], pattern.parent?.type === "object_pattern" ? value : UNKNOWN);
     case "object_pattern":
       return parts(pattern).flatMap((part) => within(part, value));
     case "array_pattern": {

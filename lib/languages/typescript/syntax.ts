@@ -4,21 +4,25 @@ import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { openBlock } from "../parsing/handlers.ts";
-import { field, parts, variableSignature } from "../parsing/nodes.ts";
+import { childOfType, field, parts, variableSignature } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
-import { DECLARATIONS, defineField, defineMethod, unwrapped } from "./declarations.ts";
-import { expression, loadedModule } from "./expressions.ts";
+import { DECLARATIONS, defineField, defineMethod, keywordOf } from "./declarations.ts";
+import { expectedAt, isHtmlTag } from "./expected_types.ts";
+import { expression, loadedModule, unwrapped } from "./expressions.ts";
 import { enterFunction } from "./functions.ts";
-import { blankGrammarGaps } from "./grammar_gaps.ts";
-import { readExport, readExportedProperty, readImport, readTopLevelAssignment } from "./modules.ts";
+import { mendGrammarGaps } from "./grammar_gaps.ts";
+import { defineIfNamed, keepAsReceiver } from "./local_functions.ts";
+import { markScript, readExport, readExportedProperty, readImport, readTopLevelAssignment } from "./modules.ts";
 import { bindings } from "./patterns.ts";
+import { readAttributes, readKeys, REFERENCES } from "./references.ts";
+import { declareTypeVariable, readListedKeys, typeArgumentsOf } from "./types.ts";
 
 const typescript = () => import("../grammars/typescript.ts");
 const tsx = () => import("../grammars/tsx.ts");
 
 function readAssignment(node: Node, file: FactBuilder): void {
-  const target = expression(field(node, "left"), file);
+  const left = field(node, "left")!, target = expression(left, file);
   const isTopLevel = !file.scope.isLocal && node.type === "assignment_expression";
   if (target.is === "member" && isTopLevel && readTopLevelAssignment(node, target, file)) return;
 
@@ -30,10 +34,9 @@ function readAssignment(node: Node, file: FactBuilder): void {
     const visibility = target.name.startsWith("#") ? "private" : "public";
     const signature = variableSignature(node, valueNode);
     file.assignField(node, { name: target.name, kind: "field", visibility, signature, value });
-  } else {
-    file.expect(value, { is: "typeof", of: target });
-    file.mention(value);
-  }
+  } else if (left.type.endsWith("_pattern")) {
+    for (const [name, part] of bindings(left, value, file)) file.assign(file.name(name), part, effectOf(node));
+  } else file.mention(value);
 }
 
 function readCall(node: Node, file: FactBuilder): void {
@@ -42,25 +45,38 @@ function readCall(node: Node, file: FactBuilder): void {
   const list = field(node, "arguments");
   const args = list?.type === "arguments" ? parts(list).map((argument) => expression(argument, file)) : [];
   const callee = expression(field(node, isNew ? "constructor" : "function"), file);
-  file.call(node, { callee, args, form: isNew ? "new" : undefined });
-}
-
-/** Conditions and most operators keep nothing of their operands, so those that read a property are noted. */
-function testOperands(node: Node, file: FactBuilder): void {
-  for (const operand of parts(node)) {
-    if (/^(?:member|subscript)_expression$/.test(operand.type)) file.test(expression(operand, file));
-  }
+  file.call(node, { callee, args, typeArguments: typeArgumentsOf(node, file), form: isNew ? "new" : undefined });
 }
 
 function readElement(node: Node, file: FactBuilder): void {
   const name = field(node, "name");
-  // A name in lower case is an HTML tag.
-  if (!name || /^[a-z][^.]*$/.test(file.text(name))) return;
+  if (!name) return;
+  readAttributes(node, file);
+  if (isHtmlTag(name, file)) return file.spelled.account(name);
   const named = node.childrenForFieldName("attribute").flatMap((attribute): Field[] => {
     const [key, value] = parts(attribute);
     return attribute.type === "jsx_attribute" && value ? [[file.text(key), expression(value, file)]] : [];
   });
-  file.call(node, { callee: expression(name, file), args: [], named, form: "jsx" });
+  const typeArguments = typeArgumentsOf(node, file);
+  file.call(node, { callee: expression(name, file), args: [], typeArguments, named, form: "jsx" });
+}
+
+function readClosingTag(node: Node, file: FactBuilder): void {
+  const name = field(node, "name");
+  if (!name) return;
+  if (isHtmlTag(name, file)) file.spelled.account(name);
+  else file.facts.mentions.push({ value: expression(name, file), within: file.scope.definition, role: "tag" });
+}
+
+function readObject(node: Node, file: FactBuilder): void {
+  readKeys(node, file);
+  keepAsReceiver(node, file);
+}
+
+/** Spreading into a list or a call iterates, as `yield*` does. */
+function readIteration(node: Node, file: FactBuilder): void {
+  const iterates = node.type === "yield_expression" ? childOfType(node, "*") : /^ar/.test(node.parent!.type);
+  if (iterates) file.operator(node, expression(node.firstNamedChild, file), "of");
 }
 
 /** `if (error instanceof Failure)`, alone or among conditions that must all hold. */
@@ -83,9 +99,13 @@ function declareAll(pattern: Node | undefined, value: Expr, file: FactBuilder): 
 
 function enterForIn(node: Node, file: FactBuilder): void {
   const of = expression(field(node, "right"), file);
+  const isOf = field(node, "operator")?.type === "of", left = field(node, "left");
+  const each: Expr = isOf ? { is: "iterated", of } : UNKNOWN;
+  if (isOf) file.operator(node, of, childOfType(node, "await") ? "await of" : "of");
   file.openBlock(node);
-  if (!field(node, "kind")) return;
-  declareAll(field(node, "left"), field(node, "operator")?.type === "of" ? { is: "iterated", of } : UNKNOWN, file);
+  if (!field(node, "kind")) return file.write(expression(left, file));
+  declareAll(left, each, file);
+  if (keywordOf(node, file).endsWith("using")) file.operator(node, each, keywordOf(node, file));
 }
 
 /** Whether `node` is the function of a top-level `(function () { … })()`, whose body is in effect the file's. */
@@ -99,7 +119,9 @@ function wrapsFile(node: Node, file: FactBuilder): boolean {
 function enterFunctionValue(node: Node, file: FactBuilder): void {
   if (wrapsFile(node, file)) return file.scopes.open(node.endIndex, { members: new Set([field(node, "body")!.id]) });
   const isMethod = !file.scope.isLocal && file.enclosing?.kind === "method";
-  enterFunction(node, file, isMethod || node.type === "arrow_function");
+  const expected = expectedAt(node, file);
+  defineIfNamed(node, file);
+  enterFunction(node, file, isMethod || node.type === "arrow_function", expected);
   const name = field(node, "name");
   if (name && file.enclosing?.name !== file.text(name)) file.declare(file.text(name), {});
 }
@@ -138,7 +160,8 @@ const enterSignature = (node: Node, file: FactBuilder) => enterFunction(node, fi
 export const syntax: Syntax = {
   // JavaScript is read as TSX, which covers JSX and most of Flow, so that one set of visitors serves all.
   grammarFor: (path) => /^\.[cm]?ts$/.test(extensionOf(path)) ? typescript : tsx,
-  prepare: blankGrammarGaps,
+  prepare: mendGrammarGaps,
+  showsWrittenText: true,
   visitors: {
     ...DECLARATIONS,
     comment: (node, file) => file.comments.add(node),
@@ -158,13 +181,7 @@ export const syntax: Syntax = {
 
     statement_block: enterBlock,
     if_statement: narrowByCondition,
-    ternary_expression(node, file) {
-      testOperands(node, file);
-      narrowByCondition(node, file);
-    },
-    binary_expression: testOperands,
-    unary_expression: testOperands,
-    parenthesized_expression: testOperands,
+    ternary_expression: narrowByCondition,
     switch_body: openBlock,
     for_statement: openBlock,
     for_in_statement: enterForIn,
@@ -181,9 +198,19 @@ export const syntax: Syntax = {
     new_expression: readCall,
     jsx_opening_element: readElement,
     jsx_self_closing_element: readElement,
+    jsx_closing_element: readClosingTag,
+    object: readObject,
+    spread_element: readIteration,
+    yield_expression: readIteration,
+
+    generic_type: readListedKeys,
+    infer_type: declareTypeVariable,
+    mapped_type_clause: declareTypeVariable,
   },
+  references: REFERENCES,
   finish(file) {
     markExported(file);
+    markScript(file);
     findFileDoc(file);
   },
 };

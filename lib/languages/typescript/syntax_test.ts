@@ -21,6 +21,7 @@ const { a, b: [c] } = load(), api = { get() {}, put: () => {}, nested: { no() {}
     },
     symbols: [
       "function a.ts::open 1-3",
+      "function a.ts::open.local 2-2",
       "class a.ts::Box 4-10",
       "field a.ts::Box.#secret 5-5",
       "method a.ts::Box.make 6-6",
@@ -149,6 +150,37 @@ export type After = 1`,
       "b.ts": "export type B = 1",
     },
     symbols: ["interface a.ts::Handler 2-9", "type a.ts::After 10-10", "type b.ts::B 1-1"],
+    problems: [],
+  },
+  "reads today's syntax": {
+    files: {
+      "a.ts": `import defer * as b from "./b"
+export * from "./b" with { type: "json" }
+async function drain(all) { for (await using one of all) {} using two: Box = all, three = import.defer("./b") }
+abstract class Box<const T, in out U = 1> { static accessor #size: T; abstract accessor lid: U }
+interface Flags {
+  abstract?: boolean
+  in_stock: boolean
+  in: import("./b").B<1>[]
+}
+const mock = load<typeof import("./b")>()
+using last = open()`,
+      "b.ts": "export type B<T> = 1",
+    },
+    symbols: [
+      "function a.ts::drain 3-3",
+      "class a.ts::Box 4-4",
+      "field a.ts::Box.#size 4-4",
+      "field a.ts::Box.lid 4-4",
+      "interface a.ts::Flags 5-9",
+      "field a.ts::Flags.abstract 6-6",
+      "field a.ts::Flags.in_stock 7-7",
+      "field a.ts::Flags.in 8-8",
+      "constant a.ts::mock 10-10",
+      "constant a.ts::last 11-11",
+      "type b.ts::B 1-1",
+    ],
+    uses: ["type a.ts::drain -> a.ts::Box", "type a.ts::Flags.in -> b.ts::B"],
     problems: [],
   },
   "follows this, fields, constructors, annotations and declared results": {

@@ -1,15 +1,17 @@
 /** TypeScript's types. */
 
-import { either, type Expr, type Field, NULL, UNKNOWN } from "../expr.ts";
+import { either, type Expr, type Field, instance, NULL, signature, SPREAD, UNKNOWN } from "../expr.ts";
 import type { FactBuilder, Translators } from "../parsing/builder.ts";
-import { asName } from "../parsing/handlers.ts";
-import { field, parts } from "../parsing/nodes.ts";
+import { asLiteral } from "../parsing/handlers.ts";
+import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
+import { identifier, keyNameOf } from "./expressions.ts";
 
 /** Built-in types whose members are, for our purposes, those of their first argument. */
-const WRAPPERS = new Set(["Promise", "PromiseLike", "Awaited", "Readonly", "Partial", "Required", "NonNullable"]);
-const NARROWERS = new Set(["Omit", "Pick", "Exclude"]);
-const LISTS = new Set(["Array", "ReadonlyArray", "Set", "ReadonlySet", "Iterable", "AsyncIterable", "Generator"]);
+const WRAPPERS =
+  /^(?:Promise(?:Like)?|Awaited|Readonly|Partial|Required|NonNullable|NoInfer|Omit|Pick|Exclude|Extract|PropsWithChildren)$/;
+const LISTS = /^(?:(?:Readonly)?(?:Array|Set)|ArrayLike|(?:Async)?(?:Iterable|IterableIterator|Generator))$/;
+const COMPONENTS = new Set(["FC", "FunctionComponent", "ComponentType"]);
 const MAPS = new Set(["Map", "ReadonlyMap", "WeakMap", "Record"]);
 
 /** Translates a type or an annotation; undefined where none is written. */
@@ -21,22 +23,72 @@ function type(node: Node | null | undefined, file: FactBuilder): Expr {
   return file.translate(node, TRANSLATORS);
 }
 
-/** Declares `<T extends Bound = Default>`. */
-export function declareTypeParameters(node: Node, file: FactBuilder): void {
-  parts(field(node, "type_parameters")).forEach((parameter, typeParameter) => {
+/** Declares `<T extends Bound = Default>`, and gives the locals. */
+export function declareTypeParameters(node: Node, file: FactBuilder): number[] {
+  return parts(field(node, "type_parameters")).flatMap((parameter, typeParameter) => {
     const name = field(parameter, "name");
     const bound = field(parameter, "constraint") ?? field(parameter, "value");
-    if (name) file.declare(file.text(name), { type: typeOf(bound, file), typeParameter });
+    return name ? file.declare(file.text(name), { type: typeOf(bound, file), typeParameter }) : [];
   });
+}
+
+/** Declares the `U` of `infer U` or of `[U in Keys]`. */
+export function declareTypeVariable(node: Node, file: FactBuilder): void {
+  const name = node.firstNamedChild!;
+  file.spelled.account(name);
+  file.declare(file.text(name), {});
+}
+
+/** The types in angle brackets after a callee or a base. */
+export function typeArgumentsOf(node: Node, file: FactBuilder): Expr[] | undefined {
+  const list = field(node, "type_arguments");
+  return list && parts(list).map((argument) => type(argument, file));
+}
+
+/** The object types whose members a type has as its own: `Base & { size: number }`, `Readonly<{ size: number }>`. */
+export function objectTypesIn(node: Node, file: FactBuilder): Node[] {
+  const found: Node[] = [];
+  for (const pending = [node]; pending.length > 0;) {
+    const next = pending.pop()!;
+    if (next.type === "object_type") found.push(next);
+    else if (next.type === "intersection_type" || next.type === "parenthesized_type") pending.push(...parts(next));
+    else if (next.type === "generic_type" && WRAPPERS.test(builtInName(next, file))) {
+      pending.push(...parts(field(next, "type_arguments")).slice(0, 1));
+    }
+  }
+  return found;
+}
+
+function builtInName(generic: Node, file: FactBuilder): string {
+  return file.text(field(generic, "name")!).replace(/^React\./, "");
+}
+
+/** The strings in the second argument of `Pick<Box, "lid" | "size">` or `Omit`. */
+function listedKeys(generic: Node): Node[] {
+  const list = field(generic, "type_arguments"), keys = parts(list)[1];
+  return keys?.descendantsOfType(["string"]).flatMap((key) => {
+    const place = key.parent?.parent;
+    return (place?.type === "union_type" || place?.id === list!.id) && keyNameOf(key) || [];
+  }) ?? [];
+}
+
+/** Notes that those keys name fields. */
+export function readListedKeys(node: Node, file: FactBuilder): void {
+  const name = builtInName(node, file);
+  if (name !== "Pick" && name !== "Omit") return;
+  const of = instance(type(field(node, "type_arguments")?.firstNamedChild, file));
+  for (const key of listedKeys(node)) file.member(of, key);
 }
 
 function generic(node: Node, file: FactBuilder): Expr {
   const of = type(field(node, "name"), file);
-  const args = parts(field(node, "type_arguments")).map((argument) => type(argument, file));
+  const args = typeArgumentsOf(node, file) ?? [];
   const [first = UNKNOWN, second = UNKNOWN] = args;
-  const name = of.is === "name" ? of.name : "";
-  if (WRAPPERS.has(name) || NARROWERS.has(name)) return first;
-  if (LISTS.has(name)) return { is: "collection", element: first };
+  const name = builtInName(node, file);
+  if (name === "Omit") return { is: "without", of: first, names: listedKeys(node).map((key) => file.text(key)) };
+  if (WRAPPERS.test(name)) return first;
+  if (COMPONENTS.has(name)) return signature([first], UNKNOWN);
+  if (LISTS.test(name)) return { is: "collection", element: first };
   if (MAPS.has(name)) return { is: "collection", key: first, element: second };
   if (name === "InstanceType" && first.is === "typeof") return first.of;
   if (name === "ReturnType") return { is: "result", of: first };
@@ -45,15 +97,31 @@ function generic(node: Node, file: FactBuilder): Expr {
 
 function objectType(node: Node, file: FactBuilder): Expr {
   const fields: Field[] = [];
+  let indexed: Expr | undefined;
   for (const member of parts(node)) {
-    if (member.type === "index_signature") return { is: "collection", element: type(field(member, "type"), file) };
+    if (member.type === "index_signature") {
+      indexed = indexedType(member, file);
+      continue;
+    }
     if (member.type === "call_signature") return callSignatures(node, file);
     const name = field(member, "name");
     if (!name) continue;
     const isMethod = member.type === "method_signature";
     fields.push([file.text(name), isMethod ? file.functionAt(member) : type(field(member, "type"), file)]);
   }
-  return { is: "record", fields };
+  if (indexed && (fields.length === 0 || node.type === "interface_body")) return indexed;
+  return { is: "record", fields: indexed ? [[SPREAD, instance(indexed)], ...fields] : fields };
+}
+
+/** `{ [key: string]: Box }` is a map. `{ [K in keyof Box]?: Box[K] }` has the members of `Box`. */
+function indexedType(member: Node, file: FactBuilder): Expr {
+  const mapping = childOfType(member, "mapped_type_clause"),
+    keys = field(mapping, "type"),
+    value = field(member, "type");
+  const source = keys?.type === "index_type_query" && !field(mapping, "alias") ? keys.firstNamedChild : undefined;
+  if (source && value?.text.includes(`${source.text}[`)) return type(source, file);
+  const isList = field(member, "index_type")?.text === "number";
+  return { is: "collection", element: type(value, file), key: isList ? undefined : NULL };
 }
 
 /** A type that can be called is its first signature, which lists the others. */
@@ -68,8 +136,9 @@ function callSignatures(node: Node, file: FactBuilder): Expr {
 function lookup(node: Node, file: FactBuilder): Expr {
   const [object, key] = parts(node);
   const of: Expr = { is: "instance", type: type(object, file) };
-  const name = key?.firstNamedChild?.type === "string" ? key.firstNamedChild.firstNamedChild : undefined;
-  return { is: "typeof", of: name ? file.member(of, name) : { is: "element", of } };
+  const name = keyNameOf(key?.firstNamedChild);
+  const position = key?.firstNamedChild?.type === "number" ? asLiteral(key, file) : undefined;
+  return { is: "typeof", of: name ? file.member(of, name) : { is: "element", of, key: position } };
 }
 
 /** A long union nests to the left, one level for each option. */
@@ -95,8 +164,8 @@ const TRANSLATORS: Translators = {
   parenthesized_type: inner,
   readonly_type: inner,
   optional_type: inner,
-  type_identifier: asName,
-  identifier: asName,
+  type_identifier: (node, file) => Object.assign(file.name(node), { sort: "type" as const }),
+  identifier: (node, file) => identifier(node, file),
   nested_type_identifier: qualified,
   nested_identifier: qualified,
   member_expression: qualified,

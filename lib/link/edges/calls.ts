@@ -33,6 +33,7 @@ export function linkCalls(unit: Unit, evaluator: Evaluator): CallLinks {
     const line = name?.line ?? call.start, from = unit.symbolAt(call.within);
     const targets = callee.is === "external" ? [] : targetsOf(callee, unit, call, evaluator);
     add(targets, line, from);
+    add(heldFunction(callee, evaluator), line, from);
     if (call.form !== "new") add(callMethodsOf(callee, unit, evaluator), line, from);
     if (!name || (targets.length > 0 && callee.is !== "union")) continue;
     if (targets.length === 0 && isOpen(callee, name)) {
@@ -96,6 +97,13 @@ function targetsOf(callee: Value, unit: Unit, call: Call, evaluator: Evaluator):
     const binding = bindingOf(calleeName(call.callee), option, { unit, within: call.within }, evaluator);
     return { to: candidates[0], confidence: candidates.length > 1 ? "medium" : certainty, ...binding };
   });
+}
+
+/** The local function that a constant holds, as one does that is taken from what a factory returns. */
+function heldFunction(callee: Value, evaluator: Evaluator): Target[] {
+  const held = callee.is === "symbols" && callee.group[0].kind === "constant" ? evaluator.content(callee) : undefined;
+  const to = held?.is === "function" ? localFunctionAt(held.site.unit, held.index) : undefined;
+  return to ? [{ to, confidence: "high" }] : [];
 }
 
 /** What runs when an instance is called. */

@@ -11,7 +11,20 @@ import { instanceOf, optionsOf, siteOf } from "../values.ts";
 export function linkRelations(unit: Unit, evaluator: Evaluator): Relation[] {
   const { hasOpenNamespaces } = evaluator.scopesOf(unit);
   const types = unit.symbols.filter(({ kind }) => isTypeKind(kind) || (kind === "namespace" && hasOpenNamespaces));
-  return types.flatMap((type) => declaredRelations(type, evaluator));
+  return [...types.flatMap((type) => declaredRelations(type, evaluator)), ...implementedMembers(unit, evaluator)];
+}
+
+/** The functions of typed literals, each with the member of the type that it stands in for. */
+function implementedMembers(unit: Unit, evaluator: Evaluator): Relation[] {
+  return unit.facts.mentions.flatMap(({ role, value, within }) => {
+    if (role !== "implemented" || within === undefined) return [];
+    const from = unit.symbolAt(within);
+    return optionsOf(evaluator.denote(value, { unit, within })).flatMap((member): Relation[] =>
+      member.is === "symbols" && member.receiver && member.group[0] !== from
+        ? [{ kind: "overrides", from, to: member.group[0] }]
+        : []
+    );
+  });
 }
 
 function declaredRelations(from: LinkedSymbol, evaluator: Evaluator): Relation[] {

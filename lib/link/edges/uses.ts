@@ -1,6 +1,6 @@
 /** Finds the references that are not calls: reads and writes, types, decorators, callbacks, components, injections. */
 
-import { childrenOf, type Expr, type ExprOf } from "../../languages/expr.ts";
+import { childrenOf, type Expr, type ExprOf, type Sort } from "../../languages/expr.ts";
 import {
   type Call,
   isCallableKind,
@@ -14,7 +14,7 @@ import type { Evaluator } from "../evaluator.ts";
 import type { CodeSymbol, Doubt, Reference, Unsettled, Use, UseKind } from "../graph.ts";
 import { typeAmong } from "../inference/invocations.ts";
 import { declaredParameters, type LinkedSymbol, localFunctionAt, type Unit } from "../units.ts";
-import { instanceOf, optionsOf, type Value } from "../values.ts";
+import { instanceOf, optionsOf, type Site, type Value } from "../values.ts";
 import { calleeName } from "./calls.ts";
 import { doubtAbout } from "./doubts.ts";
 import { type Binding, bindingOf } from "./receivers.ts";
@@ -103,7 +103,7 @@ class FileUses {
   #walkMention({ value, within, role }: Mention): void {
     if (role === "label" && value.is === "member" && value.of.is === "call") {
       this.#referByLabel(value, this.unit.facts.calls[value.of.index], within);
-    } else this.#walk(value, within, role && "write");
+    } else if (role !== "implemented") this.#walk(value, within, role === "tag" ? "jsx" : role && "write");
   }
 
   #walkAll(exprs: readonly (Expr | undefined)[], within: number | undefined): void {
@@ -123,7 +123,9 @@ class FileUses {
     const denoted = evaluator.denote(name, site), options = optionsOf(denoted);
     let isSettled = true;
     for (const option of options) {
-      const to = this.#symbolOf(option, kind);
+      const to = kind === "write" && this.#isOnlyStored(name, option, site)
+        ? undefined
+        : this.#symbolOf(option, kind, name.sort);
       if (!to) isSettled &&= option.is === "symbols";
       else {this.#add(
           kind ?? (option.is === "symbols" && option.holds ? "read" : kindOf(to)),
@@ -137,6 +139,13 @@ class FileUses {
     const doubt = isSettled ? undefined : doubtAbout(name, denoted, site, evaluator);
     const isKey = kind === "write" && name.is === "member" && (name.of.is === "instance" || name.of.is === "unknown");
     if (doubt) this.#leaveUnsettled(name, within, isKey ? "key" : doubt);
+  }
+
+  /** Writing the entry of a record or map does nothing to the definition that it has held. */
+  #isOnlyStored(name: Name, denoted: Value, site: Site): boolean {
+    if (name.is !== "member" || (denoted.is === "symbols" && denoted.receiver)) return false;
+    return denoted.is === "function" || !this.unit.semantics.hasNominalTypes &&
+        optionsOf(this.evaluator.value(name.of, site)).some(({ is }) => is === "record" || is === "collection");
   }
 
   /** A call does not call a type that it converts to, nor a table that it takes its callee from. */
@@ -164,11 +173,11 @@ class FileUses {
     }
   }
 
-  /** The one definition that a value is. Of a getter and a setter, `kind` chooses. */
-  #symbolOf(value: Value, kind?: UseKind): LinkedSymbol | undefined {
+  /** The one definition that a value is. `kind` chooses a getter or a setter, and `sort` a type or a value. */
+  #symbolOf(value: Value, kind?: UseKind, sort?: Sort): LinkedSymbol | undefined {
     if (value.is === "function") return localFunctionAt(value.site.unit, value.index);
     if (value.is !== "symbols") return undefined;
-    const { group } = value;
+    const group = ofSort(value.group, sort);
     const accessors = group.length > 1 ? group.filter((it) => it.kind === "property") : [];
     const byArity = accessors.toSorted((a, b) => declaredParameters(a).length - declaredParameters(b).length);
     const to = byArity.at(kind === "write" ? -1 : 0) ?? group.find(({ definition }) => !definition.isDeclaration) ??
@@ -207,6 +216,15 @@ class FileUses {
   #leaveUnsettled({ name, line }: Name, within: number | undefined, doubt: Doubt): void {
     this.unsettled.push({ path: this.unit.path, line, name, from: this.unit.symbolAt(within), doubt });
   }
+}
+
+/** Of a type and a value that share a name, the one that is meant. */
+function ofSort(group: readonly LinkedSymbol[], sort: Sort | undefined): readonly LinkedSymbol[] {
+  if (group.length === 1) return group;
+  const fitting = group.filter(({ kind }) =>
+    sort === "type" ? isTypeKind(kind) : kind !== "type" && kind !== "interface"
+  );
+  return fitting.length > 0 ? fitting : group;
 }
 
 function holdsValue({ kind }: LinkedSymbol): boolean {

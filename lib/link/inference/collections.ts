@@ -47,12 +47,26 @@ export function unwrapped(
   return { is: "collection", name, ...isMap ? { element: args[1], key: args[0] } : { element: args[0] } };
 }
 
-/** The result of a method of a built-in collection. */
-export function builtinResult({ of, name }: ValueOf<"builtin">, semantics: Semantics): Value {
+/** A member of a map, in a language where `table.key` can be one of its entries. */
+export function entryOrMember(member: Value, { operators }: Semantics): Value {
+  const isEntry = member.is === "builtin" && member.of.key && operators?.mapMembers?.has(member.name) === false;
+  return isEntry ? member.of.element : member;
+}
+
+/** The result of a method of a built-in collection. `passedResult` gives that of the function which it is passed. */
+export function builtinResult(
+  { of, name }: ValueOf<"builtin">,
+  semantics: Semantics,
+  passedResult: () => Value | undefined,
+): Value {
   const collectionMethods = semantics.library?.collectionMethods ?? {};
   switch (Object.hasOwn(collectionMethods, name) && collectionMethods[name]) {
     case "element":
       return of.element;
+    case "mapped":
+      return { is: "collection", element: passedResult() ?? NOT_KNOWN };
+    case "selected":
+      return passedResult() ?? of.element;
     case "optional element":
       return marked(of.element, true);
     case "same":

@@ -1,7 +1,7 @@
 /** What calling something gives, and what a function that is passed along can expect to receive. */
 
 import { firstOf, memoize } from "../../base/collections.ts";
-import type { Expr, ExprOf } from "../../languages/expr.ts";
+import { CALLED, type Expr, type ExprOf } from "../../languages/expr.ts";
 import { type Call, type FunctionFacts, isTypeKind } from "../../languages/facts.ts";
 import type { Injection } from "../../languages/semantics.ts";
 import type { Evaluator } from "../evaluator.ts";
@@ -14,12 +14,14 @@ import {
   mapOptions,
   NOT_KNOWN,
   optionsOf,
+  outsideTypeName,
   siteOf,
   union,
   type Value,
   type ValueOf,
 } from "../values.ts";
 import { builtinResult, elementOf } from "./collections.ts";
+import { applied } from "./generics.ts";
 import { constructed } from "./optionals.ts";
 
 type Signature = ValueOf<"function">;
@@ -40,23 +42,48 @@ export class Invocations {
   ofCall(unit: Unit, index: number): Value {
     const call = unit.facts.calls[index];
     if (call.form === "new" || call.form === "literal") {
-      return this.evaluator.type(call.callee, { unit, within: call.within });
+      const { callee: of, typeArguments: args, within } = call, site = { unit, within };
+      const made = this.evaluator.type(args ? { is: "generic", of, args } : of, site);
+      return (made.is === "external" && this.#described(outsideTypeName(made), unit, call)) || made;
     }
     return this.evaluator.dispatchOf(unit).resultOf(unit, call);
   }
 
+  /** The result of a call of an outside function that the language describes. */
+  #described(name: string, unit: Unit, call: Call): Value | undefined {
+    const result = unit.semantics.library?.functions?.get(name)?.result(call, unit.facts.calls);
+    return result && this.evaluator.value(result, { unit, within: call.within });
+  }
+
+  /** What runs when a value is called: for a record, one of its fields. */
+  callable(value: Value): Value {
+    return mapOptions(
+      value,
+      (it) => it.is === "record" ? this.evaluator.content(this.evaluator.member(it, CALLED) ?? it) : it,
+    );
+  }
+
   /** The result of calling `callee` from `unit`. */
   resultOf(callee: Value, unit: Unit, call?: Call): Value {
-    return mapOptions(callee, (option) => {
-      if (option.is === "external") return external(option.name, "()");
-      if (option.is === "builtin") return builtinResult(option, unit.semantics);
+    return mapOptions(this.callable(callee), (option) => {
+      if (option.is === "external") {
+        return (call && this.#described(option.name, unit, call)) ?? external(option.name, "()");
+      }
+      if (option.is === "builtin") return builtinResult(option, unit.semantics, () => this.#passedResult(unit, call));
+      if (option.is === "signature") return this.evaluator.type(option.returns, option.site);
       const type = option.is === "symbols" ? typeAmong(option.group) : undefined;
       const { optionals } = unit.semantics;
       if (type && call && optionals) return constructed(type, call, optionals, this.evaluator.members);
       if (type) return instanceOf(type);
       const [signature] = fitting(this.signaturesOf(option, unit), call, (it) => it);
-      return signature ? this.#returnedBy(signature) : NOT_KNOWN;
+      if (!signature) return NOT_KNOWN;
+      return this.#returnedBy(call ? applied(signature, unit, call, this.evaluator, () => true) : signature);
     });
+  }
+
+  #passedResult(unit: Unit, call: Call | undefined): Value | undefined {
+    if (!call) return NOT_KNOWN;
+    return call.args[0] && this.resultOf(this.evaluator.value(call.args[0], { unit, within: call.within }), unit);
   }
 
   #returnedBy(signature: Signature): Value {
@@ -91,6 +118,10 @@ export class Invocations {
         const method = callMethod === undefined ? undefined : evaluator.member(callee, callMethod);
         if (method?.is === "symbols") return this.signaturesOf(method, unit);
         return optionsOf(evaluator.underlying(callee)).flatMap(signaturesIn);
+      }
+      case "super": {
+        const base = evaluator.members.lineage(callee.self)[1];
+        return base?.is === "instance" ? this.signaturesOf({ is: "symbols", group: [base.of] }, unit) : [];
       }
       case "union":
         return callee.options.flatMap((option) => this.signaturesOf(option, unit));

@@ -13,7 +13,7 @@ interface Ancestor {
 }
 
 export class Lineages {
-  /** By the type, or by the instance if that has type arguments. */
+  /** By the type, or by the instance if that has type arguments or lacks members. */
   readonly #known = new Memo<LinkedSymbol | Instance, readonly Value[]>(NO_VALUES);
   readonly #plainBases = new Map<LinkedSymbol, readonly Value[]>();
   /** The types whose ancestors are being found. The name of a base may be looked up inside one of them. */
@@ -24,7 +24,7 @@ export class Lineages {
   /** An instance as each type that it is, its own first. */
   of(instance: Instance): readonly Value[] {
     if (this.#open.has(instance.of)) return [instance];
-    return this.#known.remember(instance.args.length === 0 ? instance.of : instance, () => {
+    return this.#known.remember(isPlain(instance) ? instance.of : instance, () => {
       const root = this.#ancestry(instance);
       if (root.bases.length === 0) return [instance];
       return instance.of.definition.bases?.[0]?.relation === "embeds" ? outerFirst(root) : derivedFirst(root);
@@ -56,11 +56,15 @@ export class Lineages {
   }
 
   #basesOf(instance: Instance): readonly Value[] {
-    if (instance.args.length > 0) return this.directBases(instance);
+    if (!isPlain(instance)) return this.directBases(instance);
     let bases = this.#plainBases.get(instance.of);
     if (!bases) this.#plainBases.set(instance.of, bases = this.directBases(instance));
     return bases;
   }
+}
+
+function isPlain({ args, omitted }: Instance): boolean {
+  return args.length === 0 && !omitted;
 }
 
 /** Depth first, but a shared ancestor comes after all that derive from it. This empties the graph. */

@@ -4,7 +4,7 @@ import { firstOf, memoize } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { LinkedSymbol } from "../units.ts";
-import { type Instance, instanceOf, optionsOf, siteOf, type Value, type ValueOf } from "../values.ts";
+import { type Instance, instanceOf, optionsOf, siteOf, type Value, type ValueOf, without } from "../values.ts";
 import { Lineages } from "./lineage.ts";
 
 /** Past this many types, a search records one key for its name, and not two for each type that lacks it. */
@@ -48,7 +48,9 @@ export class Members {
       this.evaluator.type(type, { unit, within })
     );
     return sortedBy(bases, ({ relation }) => relation === "includes" ? 0 : 1)
-      .flatMap(({ type, part }) => optionsOf(this.evaluator.type(type, siteOf(part, receiver)))).concat(added);
+      .flatMap(({ type, part }) =>
+        optionsOf(without(this.evaluator.type(type, siteOf(part, receiver)), instance.omitted))
+      ).concat(added);
   }
 
   /** An instance as each type that it is, in the order in which members are looked for. */
@@ -70,7 +72,7 @@ export class Members {
   find(types: readonly Value[], name: string, self: Value, isStatic: boolean): ValueOf<"symbols"> | undefined {
     const isLong = types.length > LONG_LINEAGE;
     for (const declarer of types) {
-      if (declarer.is !== "instance") continue;
+      if (declarer.is !== "instance" || declarer.omitted?.includes(name)) continue;
       if (isLong && !this.evaluator.index.hasMember(this.partsOf(declarer.of), name)) continue;
       const all = this.own(declarer.of, name);
       if (!all) continue;

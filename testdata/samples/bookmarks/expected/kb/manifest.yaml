@@ -53,7 +53,7 @@ entries:
   - {id: tech-stack, covers: ["**/*.js", "**/*.prisma", "**/*.svelte", "**/*.ts", "**/*.vue", ".github/workflows/ci.yml", package.json, prisma/schema.prisma, tsconfig.json], covers_hash: c91d6d661837311dcdaac794ff9368dff417f4ce09419ef2a286cffa1827a8a3, source_hashes: {".github/workflows/ci.yml": b6ffd455528bb422b5f0c91121ddb821d781160d24bbca45d25c7cb55ded5e71, package.json: "3635a3acfceb30bd0bc6acd5f4239fa88ddff59e06a9ab5f9d54fd967f38758b", prisma/schema.prisma: d1a70c251c0900b253badb3bdc01776571061549aa07a7a82d372bdef6171285, src/cli.ts: "5692b12cea611e6a42edaf49a9337f96bd6fe082d7cb57cad5fa37508f0c58c3", src/server/app.ts: "4dddb854b1125ca2d1ea1a419e0282f4cd9a8febe8941260ff33ab4a81169cb0", src/server/auth.ts: fb9bd10789e4c8511944552f282dc2ca45387bc754b6c147f53a8cfdc81958ae, src/server/config.ts: "4c0f54bb457248c1f152ee439643d9202bfa247f5abdc34399d7afc64541635e", src/server/store.ts: c2aa06096bfc0538dc54b34963cbd7f18f05d9af78e1734fac3657f8eae2b4e6, src/shared/bookmark.ts: eaadd8f2377760b3c5329aff7a2e435f8e9fd42d12c732ee2cdadf8ca4bdf509, src/web/BookmarkList.vue: "0265f62fddb088c6c7434294ff3799b6e574f78fb1999af0acf2e4bcca033ad3", src/web/CountBadge.svelte: "554f0b895e5e57f92d685df9b8019653f0e0300562bd71c56218f82198afbef8", src/web/api.js: "484b2a94bd1df9a23560c27a4f42567db907df15a8f81655c2381752d3c59f03", test/bookmark.test.ts: dd08803691a820821092754fa91a159f758f8f811b632707f30f72d207eb4ccc, tsconfig.json: fac209e331f695e6687172f4c4cfe57ba4a8c4cdfd673a4f85efe2094ffd2590}}
   - {id: testing, covers: ["**/*.js", "**/*.prisma", "**/*.svelte", "**/*.ts", "**/*.vue"], covers_hash: "2151a521115fc8c7331864181b0565c1cf9ad5f1e797610206a3db21cca11411", source_hashes: {prisma/schema.prisma: d1a70c251c0900b253badb3bdc01776571061549aa07a7a82d372bdef6171285, src/cli.ts: "5692b12cea611e6a42edaf49a9337f96bd6fe082d7cb57cad5fa37508f0c58c3", src/server/app.ts: "4dddb854b1125ca2d1ea1a419e0282f4cd9a8febe8941260ff33ab4a81169cb0", src/server/auth.ts: fb9bd10789e4c8511944552f282dc2ca45387bc754b6c147f53a8cfdc81958ae, src/server/config.ts: "4c0f54bb457248c1f152ee439643d9202bfa247f5abdc34399d7afc64541635e", src/server/store.ts: c2aa06096bfc0538dc54b34963cbd7f18f05d9af78e1734fac3657f8eae2b4e6, src/shared/bookmark.ts: eaadd8f2377760b3c5329aff7a2e435f8e9fd42d12c732ee2cdadf8ca4bdf509, src/web/BookmarkList.vue: "0265f62fddb088c6c7434294ff3799b6e574f78fb1999af0acf2e4bcca033ad3", src/web/CountBadge.svelte: "554f0b895e5e57f92d685df9b8019653f0e0300562bd71c56218f82198afbef8", src/web/api.js: "484b2a94bd1df9a23560c27a4f42567db907df15a8f81655c2381752d3c59f03", test/bookmark.test.ts: dd08803691a820821092754fa91a159f758f8f811b632707f30f72d207eb4ccc}}
 written:
-  - {path: AGENTS.md, sha256: dffd7756446c69399856f0163ed341bf75bf64ea735b8097f90a041d59130482}
+  - {path: AGENTS.md, sha256: aa67dd3fceadfd8a2891f98fd6fda05f50e77ad2ced24dcad12707db61d407b2}
   - {path: api/cli-commands.md, sha256: "39a8bd27bcfce024fe2590356ae6d3aa98aa30a3992f6469d9c9165e6ad96e2b"}
   - {path: api/data-models.md, sha256: "95ed2ab758f4e49e6d84ebbbf6c039a38b159aa9ff3d38669c6760ea3f8d1889"}
   - {path: api/src--server.md, sha256: "8a38b6e5dea7ca3f239b38806e54e14e1d74cfa61a6649d25ae3b616c9ce3626"}
@@ -68,11 +68,11 @@ written:
   - {path: guides/extend.md, sha256: "1b45c43ff89973f1d74465e6e2d22656b90ae0e3ae3e12064c14659c4d222772"}
   - {path: guides/maintain.md, sha256: b5420a5313ba0591a0f210f78ca1c580826aa98beeb381ee5cb6808e1ad34d84}
   - {path: guides/rebuild.md, sha256: "923b7efce7dac081321305aee4c3a4c1393582fba008e80f1962b92ad3fe64b7"}
-  - {path: index.md, sha256: e93d3dc87c086d9f3ae7f29b4a4942cc7a36a196afdadb09222d286f9ff423e1}
+  - {path: index.md, sha256: fccb74b50d2e7531e3c337c139276513139685703c73861e30d7c4f21879a58b}
   - {path: modules/root.md, sha256: "62da736b6c9f3d0a42a64e4e53f4c127930321dffcca479e1583f8b689623f44"}
   - {path: modules/src--server.md, sha256: "75c160bb46fa4bc0a5c73ff7ef0770cfe568e2228a47ed31d760e2ff0182964a"}
   - {path: modules/src--web.md, sha256: "1e621be82bb2f4fdb9b651541d7d095fc8093dc80a81513bf081813cb35f61f4"}
-  - {path: modules/src.md, sha256: d9bb2e7614c5671685e2bb6d01fd5c2a29037f659a739b5d439f7bc84e56115f}
+  - {path: modules/src.md, sha256: "08939aaacf736274f0e774f6c0d0335e1855d9de7fef7496fe2e785fd1ce966f"}
   - {path: patterns.md, sha256: e438cea593eb59d79487905780f411f12bbcb7dc563a1d368c0adcd1b75b4a52}
   - {path: performance.md, sha256: "2d3092d8a3a46a859c7ad85dceda1e39cad0b1e3338aadce817ae6cba22afadd"}
   - {path: security.md, sha256: "103a5ece575e5bc131d6f5bdb7dc7128e52b88267c0d632349b7760251276dc3"}

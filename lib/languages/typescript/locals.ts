@@ -1,0 +1,28 @@
+/** Locals that are needed while a file is still being read, before its names are tied to them. */
+
+import type { Expr } from "../expr.ts";
+import type { Local } from "../facts.ts";
+import type { FactBuilder } from "../parsing/builder.ts";
+import { lineOf } from "../parsing/nodes.ts";
+import type { Node } from "../parsing/tree/node.ts";
+
+/** A use of the local with this index, which the source does not spell. */
+export function localAt(local: number, place: Node, file: FactBuilder): Expr {
+  return { is: "name", name: file.facts.locals[local].name, line: lineOf(place), local };
+}
+
+/** Keeps a type or value that many expressions need, so that it is stored and evaluated once. */
+export function impliedLocal(held: Partial<Pick<Local, "type" | "values">>, place: Node, file: FactBuilder): Expr {
+  const local: Local = { name: "", values: [], within: file.scope.definition, isImplied: true, ...held };
+  return localAt(file.facts.locals.push(local) - 1, place, file);
+}
+
+/** Says what `this` is in the scope being read, where that is no instance of the enclosing type. */
+export function bindThis(receiver: Expr | undefined, file: FactBuilder): void {
+  file.scopes.bind("this", { local: receiver?.is === "name" ? receiver.local : undefined, visibleFrom: 0 });
+}
+
+export function thisAt(node: Node, file: FactBuilder): Expr {
+  const local = file.scope.hidesSelf ? file.scopes.declared("this", node.startIndex) : undefined;
+  return local === undefined ? file.self() : localAt(local, node, file);
+}
