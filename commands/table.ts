@@ -15,6 +15,7 @@ import {
   showCommand,
 } from "./queries.ts";
 import { reconcileCommand } from "./reconcile.ts";
+import { traceCommand } from "./trace.ts";
 import { verifyCommand } from "./verify.ts";
 
 /** Every command, in the order that the help lists them. */
@@ -28,6 +29,7 @@ export const COMMANDS: readonly Command[] = [
   callersCommand,
   calleesCommand,
   impactCommand,
+  traceCommand,
   locateCommand,
   dossierCommand,
   reconcileCommand,

@@ -6,6 +6,7 @@ import type { CliCommand } from "./commands/types.ts";
 import type { DataModel } from "./models/types.ts";
 import type { PatternSites } from "./patterns/finder.ts";
 import type { Quality } from "./practices/types.ts";
+import type { Request } from "./requests/requests.ts";
 import type { Route } from "./routes/types.ts";
 import type { EnvVariable } from "./settings/types.ts";
 
@@ -47,6 +48,8 @@ export interface Codebase extends Graph {
   isPublic(symbol: CodeSymbol): boolean;
   /** By path, then method. */
   readonly routes: Route[];
+  /** By path, then line. Those that are settled are also among the uses of their routes' handlers. */
+  readonly requests: Request[];
   /** By name. */
   readonly env: EnvVariable[];
   /** Reads of an environment variable whose name is only known at run time. */

@@ -6,17 +6,18 @@ import type { DataModel } from "../analyses/models/types.ts";
 import type { PatternSites } from "../analyses/patterns/finder.ts";
 import { gatherQuality } from "../analyses/practices/gather.ts";
 import type { Quality } from "../analyses/practices/types.ts";
+import { type Request, requestsIn } from "../analyses/requests/requests.ts";
 import { type FileFindings, type PublicApi, publicApiName, type Results } from "../analyses/results.ts";
 import type { Route } from "../analyses/routes/types.ts";
 import type { EnvVariable } from "../analyses/settings/types.ts";
 import type { Cite, Problem } from "../base/cite.ts";
-import { memoize, once } from "../base/collections.ts";
+import { distinctBy, memoize, once } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
 import { nameOf } from "../base/paths.ts";
 import { fromJsonBytes, splitSections } from "../base/sections.ts";
 import type { Snapshot } from "../files/types.ts";
 import type { CodeFacts } from "../languages/facts.ts";
-import type { CodeSymbol, Graph } from "../link/graph.ts";
+import type { CodeSymbol, Graph, Use } from "../link/graph.ts";
 import type { SymbolLink } from "../link/symbol_ids.ts";
 import { rootPackage } from "../manifests/link.ts";
 import type { Catalog } from "../manifests/types.ts";
@@ -92,6 +93,21 @@ export class StoredCodebase extends StoredGraph implements Codebase {
 
   get routes(): Route[] {
     return this.#result("routes").routes;
+  }
+
+  readonly #requests = once(() => requestsIn(this, this.routes));
+
+  get requests(): Request[] {
+    return this.#requests();
+  }
+
+  protected override analysedUses(): Use[] {
+    const uses = this.requests.flatMap(({ path, line, from, route: { handler }, confidence }): Use[] =>
+      handler?.symbol && confidence !== "possible"
+        ? [{ kind: "request", path, line, from, to: handler.symbol, confidence }]
+        : []
+    );
+    return distinctBy(uses, ({ path, line, to }) => `${line} ${to.id} ${path}`);
   }
 
   get env(): EnvVariable[] {

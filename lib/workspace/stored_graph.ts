@@ -117,14 +117,24 @@ export class StoredGraph implements Graph {
 
   readonly #wires = new StoredWires((key) => this.#filesWith(key).map(({ wires }) => wires), this.symbolWithId);
 
+  /** The uses that only an analysis of the whole codebase can tell. Each stands in a file that has wires. */
+  protected analysedUses(): Use[] {
+    return [];
+  }
+
+  readonly #analysedIn = once(() => Map.groupBy(this.analysedUses(), ({ path }) => path));
+  readonly #analysedOf = once(() => Map.groupBy(this.analysedUses(), ({ to }) => to));
+
   readonly usesIn = memoize((path: string): Use[] => {
-    const own = this.#files.get(path)?.uses ?? [], wired = this.#wires.usesIn(path);
+    const own = this.#files.get(path)?.uses ?? [],
+      wired = [...this.#wires.usesIn(path), ...this.#analysedIn().get(path) ?? []];
     return wired.length === 0 ? own : [...own, ...wired].sort((a, b) => a.line - b.line);
   });
 
   readonly usesOf = memoize((symbol: CodeSymbol): Use[] => [
     ...this.#filesWith(KEY.refersTo(symbol.id)).flatMap((file) => file.referencesTo("uses", symbol.id) as Use[]),
     ...this.#wires.usesOf(symbol),
+    ...this.#analysedOf().get(symbol) ?? [],
   ]);
 
   readonly namedUsesIn = this.#wires.namedUsesIn;

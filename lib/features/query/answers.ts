@@ -115,6 +115,26 @@ export const impactAnswer = z.object({
   unresolved: z.number(),
 });
 
+/** `kind` is `start`, `call`, `dispatch`, `handler`, `guard` or a kind of use. The cite is where the hop is written. */
+const hop = z.object({ kind: z.string(), id: z.string(), cite, source: z.string(), confidence });
+
+export const traceAnswer = z.object({
+  from: z.string(),
+  to: z.string().optional(),
+  /** The best first. Without `to`, one for each table, outside service and queue. */
+  paths: limited(z.object({
+    hops: z.array(hop),
+    end: z.object({ sort: z.enum(["table", "service", "queue"]), name: z.string() }).optional(),
+  })),
+  /** Where there is no path: how many definitions were reached, and the calls and requests that were not followed. */
+  reached: z.number().optional(),
+  ends: limited(z.object({ name: z.string(), cite, source: z.string() })),
+  /** There is a path from `to` to `from`. */
+  reverse: z.boolean().optional(),
+  /** With the format `mermaid`: the lines of a flowchart. */
+  chart: z.array(z.string()).optional(),
+});
+
 export const verifyAnswer = z.object({
   knowledge_base: z.string(),
   pages: z.number(),
@@ -127,6 +147,8 @@ export const verifyAnswer = z.object({
   omitted: z.number(),
 });
 
+export type Hop = z.infer<typeof hop>;
+export type TraceAnswer = z.infer<typeof traceAnswer>;
 export type Summary = z.infer<typeof summary>;
 export type Site = z.infer<typeof site>;
 export type OverviewAnswer = z.infer<typeof overviewAnswer>;

@@ -1,6 +1,8 @@
 /** What a user means by a canonical pointer, a path or a bare name. It is never guessed. */
 
 import { prominenceOf } from "../../analyses/prominence.ts";
+import type { Route } from "../../analyses/routes/types.ts";
+import type { EnvVariable } from "../../analyses/settings/types.ts";
 import { InputError } from "../../base/errors.ts";
 import { sortedBy } from "../../base/order.ts";
 import { isWithin, joinPath } from "../../base/paths.ts";
@@ -20,6 +22,10 @@ export interface Target {
   symbols: readonly CodeSymbol[];
   /** One file, or all below a folder. Empty when the target is a symbol. */
   files: readonly SnapshotFile[];
+  /** It names these routes, and `symbols` are their handlers. */
+  routes?: readonly Route[];
+  /** It names this variable of the environment. */
+  variable?: EnvVariable;
   /** It was named by a line that the file does not have. */
   isLineMissing?: boolean;
 }
@@ -28,8 +34,8 @@ const MOST_CANDIDATES = 10;
 const MOST_SUGGESTIONS = 5;
 
 /** The one thing that `written` names. Throws an `InputError` with the candidates, or with the nearest names. */
-export function resolveTarget(codebase: Graph, written: string): Target {
-  const targets = joinParts(codebase, targetsNamed(codebase, written));
+export function resolveTarget(codebase: Graph, written: string, named = targetsNamed(codebase, written)): Target {
+  const targets = joinParts(codebase, named);
   const quoted = JSON.stringify(written);
   if (targets.length === 1) {
     const [{ id, files: [file], isLineMissing }] = targets;

@@ -1,0 +1,77 @@
+/** The paths of routes, in the notation of any framework, as patterns that a request's path is matched against. */
+
+import { DYNAMIC } from "../routes/types.ts";
+
+/** How much a segment of a route asks of a request, from most to least. */
+export const LITERAL = 4, PARTLY_LITERAL = 3, TYPED = 2, PARAMETER = 1, REST = 0;
+
+export interface Segment {
+  text: string;
+  strictness: number;
+  /** What a request's segment must be, if not just `text` or anything at all. */
+  shape?: RegExp;
+  isOptional?: boolean;
+}
+
+/** `{id}`, `{id:[0-9]+}`, `<int:pk>`, `(?P<pk>…)`, `[id]`, `:id`, `:id(\d+)`, `*rest`, and a part that is not known. */
+const PARAMETERS = new RegExp(
+  [
+    String.raw`\{(?:[^{}]|\{[^{}]*\})*\}`,
+    String.raw`\(\?P?<\w+>(?:[^()]|\([^()]*\))*\)`,
+    String.raw`<[^<>]+>`,
+    String.raw`\[\[?(?:\.\.\.)?[\w=-]+\]\]?`,
+    String.raw`:\w+(?:\([^()]*\)|\{(?:[^{}]|\{[^{}]*\})*\})?[?*+]?`,
+    String.raw`\*+\w*`,
+    DYNAMIC,
+  ].join("|"),
+  "g",
+);
+const TAKES_REST = /^\*|^\{\*|\.\.\.|:path\}|^<path:|\.[*+][)}]|^:\w+[*+]$/;
+const IS_OPTIONAL = /\?\}?$|^\[\[|^\*|\*$|\.\*[)}]|\.\.\.\}/;
+const TYPES: readonly [written: RegExp, shape: RegExp][] = [
+  [/^<int:|:(?:int|long)\}|[>:({](?:\\d|\[0-9\])\+[)}]/, /^\d+$/],
+  [/^<uuid:|:(?:uuid|guid)\}/, /^[\da-f-]{32,36}$/i],
+];
+/** Stands for a parameter while the path is split, since a parameter may hold a slash. */
+const HOLE = "\0";
+
+export function segmentsOf(path: string): Segment[] {
+  const parameters: string[] = [];
+  const outline = path.replace(/\(\.:format\)$|\{\$\}$|\$$/, "").replace(/\/\?$/, "/")
+    .replace(PARAMETERS, (parameter) => (parameters.push(parameter), HOLE)).replace(/[\\^]/g, "");
+  return outline.split("/").filter((text) => text !== "").map((text): Segment => {
+    const literals = text.split(HOLE), own = parameters.splice(0, literals.length - 1);
+    if (own.length === 0) return { text, strictness: LITERAL };
+    if (text !== HOLE) return { text, strictness: PARTLY_LITERAL, shape: shapeAround(literals, ".+") };
+    const [parameter] = own, shape = TYPES.find(([written]) => written.test(parameter))?.[1];
+    const strictness = TAKES_REST.test(parameter) ? REST : shape ? TYPED : PARAMETER;
+    return { text, strictness, shape, isOptional: IS_OPTIONAL.test(parameter) };
+  });
+}
+
+/** `certain` if the request fits whatever its unknown parts are, and `possible` if it fits for some of them. */
+export type Fit = "certain" | "possible";
+
+export function fitOf(route: readonly Segment[], request: readonly string[]): Fit | undefined {
+  let fit: Fit = "certain";
+  for (const [index, segment] of route.entries()) {
+    if (index >= request.length) return route.slice(index).every(({ isOptional }) => isOptional) ? fit : undefined;
+    if (segment.strictness === REST && index === route.length - 1) return fit;
+    const own = fitOfSegment(segment, request[index]);
+    if (!own) return undefined;
+    if (own === "possible") fit = own;
+  }
+  return request.length === route.length ? fit : undefined;
+}
+
+function fitOfSegment({ text, strictness, shape }: Segment, given: string): Fit | undefined {
+  if (!given.includes(DYNAMIC)) {
+    return (strictness === LITERAL ? text === given : shape?.test(given) ?? true) ? "certain" : undefined;
+  }
+  if (strictness < PARTLY_LITERAL || shape?.test(given)) return "certain";
+  return shapeAround(given.split(DYNAMIC), ".*").test(text) ? "possible" : undefined;
+}
+
+function shapeAround(literals: readonly string[], gap: string): RegExp {
+  return new RegExp(`^${literals.map(RegExp.escape).join(gap)}$`);
+}

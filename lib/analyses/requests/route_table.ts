@@ -1,0 +1,99 @@
+/** Finds the routes that answer a request. The most specific one of the right method wins. */
+
+import { preferring } from "../../base/collections.ts";
+import { ANY_METHOD, DYNAMIC, type Route } from "../routes/types.ts";
+import { type Fit, fitOf, LITERAL, PARAMETER, REST, type Segment, segmentsOf } from "./path_pattern.ts";
+import type { RequestedUrl } from "./url.ts";
+
+export interface Match {
+  routes: Route[];
+  fit: Fit;
+}
+
+interface Row {
+  route: Route;
+  segments: Segment[];
+  /** Sorts as text, the most specific last. */
+  specificity: string;
+}
+
+/** More candidates than this say nothing of which is meant. */
+const MOST_POSSIBLE = 5;
+const LONGEST_BASE_PATH = 3;
+
+export class RouteTable {
+  readonly #rows: Row[];
+
+  constructor(routes: readonly Route[]) {
+    this.#rows = routes.map((route) => {
+      const segments = segmentsOf(route.path);
+      // A route that ends where the request does is more specific than one that could go on.
+      return { route, segments, specificity: `${segments.map(({ strictness }) => strictness).join("")}${PARAMETER}9` };
+    });
+  }
+
+  /** `from` is the file that makes the request. */
+  match(url: RequestedUrl, from?: string): Match | undefined {
+    const { host, segments, hasUnknownStart, method } = url;
+    const hasLiteral = segments.some((segment) => segment !== DYNAMIC);
+    if (host !== undefined || (!hasLiteral && (hasUnknownStart || segments.length > 0))) return undefined;
+    const rows = this.#rows.filter(({ route }) => takes(route, method) && isWithinReach(route, from));
+    const fitting = (fit: Fit, given = segments) =>
+      rows.filter((row) => fitOf(row.segments, given) === fit && (given.length === 0 || namesAny(row, given)));
+
+    const certain = fitting("certain");
+    const withoutQuery = certain.length > 0 ? certain : fitting("certain", lessUnknownEnd(segments));
+    if (withoutQuery.length > 0) return { routes: best(withoutQuery, url, from), fit: "certain" };
+    const possible = [...fitting("possible"), ...rows.filter((row) => fitsBelowBase(row, segments))];
+    const routes = [...new Set(possible.map(({ route }) => route))];
+    return routes.length > 0 && routes.length <= MOST_POSSIBLE ? { routes, fit: "possible" } : undefined;
+  }
+}
+
+function takes(route: Route, method: string): boolean {
+  if (method === ANY_METHOD || route.method === ANY_METHOD || route.method === DYNAMIC) return true;
+  return route.method === method || (method === "HEAD" && route.method === "GET");
+}
+
+/** A test or an example builds an application for itself. */
+function isWithinReach({ role, files }: Route, from: string | undefined): boolean {
+  return role === "product" || from === undefined || files.includes(from);
+}
+
+/** A route that takes every path serves a front end or reports an error, and a request that ends there is lost. */
+function namesAny({ segments }: Row, request: readonly string[]): boolean {
+  return segments.some(({ strictness }) => strictness > PARAMETER) ||
+    (segments.length === request.length && segments.every(({ strictness }) => strictness !== REST));
+}
+
+/** What is joined to the last word of a path is usually a query. */
+function lessUnknownEnd(segments: readonly string[]): string[] {
+  const last = segments.at(-1), word = last?.slice(0, last.indexOf(DYNAMIC));
+  return word && last!.endsWith(DYNAMIC) ? [...segments.slice(0, -1), word] : [...segments];
+}
+
+/** The client may add a base path that was not found. */
+function fitsBelowBase({ segments }: Row, request: readonly string[]): boolean {
+  const skipped = segments.length - request.length, tail = segments.slice(skipped);
+  return skipped > 0 && skipped <= LONGEST_BASE_PATH && tail[0]?.strictness === LITERAL &&
+    segments.slice(0, skipped).every(({ strictness }) => strictness === LITERAL) && fitOf(tail, request) === "certain";
+}
+
+function best(rows: readonly Row[], { method, endsInSlash }: RequestedUrl, from = ""): Route[] {
+  const own = preferring(rows, ({ route }) => route.role !== "product" && route.files.includes(from));
+  const specific = greatest(own, ({ specificity }) => specificity);
+  const exact = preferring(specific, ({ route }) => route.path.endsWith("/") === endsInSlash);
+  const ofMethod = preferring(exact, ({ route }) => route.method === method);
+  // Of several applications in one folder, the nearest is meant.
+  return greatest(ofMethod, ({ route }) => sharedFolders(route.cite.path, from)).map(({ route }) => route);
+}
+
+function greatest<Key>(rows: readonly Row[], keyOf: (row: Row) => Key): Row[] {
+  const top = rows.map(keyOf).reduce((a, b) => a > b ? a : b);
+  return rows.filter((row) => keyOf(row) === top);
+}
+
+/** Only the first folder counts, since within one application nearness says nothing. */
+function sharedFolders(a: string, b: string): boolean {
+  return a.includes("/") && a.split("/", 1)[0] === b.split("/", 1)[0];
+}

@@ -1,0 +1,85 @@
+/** The targets that are no symbol or file: a route, a variable, a command, a table, a column, a frame of a stack trace. */
+
+import type { Codebase } from "../../analyses/codebase.ts";
+import { RouteTable } from "../../analyses/requests/route_table.ts";
+import { parseUrl } from "../../analyses/requests/url.ts";
+import { ANY_METHOD, type Route } from "../../analyses/routes/types.ts";
+import { SPACE } from "../../analyses/wiring/spaces.ts";
+import { firstOf, preferring } from "../../base/collections.ts";
+import type { CodeSymbol, Graph } from "../../link/graph.ts";
+import { resolveTarget, type Target, targetsNamed } from "./targets.ts";
+
+const ROUTE = /^(?:[A-Za-z]+\s+)?(?:https?:\/\/|\/)\S*$/;
+/** Python's, then the `path:line` that most others have, then PHP's and .NET's. */
+const FRAMES = [/File "([^"]+)", line (\d+)/, /([^\s(@]+\.\w+):(\d+)/, /([^\s(]+\.\w+)(?:\(|:line | on line )(\d+)/];
+
+/** What `written` means without the analyses. If that is nothing, it may yet be a route, a variable or a command. */
+export function targetsInGraph(graph: Graph, written: string): Target[] {
+  const text = written.trim();
+  // `/about` is a route, even if there is a folder of that name.
+  const named = ROUTE.test(text) ? [] : targetsNamed(graph, text);
+  return named.length > 0 ? named : firstOf([dataTargets, frameTargets], (find) => nonEmpty(find(graph, text))) ?? [];
+}
+
+/** Like `resolveTarget`, for every sort of target. */
+export function resolveAnyTarget(codebase: Codebase, written: string): Target {
+  const finders = [targetsInGraph, routeTargets, variableTargets, commandTargets, targetsNamed];
+  return resolveTarget(codebase, written, firstOf(finders, (find) => nonEmpty(find(codebase, written.trim()))) ?? []);
+}
+
+function nonEmpty(targets: Target[]): Target[] | undefined {
+  return targets.length > 0 ? targets : undefined;
+}
+
+function ofSymbol(symbol: CodeSymbol): Target {
+  return { id: symbol.id, symbols: [symbol], files: [] };
+}
+
+function dataTargets({ answeringTo }: Graph, text: string): Target[] {
+  return [SPACE.table, SPACE.column].flatMap((space) => answeringTo(space, text.toLowerCase()))
+    .concat(answeringTo(SPACE.setting, text)).map(ofSymbol);
+}
+
+/** A frame has the path on another machine, so the longest end of it that names a file counts. */
+function frameTargets(graph: Graph, text: string): Target[] {
+  const [, path, line] = firstOf(FRAMES, (frame) => frame.exec(text) ?? undefined) ?? [];
+  const parts = path?.split(/[\\/]/) ?? [];
+  // A file's name alone would take a library's `models.py` for the codebase's, unless it lies at the root.
+  const endings = parts.map((_, index) => parts.slice(index).join("/"))
+    .filter((ending) => ending.includes("/") || parts.length === 1 || graph.snapshot.files.has(ending));
+  const isLibrary = (ending: string) =>
+    /(?:site-packages|dist-packages|node_modules|gems|vendor)[\\/]/.test(path.slice(0, -ending.length));
+  return firstOf(
+    endings,
+    (ending) => isLibrary(ending) ? undefined : nonEmpty(targetsNamed(graph, `${ending}:${line}`)),
+  ) ?? [];
+}
+
+/** The route as it is written, or else the one that would answer such a URL, on whatever host. */
+function routeTargets({ routes }: Codebase, text: string): Target[] {
+  if (!ROUTE.test(text)) return [];
+  const url = { ...parseUrl(text), host: undefined }, path = text.split(/\s+/).at(-1);
+  const own = (all: readonly Route[]) => preferring(all, ({ role }) => role === "product");
+  const written = routes.filter((it) => it.path === path && (url.method === ANY_METHOD || it.method === url.method));
+  const match = written.length > 0 ? undefined : new RouteTable(own(routes)).match(url);
+  const meant = match?.fit === "certain" ? match.routes : own(written);
+  return [...Map.groupBy(meant, (it) => `${it.method} ${it.path}`)].map(([id, routes]) => (
+    { id, routes, symbols: [...new Set(routes.flatMap(({ handler }) => handler?.symbol ?? []))], files: [] }
+  ));
+}
+
+function variableTargets({ env }: Codebase, text: string): Target[] {
+  const name = text.replace(/^\$\{?|\}$|^env:/g, "");
+  return env.filter((it) => it.name === name).map((variable) => ({
+    id: `env:${name}`,
+    variable,
+    symbols: [],
+    files: [],
+  }));
+}
+
+function commandTargets({ cliCommands }: Codebase, text: string): Target[] {
+  return cliCommands.filter(({ name }) => ` ${name}`.endsWith(` ${text}`)).flatMap(({ handler }) =>
+    handler ? ofSymbol(handler) : []
+  );
+}
