@@ -13,6 +13,7 @@ import { citedSources } from "./features/kb/cited_sources.ts";
 import { dissectIfNeeded } from "./features/kb/rerun.ts";
 import { type DissectResult, dissectResult, type VerifyResult, verifyResult } from "./features/kb/results.ts";
 import { verifyKnowledgeBase } from "./features/kb/verify/mod.ts";
+import { resolveAnyTarget } from "./features/query/application_targets.ts";
 import { callees } from "./features/query/callees.ts";
 import { callers } from "./features/query/callers.ts";
 import type {
@@ -23,6 +24,7 @@ import type {
   OverviewAnswer,
   ShowAnswer,
   SitesAnswer,
+  TraceAnswer,
 } from "./features/query/answers.ts";
 import { find } from "./features/query/find.ts";
 import { changeTo, impact } from "./features/query/impact/impact.ts";
@@ -32,12 +34,22 @@ import { overview } from "./features/query/overview.ts";
 import { queryCache } from "./features/query/query_cache.ts";
 import { show } from "./features/query/show.ts";
 import { resolveTarget } from "./features/query/targets.ts";
+import { trace } from "./features/query/trace/trace.ts";
 import { openHost } from "./host/library.ts";
 import type { Graph } from "./link/graph.ts";
 
 export { FileError, InputError } from "./base/errors.ts";
 export type { DissectResult, GraphDocument, VerifyResult };
-export type { CallersAnswer, FindAnswer, ImpactAnswer, LocateAnswer, OverviewAnswer, ShowAnswer, SitesAnswer };
+export type {
+  CallersAnswer,
+  FindAnswer,
+  ImpactAnswer,
+  LocateAnswer,
+  OverviewAnswer,
+  ShowAnswer,
+  SitesAnswer,
+  TraceAnswer,
+};
 
 /** How a codebase is read. Its `plumb.json` applies as well. */
 export interface Options {
@@ -67,6 +79,8 @@ export interface Codebase {
   callees(target: string, options?: { limit?: number }): Promise<SitesAnswer>;
   /** What a change to the target can reach, through at most `depth` references. */
   impact(target: string, options?: { limit?: number; depth?: number }): Promise<ImpactAnswer>;
+  /** How `from` reaches `to`; without `to`, the tables, outside services and queues that it reaches. */
+  trace(from: string, options?: { to?: string; limit?: number }): Promise<TraceAnswer>;
   /** The files and symbols that a task is about, within `budget` tokens. */
   locate(task: string, options?: { budget?: number }): Promise<LocateAnswer>;
   /** Every file, symbol and edge. */
@@ -99,6 +113,11 @@ export async function open(folder: string, options: Options = {}): Promise<Codeb
       ask(given, (model, bounds) => {
         const pages = knowledgeBase ? citedSources(knowledgeBase) : [];
         return impact(model, changeTo(model, targetIn(model, target)), { ...bounds, pages });
+      }),
+    trace: (from, given) =>
+      ask(given, (model, { to, limit }) => {
+        const start = resolveAnyTarget(model, checked(TEXT, from, "from"));
+        return trace(model, start, to === undefined ? undefined : resolveAnyTarget(model, to), limit);
       }),
     locate: (task, given) =>
       askGraph(
@@ -150,6 +169,7 @@ const BOUNDS = z.strictObject({
   limit: from(1).default(Infinity),
   lines: from(0).optional(),
   depth: from(0).optional(),
+  to: TEXT.optional(),
   budget: from(50).default(DEFAULT_BUDGET),
 });
 

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { codebaseOf } from "../../../../tests/support/codebase.ts";
+import { resolveAnyTarget } from "../application_targets.ts";
+import { chartOf } from "./chart.ts";
+import { renderTrace } from "./render.ts";
+import { trace } from "./trace.ts";
+
+async function traced(files, from, to?) {
+  const codebase = await codebaseOf(files);
+  return trace(codebase, resolveAnyTarget(codebase, from), to && resolveAnyTarget(codebase, to));
+}
+
+const ways = ({ paths }) => paths.items.map(({ hops }) => hops.map(({ id }) => id.replace(/.*::/, "")).join(" "));
+
+const SHOP = {
+  "shop.py": `class Store:
+    def put(self): ...
+class Disk(Store):
+    def put(self): flush()
+class Memory(Store):
+    def keep(self): self.put()
+def flush(): ...
+def save(store: Store): store.put()
+def log(): audit()
+def audit(): note()
+def note(): flush()
+def order(store: Store, other):
+    save(store)
+    log()
+def lost(other): other.flush()
+def typed(disk: Disk): ...
+`,
+};
+
+Deno.test("A trace gives the best path first, then one that really differs, a cited hop a line", async () => {
+  const answer = await traced(SHOP, "order", "flush");
+  assert.deepEqual(ways(answer), ["order log audit note flush", "order save Disk.put flush"]);
+  assert.deepEqual(renderTrace(answer).slice(5), [
+    "Another way, in 3 hops:",
+    "  shop.py#L13-L13 call → save | save(store)",
+    "  shop.py#L8-L8 dispatch (medium) → Disk.put | def save(store: Store): store.put()",
+    "  shop.py#L4-L4 call → flush | def put(self): flush()",
+  ]);
+  assert.equal(chartOf(answer).filter((line) => line.includes("->")).length, 7);
+});
+
+Deno.test("A trace takes no impossible dispatch, and no type leads on", async () => {
+  assert.deepEqual(ways(await traced(SHOP, "Memory.keep", "flush")), []);
+  assert.deepEqual(ways(await traced(SHOP, "typed", "flush")), []);
+  assert.deepEqual(ways(await traced(SHOP, "typed", "Disk")), ["typed Disk"]);
+});
+
+Deno.test("Without a path, a trace says where the trail ends, or that it runs the other way", async () => {
+  assert.deepEqual(renderTrace(await traced(SHOP, "lost", "flush")), [
+    "shop.py::lost reaches 0 definitions, and not shop.py::flush.",
+    "The trail ends at 1 call or request that plumb could not follow:",
+    "  shop.py#L15-L15 | def lost(other): other.flush()",
+  ]);
+  assert.equal((await traced(SHOP, "flush", "order")).reverse, true);
+});
+
+Deno.test("A route, named by a real URL, leads into a handler that has no name", async () => {
+  const files = {
+    "app.js": `import express from "express";
+const app = express();
+function load(id) {}
+app.get("/pots/:id", (request) => {
+  load(request.params.id);
+});`,
+  };
+  assert.deepEqual(ways(await traced(files, "https://shop.example.net/pots/7?lid=1", "load")), [
+    "GET /pots/:id (inline) load",
+  ]);
+});
+
+Deno.test("A frame of a stack trace is a target, wherever the code ran, unless it is a library's", async () => {
+  const codebase = await codebaseOf({ "src/shop.py": SHOP["shop.py"] });
+  const frames = [
+    'File "/srv/app/src/shop.py", line 13, in order',
+    "at order (C:\\app\\src\\shop.py:13:5)",
+    "/srv/app/src/shop.py:13:in `order'",
+    "#0 /srv/app/src/shop.py(13): order()",
+  ];
+  for (const frame of frames) assert.equal(resolveAnyTarget(codebase, frame).id, "src/shop.py::order", frame);
+  assert.throws(() => resolveAnyTarget(codebase, 'File "/usr/lib/site-packages/src/shop.py", line 13'), /is no symbol/);
+});
