@@ -67,12 +67,16 @@ interface Pointing {
 interface NameHints {
   /** It names a type, and gives it this many type arguments. */
   typeArity?: number;
+  /** The type that it names is marked as one that also takes `null`. */
+  isNullable?: true;
+  /** The member that follows it, where a name can mean both a value and that value's type. */
+  qualifies?: string;
   /** The locals whose members are in scope here, innermost first. */
   receivers?: number[];
 }
 
 /** What a name must be, in a language where a type, a value, a macro and a field can all share one. */
-export type Sort = "type" | "value" | "macro" | "field";
+export type Sort = "type" | "value" | "macro" | "field" | "method";
 
 export type Field = [name: string, value: Expr];
 
@@ -91,6 +95,8 @@ export type ExprOf<Kind extends Expr["is"]> = Extract<Expr, { is: Kind }>;
 export const UNKNOWN: Expr = { is: "unknown" };
 /** As a fallback: the program stops, as in the shell's `${NAME:?}`. */
 export const FAILURE: Expr = { is: "literal", value: "failure" };
+/** As the only argument of a call: any number of them, as a reference to a constructor passes on. */
+export const UNKNOWN_ARGUMENTS: Expr = { is: "literal", value: SPREAD };
 export const NULL: Expr = { is: "literal", value: "null" };
 /** The enclosing type itself, as a value: PHP's `static`, Swift's `Self`. */
 export const OWN_TYPE: Expr = { is: "instance", type: { is: "typeof", of: { is: "self" } } };

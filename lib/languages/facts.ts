@@ -199,6 +199,8 @@ export interface Operation extends Enclosed {
   /** A key of `Operators.methods`. */
   operator: string;
   operand: Expr;
+  /** What the method is given, where that chooses among overloads and extensions as in any call. */
+  args?: Expr[];
   line: number;
 }
 

@@ -33,6 +33,8 @@ export type Overloading =
 export interface Operators {
   /** For each operator that the visitors note, the methods of its operand that it calls. */
   methods?: Readonly<Record<string, readonly string[]>>;
+  /** The methods that stand for a property which a type does not declare, or hides. */
+  accessorsOf?(property: string): { getter: string; setter: string };
   /** The method that makes an instance callable. */
   callMethod?: string;
   /** The method behind `a[i]`. An instance without it is taken for a pointer into an array of its like. */
@@ -69,6 +71,10 @@ export interface Library {
   /** The methods that every object has. */
   universalMethods?: ReadonlySet<string>;
   types?: BuiltinTypes;
+  /** What the methods of much used types give. */
+  results?: LibraryMembers;
+  /** What their fields and properties hold. */
+  properties?: LibraryMembers;
 }
 
 /** An outside function, as expressions that are evaluated where it is called. `calls` are those of that file. */
@@ -77,6 +83,15 @@ export interface OutsideFunction {
   /** The types that it expects. */
   parameters?(call: Call, calls: readonly Call[]): Expr[] | undefined;
 }
+
+/** The types of members, by the member's name and then by the last name of the type that has it. */
+export type LibraryMembers = ReadonlyMap<string, ReadonlyMap<string, LibraryType>>;
+
+/** A named type; one of the owner's type arguments, by position; or what the function that a call is given returns. */
+export type LibraryType = { name: string; args: readonly LibraryType[] } | number | "mapped";
+
+/** The names that the library's tables have for types without one. The owner of what all values have is `ANY_OWNER`. */
+export const ARRAY = "Array", TUPLE = "Tuple", NOTHING = "void", ANY_OWNER = "*";
 
 /** How an outside generic type holds its arguments. A `pointer` has the members of what it points at. */
 export type Wrapper = "pointer" | "list" | "map";
@@ -102,6 +117,14 @@ export interface BuiltinTypes {
   ofConstant(constant: ExprOf<"text" | "literal">): string | undefined;
   /** Each type that nothing derives from, with those that it converts to, the nearest first. */
   conversions: ReadonlyMap<string, readonly string[]>;
+  /** Much used types that others may derive from, each with all its bases among these, the nearest first. */
+  supertypes?: ReadonlyMap<string, readonly string[]>;
+  /** The types that take no `null`, and whose arrays convert to no other array. */
+  primitives?: ReadonlySet<string>;
+  /** A primitive must be boxed to stand for any other type, and an overload that needs no boxing comes first. */
+  boxesPrimitives?: boolean;
+  /** The types that a function can be passed as. Where these are given, a function must fit the parameters. */
+  functional?: ReadonlyMap<string, { parameters: readonly LibraryType[]; result: LibraryType }>;
   /** Other spellings of those types. */
   synonyms: ReadonlyMap<string, string>;
   /** Types that a value is passed as only when it is known to be one. */

@@ -22,6 +22,7 @@ import { choiceAmong, marked, memberOfOptional } from "./inference/optionals.ts"
 import { memberOfSort } from "./inference/members_by_sort.ts";
 import { Memo } from "./memo.ts";
 import type { OutlineIndex } from "./outline_index.ts";
+import { withTypeArity } from "./scopes/receivers.ts";
 import { type Scopes, scopesFor } from "./scopes/scopes.ts";
 import type { LinkedSymbol, Unit } from "./units.ts";
 import {
@@ -92,6 +93,8 @@ export class Evaluator {
         const of = this.denote(expr.of, site);
         const made = firstOf(this.#libraries(unit.family), (it) => it.member?.(of, expr.name));
         if (made) return made;
+        const scoped = this.scopesOf(unit).member?.(of, expr, site);
+        if (scoped) return scoped;
         if (expr.sort) return memberOfSort(of, expr.name, expr.sort, this);
         const member = memberOfOptional(of, expr.name, site, this) ?? this.member(of, expr.name) ?? NOT_KNOWN;
         return mapOptions(member, (option) => entryOrMember(option, unit.semantics));
@@ -333,16 +336,18 @@ export class Evaluator {
     const isOfReceiver = declaredBy === receiver?.declarer.of || declaredBy?.definition.owner !== undefined;
     const argument = typeParameter !== undefined && isOfReceiver ? receiver?.declarer.args[typeParameter] : undefined;
     if (argument && argument.is !== "unknown") return argument;
-    return type ? this.local(unit, index) : this.#instance(this.local(unit, index));
+    if (type) return this.local(unit, index);
+    if (typeParameter !== undefined) return { is: "unknown", typeParameter: unit.facts.locals[index] };
+    return this.#instance(this.local(unit, index));
   }
 
   /** An instance of what a name denotes, if that is a type. */
   #instance(denoted: Value, args = NO_VALUES): Value {
     return mapOptions(denoted, (option) => {
-      if (option.is === "external") return outsideInstance(option.name);
+      if (option.is === "external") return outsideInstance(option.name, args);
       const whole = option.is === "module" ? this.names.wholeValue(option.namespace) : option;
       if (whole?.is !== "symbols") return NOT_KNOWN;
-      const type = whole.group.find(({ kind }) => isTypeKind(kind) || NAMES_TYPE.has(kind));
+      const type = withTypeArity(whole.group, args.length).find(({ kind }) => isTypeKind(kind) || NAMES_TYPE.has(kind));
       if (type) return instanceOf(type, args);
       const held = this.content(whole);
       return held === whole ? NOT_KNOWN : this.#instance(held, args);

@@ -78,6 +78,8 @@ export interface Reference {
   confidence: Confidence;
   /** The type of the receiver, where that inherits the target. Only its own subtypes' overrides can be reached. */
   through?: CodeSymbol;
+  /** The constructor that a construction chooses, where that is known: the type itself for the one in its header. */
+  overload?: CodeSymbol;
   /** It is bound to this very target, as by `super`, and reaches no override. */
   isBound?: boolean;
 }

@@ -158,7 +158,7 @@ export class OutlineIndex {
         facts.functions.some((it) => it?.receiver !== undefined)
       );
       const extensions = units.flatMap(({ symbols }) => symbols).filter(({ kind, unit, definition: { value } }) =>
-        (kind === "method" || kind === "function") && value?.is === "function" &&
+        (kind === "method" || kind === "function" || kind === "property") && value?.is === "function" &&
         unit.facts.functions[value.index].receiver !== undefined
       );
       return Map.groupBy(extensions, ({ name }) => name);

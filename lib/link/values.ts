@@ -19,7 +19,7 @@ export type Value =
   | { is: "super"; self: Instance }
   | { is: "module"; namespace: Namespace }
   /** Something from outside, by its way there: `web.Router` is the class, `web.Router()` an instance. */
-  | { is: "external"; name: string; isInstance?: true }
+  | { is: "external"; name: string; isInstance?: true; args?: readonly Value[] }
   | { is: "function"; index: number; site: Site }
   /** A function that has no facts. Its types are evaluated when asked for. */
   | { is: "signature"; parameters: readonly Expr[]; returns: Expr; site: Site }
@@ -33,7 +33,8 @@ export type Value =
   | { is: "union"; options: readonly Value[] }
   /** A string, a number, nothing: it has no members of ours. */
   | { is: "primitive" }
-  | { is: "unknown" };
+  /** With `typeParameter`, it is whatever that stands for. */
+  | { is: "unknown"; typeParameter?: Local };
 
 export interface Instance {
   is: "instance";
@@ -110,8 +111,8 @@ export function external(name: string, step = ""): Value {
 }
 
 /** A value that is declared to be of the outside type `name`, as opposed to what some outside call gives. */
-export function outsideInstance(name: string): Value {
-  return { is: "external", name: name.length > LONGEST_EXTERNAL_NAME ? name : `${name}()`, isInstance: true };
+export function outsideInstance(name: string, args = NO_VALUES): Value {
+  return { is: "external", name: name.length > LONGEST_EXTERNAL_NAME ? name : `${name}()`, isInstance: true, args };
 }
 
 /** Whether something from outside comes of a call or a callback, and so may be of any type. */
@@ -151,5 +152,5 @@ function isSame(a: Value, b: Value): boolean {
   if (a.is === "instance" && b.is === "instance") return a.of === b.of;
   if (a.is === "symbols" && b.is === "symbols") return a.group[0] === b.group[0];
   if (a.is === "external" && b.is === "external") return a.name === b.name;
-  return a === b;
+  return a === b || (a.is === "unknown" && b.is === "unknown");
 }

@@ -58,7 +58,7 @@ export interface SymbolsSection {
 /** A reference takes `CELLS` numbers: its line, its `from`, its target, its kind and confidence, and its binding. */
 export interface ReferencesSection {
   targets: string[];
-  /** The ids of the types that references go `through`. A binding is a position here, `BOUND` or `FREE`. */
+  /** The ids of each `through` and `overload`. A binding is a position here, `BOUND` or `FREE`. */
   receivers: string[];
   calls: number[];
   uses: number[];
@@ -152,7 +152,7 @@ function referencesSection({ calls, uses }: FileLinks, positions: Positions): Re
   const numberOfReceiver = memoize(({ id }: CodeSymbol) => receivers.push(id) - 1);
   const cellsOf = (references: readonly (Reference & { kind?: UseKind })[]) => {
     const cells: number[] = [];
-    for (const { line, from, to, confidence, kind, through, isBound } of references) {
+    for (const { line, from, to, confidence, kind, overload, through = overload, isBound } of references) {
       const sort = 2 * (kind ? USE_KINDS.indexOf(kind) : 0) + Number(confidence === "high");
       const binding = isBound ? BOUND : through ? numberOfReceiver(through) : FREE;
       cells.push(line, positions.get(from) ?? TOP_LEVEL, numberOf(to), sort, binding);

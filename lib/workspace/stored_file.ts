@@ -1,7 +1,7 @@
 /** One file's share of the graph, decoded from its row part by part as it is asked for. */
 
 import { once } from "../base/collections.ts";
-import type { SymbolKind, Visibility } from "../languages/facts.ts";
+import { isTypeKind, type SymbolKind, type Visibility } from "../languages/facts.ts";
 import type { ImportLinks } from "../link/edges/imports.ts";
 import {
   type CodeSymbol,
@@ -176,7 +176,11 @@ export class StoredFile {
     };
     if (sort === "uses") reference.kind = USE_KINDS[kindAndConfidence >> 1];
     if (binding === links.BOUND) reference.isBound = true;
-    else if (binding !== links.FREE) reference.through = this.neighbours.symbolWithId(receivers[binding]);
+    else if (binding !== links.FREE) {
+      reference[isTypeKind(reference.to.kind) ? "overload" : "through"] = this.neighbours.symbolWithId(
+        receivers[binding],
+      );
+    }
     return reference;
   }
 

@@ -18,7 +18,9 @@ export interface Edge extends Reference {
 /** The calls that reach a symbol: of it, of the class that it constructs, and of the methods that it overrides. */
 export function callsReaching(codebase: Graph, symbol: CodeSymbol): Edge[] {
   const { callsTo } = codebase;
-  const constructed = symbol.kind === "constructor" && symbol.owner ? callsTo(symbol.owner) : [];
+  const constructed = symbol.kind === "constructor" && symbol.owner
+    ? callsTo(symbol.owner).filter(({ overload = symbol }) => overload === symbol)
+    : [];
   const dispatched = dispatchedTo(codebase, symbol, callsTo);
   return [
     ...[...callsTo(symbol), ...constructed].map((call) => ({ ...call, kind: "call" })),

@@ -1,15 +1,22 @@
 /** What a C# file declares: namespaces, types, their members, and the locals within those. */
 
 import { type Expr, instance, UNKNOWN } from "../expr.ts";
-import type { Base, Definition, Local, SymbolKind } from "../facts.ts";
-import { ifAny, mentionType, segmentsOf, typeName, visibilityAmong } from "../managed/reading.ts";
+import type { Base, Definition, FunctionFacts, SymbolKind } from "../facts.ts";
+import {
+  declareHeaderConstructor,
+  ifAny,
+  mentionType,
+  type Parameter,
+  segmentsOf,
+  typeName,
+  visibilityAmong,
+} from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
-import { childOfType, field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
+import { childOfType, field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { declaredType, expression, typeOf } from "./expressions.ts";
-
-type Parameter = Pick<Local, "name" | "type" | "fallback" | "decorators" | "isRest"> & { node: Node };
+import { readDisposal } from "./operators.ts";
 
 const TYPE_KINDS: Readonly<Record<string, SymbolKind>> = {
   class_declaration: "class",
@@ -82,14 +89,15 @@ function declareTypeParameters(node: Node, file: FactBuilder): number {
 }
 
 /** The grammar puts the type and name of a `params` parameter directly into the list. */
-function parametersOf(list: Node | undefined, file: FactBuilder): Parameter[] {
+function parametersOf(list: Node | undefined, file: FactBuilder): (Parameter & { node: Node })[] {
   if (list?.type === "implicit_parameter") return [{ node: list, name: file.text(list) }];
-  const parameters = parts(list).filter(({ type }) => type === "parameter").map((node): Parameter => ({
+  const parameters = parts(list).filter(({ type }) => type === "parameter").map((node): Parameter & { node: Node } => ({
     node,
     name: file.text(field(node, "name") ?? node),
     type: declaredType(node, file),
     fallback: childOfType(node, "=") && expression(node.lastNamedChild, file),
     decorators: attributesOf(node, file),
+    isRest: file.source.endsWith("params ", startOf(node).startIndex) || undefined,
   }));
   const rest = field(list, "name");
   if (list && rest) {
@@ -103,7 +111,24 @@ function basesOf(node: Node, file: FactBuilder): Base[] {
     .map((base) => ({ relation: "extends", type: typeOf(base, file) }));
 }
 
+function isExtensionBlock(node: Node | null | undefined, file: FactBuilder): boolean {
+  return node?.type === "class_declaration" && file.source.startsWith("extension", node.startIndex);
+}
+
+/** Makes a member of an `extension` block a function of the block's parameter, as a classic extension method is. */
+function takeExtended(member: Node, facts: FunctionFacts, file: FactBuilder): void {
+  const block = member.parent?.parent;
+  if (!isExtensionBlock(block, file) || modifiersOf(member, file).has("static")) return;
+  const [parameter] = parametersOf(childOfType(block, "parameter_list"), file);
+  if (parameter) facts.receiver = file.parameter(parameter.name, { type: parameter.type });
+}
+
 function defineType(node: Node, file: FactBuilder): void {
+  if (isExtensionBlock(node, file)) {
+    file.openBlock(node, { isLocal: false });
+    declareTypeParameters(node, file);
+    return;
+  }
   const name = file.text(field(node, "name")!);
   const kind = node.type === "record_declaration" && childOfType(node, "struct") ? "struct" : TYPE_KINDS[node.type];
   const signature = signatureOf(node, field(node, "body"), startOf(node));
@@ -116,7 +141,9 @@ function defineType(node: Node, file: FactBuilder): void {
     return enterFunction(node, file);
   }
   if (kind !== "enum") definition.bases = ifAny(basesOf(node, file));
-  for (const { node: written, name, ...draft } of parametersOf(childOfType(node, "parameter_list"), file)) {
+  const header = childOfType(node, "parameter_list"), parameters = parametersOf(header, file);
+  if (header) declareHeaderConstructor(header, parameters, file);
+  for (const { node: written, name, ...draft } of parameters) {
     if (node.type !== "record_declaration") file.declare(name, draft, written.endIndex);
     else {
       const { type, decorators } = draft, signature = signatureOf(written, undefined, startOf(written));
@@ -133,13 +160,22 @@ function enterFunction(node: Node, file: FactBuilder): void {
   const facts = file.openFunction(node);
   if (node.type !== "delegate_declaration") declareTypeParameters(node, file);
   facts.returns = field(node, "returns") ? typeOf(field(node, "returns"), file) : declaredType(node, file);
+  takeExtended(node, facts, file);
   const list = field(node, "parameters");
   for (const { node: written, name, ...draft } of parametersOf(list, file)) {
     const index = file.parameter(name, draft);
     if (modifiersOf(written, file).has("this")) facts.receiver = index;
   }
   const body = bodyOf(node);
-  if (body) file.returns(expression(body, file));
+  // `delegate { … }` takes whatever it is given.
+  if (node.type === "anonymous_method_expression" && !list) file.parameter("", { isRest: true });
+  const isLambda = node.type === "lambda_expression" || node.type === "anonymous_method_expression";
+  if (
+    isLambda && body?.type === "block" && modifiersOf(node, file).has("async") && !/\breturn [^;]/.test(file.text(body))
+  ) {
+    file.returns(instance({ is: "name", name: "Task", line: lineOf(node), typeArity: 0 }));
+  }
+  if (body && body.type !== "block") file.returns(expression(body, file));
 }
 
 /** Operators, indexers and finalizers go by the word that stands in their declaration. */
@@ -155,17 +191,21 @@ function defineMethod(node: Node, file: FactBuilder): void {
   const definition = define(node, { name: nameOfMethod(node, file), kind, signature }, file);
   definition.value = file.functionAt(node);
   if (!body) definition.isDeclaration = true;
+  const sign = field(node, "operator");
+  if (sign) definition.answersTo = [`operator ${file.text(sign)}${file.source[sign.endIndex] === "=" ? "=" : ""}`];
   enterFunction(node, file);
 }
 
-/** A function beside top-level statements is a definition, and any other a local. */
+/** A function beside top-level statements is found by its name, and any other is a local. */
 function declareFunction(node: Node, file: FactBuilder): void {
   const name = file.text(field(node, "name")!);
   const value = file.functionAt(node);
-  if (node.parent!.type !== "global_statement") file.declare(name, { value });
-  else {
-    const signature = signatureOf(node, bodyOf(node), startOf(node));
+  const signature = signatureOf(node, bodyOf(node), startOf(node));
+  if (node.parent!.type === "global_statement") {
     file.define(node, { name, kind: "function", visibility: "private", signature, value });
+  } else {
+    file.declare(name, { value });
+    file.defineLocal(node, { name, signature, value });
   }
   enterFunction(node, file);
 }
@@ -176,6 +216,9 @@ function defineProperty(node: Node, file: FactBuilder): void {
   const definition = define(node, { name: file.text(field(node, "name")!), kind: "property", signature }, file);
   Object.assign(definition, { type, value: field(node, "value") && expression(field(node, "value"), file) });
   file.declare("value", { type });
+  if (!isExtensionBlock(node.parent?.parent, file)) return;
+  definition.value = file.functionAt(node);
+  takeExtended(node, file.openFunction(node), file);
 }
 
 function initializerOf(declarator: Node): Node | undefined {
@@ -210,9 +253,11 @@ function defineEnumMember(node: Node, file: FactBuilder): void {
 /** Declares a name, or each name of `(a, b)`. */
 export function declarePattern(pattern: Node, type: Expr | undefined, value: Expr, file: FactBuilder): void {
   if (pattern.type === "identifier") {
+    file.spelled.account(pattern);
     file.declare(file.text(pattern), { type, value }, pattern.endIndex);
     return;
   }
+  file.operator(pattern, value, "()=", parts(pattern).map(() => UNKNOWN));
   for (const [position, name] of parts(pattern).entries()) {
     const item: Expr = { is: "item", of: type ? instance(type) : value, position };
     if (name.type === "identifier") file.declare(file.text(name), { value: item }, pattern.endIndex);
@@ -226,6 +271,7 @@ function declareVariables(node: Node, file: FactBuilder): void {
     const value = initializerOf(declarator) ? expression(initializerOf(declarator), file) : UNKNOWN;
     file.expect(value, type);
     declarePattern(declarator.firstNamedChild!, type, value, file);
+    if (childOfType(node.parent, "using")) readDisposal(node.parent!, type ? instance(type) : value, file);
   }
 }
 

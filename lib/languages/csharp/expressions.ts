@@ -1,11 +1,12 @@
 /** C#'s expressions and types. The grammar spells both with the same names, so the place decides which is meant. */
 
-import { concat, either, type Expr, instance, NULL, orElse, text, UNKNOWN } from "../expr.ts";
+import { concat, either, type Expr, instance, lastName, NULL, orElse, text, UNKNOWN } from "../expr.ts";
 import {
   type Arguments,
   classLiteral,
   generic,
   literal,
+  nullable,
   splitArguments,
   stringOf,
   typeName,
@@ -31,12 +32,17 @@ export function declaredType(node: Node, file: FactBuilder): Expr | undefined {
   return type && type.type !== "implicit_type" ? typeOf(type, file) : undefined;
 }
 
+/** The `name` of the argument `name: value`. */
+export function labelOf(argument: Node): Node | undefined {
+  return childOfType(argument, ":") && argument.firstNamedChild!;
+}
+
 /** The arguments of a call or an attribute. In an attribute, `Name = value` is a named one too. */
 export function argumentsOf(list: Node | undefined, file: FactBuilder): Arguments {
   return splitArguments(parts(list), (argument) => {
     const value = argument.lastNamedChild ?? argument.lastChild;
     const isProperty = argument.type === "attribute_argument" && value?.type === "assignment_expression";
-    const name = isProperty ? field(value, "left") : field(argument, "name");
+    const name = isProperty ? field(value, "left") : labelOf(argument);
     return [name && file.text(name), expression(isProperty ? field(value, "right") : value, file)];
   });
 }
@@ -62,6 +68,13 @@ function genericType(node: Node, file: FactBuilder): Expr {
   return signature;
 }
 
+function qualifiedType(node: Node, file: FactBuilder): Expr {
+  const qualifier = field(node, "qualifier")!, name = field(node, "name");
+  const isDelegate = name?.type === "generic_name" && DELEGATES.has(file.text(name.firstNamedChild!)) &&
+    /^(?:global::)?System$/.test(file.text(qualifier));
+  return isDelegate ? genericType(name, file) : memberOf(typeOf(qualifier, file), name, file);
+}
+
 /** `nameof(a.b)` is the text `b`, and a task that is configured is still that task. */
 function callResult(node: Node, file: FactBuilder): Expr {
   const callee = field(node, "function")!;
@@ -77,6 +90,12 @@ function binary(node: Node, file: FactBuilder): Expr {
   if (operator !== "+" && operator !== "??") return UNKNOWN;
   const left = expression(field(node, "left"), file), right = expression(field(node, "right"), file);
   return operator === "+" ? concat([left, right]) : orElse(left, right);
+}
+
+function memberAccess(node: Node, file: FactBuilder): Expr {
+  const of = expression(field(node, "expression"), file), member = memberOf(of, field(node, "name"), file);
+  if (of.is === "name" && /^[A-Z]/.test(of.name)) of.qualifies = lastName(member);
+  return member;
 }
 
 function conditionalAccess(node: Node, file: FactBuilder): Expr {
@@ -115,8 +134,7 @@ const VALUES: Translators = {
   alias_qualified_name: typeOf,
   this: () => ({ is: "self" }),
   base: () => ({ is: "super" }),
-  member_access_expression: (node, file) =>
-    memberOf(expression(field(node, "expression"), file), field(node, "name"), file),
+  member_access_expression: memberAccess,
   conditional_access_expression: conditionalAccess,
   element_access_expression: elementAccess,
   invocation_expression: callResult,
@@ -165,11 +183,11 @@ const TYPES: Translators = {
   identifier: keyword,
   predefined_type: (node, file) => file.text(node) === "void" ? NULL : typeName(node, file),
   generic_name: genericType,
-  qualified_name: (node, file) => memberOf(typeOf(field(node, "qualifier"), file), field(node, "name"), file),
+  qualified_name: qualifiedType,
   alias_qualified_name: (node, file) => typeOf(field(node, "name"), file),
   array_type: (node, file) => ({ is: "collection", element: wrapped(node, file) }),
   tuple_type: (node, file) => ({ is: "list", items: parts(node).map((element) => wrapped(element, file)) }),
-  nullable_type: wrapped,
+  nullable_type: (node, file) => nullable(wrapped(node, file)),
   ref_type: wrapped,
   scoped_type: wrapped,
   primary_constructor_base_type: wrapped,

@@ -1,8 +1,17 @@
-/** Blanks out what the C# grammar cannot read. Every character keeps its offset. */
+/** Rewrites what the C# grammar cannot read. Every character keeps its offset. */
+
+import { blank } from "../managed/reading.ts";
 
 const DIRECTIVE = /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable)\b/;
 const EMPTY_COLLECTION = /(?<=[=(,] ?|(?:=>|[?:]|return) |\n[ \t]{1,40})\[\](?=[;,)\s])/g;
-const REST_OF_A_SPAN = /\bparams(?= (?:ReadOnly)?Span<| I?(?:Enumerable|List)<)/g;
+/** `params` before anything but an array. */
+const REST_OF_A_COLLECTION = /\bparams(?= (?:scoped )?[\w.]{1,80}<[^()=]{1,200}?> \w{1,80}\s{0,40}[)\]])/g;
+/** A block of extensions is written like a class with a primary constructor. */
+const EXTENSION_BLOCK = /^([ \t]{0,80})extension(?= ?(?:<[^()]{1,200}>)?\([^;{}]{1,400}\{)/gm;
+const CONDITIONAL_ASSIGNMENT = /\?(?=(?:\??\.\w{1,80}|\??\[[^\]\n]{1,80}\]){1,8} (?:[-+*/%&|^]|\?\?|<<|>>)?=[^=>])/g;
+const COMPOUND_OPERATOR = /(\boperator (?:checked )?(?:[-+*/%&|^]|<<|>>>?))=/g;
+/** What says nothing that is linked: a script's directives, the dots before a slice's name, an untyped parameter's mode. */
+const NEEDLESS = /^#[!:].*|\.\.(?= ?var )|\b(?:ref|out|in|scoped) (?=\w{1,80}(?:, (?:\w{2,6} )?\w{1,80}){0,8}\) =>)/gm;
 
 interface Branch {
   isKept: boolean;
@@ -44,5 +53,11 @@ function withoutDirectives(source: string): string {
 }
 
 export function prepare(source: string): string {
-  return withoutDirectives(source).replace(EMPTY_COLLECTION, "@_").replace(REST_OF_A_SPAN, "      ");
+  return withoutDirectives(source).replace(EMPTY_COLLECTION, "@_")
+    .replace(REST_OF_A_COLLECTION, blank)
+    .replace(EXTENSION_BLOCK, "$1class ___")
+    .replace(CONDITIONAL_ASSIGNMENT, " ")
+    .replace(COMPOUND_OPERATOR, "$1 ")
+    .replaceAll("allows ref struct", "class            ")
+    .replace(NEEDLESS, blank);
 }

@@ -2,6 +2,7 @@
 
 import { byName, conversionsOf, typeOfLiteral, words } from "../managed/library.ts";
 import type { BuiltinTypes, Semantics } from "../semantics.ts";
+import { FUNCTIONAL, PROPERTIES, RESULTS, SUPERTYPES } from "./library.ts";
 
 const SCALAR = "IComparable IConvertible IFormattable ValueType";
 
@@ -17,6 +18,9 @@ const TYPES: BuiltinTypes = {
     double: SCALAR,
     decimal: SCALAR,
   }),
+  supertypes: SUPERTYPES,
+  primitives: new Set(words("bool char byte sbyte short ushort int uint long ulong float double decimal")),
+  functional: FUNCTIONAL,
   synonyms: new Map([["boolean", "bool"], ["Boolean", "bool"], ["String", "string"], ["Int32", "int"]]),
   roots: new Set(["object", "Object"]),
   // A class inherits no method from an interface.
@@ -35,24 +39,37 @@ const WRAPPERS = byName({
   map: "IDictionary IReadOnlyDictionary Dictionary ConcurrentDictionary SortedDictionary",
 });
 
-const COLLECTION_METHODS = byName({
-  element:
-    "Find Peek Pop Dequeue GetOrAdd GetValueOrDefault First FirstOrDefault Last LastOrDefault Single SingleOrDefault",
-  same: "Where OrderBy OrderByDescending ThenBy Distinct Reverse Skip Take ToList AsEnumerable",
-});
-
 const VISITORS = new Set(words(`
   Where Select SelectMany ForEach Any All Count Sum Min Max First FirstOrDefault Last LastOrDefault Single
   SingleOrDefault Find FindAll RemoveAll OrderBy OrderByDescending ThenBy GroupBy DistinctBy ToDictionary
 `));
 
+const SIGNS = "+ - * / % & | ^ << >> >>>";
+
+/** An operator's method answers to its sign, and an indexer is named `this`. */
+const OPERATOR_METHODS: Record<string, string[]> = {
+  foreach: ["GetEnumerator"],
+  "await foreach": ["GetAsyncEnumerator"],
+  using: ["Dispose"],
+  "await using": ["DisposeAsync"],
+  "[]": ["this"],
+  "{}": ["Add"],
+  "()=": ["Deconstruct"],
+  ...Object.fromEntries(
+    [...words(`${SIGNS} == != < <= > >= ! ~ ++ --`), ...words(SIGNS).map((sign) => `${sign}=`)]
+      .map((sign) => [sign, [`operator ${sign}`]]),
+  ),
+};
+
 export const DOTNET_SEMANTICS: Semantics = {
   hasNominalTypes: true,
   overloading: { by: "method lookup" },
+  operators: { methods: OPERATOR_METHODS },
   library: {
     types: TYPES,
     wrappers: WRAPPERS,
-    collectionMethods: COLLECTION_METHODS,
+    results: RESULTS,
+    properties: PROPERTIES,
     universalMethods: new Set(["Equals", "GetHashCode", "GetType", "ToString"]),
     visitsElements: (method) => VISITORS.has(method),
   },

@@ -1,5 +1,5 @@
 import { type Expr, UNKNOWN } from "../expr.ts";
-import { importOne, mentionType, readComment, segmentsOf, splitArguments } from "../managed/reading.ts";
+import { importOne, readComment, segmentsOf, siblingConstructor, splitArguments, superAt } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
@@ -7,7 +7,9 @@ import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { DECLARATIONS, declarePattern } from "./declarations.ts";
 import { argumentsOf, declaredType, expression, typeOf } from "./expressions.ts";
+import { OPERATORS } from "./operators.ts";
 import { prepare } from "./prepare.ts";
+import { MEMBER_NAMES, readInitializer, REFERENCES } from "./references.ts";
 
 const grammar = () => import("../grammars/csharp.ts");
 
@@ -48,8 +50,14 @@ function readCreation(node: Node, file: FactBuilder): void {
     const left = item.type === "assignment_expression" ? field(item, "left") : undefined;
     return [left && file.text(left).slice(0, 100), expression(left ? field(item, "right") : item, file)];
   });
-  initializer.args.forEach((item) => file.mention(item));
+  readInitializer(childOfType(node, "initializer_expression"), file.callAt(node), file);
   file.call(node, { callee, args, named: [...named, ...initializer.named], form: "new" });
+}
+
+/** The arguments that a primary constructor gives to the base's. */
+function readBaseArguments(node: Node, file: FactBuilder): void {
+  const list = childOfType(childOfType(node, "primary_constructor_base_type") ?? node, "argument_list");
+  if (list) file.call(list, { callee: superAt(file), ...argumentsOf(list, file) });
 }
 
 function readAttribute(node: Node, file: FactBuilder): void {
@@ -59,15 +67,15 @@ function readAttribute(node: Node, file: FactBuilder): void {
 
 function enterLoop(node: Node, file: FactBuilder): void {
   const value: Expr = { is: "iterated", of: expression(field(node, "right"), file) };
+  file.operator(node, value.of, childOfType(node, "await") ? "await foreach" : "foreach", []);
   file.openBlock(node);
   declarePattern(field(node, "left")!, declaredType(node, file), value, file);
 }
 
-/** Declares the variable of a pattern, a `catch`, an `out` or a query; without one, only the type is noted. */
+/** Declares the variable of a pattern, a `catch`, an `out` or a query, if it has one. */
 function declareTyped(node: Node, file: FactBuilder): void {
   const name = field(node, "name"), type = declaredType(node, file);
   if (name) declarePattern(name, type, UNKNOWN, file);
-  else if (type) mentionType(type, file);
 }
 
 function declareRangeVariable(node: Node, file: FactBuilder): void {
@@ -78,7 +86,10 @@ function declareRangeVariable(node: Node, file: FactBuilder): void {
 export const syntax: Syntax = {
   grammarFor: () => grammar,
   prepare,
+  references: REFERENCES,
   visitors: {
+    ...OPERATORS,
+    ...MEMBER_NAMES,
     ...DECLARATIONS,
     comment: readComment,
     using_directive: readUsing,
@@ -86,7 +97,6 @@ export const syntax: Syntax = {
 
     block: openBlock,
     for_statement: openBlock,
-    using_statement: openBlock,
     catch_clause: openBlock,
     switch_section: openBlock,
     switch_expression_arm: openBlock,
@@ -100,9 +110,6 @@ export const syntax: Syntax = {
     from_clause: declareRangeVariable,
     let_clause: declareRangeVariable,
     join_clause: declareRangeVariable,
-    is_expression: (node, file) => mentionType(typeOf(field(node, "right"), file), file),
-    constant_pattern: (node, file) => file.mention(expression(node.firstNamedChild, file)),
-    assignment_expression: (node, file) => file.mention(expression(field(node, "right"), file)),
     throw_statement: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     throw_expression: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     lock_statement: (node, file) => file.concurrent(node, "lock"),
@@ -113,9 +120,10 @@ export const syntax: Syntax = {
     implicit_object_creation_expression: readCreation,
     constructor_initializer: (node, file) =>
       file.call(node, {
-        callee: childOfType(node, "base") ? { is: "super" } : UNKNOWN,
+        ...childOfType(node, "base") ? { callee: superAt(file) } : siblingConstructor(file),
         ...argumentsOf(childOfType(node, "argument_list"), file),
       }),
+    base_list: readBaseArguments,
     attribute: readAttribute,
   },
 };

@@ -33,6 +33,7 @@ Deno.test("C# definitions have a kind, a range and a visibility", async () => {
     "private constant Box.Depth 10-10",
     "public property Box.Items 11-11",
     "protected method Box.Open 13-13",
+    "private function Box.Open.Hidden 13-13",
     "internal method Box.Lift 15-15",
     "internal struct Key 18-18",
     "public property Key.Id 18-18",

@@ -2,7 +2,15 @@
 
 import type { Expr } from "../expr.ts";
 import type { Base, Definition, SymbolKind } from "../facts.ts";
-import { enterLocalClass, ifAny, mentionType, typeName, visibilityAmong } from "../managed/reading.ts";
+import {
+  declareHeaderConstructor,
+  enterLocalClass,
+  ifAny,
+  type Parameter,
+  siblingConstructor,
+  typeName,
+  visibilityAmong,
+} from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
@@ -80,14 +88,16 @@ function defineType(node: Node, file: FactBuilder): void {
   const definition = file.define(node, { name, kind: TYPE_KINDS[node.type], signature, ...traits });
   declareTypeParameters(node, file);
   definition.bases = ifAny(basesOf(node, file));
-  for (const component of parts(field(node, "parameters"))) {
-    const { name, type, decorators } = parameterOf(component, file);
+  const components = parts(field(node, "parameters")), parameters = components.map((it) => parameterOf(it, file));
+  if (node.type === "record_declaration") declareHeaderConstructor(node, parameters, file);
+  for (const [position, component] of components.entries()) {
+    const { name, type, decorators } = parameters[position];
     const signature = signatureOf(component, undefined, headOf(component, file).start);
     file.defineLeaf(component, { name, kind: "property", visibility: "public", signature, type, decorators });
   }
 }
 
-function parameterOf(node: Node, file: FactBuilder): { name: string; type?: Expr; decorators?: Expr[]; isRest?: true } {
+function parameterOf(node: Node, file: FactBuilder): Parameter {
   if (node.type === "identifier") return { name: file.text(node) };
   const declarator = childOfType(node, "variable_declarator");
   const name = file.text(field(declarator ?? node, "name") ?? node);
@@ -108,14 +118,15 @@ function enterFunction(node: Node, file: FactBuilder): void {
   const facts = file.openFunction(node);
   declareTypeParameters(node, file);
   facts.returns = declaredType(node, node, file);
-  const list = field(node, "parameters");
+  // A compact constructor takes the components of its record.
+  const list = field(node.type === "compact_constructor_declaration" ? node.parent!.parent : node, "parameters");
   for (const parameter of list?.type === "identifier" ? [list] : parts(list)) {
     if (parameter.type === "receiver_parameter") continue;
     const { name, ...draft } = parameterOf(parameter, file);
     file.parameter(name, draft);
   }
-  for (const thrown of expressions(childOfType(node, "throws"), file)) mentionType(thrown, file);
-  if (node.type === "lambda_expression") file.returns(expression(field(node, "body"), file));
+  const body = field(node, "body");
+  if (node.type === "lambda_expression" && body?.type !== "block") file.returns(expression(body, file));
 }
 
 function defineMethod(node: Node, file: FactBuilder): void {
@@ -165,7 +176,7 @@ function defineEnumConstant(node: Node, file: FactBuilder): void {
     const type = typeName(name, file, file.enclosing?.name);
     file.define(node, { name: file.text(name), kind: "constant", signature, type, ...traits });
   }
-  for (const argument of expressions(field(node, "arguments"), file)) file.mention(argument);
+  file.call(node, { ...siblingConstructor(file), args: expressions(field(node, "arguments"), file) });
   if (body) enterClassBody(body, [{ is: "self" }], file);
 }
 

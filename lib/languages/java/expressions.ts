@@ -60,9 +60,16 @@ function unary(node: Node, file: FactBuilder): Expr {
 function methodReference(node: Node, file: FactBuilder): Expr {
   const [owner, ...rest] = parts(node);
   const name = rest.findLast(({ type }) => type === "identifier");
-  if (name) return file.member(expression(owner, file), name);
-  file.mention(expression(owner, file));
-  return UNKNOWN;
+  const of = expression(owner, file);
+  const member = file.member(of, name);
+  return member.is === "member" ? Object.assign(member, { sort: "method" as const }) : UNKNOWN;
+}
+
+/** The qualified name of a record in a pattern has been made one identifier. */
+function identifier(node: Node, file: FactBuilder): Expr {
+  if (node.parent?.type !== "record_pattern") return withReceivers(file.name(node), file);
+  const [first, ...rest] = file.text(node).split(".");
+  return rest.reduce<Expr>((of, name) => file.member(of, node, name), typeName(node, file, first));
 }
 
 const last = (node: Node, file: FactBuilder) => expression(parts(node).at(-1), file);
@@ -72,7 +79,7 @@ const qualified = (node: Node, file: FactBuilder) =>
   file.member(expression(node.firstNamedChild, file), node.lastNamedChild!);
 
 const TRANSLATORS: Translators = {
-  identifier: (node, file) => withReceivers(file.name(node), file),
+  identifier,
   scoped_identifier: qualified,
   this: thisAt,
   super: (_, file) => superAt(file),
@@ -95,6 +102,7 @@ const TRANSLATORS: Translators = {
     either([expression(field(node, "consequence"), file), expression(field(node, "alternative"), file)]),
   binary_expression: binary,
   unary_expression: unary,
+  update_expression: last,
   string_literal: (node, file) => stringOf(parts(node).map((part) => file.text(part)).join("")),
   character_literal: literal,
   decimal_integer_literal: literal,

@@ -2,6 +2,7 @@
 
 import { byName, conversionsOf, typeOfLiteral, words } from "../managed/library.ts";
 import type { BuiltinTypes, Semantics } from "../semantics.ts";
+import { FUNCTIONAL, PROPERTIES, RESULTS, SUPERTYPES } from "./library.ts";
 
 const BOXED = "Number Comparable Serializable";
 
@@ -27,7 +28,15 @@ const TYPES: BuiltinTypes = {
     Float: `${BOXED} float double`,
     Double: `${BOXED} double`,
   }),
-  synonyms: new Map([["Int", "int"], ["Char", "char"]]),
+  supertypes: SUPERTYPES,
+  primitives: new Set(words("boolean char byte short int long float double")),
+  boxesPrimitives: true,
+  functional: FUNCTIONAL,
+  synonyms: new Map([
+    ["Int", "int"],
+    ["Char", "char"],
+    ...words("Iterable Iterator Collection List Set Map").map((name) => [`Mutable${name}`, name] as const),
+  ]),
   roots: new Set(["Object", "Any"]),
   methods: new Map(
     Object.entries({
@@ -53,18 +62,9 @@ const TYPES: BuiltinTypes = {
 
 const WRAPPERS = byName({
   list: `Iterable Iterator Collection List ArrayList LinkedList Set HashSet LinkedHashSet TreeSet SortedSet Queue Deque
-    ArrayDeque Stream Optional ThreadLocal AtomicReference WeakReference Class Array Sequence MutableList MutableSet
+    ArrayDeque Stream Optional ThreadLocal AtomicReference WeakReference Class KClass Array Sequence MutableList MutableSet
     MutableCollection`,
   map: "Map HashMap LinkedHashMap TreeMap SortedMap ConcurrentMap ConcurrentHashMap MutableMap",
-});
-
-const COLLECTION_METHODS = byName({
-  element: `get getValue getOrDefault getOrPut getOrNull computeIfAbsent next peek poll pop getFirst getLast removeFirst
-    removeLast orElse orElseGet orElseThrow first firstOrNull last lastOrNull single singleOrNull find cast`,
-  same: `iterator stream filter filterNot filterNotNull sorted sortedBy distinct distinctBy reversed subList limit skip
-    take drop findFirst findAny toList toSet toMutableList asSequence onEach orEmpty`,
-  values: "values",
-  keys: "keySet",
 });
 
 const VISITORS = new Set(words(`
@@ -73,14 +73,53 @@ const VISITORS = new Set(words(`
   partition distinctBy joinToString takeWhile dropWhile indexOfFirst
 `));
 
+/** How many parts of a destructuring are linked. */
+export const MOST_COMPONENTS = 16;
+
+const ARITHMETIC = { "+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem" };
+
+/** Java has only `for` and `try`. The rest are Kotlin's. */
+const OPERATOR_METHODS: Record<string, string[]> = {
+  for: ["iterator"],
+  try: ["close"],
+  by: ["provideDelegate", "getValue"],
+  "var by": ["provideDelegate", "getValue", "setValue"],
+  "()": ["invoke"],
+  "[]": ["get"],
+  "[]=": ["set"],
+  in: ["contains"],
+  "..": ["rangeTo"],
+  "..<": ["rangeUntil"],
+  "unary +": ["unaryPlus"],
+  "unary -": ["unaryMinus"],
+  "unary !": ["not"],
+  "unary ++": ["inc"],
+  "unary --": ["dec"],
+  ...Object.fromEntries([
+    ...Object.entries(ARITHMETIC).flatMap(([sign, name]) => [[sign, [name]], [`${sign}=`, [`${name}Assign`, name]]]),
+    ...words("== !=").map((sign) => [sign, ["equals"]]),
+    ...words("< <= > >=").map((sign) => [sign, ["compareTo"]]),
+    ...Array.from({ length: MOST_COMPONENTS }, (_, i) => [`component${i + 1}`, [`component${i + 1}`]]),
+  ]),
+};
+
+/** Kotlin sees Java's `getSize` and `setSize` as `size`, and `isOpen` and `setOpen` as `isOpen`. */
+function accessorsOf(property: string): { getter: string; setter: string } {
+  if (/^is[A-Z]/.test(property)) return { getter: property, setter: `set${property.slice(2)}` };
+  const name = property.charAt(0).toUpperCase() + property.slice(1);
+  return { getter: `get${name}`, setter: `set${name}` };
+}
+
 export const JVM_SEMANTICS: Semantics = {
   hasNominalTypes: true,
   overloading: { by: "method lookup" },
-  operators: { callMethod: "invoke" },
+  operators: { callMethod: "invoke", methods: OPERATOR_METHODS, accessorsOf },
   library: {
     types: TYPES,
     wrappers: WRAPPERS,
-    collectionMethods: COLLECTION_METHODS,
+    collectionMethods: byName({ same: "clone onEach orEmpty" }),
+    results: RESULTS,
+    properties: PROPERTIES,
     universalMethods: new Set(["clone", "equals", "finalize", "hashCode", "toString"]),
     passThrough: /(?:^|\.)(?:requireNonNull|requireNotNull|checkNotNull)$/,
     visitsElements: (method) => VISITORS.has(method),

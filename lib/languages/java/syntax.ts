@@ -1,11 +1,11 @@
-import { type Expr, instance, UNKNOWN } from "../expr.ts";
+import { type Expr, instance, UNKNOWN_ARGUMENTS } from "../expr.ts";
 import {
   declarePackage,
   importOne,
   localsNamed,
-  mentionType,
   readComment,
   segmentsOf,
+  siblingConstructor,
   splitArguments,
   superAt,
   withReceivers,
@@ -17,6 +17,8 @@ import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { DECLARATIONS, declaredType, enterClassBody, localMethodKey } from "./declarations.ts";
 import { expression, expressions } from "./expressions.ts";
+import { prepare } from "./prepare.ts";
+import { REFERENCES } from "./references.ts";
 
 const grammar = () => import("../grammars/java.ts");
 
@@ -34,9 +36,45 @@ function calleeOf(node: Node, file: FactBuilder): Expr {
     const isDefault = object.type !== "super" && childOfType(node, "super");
     return file.member(isDefault ? instance(expression(object, file)) : expression(object, file), name);
   }
+  file.spelled.account(name);
   // No variable can hide a method.
   const [local] = localsNamed(localMethodKey(file.text(name)), file);
   return withReceivers({ is: "name", name: file.text(name), line: lineOf(name), local }, file);
+}
+
+/** A call of a method, or of a constructor from another. */
+function readCall(node: Node, file: FactBuilder): void {
+  const args = expressions(field(node, "arguments"), file);
+  const name = field(node, "constructor") ?? field(node, "name")!, written = file.text(name);
+  if (written !== "this" && written !== "super") return file.call(node, { callee: calleeOf(node, file), args });
+  file.spelled.account(name);
+  file.call(node, { ...written === "super" ? { callee: superAt(file) } : siblingConstructor(file), args });
+}
+
+/** `Box::new` constructs a box from arguments that are not known. */
+function readMethodReference(node: Node, file: FactBuilder): void {
+  const [owner] = parts(node);
+  if (childOfType(node, "new") && owner.type !== "array_type") {
+    file.call(node, { callee: expression(owner, file), args: [UNKNOWN_ARGUMENTS], form: "new" });
+  }
+}
+
+/** A bare label is a constant of the subject's enum, or else a name like any other. */
+function readLabel(node: Node, file: FactBuilder): void {
+  const names = parts(node).filter(({ type }) => type === "identifier");
+  if (names.length === 0) return;
+  const value = expression(field(node.parent!.parent!.parent, "condition"), file);
+  const subject = file.declare("", { value, receiver: "certain" });
+  for (const it of names) {
+    const name = withReceivers(file.name(it), file);
+    name.receivers = [subject, ...name.receivers ?? []];
+  }
+}
+
+function readResource(node: Node, file: FactBuilder): void {
+  const name = field(node, "name");
+  declareTyped(name, declaredType(node, node, file), file, expression(field(node, "value"), file));
+  file.operator(node, expression(name ?? node.firstNamedChild, file), "try", []);
 }
 
 function readCreation(node: Node, file: FactBuilder): void {
@@ -47,6 +85,7 @@ function readCreation(node: Node, file: FactBuilder): void {
 function readAnnotation(node: Node, file: FactBuilder): void {
   const given = splitArguments(parts(field(node, "arguments")), (argument) => {
     const key = field(argument, "key");
+    if (key) file.key(key, expression(field(node, "name"), file));
     return [key && file.text(key), expression(key ? field(argument, "value") : argument, file)];
   });
   file.call(node, { callee: expression(field(node, "name"), file), form: "literal", ...given });
@@ -60,14 +99,14 @@ function readClassBody(node: Node, file: FactBuilder): void {
 function enterLoop(node: Node, file: FactBuilder): void {
   const over = field(node, "value")!;
   const value: Expr = { is: "iterated", of: expression(over, file) };
+  file.operator(over, value.of, "for", []);
   file.openBlock(node);
   file.declare(file.text(field(node, "name")!), { type: declaredType(node, node, file), value }, over.endIndex);
 }
 
-/** Declares the variable of a resource, a `catch` or a pattern; without a name, only its type is noted. */
+/** Declares the variable of a resource, a `catch` or a pattern, if it has one. */
 function declareTyped(name: Node | undefined, type: Expr | undefined, file: FactBuilder, value?: Expr): void {
   if (name) file.declare(file.text(name), { type, value }, name.startIndex);
-  else if (type) mentionType(type, file);
 }
 
 function readPattern(node: Node, file: FactBuilder): void {
@@ -76,6 +115,8 @@ function readPattern(node: Node, file: FactBuilder): void {
 
 export const syntax: Syntax = {
   grammarFor: () => grammar,
+  prepare,
+  references: REFERENCES,
   visitors: {
     ...DECLARATIONS,
     line_comment: readComment,
@@ -92,26 +133,21 @@ export const syntax: Syntax = {
     enhanced_for_statement: enterLoop,
     class_body: readClassBody,
 
-    resource: (node, file) =>
-      declareTyped(field(node, "name"), declaredType(node, node, file), file, expression(field(node, "value"), file)),
+    resource: readResource,
     catch_formal_parameter: (node, file) =>
       declareTyped(field(node, "name"), expression(childOfType(node, "catch_type"), file), file),
     instanceof_expression: (node, file) =>
       declareTyped(field(node, "name"), expression(field(node, "right"), file), file),
     type_pattern: readPattern,
     record_pattern_component: readPattern,
-    assignment_expression: (node, file) => file.mention(expression(field(node, "right"), file)),
+    switch_label: readLabel,
     throw_statement: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     synchronized_statement: (node, file) => file.concurrent(node, "synchronized"),
     return_statement: (node, file) => file.returns(expression(parts(node)[0], file)),
 
-    method_invocation: (node, file) =>
-      file.call(node, { callee: calleeOf(node, file), args: expressions(field(node, "arguments"), file) }),
-    explicit_constructor_invocation: (node, file) =>
-      file.call(node, {
-        callee: field(node, "constructor")?.type === "super" ? superAt(file) : UNKNOWN,
-        args: expressions(field(node, "arguments"), file),
-      }),
+    method_invocation: readCall,
+    explicit_constructor_invocation: readCall,
+    method_reference: readMethodReference,
     object_creation_expression: readCreation,
     annotation: readAnnotation,
   },

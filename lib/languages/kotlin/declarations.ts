@@ -1,18 +1,44 @@
 /** What a Kotlin file declares: classes, objects, functions, properties, and the locals within them. */
 
 import { type Expr, UNKNOWN } from "../expr.ts";
-import type { Definition, FunctionFacts, Local, SymbolKind } from "../facts.ts";
-import { declareReceiver, enterLocalClass, ifAny, typeName, visibilityAmong } from "../managed/reading.ts";
+import type { Definition, FunctionFacts, SymbolKind } from "../facts.ts";
+import { MOST_COMPONENTS } from "../java/semantics.ts";
+import {
+  declareHeaderConstructor,
+  declareReceiver,
+  enterLocalClass,
+  ifAny,
+  type Parameter,
+  siblingConstructor,
+  typeName,
+  visibilityAmong,
+} from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { argumentsOf, basesOf, expression, isType, nameOf, typeIn } from "./expressions.ts";
 
-type Parameter = Pick<Local, "name" | "type" | "fallback" | "decorators" | "isRest">;
-
 const BODIES = ["class_body", "enum_class_body", "function_body", "block"];
 const ACCESSORS = ["getter", "setter", "property_delegate"];
+
+/** Whether an annotation only marks the place of context parameters. */
+function isContext({ type, startIndex }: Node, file: FactBuilder): boolean {
+  return type === "annotation" && file.source.startsWith("context(", startIndex);
+}
+
+/** The grammar does not read context parameters, so their names and plain types are taken from the text. */
+function declareContext(node: Node, file: FactBuilder): void {
+  const mark = parts(childOfType(node, "modifiers")).find((it) => isContext(it, file));
+  if (!mark) return;
+  file.spelled.account(mark);
+  const list = file.source.slice(mark.endIndex + 1, file.source.indexOf(")", mark.endIndex));
+  for (const [, name, written] of list.matchAll(/(?:^|,)\s*(?:(\w+): *)?(\w+)(?:<[^>]*>+)?/g)) {
+    const type = typeName(mark, file, written);
+    if (name) file.declare(name, { type });
+    else declareReceiver({ type, receiver: "certain" }, file);
+  }
+}
 
 /** The keywords and annotations of a list of modifiers, and the first of its keywords. */
 function readModifiers(list: Node | undefined, file: FactBuilder) {
@@ -20,7 +46,9 @@ function readModifiers(list: Node | undefined, file: FactBuilder) {
     parts(list),
     ({ type }) => type === "annotation" ? "annotations" : "keywords",
   );
-  const written = annotations.flatMap(parts).filter(({ type }) => type !== "use_site_target");
+  const written = annotations.filter((it) => !isContext(it, file)).flatMap(parts).filter(({ type }) =>
+    type !== "use_site_target"
+  );
   return {
     modifiers: new Set(keywords.map((keyword) => file.text(keyword))),
     decorators: ifAny(written.map((annotation) => expression(annotation, file))),
@@ -57,9 +85,10 @@ function initializerOf(node: Node): Node | undefined {
 
 function parameterOf(node: Node, list: Node | undefined, fallback: Node | undefined, file: FactBuilder): Parameter {
   const { modifiers, decorators } = readModifiers(list, file);
-  const type = typeIn(node, file) ?? UNKNOWN;
+  const type = typeIn(node, file) ?? UNKNOWN, name = childOfType(node, "identifier") ?? node;
+  file.spelled.account(name);
   return {
-    name: nameOf(childOfType(node, "identifier") ?? node, file),
+    name: nameOf(name, file),
     fallback: fallback && expression(fallback, file),
     decorators,
     ...modifiers.has("vararg") ? { type: { is: "collection", element: type }, isRest: true } : { type },
@@ -68,13 +97,12 @@ function parameterOf(node: Node, list: Node | undefined, fallback: Node | undefi
 
 /** A primary constructor is part of its class's own declaration, and defines only its `val`s and `var`s. */
 function readPrimaryConstructor(node: Node, file: FactBuilder): void {
-  for (const parameter of parts(childOfType(childOfType(node, "primary_constructor"), "class_parameters"))) {
-    const { name, ...draft } = parameterOf(
-      parameter,
-      childOfType(parameter, "modifiers"),
-      initializerOf(parameter),
-      file,
-    );
+  const header = childOfType(node, "primary_constructor"), written = parts(childOfType(header, "class_parameters"));
+  const parameters = written.map((it) => parameterOf(it, childOfType(it, "modifiers"), initializerOf(it), file));
+  if (header && !file.scope.isLocal) declareHeaderConstructor(header, parameters, file);
+  const isData = parts(childOfType(node, "modifiers")).some((it) => file.text(it) === "data");
+  for (const [position, parameter] of written.entries()) {
+    const { name, ...draft } = parameters[position];
     if (file.scope.isLocal || !childOfType(parameter, "val", "var")) {
       file.declare(name, draft);
       continue;
@@ -82,7 +110,8 @@ function readPrimaryConstructor(node: Node, file: FactBuilder): void {
     const { traits: { visibility }, start } = headOf(parameter, file);
     const signature = variableSignature(parameter, initializerOf(parameter), start);
     const { type, fallback: value, decorators } = draft;
-    file.defineLeaf(parameter, { name, kind: "field", visibility, signature, type, value, decorators });
+    const answersTo = isData ? [name, `component${position + 1}`] : undefined;
+    file.defineLeaf(parameter, { name, kind: "field", visibility, signature, type, value, decorators, answersTo });
   }
 }
 
@@ -112,6 +141,7 @@ function defineClass(node: Node, file: FactBuilder): void {
 /** After an annotation, the grammar takes `annotation class Marker` for a call of the infix function `class`. */
 export function defineBareClass(node: Node, file: FactBuilder): void {
   const [modifier, , name] = parts(node);
+  file.spelled.account(node);
   const annotated = node.parent!.type === "annotated_expression" ? node.parent! : node;
   file.defineLeaf(annotated, {
     name: nameOf(name, file),
@@ -141,7 +171,7 @@ function defineEnumEntry(node: Node, file: FactBuilder): void {
   const signature = signatureOf(node, childOfType(node, "class_body"), name);
   const type = typeName(name, file, file.enclosing?.name);
   file.define(node, { name: nameOf(name, file), kind: "constant", signature, type, ...traits, isStatic: true });
-  for (const argument of argumentsOf(childOfType(node, "value_arguments"), file).args) file.mention(argument);
+  file.call(node, { ...siblingConstructor(file), ...argumentsOf(childOfType(node, "value_arguments"), file) });
   enterClassBody(node, [{ is: "self" }], file);
 }
 
@@ -165,6 +195,7 @@ function enterFunction(node: Node, file: FactBuilder): void {
   const facts = file.openFunction(node);
   const list = childOfType(node, "function_value_parameters");
   declareTypeParameters(node, file);
+  declareContext(node, file);
   readTypesAround(list, node, facts, file);
   const items = parts(list);
   for (const [position, item] of items.entries()) {
@@ -195,8 +226,11 @@ function defineFunction(node: Node, file: FactBuilder): void {
   const isConstructor = node.type === "secondary_constructor";
   const name = isConstructor ? "constructor" : nameOf(field(node, "name")!, file);
   const value = file.functionAt(node);
-  if (file.scope.isLocal) file.declare(name, { value });
-  else {
+  if (file.scope.isLocal) {
+    file.declare(name, { value });
+    const signature = signatureOf(node, childOfType(node, ...BODIES), headOf(node, file).start);
+    if (node.parent!.type !== "class_body") file.defineLocal(node, { name, signature, value });
+  } else {
     const { traits, start } = headOf(node, file);
     const body = childOfType(node, ...BODIES);
     const kind = isConstructor ? "constructor" : file.enclosing ? "method" : "function";
@@ -220,6 +254,7 @@ export function declareVariable(node: Node, value: Expr, visibleFrom: number, fi
     const name = nameOf(childOfType(variable, "identifier") ?? variable, file);
     const type = typeIn(variable, file);
     if (variable === node) file.expect(value, type);
+    else if (name !== "_" && position < MOST_COMPONENTS) file.operator(variable, value, `component${position + 1}`);
     file.declare(name, { type, value: variable === node ? value : { is: "item", of: value, position } }, visibleFrom);
   });
 }
@@ -243,9 +278,16 @@ function defineProperty(node: Node, file: FactBuilder): void {
     ...traits,
   });
   declareTypeParameters(node, file);
-  const extended = typeIn(node, file);
-  if (extended) declareReceiver({ type: extended, receiver: "certain" }, file);
+  declareContext(node, file);
   definition.type = typeIn(variable, file);
+  const extended = typeIn(node, file);
+  if (extended) {
+    // An extension is found as its getter would be: a function of the value that it extends.
+    const value = file.functionAt(childOfType(node, "getter") ?? node);
+    file.facts.functions[value.index].receiver = declareReceiver({ type: extended, receiver: "certain" }, file);
+    Object.assign(definition, { kind: "property", value });
+    return;
+  }
   if (!origin) return;
   definition.value = expression(origin, file);
   file.expect(definition.value, definition.type);

@@ -6,6 +6,7 @@ import {
   classLiteral,
   generic,
   literal,
+  nullable,
   splitArguments,
   stringOf,
   superAt,
@@ -84,7 +85,11 @@ function callResult(node: Node, file: FactBuilder): Expr {
   if (block && subject && GIVES_SUBJECT.has(name)) return expression(subject, file);
   if (block && GIVES_BLOCK_RESULT.has(name)) return instance({ is: "result", of: file.functionAt(block) });
   if (subject || !typeArguments || !LIST_BUILDERS.has(name)) return file.callAt(node);
-  const list: Expr = { is: "name", name: name === "arrayOf" ? "Array" : "Collection", line: lineOf(node) };
+  const list: Expr = {
+    is: "name",
+    name: name === "arrayOf" ? "Array" : /setOf/i.test(name) ? "Set" : "List",
+    line: lineOf(node),
+  };
   return instance(generic(list, typeArgumentsOf(typeArguments, file)));
 }
 
@@ -94,18 +99,23 @@ function identifier(node: Node, file: FactBuilder): Expr {
   return name === "true" || name === "false" ? literal(node, file) : withReceivers(file.name(node, name), file);
 }
 
-/** A companion's members count as its class's own, and `Box::class.java` is what `Box::class` is. */
+/** A companion's members count as its class's own. */
 function navigation(node: Node, file: FactBuilder): Expr {
   const of = expression(node.firstNamedChild, file);
   const name = nameOf(node.lastChild!, file);
-  if (name === "class") return classLiteral("Class", of, lineOf(node));
-  if (name === "Companion" || (name === "java" && of.is === "instance")) return of;
-  return { is: "member", of, name, line: lineOf(node.lastChild!) };
+  if (name === "class" || name === "java" || name === "Companion") file.spelled.account(node.lastChild!);
+  if (name === "class") return classLiteral("KClass", of, lineOf(node));
+  if (name === "java" && of.is === "instance" && of.value) return classLiteral("Class", of.value, lineOf(node));
+  if (name === "Companion") return of;
+  const member = file.member(of, node.lastChild!, name);
+  return childOfType(node, "::") ? Object.assign(member, { sort: "method" as const }) : member;
 }
 
-/** The grammar splits `$name` into two pieces of content. */
+/** The grammar splits `$name` into two pieces of content. After `$$"`, it takes as many dollars to name something. */
 function string(node: Node, file: FactBuilder): Expr {
   const pieces = parts(node).slice(0, MOST_ITEMS);
+  const before = ({ startIndex }: Node) => file.source.slice(Math.max(0, startIndex - 9), startIndex);
+  const dollars = /\$*$/.exec(before(node))![0];
   return concat([
     text(""),
     ...pieces.flatMap((piece, position): Expr[] => {
@@ -113,8 +123,12 @@ function string(node: Node, file: FactBuilder): Expr {
       const written = file.text(piece);
       const nameAt = (at: Node | undefined) => at && /^[A-Za-z_]\w*/.exec(file.text(at))?.[0];
       if (written === "$" && nameAt(pieces[position + 1])) return [];
-      const name = position > 0 && file.text(pieces[position - 1]) === "$" ? nameAt(piece) : undefined;
-      return name ? [file.name(piece, name), stringOf(written.slice(name.length))] : [stringOf(written)];
+      const name = position > 0 && file.text(pieces[position - 1]) === "$" && before(piece).endsWith(dollars)
+        ? nameAt(piece)
+        : undefined;
+      return name
+        ? [withReceivers(file.name(piece, name), file), stringOf(written.slice(name.length))]
+        : [stringOf(written)];
     }),
   ].filter((part, position) => position === 0 ? pieces.length === 0 : part.is !== "text" || part.value !== ""));
 }
@@ -186,7 +200,7 @@ const TRANSLATORS: Translators = {
   float_literal: literal,
 
   user_type: userType,
-  nullable_type: wrapped,
+  nullable_type: (node, file) => nullable(wrapped(node, file)),
   non_nullable_type: wrapped,
   parenthesized_type: wrapped,
   function_type: asFunction,

@@ -39,7 +39,7 @@ export function enterLambda(node: Node, file: FactBuilder): void {
   }
   const declared = parts(childOfType(node, "lambda_parameters"));
   const given = passed && { value: passed };
-  if (declared.length === 0 && !takesNothing) file.parameter("it", { ...given });
+  if (declared.length === 0 && !takesNothing) file.parameter("it", { ...given, isImplied: true });
   for (const parameter of declared) {
     const name = childOfType(parameter, "identifier");
     const local = file.parameter(name ? nameOf(name, file) : "", { type: typeIn(parameter, file), ...given });

@@ -5,9 +5,9 @@ import {
   generic,
   importOne,
   localsNamed,
-  mentionType,
   readComment,
   segmentsOf,
+  siblingConstructor,
   superAt,
   withReceivers,
 } from "../managed/reading.ts";
@@ -20,6 +20,7 @@ import { DECLARATIONS, declareVariable, defineBareClass, enterClassBody } from "
 import { argumentsOf, basesOf, expression, nameOf, partsOfCall, typeArgumentsOf, typeIn } from "./expressions.ts";
 import { enterLambda } from "./lambdas.ts";
 import { prepare } from "./prepare.ts";
+import { OPERATORS, readLabels, REFERENCES } from "./references.ts";
 
 const grammar = () => import("../grammars/kotlin.ts");
 
@@ -36,13 +37,16 @@ function calleeOf(node: Node, file: FactBuilder): Expr {
   const locals = name === undefined ? [] : localsNamed(name, file).map((index) => file.facts.locals[index]);
   const isPlainValue = ({ type }: Local) => type !== undefined && type.is !== "function";
   if (name === undefined || locals.length === 0 || !locals.every(isPlainValue)) return expression(node, file);
+  file.operator(node, expression(node, file), "()");
   return withReceivers({ is: "name", name, line: lineOf(node) }, file);
 }
 
 function readCall(node: Node, file: FactBuilder): void {
   // The call around this one, which adds the trailing lambda, stands for both.
   if (node.nextNamedSibling?.type === "annotated_lambda") return;
-  const { callee, typeArguments, list, block } = partsOfCall(node, file);
+  const { callee, name, subject, typeArguments, list, block } = partsOfCall(node, file);
+  readLabels(node, list, file, name === "copy" ? subject : undefined);
+  if (name === "use" && subject && block) file.operator(callee.lastNamedChild!, expression(subject, file), "try", []);
   const { args, named } = argumentsOf(list, file);
   if (block) args.push(file.functionAt(block));
   file.call(node, { callee: generic(calleeOf(callee, file), typeArgumentsOf(typeArguments, file)), args, named });
@@ -59,12 +63,14 @@ function readInfixCall(node: Node, file: FactBuilder): void {
 function readConstruction(node: Node, file: FactBuilder): void {
   const form = node.parent!.type.endsWith("annotation") ? "literal" : "new";
   const given = argumentsOf(childOfType(node, "value_arguments"), file);
+  readLabels(node, childOfType(node, "value_arguments"), file);
   file.call(node, { callee: typeIn(node, file) ?? UNKNOWN, form, ...given });
 }
 
 function enterLoop(node: Node, file: FactBuilder): void {
   const [variable, over] = parts(node).filter(({ type }) => type !== "label" && type !== "annotation");
   const value: Expr = { is: "iterated", of: expression(over, file) };
+  if (over) file.operator(over, value.of, "for", []);
   file.openBlock(node);
   if (over) declareVariable(variable, value, over.endIndex, file);
 }
@@ -82,10 +88,11 @@ function readTypeTest(node: Node, file: FactBuilder): void {
   const entry = node.parent!;
   const [subject] = parts(childOfType(entry.parent, "when_subject"));
   const name = subject?.type === "identifier" ? subject : childOfType(subject, "identifier");
-  const isOnly = entry.childrenForFieldName("condition").length === 1 && childOfType(node, "is");
+  const isGuarded = file.source.startsWith(" if ", node.endIndex);
+  const isOnly = (isGuarded || entry.childrenForFieldName("condition").filter(({ isNamed }) => isNamed).length === 1) &&
+    childOfType(node, "is");
   const isVariable = subject?.type === "identifier" || subject?.type === "variable_declaration";
   if (name && isOnly && isVariable) file.narrow(nameOf(name, file), type, node, entry);
-  else mentionType(type, file);
 }
 
 /** After `if (shape is Circle)`, `shape` is a circle until the branch ends. */
@@ -95,7 +102,21 @@ function readTypeCheck(node: Node, file: FactBuilder): void {
   const branch = node.parent!.type === "if_expression" ? parts(node.parent)[1] : undefined;
   if (branch && name?.type === "identifier" && childOfType(node, "is")) {
     file.narrow(nameOf(name, file), type, node, branch);
-  } else mentionType(type, file);
+  }
+}
+
+/** The names in a template have no node of their own. */
+function readTemplate(node: Node, file: FactBuilder): void {
+  if (file.text(node).includes("$")) expression(node, file);
+}
+
+function readDelegation(node: Node, file: FactBuilder): void {
+  const list = childOfType(node, "value_arguments");
+  readLabels(node, list, file);
+  file.call(node, {
+    ...childOfType(node, "super") ? { callee: superAt(file) } : siblingConstructor(file),
+    ...argumentsOf(list, file),
+  });
 }
 
 function enterCatch(node: Node, file: FactBuilder): void {
@@ -106,7 +127,9 @@ function enterCatch(node: Node, file: FactBuilder): void {
 export const syntax: Syntax = {
   grammarFor: () => grammar,
   prepare,
+  references: REFERENCES,
   visitors: {
+    ...OPERATORS,
     ...DECLARATIONS,
     line_comment: readComment,
     block_comment: readComment,
@@ -121,17 +144,14 @@ export const syntax: Syntax = {
     catch_block: enterCatch,
     type_test: readTypeTest,
     is_expression: readTypeCheck,
-    assignment: (node, file) => file.mention(expression(field(node, "right"), file)),
+    string_literal: readTemplate,
+    multiline_string_literal: readTemplate,
     throw_expression: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     return_expression: (node, file) => field(node, "label") || file.returns(expression(parts(node)[0], file)),
 
     call_expression: readCall,
     infix_expression: readInfixCall,
     constructor_invocation: readConstruction,
-    constructor_delegation_call: (node, file) =>
-      file.call(node, {
-        callee: childOfType(node, "super") ? superAt(file) : UNKNOWN,
-        ...argumentsOf(childOfType(node, "value_arguments"), file),
-      }),
+    constructor_delegation_call: readDelegation,
   },
 };

@@ -1,7 +1,7 @@
 /** What the readers of Java, Kotlin and C# share: names, implicit receivers, and classes without a name. */
 
 import { type Expr, type ExprOf, type Field, INNERMOST_RECEIVER, instance, text, UNKNOWN } from "../expr.ts";
-import { type Local, type Visibility, WHOLE_MODULE } from "../facts.ts";
+import { type Call, type Local, type Visibility, WHOLE_MODULE } from "../facts.ts";
 import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { lineOf } from "../parsing/nodes.ts";
@@ -12,6 +12,8 @@ import type { Node } from "../parsing/tree/node.ts";
 const RECEIVER = "<receiver>";
 const DEEPEST_SCOPE = 100;
 const VISIBILITIES: readonly Visibility[] = ["public", "protected", "internal", "private"];
+
+export type Parameter = Pick<Local, "name" | "type" | "fallback" | "decorators" | "isRest">;
 
 export interface Arguments {
   args: Expr[];
@@ -73,6 +75,35 @@ export function generic(of: Expr, args: Expr[]): Expr {
   return { is: "generic", of, args };
 }
 
+/** A type that is marked with `?`. */
+export function nullable(type: Expr): Expr {
+  return type.is === "name" ? Object.assign(type, { isNullable: true as const }) : type;
+}
+
+/**
+ * Makes the enclosing type stand for the constructor that its header declares. The parameters only describe calls: the
+ * names that the body sees are declared apart.
+ */
+export function declareHeaderConstructor(node: Node, parameters: readonly Parameter[], file: FactBuilder): void {
+  const value = file.enclosing!.value = file.functionAt(node);
+  file.facts.functions[value.index].parameters = parameters.map(({ name, type, fallback, isRest }) =>
+    file.facts.locals.push({
+      name,
+      type,
+      fallback,
+      isRest,
+      values: [],
+      within: file.scope.definition,
+      isImplied: true,
+    }) - 1
+  );
+}
+
+/** What `this(…)` calls, as a construction: another constructor of the enclosing type. */
+export function siblingConstructor(file: FactBuilder): Pick<Call, "callee" | "form"> {
+  return { callee: file.self(), form: "new" };
+}
+
 /** The value that stands for a type when the program runs, as an instance of the built-in `holder<type>`. */
 export function classLiteral(holder: string, type: Expr, line: number): Expr {
   return { is: "instance", type: generic({ is: "name", name: holder, line }, [type]), value: type };
@@ -126,6 +157,11 @@ export function declarePackage(node: Node, name: Node, file: FactBuilder): void 
   const comment = file.comments.above(lineOf(node));
   const text = comment?.text.startsWith("/**") ? summaryOf(comment.text) : undefined;
   if (comment && text) file.facts.doc = { text, start: comment.start, end: comment.end };
+}
+
+/** Spaces in place of a text, which keep its offsets and lines. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]/g, " ");
 }
 
 /** Keeps the comments that may document a definition. */

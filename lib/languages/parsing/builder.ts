@@ -183,9 +183,9 @@ export class FactBuilder {
   }
 
   /** Notes that the language calls methods of `operand` for `node`: those that its semantics list for `operator`. */
-  operator(node: Node, operand: Expr, operator: string): void {
+  operator(node: Node, operand: Expr, operator: string, args?: Expr[]): void {
     if (!CAN_BE_INSTANCE.has(operand.is)) return;
-    (this.facts.operations ??= []).push({ operator, operand, line: lineOf(node), within: this.scope.definition });
+    (this.facts.operations ??= []).push({ operator, operand, args, line: lineOf(node), within: this.scope.definition });
   }
 
   self(): Expr {

@@ -1,12 +1,15 @@
 /** Calls that see only methods. Once the overload is chosen, its types give the result and the parameters of lambdas. */
 
-import { type Call, type FunctionFacts, isTypeKind } from "../../languages/facts.ts";
+import { UNKNOWN } from "../../languages/expr.ts";
+import { type Call, type FunctionFacts, isCallableKind, isTypeKind } from "../../languages/facts.ts";
 import type { Evaluator } from "../evaluator.ts";
-import { elementOf } from "../inference/collections.ts";
+import { elementOf, itemOf, iterated } from "../inference/collections.ts";
 import { passesThrough } from "../inference/invocations.ts";
-import { functionOf, type LinkedSymbol, type Unit } from "../units.ts";
+import { libraryMember } from "../inference/library_members.ts";
+import { declaredParameters, functionOf, type LinkedSymbol, type Unit } from "../units.ts";
 import {
   external,
+  instanceOf,
   mapOptions,
   NOT_KNOWN,
   optionsOf,
@@ -16,7 +19,10 @@ import {
   union,
   type Value,
 } from "../values.ts";
+import { argumentType, constantType } from "./argument_types.ts";
+import { IMPOSSIBLE } from "./conversions.ts";
 import type { Dispatch } from "./dispatch.ts";
+import { shapeOf } from "./function_shapes.ts";
 import { MethodLookup } from "./method_lookup.ts";
 import { assignArguments, parametersOf } from "./overloads.ts";
 
@@ -44,6 +50,30 @@ export class ByMethodLookup implements Dispatch {
     return [];
   }
 
+  constructorOf(type: LinkedSymbol, unit: Unit, call: Call): LinkedSymbol | undefined {
+    const chosen = this.#methods.constructors(instanceOf(type), unit, call);
+    return chosen.length === 1 ? chosen[0] : undefined;
+  }
+
+  referredTo(denoted: Value, unit: Unit, expected = () => NOT_KNOWN): Value {
+    if (denoted.is !== "symbols" || denoted.holds || denoted.group.length < 2) return denoted;
+    if (!denoted.group.every(({ kind }) => isCallableKind(kind))) return denoted;
+    const { evaluator } = this;
+    const given = shapeOf(expected(), unit.semantics.library, evaluator)?.parameters;
+    const conversions = evaluator.overloads.conversionsIn(unit.semantics);
+    const takes = (symbol: LinkedSymbol, args: Value[]) => {
+      const parameters = declaredParameters(symbol);
+      const typeAt = (position: number) => evaluator.type(parameters[position].type ?? UNKNOWN, siteOf(symbol));
+      return parameters.length === args.length &&
+        args.every((arg, position) => conversions.distance(arg, typeAt(position)) !== IMPOSSIBLE);
+    };
+    // A method that is named through its type is called on the first argument.
+    const group = denoted.group.filter((it) =>
+      given && (takes(it, given) || (!it.definition.isStatic && given.length > 0 && takes(it, given.slice(1))))
+    );
+    return group.length === 1 ? { ...denoted, group } : NOT_KNOWN;
+  }
+
   overridden(method: LinkedSymbol, ancestors: readonly Value[]): LinkedSymbol | undefined {
     return this.evaluator.overloads.overridden(method, ancestors);
   }
@@ -53,16 +83,34 @@ export class ByMethodLookup implements Dispatch {
     const { evaluator } = this;
     const site = { unit, within: call.within };
     return mapOptions(this.calleeOf(unit, call), (callee) => {
+      const shape = callee.is === "external" && callee.isInstance && shapeOf(callee, unit.semantics.library, evaluator);
+      if (shape) return shape.result;
       if (passesThrough(callee, unit, call)) return evaluator.value(call.args[0], site);
+      const listed = callee.is === "symbols" ? undefined : this.#libraryResult(unit, call);
+      if (listed) return listed;
       if (callee.is === "symbols" && isTypeKind(callee.group[0].kind)) return evaluator.type(call.callee, site);
       if (callee.is !== "symbols" || !functionOf(callee.group[0])) {
         const held = evaluator.content(callee);
-        const isAccessor = callee.is === "symbols" && evaluator.underlying(held).is !== "function";
+        const isAccessor = callee.is === "symbols" && evaluator.invocations.signaturesOf(held, unit).length === 0;
         return isAccessor ? held : evaluator.invocations.resultOf(held, unit, call);
       }
       const results = union(this.#targets(callee, unit, call).map((target) => this.#returnedBy(target, unit)));
       return results.is === "union" && callee.group.length > 1 ? NOT_KNOWN : results;
     });
+  }
+
+  #libraryResult(unit: Unit, { callee, args, within }: Call): Value | undefined {
+    const { evaluator } = this, { library } = unit.semantics, site = { unit, within };
+    const name = callee.is === "generic" ? callee.of : callee;
+    const owners = name.is === "member" ? library?.results?.get(name.name) : undefined;
+    if (name.is !== "member" || !owners) return undefined;
+    const mapped = () => {
+      const last = args.at(-1);
+      const results = last?.is === "function" ? unit.facts.functions[last.index].results : [];
+      return union(results.map((result) => argumentType(result, site, evaluator)));
+    };
+    const subject = evaluator.underlying(constantType(name.of, site) ?? evaluator.value(name.of, site));
+    return libraryMember(owners, subject, library!, evaluator, mapped);
   }
 
   #returnedBy({ facts, site }: Target, unit: Unit): Value {
@@ -75,7 +123,7 @@ export class ByMethodLookup implements Dispatch {
   #targets(callee: Value, unit: Unit, call: Call): Target[] {
     if (callee.is !== "symbols") return [];
     const [first] = callee.group;
-    const group = isTypeKind(first.kind) ? first.membersOfKind("constructor") : callee.group;
+    const group = isTypeKind(first.kind) ? this.#methods.constructors(instanceOf(first), unit, call) : callee.group;
     return group.flatMap((symbol) => {
       const facts = functionOf(symbol);
       if (!facts) return [];
@@ -103,28 +151,15 @@ export class ByMethodLookup implements Dispatch {
   received(unit: Unit, functionIndex: number, position: number): Value {
     const { expected, within, parameters } = unit.facts.functions[functionIndex];
     const type = expected ? this.evaluator.type(expected, { unit, within }) : PRIMITIVE;
-    if (type.is === "external") return external(type.name, `(${position})`);
+    const { library } = unit.semantics;
+    const shape = shapeOf(type, library, this.evaluator);
+    if (type.is === "external" && !shape) return external(type.name, `(${position})`);
     if (type.is === "builtin" && position !== RECEIVER) {
-      const getsElement = unit.semantics.library?.visitsElements?.(type.name) && !type.of.key &&
-        parameters.length === 1;
-      return getsElement ? type.of.element : NOT_KNOWN;
+      if (!library?.visitsElements?.(type.name)) return NOT_KNOWN;
+      const element = iterated(type.of, unit.semantics);
+      return parameters.length === 1 ? element : type.of.key ? itemOf(element, position) : NOT_KNOWN;
     }
-    const target = this.#signatureOf(type);
-    if (position === RECEIVER && type.is !== "unknown" && target?.facts.receiver === undefined) return PRIMITIVE;
-    const index = position === RECEIVER ? target?.facts.receiver : target?.facts.parameters[position];
-    const declared = index === undefined ? undefined : target?.site.unit.facts.locals[index].type;
-    return declared ? this.evaluator.type(declared, target!.site) : NOT_KNOWN;
-  }
-
-  /** A function type, or the one method that an interface leaves to be implemented. */
-  #signatureOf(type: Value): Target | undefined {
-    const underlying = this.evaluator.underlying(type);
-    if (underlying.is === "function") {
-      return { facts: underlying.site.unit.facts.functions[underlying.index], site: underlying.site };
-    }
-    if (type.is !== "instance") return undefined;
-    const open = type.of.members.filter(({ definition }) => definition.isDeclaration);
-    const facts = open.length === 1 ? functionOf(open[0]) : undefined;
-    return facts && { facts, site: siteOf(open[0], { self: type, declarer: type }) };
+    if (position !== RECEIVER) return shape?.parameters[position] ?? NOT_KNOWN;
+    return shape?.receiver ?? (type.is === "unknown" ? NOT_KNOWN : PRIMITIVE);
   }
 }

@@ -3,41 +3,25 @@
  * enclosing type, among the overloads of all bases at once, and then among the extensions that are in scope.
  */
 
-import { firstOf } from "../../base/collections.ts";
+import { firstOf, preferring } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import type { Expr, ExprOf } from "../../languages/expr.ts";
+import { type Expr, type ExprOf, SPREAD } from "../../languages/expr.ts";
 import { type Call, isTypeKind, type Local } from "../../languages/facts.ts";
 import type { Evaluator } from "../evaluator.ts";
-import { isExtensionFunction, receiversOf, typesAround } from "../scopes/receivers.ts";
-import { functionOf, type LinkedSymbol, type Unit } from "../units.ts";
-import { instanceOf, mapOptions, NOT_KNOWN, type Site, union, type Value, type ValueOf } from "../values.ts";
-import { UNSURE } from "./conversions.ts";
+import { isExtensionFunction, receiversOf, typesAround, withTypeArity } from "../scopes/receivers.ts";
+import { declaredParameters, functionOf, type LinkedSymbol, type Unit } from "../units.ts";
+import { type Instance, instanceOf, mapOptions, NOT_KNOWN, type Site, type Value, type ValueOf } from "../values.ts";
+import { constantType } from "./argument_types.ts";
+import { extensionsOn, listsReceiver, perhaps, type Query } from "./extensions.ts";
 import { mayInheritFromOutside } from "./outside_bases.ts";
 import { type Candidate, isPossible, type Match } from "./overloads.ts";
+import { Specificity } from "./specificity.ts";
 
 type Name = ExprOf<"name">;
 
-/** One call of `name`. */
-interface Query {
-  name: string;
-  unit: Unit;
-  call: Call;
-}
-
 const isMethod = ({ kind }: LinkedSymbol) => kind === "method" || kind === "function";
 
-/** An extension that lists its receiver as a parameter is a plain function too, and comes into scope with its type. */
-function listsReceiver(symbol: LinkedSymbol): boolean {
-  const facts = functionOf(symbol);
-  return facts?.receiver !== undefined && facts.parameters[0] === facts.receiver;
-}
-
 const isPlain = (symbol: LinkedSymbol) => isMethod(symbol) && (!isExtensionFunction(symbol) || listsReceiver(symbol));
-
-/** A value that is the likeliest meaning, but not the only one possible. */
-function perhaps(value: Value): Value {
-  return union([value, NOT_KNOWN]);
-}
 
 export class MethodLookup {
   constructor(private readonly evaluator: Evaluator) {}
@@ -47,23 +31,54 @@ export class MethodLookup {
     return this.evaluator.knownIn(unit).callees.remember(call, () => {
       const callee = call.callee.is === "generic" ? call.callee.of : call.callee;
       const site = { unit, within: call.within };
+      if (callee.is === "self" && call.form === "new") return this.#sibling(unit, call);
       const isLookedUp = call.form === undefined &&
         (callee.is === "member" || (callee.is === "name" && callee.local === undefined));
-      if (!isLookedUp) return this.evaluator.denote(callee, site);
+      if (!isLookedUp) {
+        const found = this.evaluator.denote(callee, site);
+        const typeArity = call.callee.is === "generic" ? call.callee.args.length : 0;
+        return found.is === "symbols" ? { ...found, group: withTypeArity(found.group, typeArity) } : found;
+      }
       const query = { name: callee.name, unit, call };
       if (callee.is === "name") {
-        return this.#unqualified(callee, query) ?? this.#other(this.evaluator.denote(callee, site), call);
+        return this.#unqualified(callee, query) ?? this.#other(this.evaluator.denote(callee, site), query);
       }
       return mapOptions(
         this.#subject(callee.of, site),
         (subject) =>
-          this.#on(subject, query) ?? this.#other(this.evaluator.member(subject, callee.name) ?? NOT_KNOWN, call),
+          this.#on(subject, query) ?? this.#other(this.evaluator.member(subject, callee.name) ?? NOT_KNOWN, query),
       );
     });
   }
 
+  /** The constructors of a type that a call may mean. The type itself stands for one that its header declares. */
+  constructors(declarer: Instance, unit: Unit, call: Call): readonly LinkedSymbol[] {
+    const { members, overloads } = this.evaluator;
+    const caller = call.callee.is === "self" ? unit.symbolAt(call.within) : undefined;
+    const candidates = members.partsOf(declarer.of)
+      .flatMap((part) => [...part.membersOfKind("constructor"), ...functionOf(part) ? [part] : []])
+      .filter((symbol) => symbol !== caller && (symbol.kind !== "constructor" || !symbol.definition.isStatic))
+      .map((symbol) => ({ symbol, receiver: { self: declarer, declarer } }));
+    const [first] = call.args;
+    if (first?.is === "literal" && first.value === SPREAD) return candidates.map(({ symbol }) => symbol);
+    // The other names are those of the properties that an initialiser sets.
+    const names = candidates.flatMap(({ symbol }) => declaredParameters(symbol).map(({ name }) => name));
+    const named = call.named?.filter(([name]) => names.includes(name));
+    const matches = overloads.match(candidates, unit, { ...call, named });
+    return new Specificity(this.evaluator, unit, call).best(preferring(matches, isPossible)).map(({ symbol }) =>
+      symbol
+    );
+  }
+
+  /** The constructor that another of its type hands over to, or the type if several may be meant. */
+  #sibling(unit: Unit, call: Call): Value {
+    const [type] = typesAround({ unit, within: call.within });
+    const group = type ? this.constructors(instanceOf(type), unit, call) : [];
+    return group.length === 0 ? NOT_KNOWN : { is: "symbols", group: group.length === 1 ? group : [type] };
+  }
+
   #subject(expr: Expr, site: Site): Value {
-    return this.evaluator.overloads.constantType(expr, site) ?? this.evaluator.value(expr, site);
+    return constantType(expr, site) ?? this.evaluator.value(expr, site);
   }
 
   /**
@@ -119,52 +134,46 @@ export class MethodLookup {
         .map((symbol) => ({ symbol, receiver: { self: self!, declarer } }))
     );
     const matches = overloads.match(methods, query.unit, query.call);
-    const found = this.#best(matches.filter(isPossible)) ?? this.#extension(subject, query);
+    const found = this.#best(matches.filter(isPossible), query) ?? this.#extension(subject, query);
     // With no base from outside to supply another overload, a conversion that we do not know of must be at work.
-    return found ?? (lineage.every(({ is }) => is === "instance") ? this.#best(matches) : undefined);
+    return found ?? (lineage.every(({ is }) => is === "instance") ? this.#best(matches, query) : undefined);
   }
 
   #extension(extended: Value, query: Query): Value | undefined {
-    if (!["instance", "external", "collection", "function"].includes(extended.is)) return undefined;
-    const inScope = this.evaluator.index.extensionsNamed(query.unit.family, query.name)
-      .filter((symbol) => this.#isInScope(symbol, query));
-    const candidates = inScope.map((symbol) => ({ symbol, extended }));
-    const matches = this.evaluator.overloads.match(candidates, query.unit, query.call).filter(isPossible);
-    const suited = matches.filter(({ passed }) => passed[0].distance !== UNSURE);
-    if (suited.length > 0) return this.#best(suited);
-    // How outside types derive from one another is not known, so an extension of one may well apply to another.
-    const found = this.#best(matches.filter(({ passed }) => !passed[0].isOurs));
-    return found && perhaps(found);
+    const { matches, isSure } = extensionsOn(extended, query, isMethod, this.evaluator);
+    const found = this.#best(matches, query);
+    return found && !isSure ? perhaps(found) : found;
   }
 
-  #isInScope(symbol: LinkedSymbol, { unit, call }: Query): boolean {
-    const { names, members } = this.evaluator;
-    const isVisible = (it: LinkedSymbol) =>
-      names.allInFile(unit, it.name).some((found) => found.is === "symbols" && found.group.includes(it));
-    if (isVisible(symbol)) return true;
-    const { owner } = symbol;
-    if (!owner) return false;
-    const isInside = typesAround({ unit, within: call.within })
-      .some((type) => type === owner || members.ancestorsOf(type).includes(owner));
-    return isInside || (listsReceiver(symbol) && symbol.visibility !== "private" && isVisible(owner));
+  #choose(candidates: Candidate[], query: Query): Value | undefined {
+    return this.#best(this.evaluator.overloads.match(candidates, query.unit, query.call).filter(isPossible), query);
   }
 
-  #choose(candidates: Candidate[], { unit, call }: Query): Value | undefined {
-    return this.#best(this.evaluator.overloads.match(candidates, unit, call).filter(isPossible));
-  }
-
-  #best(matches: Match[]): Value | undefined {
-    const best = this.evaluator.overloads.best(matches);
+  #best(matches: Match[], { unit, call }: Query): Value | undefined {
+    const best = new Specificity(this.evaluator, unit, call).best(matches);
     return best[0] && { is: "symbols", group: best.map(({ symbol }) => symbol), receiver: best[0].receiver };
   }
 
+  /** The method that makes a type itself callable, where none of its constructors takes the arguments. */
+  #invokedOnType(found: ValueOf<"symbols">, query: Query): Value | undefined {
+    const name = query.unit.semantics.operators?.callMethod, type = typeOf(found);
+    if (!name || !type) return undefined;
+    const methods = this.evaluator.members.declared(type.of, name).filter(({ definition }) => definition.isStatic);
+    if (methods.length === 0 || this.constructors(type, query.unit, query.call).length > 0) return undefined;
+    return this.#choose(methods.map((symbol) => ({ symbol })), query);
+  }
+
   /** What can be called and is no method: a type, a variable that holds a function, the accessor of a component. */
-  #other(found: Value, call: Call): Value {
+  #other(found: Value, query: Query): Value {
+    const { unit, call } = query;
     if (found.is !== "symbols") return found;
+    const invoked = this.#invokedOnType(found, query);
+    if (invoked) return invoked;
     const group = found.group.filter((symbol) => {
       if (isMethod(symbol) || isTypeKind(symbol.kind)) return !isMethod(symbol);
       const held = this.evaluator.underlying(this.evaluator.content({ ...found, group: [symbol] }));
-      return held.is === "function" || (symbol.kind === "property" && call.args.length === 0);
+      const isCallable = this.evaluator.invocations.signaturesOf(held, unit).length > 0;
+      return isCallable || (symbol.kind === "property" && call.args.length === 0);
     });
     return group.length > 0 ? { ...found, group } : NOT_KNOWN;
   }
@@ -175,7 +184,7 @@ function privateLast(methods: readonly LinkedSymbol[]): LinkedSymbol[] {
   return sortedBy(methods, ({ visibility }) => Number(visibility === "private"));
 }
 
-function typeOf({ group }: ValueOf<"symbols">): Value | undefined {
+function typeOf({ group }: ValueOf<"symbols">): Instance | undefined {
   const type = group.find(({ kind }) => isTypeKind(kind));
   return type && instanceOf(type);
 }

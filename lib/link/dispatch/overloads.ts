@@ -1,15 +1,17 @@
 /** Chooses among functions of one name by the number, names and types of a call's arguments. */
 
-import { distinctBy, firstOf, memoize, sumBy } from "../../base/collections.ts";
+import { firstOf, memoize, sumBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
-import { type Expr, UNKNOWN } from "../../languages/expr.ts";
+import { type Expr, isNull, UNKNOWN } from "../../languages/expr.ts";
 import type { Call, FunctionFacts, Local } from "../../languages/facts.ts";
 import type { Semantics } from "../../languages/semantics.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { elementOf } from "../inference/collections.ts";
 import { declaredParameters, functionOf, type LinkedSymbol, type Unit } from "../units.ts";
-import { NOT_KNOWN, outsideInstance, type Receiver, type Site, siteOf, type Value } from "../values.ts";
-import { ANY_TYPE_PARAMETER, Conversions, type Distance, IMPOSSIBLE, UNSURE } from "./conversions.ts";
+import { NOT_KNOWN, type Receiver, siteOf, type Value } from "../values.ts";
+import { argumentType } from "./argument_types.ts";
+import { Conversions, type Distance, IMPOSSIBLE, UNSURE } from "./conversions.ts";
+import { spellingOf, takesNull } from "./written_types.ts";
 
 /** A function that a call may mean. */
 export interface Candidate {
@@ -19,10 +21,19 @@ export interface Candidate {
   extended?: Value;
 }
 
+/** One argument, or the value that an extension is called on, as one candidate takes it. */
+export interface Passed {
+  arg?: Expr;
+  parameter: Local;
+  /** The type that it is passed as, and that type's description. */
+  declared: Value;
+  type: string;
+  distance: Distance;
+}
+
 /** A candidate that takes as many arguments as were given. */
 export interface Match extends Candidate {
-  /** For each argument, the type that it is passed as, whether the codebase defines that, and how well it suits. */
-  passed: { type: string; isOurs: boolean; distance: Distance }[];
+  passed: Passed[];
   /** How many of its parameters take their default, or -1 if one takes any number of arguments. */
   defaults: number;
 }
@@ -65,7 +76,7 @@ function typesOf({ passed, defaults }: Match): string {
 }
 
 export class Overloads {
-  readonly #conversions = memoize(({ library }: Semantics) => new Conversions(this.evaluator.members, library?.types));
+  readonly conversionsIn = memoize(({ library }: Semantics) => new Conversions(this.evaluator, library));
   readonly #typeParameters = memoize(({ facts }: Unit) =>
     Map.groupBy(facts.locals.filter((local) => local?.typeParameter !== undefined), ({ within }) => within)
   );
@@ -74,9 +85,36 @@ export class Overloads {
 
   /** The candidates that take as many arguments as the call gives, less those that a nearer one overrides. */
   match(candidates: readonly Candidate[], unit: Unit, call: Call): Match[] {
-    const given = memoize((arg: Expr) => this.#argument(arg, { unit, within: call.within }));
+    const given = memoize((arg: Expr) => argumentType(arg, { unit, within: call.within }, this.evaluator));
     const matches = candidates.flatMap((candidate) => this.#match(candidate, unit, call, given) ?? []);
-    return distinctBy(matches, (match) => match.symbol.definition.overload === undefined ? typesOf(match) : match);
+    if (matches.length < 2) return matches;
+    const alike = Map.groupBy(matches, typesOf);
+    return matches.filter((match) => {
+      const rivals = alike.get(typesOf(match))!;
+      return match.symbol.definition.overload !== undefined ||
+        !rivals.slice(0, rivals.indexOf(match)).some((nearer) => this.#hides(nearer, match));
+    });
+  }
+
+  /** Two functions whose parameters amount to the same may still differ in how those are written, as `T` and `T?` do. */
+  #hides(nearer: Match, other: Match): boolean {
+    if (!nearer.symbol.unit.semantics.library?.types?.functional) return true;
+    if (nearer.receiver?.declarer.of === other.receiver?.declarer.of) {
+      const [ours, theirs] = [nearer, other].map(({ symbol }) =>
+        [
+          this.typeParametersOf(symbol).length,
+          ...declaredParameters(symbol).map(({ type }) => spellingOf(type, symbol.facts)),
+        ].join()
+      );
+      return ours === theirs;
+    }
+    // An override spells out what its base has as type parameters.
+    return nearer.passed.every(({ distance }, position) => distance === other.passed[position].distance);
+  }
+
+  /** The type parameters that a function declares itself. */
+  typeParametersOf({ unit, index }: LinkedSymbol): readonly Local[] {
+    return this.#typeParameters(unit).get(index) ?? [];
   }
 
   /** The best of some matches and then, if the types that are known do not settle it, its rivals. */
@@ -112,7 +150,7 @@ export class Overloads {
   }
 
   #parameterTypes(symbol: LinkedSymbol, receiver?: Receiver): string[] {
-    const conversions = this.#conversions(symbol.unit.semantics);
+    const conversions = this.conversionsIn(symbol.unit.semantics);
     return declaredParameters(symbol)
       .map(({ type = UNKNOWN }) => conversions.describe(this.evaluator.type(type, siteOf(symbol, receiver))));
   }
@@ -129,6 +167,7 @@ export class Overloads {
     }
     const bind = (type: Expr | undefined, value: Value): void => {
       const local = type?.is === "name" && type.local !== undefined ? home.facts.locals[type.local] : undefined;
+      if (type?.is === "collection" && value.is === "collection") bind(type.element, value.element);
       if (type?.is === "generic" && value.is === "collection") bind(type.args.at(-1), value.element);
       const isKnown = value.is === "instance" || value.is === "collection";
       if (local && isKnown && own.includes(local) && !bound.has(local)) bound.set(local, value);
@@ -136,7 +175,10 @@ export class Overloads {
     const subject = facts.receiver === undefined ? undefined : this.subjectOf(unit, call);
     if (subject) bind(home.facts.locals[facts.receiver!].type, subject);
     assignArguments(call, parametersOf(home, facts, subject !== undefined))?.slice(0, call.args.length)
-      .forEach(({ type }, position) => bind(type, this.evaluator.value(call.args[position], site)));
+      .forEach(({ type, isRest }, position) => {
+        const value = this.evaluator.value(call.args[position], site);
+        bind(type, isRest && (value.is !== "collection" || value.name) ? { is: "collection", element: value } : value);
+      });
     return bound;
   }
 
@@ -155,39 +197,35 @@ export class Overloads {
     if (!assigned) return undefined;
 
     const { evaluator } = this;
-    const conversions = this.#conversions(unit.semantics);
-    const values = [...call.args, ...call.named?.map(([, arg]) => arg) ?? []].map(given);
-    const pass = (value: Value, { type: written, isRest }: Local) => {
-      const declared = written ? evaluator.type(written, siteOf(symbol, receiver)) : NOT_KNOWN;
-      const type = evaluator.underlying(isRest && value.is !== "collection" ? elementOf(declared) : declared);
-      const isOpen = type.is === "unknown" && written?.is === "name" && written.local !== undefined;
-      const distance = isOpen ? ANY_TYPE_PARAMETER : conversions.distance(evaluator.underlying(value), type);
-      return { type: conversions.describe(type), isOurs: type.is === "instance", distance };
+    const conversions = this.conversionsIn(unit.semantics);
+    const pass = (value: Value, declared: Value, parameter: Local, arg?: Expr): Passed => {
+      const type = evaluator.underlying(declared);
+      const distance = !arg || !isNull(arg)
+        ? conversions.distance(evaluator.underlying(value), type)
+        : takesNull(parameter.type)
+        ? 0
+        : conversions.fromNull(type);
+      return { arg, parameter, declared: type, type: conversions.describe(type), distance };
     };
-    const passed = assigned.map((parameter, position) => pass(values[position], parameter));
-    if (extended) passed.unshift(pass(extended, symbol.unit.facts.locals[facts.receiver!]));
-    const isSpread = parameters.some((it) => it.isRest && values[assigned.indexOf(it)]?.is !== "collection");
+    const typeOf = ({ type }: Local) => type ? evaluator.type(type, siteOf(symbol, receiver)) : NOT_KNOWN;
+    let isSpread = parameters.some(({ isRest }) => isRest);
+    const passed = [...call.args, ...call.named?.map(([, arg]) => arg) ?? []].map((arg, position) => {
+      const parameter = assigned[position], declared = typeOf(parameter), value = given(arg);
+      const whole = pass(value, declared, parameter, arg);
+      if (!parameter.isRest) return whole;
+      const isAlone = assigned.indexOf(parameter) === assigned.lastIndexOf(parameter);
+      const element = pass(value, elementOf(declared), parameter, arg);
+      if (!isAlone || whole.distance === IMPOSSIBLE) return element;
+      if (value.is !== "collection" && whole.distance === UNSURE) {
+        return value.is === "external" && value.isInstance ? element : whole;
+      }
+      isSpread = false;
+      return whole;
+    });
+    if (extended) {
+      const parameter = symbol.unit.facts.locals[facts.receiver!];
+      passed.unshift(pass(extended, typeOf(parameter), parameter));
+    }
     return { ...candidate, passed, defaults: isSpread ? -1 : parameters.length - assigned.length };
-  }
-
-  /** What an expression is, with a constant as an instance of its built-in type. */
-  #argument(arg: Expr, site: Site): Value {
-    const { facts, semantics } = site.unit;
-    const localOf = (it?: Expr) => it?.is === "name" && it.local !== undefined ? facts.locals[it.local] : undefined;
-    const type = localOf(localOf(arg)?.type);
-    const [root] = semantics.library?.types?.roots ?? [];
-    // Of a type parameter without a bound, nothing is known but that it is a value.
-    if (root && type?.typeParameter !== undefined && !type.type) return outsideInstance(root);
-    return this.constantType(arg, site) ?? this.evaluator.value(arg, site);
-  }
-
-  /** An instance of the built-in type of a constant, or of a variable that is declared by one. */
-  constantType(expr: Expr, { unit }: Site): Value | undefined {
-    const local = expr.is === "name" && expr.local !== undefined ? unit.facts.locals[expr.local] : undefined;
-    const origin = local && !local.type ? local.values[0] : expr;
-    const constant = origin?.is === "concat" ? origin.parts.find(({ is }) => is === "text") : origin;
-    const name = (constant?.is === "text" || constant?.is === "literal") &&
-      unit.semantics.library?.types?.ofConstant(constant);
-    return name ? outsideInstance(name) : undefined;
   }
 }

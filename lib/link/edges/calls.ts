@@ -1,7 +1,7 @@
 /** Draws an edge from each call to its statically declared target, and counts the calls that have none. */
 
 import type { Expr, ExprOf } from "../../languages/expr.ts";
-import { type Call, isCallableKind, type Operation } from "../../languages/facts.ts";
+import { type Call, isCallableKind, isTypeKind, type Operation } from "../../languages/facts.ts";
 import { definitionBehind } from "../declarations.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { CodeSymbol, Confidence, Reference, UnresolvedCall, Unsettled } from "../graph.ts";
@@ -17,7 +17,7 @@ export interface CallLinks {
   unsettled: Unsettled[];
 }
 
-type Target = { to: LinkedSymbol; confidence: Confidence } & Binding;
+type Target = { to: LinkedSymbol; confidence: Confidence; overload?: LinkedSymbol } & Binding;
 
 /** The calls of one file, by line. */
 export function linkCalls(unit: Unit, evaluator: Evaluator): CallLinks {
@@ -56,6 +56,7 @@ function onePerLine(calls: readonly Reference[]): Reference[] {
     const kept = last.get(call.to);
     if (kept?.line !== call.line || kept.from !== call.from) return last.set(call.to, call);
     if (kept.through !== call.through || kept.isBound !== call.isBound) kept.through = kept.isBound = undefined;
+    if (kept.overload !== call.overload) kept.overload = undefined;
     return false;
   });
 }
@@ -95,7 +96,9 @@ function targetsOf(callee: Value, unit: Unit, call: Call, evaluator: Evaluator):
     const candidates = declaredTargets(group, unit, call, evaluator);
     if (candidates.length === 0) return [];
     const binding = bindingOf(calleeName(call.callee), option, { unit, within: call.within }, evaluator);
-    return { to: candidates[0], confidence: candidates.length > 1 ? "medium" : certainty, ...binding };
+    const [to] = candidates;
+    const overload = isTypeKind(to.kind) ? evaluator.dispatchOf(unit).constructorOf?.(to, unit, call) : undefined;
+    return { to, confidence: candidates.length > 1 ? "medium" : certainty, ...binding, ...overload && { overload } };
   });
 }
 
@@ -113,8 +116,29 @@ function callMethodsOf(callee: Value, unit: Unit, evaluator: Evaluator): Target[
   return methodsOf(evaluator.content(callee), [name], unit, evaluator);
 }
 
-function methodsBehind({ operator, operand, within }: Operation, unit: Unit, evaluator: Evaluator): Target[] {
+function methodsBehind(
+  operation: Operation,
+  unit: Unit,
+  evaluator: Evaluator,
+): Target[] {
+  const { operator, operand, args, line, within } = operation;
   const names = unit.semantics.operators!.methods![operator];
+  if (args) {
+    const callOf = (name: string): Call => ({
+      start: line,
+      end: line,
+      within,
+      callee: { is: "member", of: operand, name, line },
+      args,
+    });
+    const { index, invocations } = evaluator;
+    // Few codebases define an operator, so few operands need to be evaluated.
+    return names.filter((it) =>
+      index.isMemberName(unit.family, it) || index.extensionsNamed(unit.family, it).length > 0
+    )
+      .map(callOf).flatMap((call) => targetsOf(invocations.calleeOf(unit, call), unit, call, evaluator))
+      .filter(({ to }) => isCallableKind(to.kind));
+  }
   const value = evaluator.value(operand, { unit, within });
   const isPointer = (it: Value) => optionsOf(it).some((option) => option.is === "instance" && option.isPointer);
   return isPointer(value) || isPointer(evaluator.underlying(value)) ? [] : methodsOf(value, names, unit, evaluator);

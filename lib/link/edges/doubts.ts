@@ -18,7 +18,10 @@ export function doubtAbout(
   if (name.is === "name") {
     if (name.local !== undefined) return undefined;
     const isFree = denoted.is === "external" && !hasNominalTypes && !unit.bindings.has(name.name);
-    return isUnknown || isFree ? "unbound name" : undefined;
+    // It may be a member of a block's receiver whose type is not known.
+    const isInBlock = denoted.is === "external" && !unit.bindings.has(name.name) &&
+      name.receivers?.some((index) => isOpenValue(evaluator.local(unit, index)));
+    return isUnknown || isFree || isInBlock ? "unbound name" : undefined;
   }
   let doubt: Doubt | undefined;
   for (const receiver of optionsOf(evaluator.underlying(evaluator.value(name.of, site)))) {
@@ -31,6 +34,10 @@ export function doubtAbout(
     } else if (denoted.is === "external" && !hasNominalTypes) doubt = "outside receiver";
   }
   return doubt;
+}
+
+function isOpenValue(value: Value): boolean {
+  return optionsOf(value).some((it) => it.is === "unknown" || (it.is === "external" && !it.isInstance));
 }
 
 /** Whether an expression is a path into the standard library, with no call on the way. */

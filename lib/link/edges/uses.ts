@@ -83,7 +83,8 @@ class FileUses {
     }
   }
 
-  #walkCall({ callee, args, named = [], form, within }: Call): void {
+  #walkCall(call: Call): void {
+    const { callee, args, named = [], form, within } = call;
     const { operators, injection } = this.unit.semantics;
     const name = calleeName(callee);
     if (name && (form === "jsx" || form === "literal")) this.#refer(name, within, form === "jsx" ? "jsx" : "type");
@@ -96,7 +97,10 @@ class FileUses {
     }
 
     const kind = injection?.isInjector(callee) ? "injection" : undefined;
-    for (const arg of args) this.#walk(arg, within, kind);
+    const dispatch = this.evaluator.dispatchOf(this.unit);
+    args.forEach((arg, position) =>
+      this.#walk(arg, within, kind, () => dispatch.expectedBy(this.unit, call, position))
+    );
     for (const [, arg] of named) this.#walk(arg, within, kind);
   }
 
@@ -111,16 +115,18 @@ class FileUses {
   }
 
   /** `kind` is that of the outermost name. Without it, the kind follows from what the name refers to. */
-  #walk(expr: Expr, within: number | undefined, kind?: UseKind): void {
-    if (expr.is === "name" || expr.is === "member") this.#refer(expr, within, kind);
+  #walk(expr: Expr, within: number | undefined, kind?: UseKind, expected?: () => Value): void {
+    if (expr.is === "name" || expr.is === "member") this.#refer(expr, within, kind, expected);
     for (const child of childrenOf(expr)) this.#walk(child, within);
   }
 
-  #refer(name: Name, within: number | undefined, kind: UseKind | undefined): void {
+  #refer(name: Name, within: number | undefined, kind: UseKind | undefined, expected?: () => Value): void {
     const { unit, evaluator } = this;
     if (kind !== "jsx" && isPlainLocal(name, unit.facts)) return;
     const site = { unit, within };
-    const denoted = evaluator.denote(name, site), options = optionsOf(denoted);
+    const named = evaluator.denote(name, site);
+    const denoted = evaluator.dispatchOf(unit).referredTo?.(named, unit, expected) ?? named,
+      options = optionsOf(denoted);
     let isSettled = true;
     for (const option of options) {
       const to = kind === "write" && this.#isOnlyStored(name, option, site)
@@ -178,7 +184,9 @@ class FileUses {
     if (value.is === "function") return localFunctionAt(value.site.unit, value.index);
     if (value.is !== "symbols") return undefined;
     const group = ofSort(value.group, sort);
-    const accessors = group.length > 1 ? group.filter((it) => it.kind === "property") : [];
+    const accessors = group.length > 1
+      ? group.filter((it) => it.kind === "property" || (value.holds && it.kind === "method"))
+      : [];
     const byArity = accessors.toSorted((a, b) => declaredParameters(a).length - declaredParameters(b).length);
     const to = byArity.at(kind === "write" ? -1 : 0) ?? group.find(({ definition }) => !definition.isDeclaration) ??
       group[0];

@@ -1,11 +1,12 @@
 /** Scopes that keep types, methods and values apart, and in which a block can bring in the members of a receiver. */
 
-import { firstOf } from "../../base/collections.ts";
+import { firstOf, preferring } from "../../base/collections.ts";
 import { type ExprOf, INNERMOST_RECEIVER } from "../../languages/expr.ts";
 import { isTypeKind, type Local } from "../../languages/facts.ts";
+import { methodsOf, propertyOf } from "../dispatch/properties.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { functionOf, type LinkedSymbol } from "../units.ts";
-import { external, instanceOf, type Site, type Value, type ValueOf } from "../values.ts";
+import { external, instanceOf, NOT_KNOWN, type Site, type Value, type ValueOf } from "../values.ts";
 import { NestedScopes } from "./nested.ts";
 
 const packageOf = ({ definition, facts }: LinkedSymbol) => definition.package ?? facts.package;
@@ -22,14 +23,38 @@ export class ReceiverScopes extends NestedScopes {
     const receivers = typeArity === undefined ? receiversOf(expr, site, this.evaluator) : [];
     if (name === INNERMOST_RECEIVER) return receivers[0]?.value ?? this.evaluator.denote({ is: "self" }, site);
     const wanted = (found: Value | undefined) => found?.is === "symbols" ? select(found, typeArity) : found;
+    const around = () => [...receivers.map(({ value }) => value), ...typesAround(site).map((it) => instanceOf(it))];
     const inType = (value: Value) => wanted(value.is === "instance" ? members.findInherited(value, name) : undefined);
+    const asProperty = (value: Value) => {
+      const found = propertyOf(value, name, site, this.evaluator);
+      return found?.is === "symbols" && isTypeKind(found.group[0].kind) ? wanted(found) : found;
+    };
     // Most names are no member's, and need no search through the ancestors of the enclosing types.
-    const member = index.isMemberName(site.unit.family, name)
-      ? firstOf(receivers, ({ value }) => inType(value)) ?? firstOf(typesAround(site), (it) => inType(instanceOf(it)))
-      : undefined;
-    return member ??
-      ofArity(names.allInFile(site.unit, name).flatMap((found) => wanted(found) ?? []), typeArity) ??
-      external(name);
+    const { family, semantics } = site.unit;
+    const isMember = index.isMemberName(family, name);
+    const mayBeProperty = typeArity === undefined && (isMember || index.extensionsNamed(family, name).length > 0 ||
+      index.isMemberName(family, semantics.operators?.accessorsOf?.(name).getter ?? name));
+    const property = mayBeProperty ? firstOf(around(), asProperty) : undefined;
+    if (property) return this.#typeOfNamesake(property, expr) ?? property;
+    const inFile = () => ofArity(names.allInFile(site.unit, name).flatMap((found) => wanted(found) ?? []), typeArity);
+    const member = isMember ? firstOf(around(), inType) : undefined;
+    const isMethod = member?.is === "symbols" && member.group[0].kind === "method";
+    return (isMethod ? inFile() ?? member : member ?? inFile()) ?? external(name);
+  }
+
+  /** In `Color.Red`, a property `Color` of the type `Color` gives way to its type, since the member is static. */
+  #typeOfNamesake(property: Value, { name, qualifies }: ExprOf<"name">): Value | undefined {
+    const held = qualifies === undefined ? undefined : this.evaluator.content(property);
+    if (held?.is !== "instance" || held.of.name !== name) return undefined;
+    const isStatic = this.evaluator.members.declared(held.of, qualifies!)[0]?.definition.isStatic;
+    return isStatic ? { is: "symbols", group: [held.of] } : undefined;
+  }
+
+  member(of: Value, { name, sort }: ExprOf<"member">, site: Site): Value | undefined {
+    const { evaluator } = this;
+    const held = evaluator.content(of);
+    if (sort === "method") return methodsOf(held, name, evaluator) ?? evaluator.member(of, name) ?? NOT_KNOWN;
+    return propertyOf(held, name, site, evaluator);
   }
 
   /** The declarations that make up a type: one, unless it is partial. */
@@ -77,7 +102,12 @@ export function isExtensionFunction(symbol: LinkedSymbol): boolean {
 /** The types of a group where a type is asked for, and else all that are no extensions. */
 function select(found: ValueOf<"symbols">, typeArity: number | undefined): Value | undefined {
   const group = found.group.filter((it) => typeArity === undefined ? !isExtensionFunction(it) : isTypeKind(it.kind));
-  return group.length > 0 ? { ...found, group } : undefined;
+  return group.length > 0 ? { ...found, group: withTypeArity(group, typeArity ?? 0) } : undefined;
+}
+
+/** Of types that share a name, those that take so many type arguments. */
+export function withTypeArity(group: readonly LinkedSymbol[], typeArity: number): readonly LinkedSymbol[] {
+  return preferring(group, ({ definition }) => (definition.typeArity ?? typeArity) === typeArity);
 }
 
 /** The first meaning, less the types that take another number of type arguments. */

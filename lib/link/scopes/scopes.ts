@@ -17,6 +17,8 @@ export interface Scopes {
   /** An instance does not answer to the static members of its type, nor a type to those of its instances. */
   readonly hasClassSide: boolean;
   name(expr: ExprOf<"name">, site: Site): Value;
+  /** What a member means, where that depends on the place that names it. */
+  member?(of: Value, expr: ExprOf<"member">, site: Site): Value | undefined;
   /** What a name means at the top level of a file; undefined when nothing in the codebase gives it a meaning. */
   atTopLevel(unit: Unit, name: string): Value | undefined;
   /** The declarations that merge with a symbol, itself among them. */
