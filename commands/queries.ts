@@ -165,20 +165,25 @@ export const calleesCommand = defineCommand({
 
 export const impactCommand = defineCommand({
   name: "impact",
-  summary: "List the symbols, routes, tests and pages that a change can reach",
-  examples: { "get_current_user": "Before changing a function", "--since main": "After: what to test on this branch" },
+  summary: "List the symbols, routes and tests that a change can reach",
+  examples: {
+    "get_current_user": "Before changing a function",
+    "--since main": "After: what this branch reaches",
+    "--since main --tests": "The commands that run its tests",
+  },
   options: z.object({
     target: target.optional().meta(target.meta()!),
     since: z.string().min(1, "expected a branch, tag or commit").optional()
       .meta({ value: "REF", description: "Take this branch's changes since it left REF, or those of A...B or A..B" }),
     depth: z.int("expected a whole number").min(0).optional()
       .meta({ value: "N", description: "Follow at most this many references (default: all)" }),
+    tests: z.boolean().default(false).meta({ description: "Print only the commands that run all the tests reached" }),
     limit,
     ...queryFlags.shape,
   }),
   scope: queryScope,
   async run(options, context) {
-    const { target, since, depth, limit } = options;
+    const { target, since, depth, tests, limit } = options;
     if ((target === undefined) === (since === undefined)) {
       throw new InputError(`Give either a target or "since", the commit to compare with (--since REF), and not both`);
     }
@@ -187,16 +192,19 @@ export const impactCommand = defineCommand({
       import("../lib/features/query/impact/kept_pages.ts"),
     ]);
     const { knowledgeBase, workspace } = context;
-    const { codebase, change } = since === undefined
-      ? await targetChange({ ...options, target: target! }, context)
-      : await workTreeChange(since, options, context);
-    const pages = knowledgeBase ? await keptPages(knowledgeBase, workspace.cache) : [];
-    return impact(codebase, change, { limit, depth, pages });
+    return workspace.consistently(async () => {
+      const { codebase, change } = since === undefined
+        ? await targetChange({ ...options, target: target! }, context)
+        : await workTreeChange(since, options, context);
+      const pages = knowledgeBase ? await keptPages(knowledgeBase, workspace.cache) : [];
+      return impact(codebase, change, { limit, depth, tests, pages });
+    });
   },
   render: renderImpact,
   tool: {
-    description: "List the symbols, routes, tests to run and pages that a change can reach. Give target or since.",
-    input: ({ target, since, depth, limit }) => ({ target, since, depth, limit }),
+    description:
+      "List the symbols, routes and tests that a change reaches or may reach, likeliest first. Give target or since.",
+    input: ({ target, since, depth, tests, limit }) => ({ target, since, depth, tests, limit }),
     output: async () => (await answers()).impactAnswer,
   },
 });

@@ -77,8 +77,8 @@ export interface Codebase {
   callers(target: string, options?: { limit?: number }): Promise<CallersAnswer>;
   /** What the target calls or uses. */
   callees(target: string, options?: { limit?: number }): Promise<SitesAnswer>;
-  /** What a change to the target can reach, through at most `depth` references. */
-  impact(target: string, options?: { limit?: number; depth?: number }): Promise<ImpactAnswer>;
+  /** What a change to the target can reach, through at most `depth` references. `tests` adds their commands. */
+  impact(target: string, options?: { limit?: number; depth?: number; tests?: boolean }): Promise<ImpactAnswer>;
   /** How `from` reaches `to`; without `to`, the tables, outside services and queues that it reaches. */
   trace(from: string, options?: { to?: string; limit?: number }): Promise<TraceAnswer>;
   /** The files and symbols that a task is about, within `budget` tokens. */
@@ -170,6 +170,7 @@ const BOUNDS = z.strictObject({
   lines: from(0).optional(),
   depth: from(0).optional(),
   to: TEXT.optional(),
+  tests: z.boolean().optional(),
   budget: from(50).default(DEFAULT_BUDGET),
 });
 

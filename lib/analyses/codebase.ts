@@ -5,7 +5,7 @@ import type { Catalog, Package } from "../manifests/types.ts";
 import type { CliCommand } from "./commands/types.ts";
 import type { DataModel } from "./models/types.ts";
 import type { PatternSites } from "./patterns/finder.ts";
-import type { Quality } from "./practices/types.ts";
+import type { Quality, TestCase } from "./practices/types.ts";
 import type { Request } from "./requests/requests.ts";
 import type { Route } from "./routes/types.ts";
 import type { EnvVariable } from "./settings/types.ts";
@@ -60,6 +60,9 @@ export interface Codebase extends Graph {
   readonly models: DataModel[];
   /** Errors, logging, known APIs and test cases. */
   readonly quality: Quality;
+  /** One file's test cases, and the outside bases of one type. Neither decodes the findings of another file. */
+  testCasesIn(path: string): TestCase[];
+  outsideBasesOf(type: CodeSymbol): string[];
   /** What each file of the product adds to a pattern. */
   readonly patternSites: PatternSites[];
   /** Files that were read only in part. */

@@ -7,6 +7,10 @@ export function loadPolicy<Schema extends z.ZodType>(name: string, schema: Schem
   return result.data;
 }
 
+/** Alternatives, of which one must match a name from end to end. */
+export const namesSchema: z.ZodType<RegExp, string[]> = z.array(z.string()).min(1)
+  .transform((options) => new RegExp(`^(?:${options.join("|")})$`));
+
 /** A regular expression written as a string in a policy. */
 export function patternSchema(flags = ""): z.ZodType<RegExp, string> {
   return z.string().transform((source) => new RegExp(source, flags));

@@ -4,8 +4,8 @@ import type { Codebase, EntryPoint } from "../analyses/codebase.ts";
 import type { CliCommand } from "../analyses/commands/types.ts";
 import type { DataModel } from "../analyses/models/types.ts";
 import type { PatternSites } from "../analyses/patterns/finder.ts";
-import { gatherQuality } from "../analyses/practices/gather.ts";
-import type { Quality } from "../analyses/practices/types.ts";
+import { gatherQuality, withRule } from "../analyses/practices/gather.ts";
+import type { Quality, TestCase } from "../analyses/practices/types.ts";
 import { type Request, requestsIn } from "../analyses/requests/requests.ts";
 import { type FileFindings, type PublicApi, publicApiName, type Results } from "../analyses/results.ts";
 import type { Route } from "../analyses/routes/types.ts";
@@ -29,7 +29,7 @@ import { contentOf, needRow, TABLE } from "./tables.ts";
 const SHARED: readonly (keyof Results)[] = ["routes", "environment", "commands", "models"];
 
 export class StoredCodebase extends StoredGraph implements Codebase {
-  readonly #findingRows: Uint8Array[];
+  readonly #findingRows: Map<string, Uint8Array>;
   readonly #resultRows: Map<string, Uint8Array>;
   readonly #families: readonly string[];
 
@@ -46,8 +46,8 @@ export class StoredCodebase extends StoredGraph implements Codebase {
     const links = rows.all(TABLE.links);
     rows.all(TABLE.findings);
     this.#families = families;
-    this.#findingRows = [...snapshot.files.keys().filter((it) => links.has(it))].map((it) =>
-      needRow(rows, TABLE.findings, it)
+    this.#findingRows = new Map(
+      snapshot.files.keys().filter((it) => links.has(it)).map((it) => [it, needRow(rows, TABLE.findings, it)]),
     );
     this.#resultRows = new Map(
       [...SHARED, ...families.map(publicApiName)].map((name) => [name, needRow(rows, TABLE.analyses, name)]),
@@ -66,9 +66,11 @@ export class StoredCodebase extends StoredGraph implements Codebase {
   );
   readonly #entryPoints = once(() => entryPointsOf(this.#publicApis(), this.catalog));
   readonly #publicIds = once(() => new Set(this.#publicApis().flatMap(({ reached }) => reached)));
-  readonly #findings = once(() =>
-    this.#findingRows.map((row) => withSymbols(fromJsonBytes(splitSections(row)[1]), this) as FileFindings)
-  );
+  readonly #findingsIn = memoize((path: string) => {
+    const row = this.#findingRows.get(path);
+    return row && withSymbols(fromJsonBytes(splitSections(row)[1]), this) as FileFindings;
+  });
+  readonly #findings = once(() => [...this.#findingRows.keys()].map((path) => this.#findingsIn(path)!));
   readonly #quality = once(() => gatherQuality(this.#findings().map(({ quality }) => quality), this));
   readonly #patternSites = once(() => this.#findings().flatMap(({ patterns }) => patterns ? [patterns] : []));
 
@@ -129,6 +131,15 @@ export class StoredCodebase extends StoredGraph implements Codebase {
   get quality(): Quality {
     return this.#quality();
   }
+
+  readonly testCasesIn = memoize((path: string): TestCase[] =>
+    this.#findingsIn(path)?.quality.testCases.map(withRule) ?? []
+  );
+
+  readonly outsideBasesOf = (type: CodeSymbol): string[] => {
+    const lineage = this.#findingsIn(type.path)?.quality.errors.types.find(({ symbol }) => symbol === type);
+    return lineage?.bases.map(({ base }) => base).filter((base) => typeof base === "string") ?? [];
+  };
 
   get patternSites(): PatternSites[] {
     return this.#patternSites();

@@ -5,7 +5,7 @@ import { isTypeKind } from "../../languages/facts.ts";
 import type { CodeSymbol, Graph } from "../../link/graph.ts";
 import { TEST_RULES } from "./policy.ts";
 import { inSourceOrder } from "./scope.ts";
-import type { Errors, ErrorSites, ErrorType, Quality, QualitySites } from "./types.ts";
+import type { Errors, ErrorSites, ErrorType, Quality, QualitySites, TestCase } from "./types.ts";
 
 /** `files` are in the order of their paths. */
 export function gatherQuality(files: readonly QualitySites[], graph: Graph): Quality {
@@ -13,8 +13,13 @@ export function gatherQuality(files: readonly QualitySites[], graph: Graph): Qua
     errors: gatherErrors(files.map(({ errors }) => errors), graph),
     logCalls: files.flatMap(({ logCalls }) => logCalls),
     signals: files.flatMap(({ signals }) => signals),
-    testCases: files.flatMap(({ testCases }) => testCases).map((test) => ({ ...test, rule: TEST_RULES[test.rule] })),
+    testCases: files.flatMap(({ testCases }) => testCases).map(withRule),
   };
+}
+
+/** A test case as it was before it was stored. */
+export function withRule(test: QualitySites["testCases"][number]): TestCase {
+  return { ...test, rule: TEST_RULES[test.rule] };
 }
 
 function gatherErrors(files: readonly ErrorSites[], graph: Graph): Errors {

@@ -1,13 +1,11 @@
 import * as z from "zod";
 import practices from "../../../policies/practices.json" with { type: "json" };
 import frameworks from "../../../policies/test_frameworks.json" with { type: "json" };
-import { loadPolicy, patternSchema } from "../../base/policy.ts";
+import { loadPolicy, namesSchema as names, patternSchema } from "../../base/policy.ts";
 
 const TOPIC = z.enum(["failure", "authentication", "validation", "cryptography", "caching", "concurrency", "pooling"]);
 const TEST_KIND = z.enum(["test", "fuzz test", "example", "benchmark", "fixture", "hook"]);
 
-/** Alternatives, of which one must match a name from end to end. */
-const names = z.array(z.string()).min(1).transform((options) => new RegExp(`^(?:${options.join("|")})$`));
 /** A language, or an ecosystem for all of its languages. */
 const written = z.string();
 
@@ -54,6 +52,15 @@ export const TEST_RULES = loadPolicy(
     bySpelling: z.boolean().optional(),
     /** By package manager, or `*`: the words of the command that runs one test. */
     runOne: z.record(z.string(), z.string()).default({}),
+    /** Likewise, for several. `{all}` stands for `each` of the tests: a word for each, unless they are `joinedBy` a sign. */
+    runMany: z.record(
+      z.string(),
+      z.strictObject({
+        words: z.array(z.string()),
+        each: z.string().default("{file}"),
+        joinedBy: z.string().optional(),
+      }),
+    ).default({}),
   })),
   frameworks,
 );

@@ -33,22 +33,27 @@ function commandFor(test: TestCase, source: StackSource): (Command & { test: str
   const template = runOne[home?.manager.name ?? "*"] ?? runOne["*"];
   if (!template) return undefined;
   const folder = home?.pkg.root ?? "";
-  const values = placeholdersOf(test, folder);
-  const words = template.split(" ").map((word) => posixWord(word.replace(/\{(\w+)\}/g, (_, key) => values[key])));
+  const words = template.split(" ").map((word) => posixWord(filledIn(word, test, folder)));
   const command = [...home?.prefix ?? [], ...words].join(" ");
   return { ...throughWrapper({ purpose: "test", command, folder: folder || ".", cite }, source), test: title! };
 }
 
-function placeholdersOf({ title, symbol, cite }: TestCase, folder: string): Record<string, string> {
+/** A word of a command with what its placeholders stand for, when it is typed in `folder`. It is not yet quoted. */
+export function filledIn(word: string, test: TestCase, folder: string): string {
+  const values = placeholdersOf(test, folder);
+  return word.replace(/\{(\w+)\}/g, (_, key) => values[key]);
+}
+
+function placeholdersOf({ title = "", symbol, cite }: TestCase, folder: string): Record<string, string> {
   const file = relativePath(folder, cite.path);
-  const qualified = symbol?.qualifiedName ?? title!;
+  const qualified = symbol?.qualifiedName ?? title;
   return {
-    title: title!,
+    title,
     // A leading dash would make an option of it.
     file: file.replace(/^-/, "./-"),
     folder: folderOf(file),
     // Minitest keeps the spaces of a title, and Rails turns them into underscores.
-    pattern: title!.replaceAll(" ", "."),
+    pattern: title.replaceAll(" ", "."),
     module: withoutExtension(file).replaceAll("/", "."),
     class: symbol?.owner?.name ?? "",
     qualified,

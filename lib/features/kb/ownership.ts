@@ -8,6 +8,7 @@ import { decodeText } from "../../text/decode.ts";
 export const CACHE_FOLDER = ".cache";
 
 export const MANIFEST_PATH = "manifest.yaml";
+export const ANCHORS_PATH = "anchors.yaml";
 export const INDEX_PATH = "index.md";
 export const CACHE_IGNORE_PATH = `${CACHE_FOLDER}/.gitignore`;
 export const LOCK_PATH = `${CACHE_FOLDER}/plumb.lock`;
@@ -35,6 +36,11 @@ export function isKnowledgeBase(folder: Folder): boolean {
 /** The text of the folder's manifest, if it has one that names plumb as its generator. */
 export function manifestText(folder: Folder): string | undefined {
   return textIfMatching(folder, MANIFEST_PATH, GENERATOR);
+}
+
+/** The text of the file that remembers what the notes cite. */
+export function anchorsText(folder: Folder): string | undefined {
+  return folder.stat(ANCHORS_PATH) && decodeText(folder.read(ANCHORS_PATH));
 }
 
 /** The text of the folder's index, if it has one that plumb generated. */

@@ -7,7 +7,7 @@ import { testWorkspace } from "../../../tests/support/workspace.ts";
 import { FileError, InputError } from "../../base/errors.ts";
 import { dissect } from "./dissect.ts";
 import { readManifest } from "./manifest_reader.ts";
-import { ANCHORS_PATH } from "./notes/anchors.ts";
+import { ANCHORS_PATH } from "./ownership.ts";
 
 const box = (name: string) => `/** Opens. */\nexport function ${name}(): void {}\n`;
 const APP = `import { open } from "./box.ts";\n\nexport function main(): void {\n  open();\n}\n`;

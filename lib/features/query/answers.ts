@@ -104,15 +104,35 @@ export const locateAnswer = z.object({
 
 const distance = z.number();
 
+/**
+ * Why a way from a change is only possible: it leads through a place that spells the name and was not resolved, through
+ * a string or template that spells it, or through outside code that may call it.
+ */
+const uncertainty = z.enum(["unsettled", "text", "outside"]);
+const reachedSymbol = z.object({ id: z.string(), distance, via: z.string().optional(), cite, confidence });
+const reachedRoute = z.object({ method: z.string(), path: z.string(), distance, cite });
+
 export const impactAnswer = z.object({
   /** The target, or with `since` the changed files. */
   changed: limited(z.object({ id: z.string(), status: z.string().optional() })),
-  symbols: limited(z.object({ id: z.string(), distance, via: z.string().optional(), cite, confidence })),
-  routes: limited(z.object({ method: z.string(), path: z.string(), distance, cite })),
-  tests: limited(z.object({ path: z.string(), distance, names: z.array(z.string()) })),
-  pages: limited(z.object({ id: z.string(), distance })),
+  symbols: limited(reachedSymbol),
+  routes: limited(reachedRoute),
+  /** The likeliest to fail first, and those that are only `possible` last. */
+  tests: limited(
+    z.object({ path: z.string(), distance, names: z.array(z.string()), possible: uncertainty.optional() }),
+  ),
+  pages: limited(z.object({ id: z.string(), distance, note: z.boolean().optional() })),
   /** Unresolved calls that have the name of something changed. The change may reach further through them. */
   unresolved: z.number(),
+  /** What only a possible way reaches, the likeliest first. */
+  possible_symbols: limited(reachedSymbol.extend({ possible: uncertainty })),
+  possible_routes: limited(reachedRoute),
+  /** Some way goes on beyond `depth`. */
+  cut_by_depth: z.boolean(),
+  /** When asked for. Each is for a POSIX shell in `folder`. Tests that no known runner takes have no `command`. */
+  test_runs: z.array(
+    z.object({ command: z.string().optional(), folder: z.string(), paths: z.array(z.string()), possible: z.boolean() }),
+  ).optional(),
 });
 
 /** `kind` is `start`, `call`, `dispatch`, `handler`, `guard` or a kind of use. The cite is where the hop is written. */
@@ -158,3 +178,4 @@ export type CallersAnswer = z.infer<typeof callersAnswer>;
 export type ShowAnswer = z.infer<typeof showAnswer>;
 export type LocateAnswer = z.infer<typeof locateAnswer>;
 export type ImpactAnswer = z.infer<typeof impactAnswer>;
+export type Uncertainty = z.infer<typeof uncertainty>;

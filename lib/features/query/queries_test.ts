@@ -169,13 +169,14 @@ Deno.test("impact reaches only the routes, tests and pages that lead to the chan
     "  1 src/store.ts#L5-L5 DiskStore.save",
     "  2 src/orders.ts#L2-L2 placeOrder [medium]",
     "  3 src/server.ts#L5-L5 serve [medium]",
+    "Possible symbols (1):",
+    "  2 src/orders.ts#L3-L3 getCurrentUser [by name]",
     "Routes (1):",
     "  3 POST /orders",
-    "Tests (1):",
+    "Tests, likeliest first (1):",
     "  3 src/orders.test.ts",
-    "Pages (1):",
-    "  0 modules/src.md",
   ]);
+  assert.deepEqual(answer.pages.items, [{ id: "modules/src", distance: 0 }]);
   const untested = renderImpact({ ...answer, tests: { total: 0, items: [] } });
   assert.ok(untested.includes("No test refers to it; tests that request a route are not seen"));
   assert.equal(impact(shop, changeTo(shop, target("write")), { limit: 10, depth: 1, pages }).symbols.total, 1);

@@ -8,11 +8,9 @@ import { type Cite, formatRange } from "../../../base/cite.ts";
 import { InputError } from "../../../base/errors.ts";
 import { sortedSet } from "../../../base/order.ts";
 import type { Folder, OutputFolder } from "../../../base/ports.ts";
-import { decodeText } from "../../../text/decode.ts";
+import { ANCHORS_PATH, anchorsText } from "../ownership.ts";
 import { parseStored, refuseIfNewer } from "../stored.ts";
 import { yamlFlow } from "../yaml.ts";
-
-export const ANCHORS_PATH = "anchors.yaml";
 
 const SCHEMA_VERSION = 1;
 const HEADER = "# What the cites of the notes pointed at, kept by plumb. Commit it, and do not edit it.";
@@ -51,7 +49,7 @@ export function anchorKey(cite: Cite): string {
 
 /** The stored anchors; after a merge conflict, those of both sides. To start afresh would hide what has changed. */
 export function readAnchors(folder: Folder): Anchor[] {
-  const text = storedText(folder);
+  const text = anchorsText(folder);
   if (text === undefined) return [];
   refuseIfNewer(ANCHORS_PATH, text, SCHEMA_VERSION);
   const stored = fileSchema.safeParse(parseStored(text.replace(CONFLICT_MARKER, ""))).data;
@@ -61,19 +59,15 @@ export function readAnchors(folder: Folder): Anchor[] {
 
 /** Whether the folder holds just these anchors, as plumb would write them. */
 export function anchorsAreStored(folder: Folder, anchors: readonly Anchor[]): boolean {
-  return storedText(folder) === formatAnchors(anchors);
+  return anchorsText(folder) === formatAnchors(anchors);
 }
 
 /** Stores the anchors, unless that would change nothing. */
 export function writeAnchors(folder: OutputFolder, anchors: readonly Anchor[]): void {
   const text = formatAnchors(anchors);
-  if (text === storedText(folder)) return;
+  if (text === anchorsText(folder)) return;
   if (text === undefined) folder.remove(ANCHORS_PATH);
   else folder.write(ANCHORS_PATH, text);
-}
-
-function storedText(folder: Folder): string | undefined {
-  return folder.stat(ANCHORS_PATH) && decodeText(folder.read(ANCHORS_PATH));
 }
 
 /** No anchors, no file. */

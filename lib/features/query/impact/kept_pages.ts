@@ -2,20 +2,24 @@
 
 import type { Folder } from "../../../base/ports.ts";
 import type { Cache } from "../../../workspace/cache.ts";
-import { manifestText } from "../../kb/ownership.ts";
-import type { ImpactOptions } from "./impact.ts";
+import { anchorsText, manifestText } from "../../kb/ownership.ts";
+import type { CitingPage } from "./pages.ts";
 
 const NAME = "cited sources";
 
-/** The pages of a knowledge base with the files that each cites, recalled while its manifest is the same. */
-export async function keptPages(knowledgeBase: Folder, cache: Cache): Promise<ImpactOptions["pages"]> {
-  const manifest = manifestText(knowledgeBase);
-  if (manifest === undefined) return [];
-  const known = cache.recall<ImpactOptions["pages"]>(NAME, manifest);
+/** The pages of a knowledge base with the files that each cites, recalled while its manifest and anchors are the same. */
+export async function keptPages(knowledgeBase: Folder, cache: Cache): Promise<CitingPage[]> {
+  const stored = storedText(knowledgeBase);
+  if (stored === undefined) return [];
+  const known = cache.recall<CitingPage[]>(NAME, stored);
   if (known) return known;
   const { citedSources } = await import("../../kb/cited_sources.ts");
   const pages = citedSources(knowledgeBase);
   // A `dissect` may have replaced it meanwhile.
-  if (manifestText(knowledgeBase) === manifest) cache.keep(NAME, pages, manifest);
+  if (storedText(knowledgeBase) === stored) cache.keep(NAME, pages, stored);
   return pages;
+}
+
+function storedText(knowledgeBase: Folder): string | undefined {
+  return manifestText(knowledgeBase)?.concat(anchorsText(knowledgeBase) ?? "");
 }

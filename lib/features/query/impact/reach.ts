@@ -1,80 +1,144 @@
-/** Walks the graph backwards from what changed, to all the code that the change can reach. */
+/**
+ * Walks backwards from what changed, in two tiers. The first takes the steps that the graph proves, however far they
+ * lead. The second also takes possible steps, the likeliest ways first, and gives up a way once it is too unlikely:
+ * without that, a few common names would join everything to everything.
+ */
 
-import { type Cite, citeLine } from "../../../base/cite.ts";
-import { citeSymbol, type CodeSymbol, type Confidence, type Graph } from "../../../link/graph.ts";
-import { callsReaching } from "../sites.ts";
+import type { Codebase } from "../../../analyses/codebase.ts";
+import { citeLine } from "../../../base/cite.ts";
+import { sortedBy } from "../../../base/order.ts";
+import type { CodeSymbol, Graph } from "../../../link/graph.ts";
+import { stepsByName, stepsToMentions } from "./named_steps.ts";
+import { stepsThroughOutside, stepsThroughRunner } from "./outside_steps.ts";
+import { isRouterOfDeclaration } from "./routes.ts";
+import { isInTestCode, provenSteps, type Step, stepTo } from "./steps.ts";
+import { isTest, testCaseOf } from "./tests.ts";
 
-/** A definition, or a place at the top level of a file, that a change reaches. */
-export interface Reached {
-  symbol?: CodeSymbol;
-  /** The number of references between it and the change. */
+/** The end of a way from the change. Its confidence is the weakest on the way, and its doubt the sum. */
+export interface Reached extends Step {
+  /** The number of steps. */
   distance: number;
-  /** The last of those references, or the definition itself at distance 0. */
-  cite: Cite;
-  /** The id of what that reference refers to. */
+  /** The id of what the last step came from. */
   via?: string;
-  /** The weakest on the way. */
-  confidence: Confidence;
 }
 
 export interface Reach {
-  /** Each definition by its shortest way, the nearest first. */
-  symbols: Map<CodeSymbol, Reached>;
-  /** Every reference to something reached, the nearest first. A function that registers ten routes has one for each. */
+  /**
+   * Every reference to something reached: the proven ones by distance, then the possible ones by doubt. A function that
+   * registers ten routes has one for each.
+   */
   places: Reached[];
+  /** Some way goes on beyond the depth that was asked for. */
+  isCut: boolean;
 }
+
+/** In bits. While no test has been found, a remote one is worth more than none. */
+const MOST_DOUBT = { withTest: 5, withoutTest: 10 };
+/** A place that spells a name with no more doubt than this counts as the reason why the definition exists. */
+const DOUBT_OF_A_REFERENCE = 2;
 
 /** A definition that has itself changed. */
 export function changedSymbol(symbol: CodeSymbol): Reached {
-  return { symbol, distance: 0, cite: citeSymbol(symbol), confidence: "high" };
+  return { ...stepTo(symbol), distance: 0 };
 }
 
 /** The imports of a file, one step from a change to it. */
-export function importersOf(codebase: Graph, path: string): Reached[] {
-  return codebase.importsOf(path)
-    .map(({ from, line }) => ({ distance: 1, via: path, cite: citeLine(from, line), confidence: "high" }));
+export function importersOf(graph: Graph, path: string): Reached[] {
+  return graph.importsOf(path)
+    .map(({ from, line }) => ({ distance: 1, via: path, cite: citeLine(from, line), confidence: "high", doubt: 0 }));
 }
 
-/** All that `starts` reach within `depth` references. */
-export function reachFrom(codebase: Graph, starts: readonly Reached[], depth: number): Reach {
-  const reach: Reach = { symbols: new Map(), places: [] };
-  for (let distance = 0, frontier: Reached[] = []; distance <= depth; distance++) {
-    const arrivals = [...starts.filter((start) => start.distance === distance), ...frontier];
-    if (arrivals.length === 0 && starts.every((start) => start.distance < distance)) break;
-    frontier = [];
-    for (const arrival of [...arrivals.filter(isCertain), ...arrivals.filter((it) => !isCertain(it))]) {
-      reach.places.push(arrival);
-      if (!arrival.symbol || reach.symbols.has(arrival.symbol)) continue;
-      reach.symbols.set(arrival.symbol, arrival);
-      for (const dependant of dependantsOf(codebase, arrival.symbol, arrival)) frontier.push(dependant);
+/** The places that name a file without importing it, one possible step from a change to it. */
+export function mentionersOf(graph: Graph, path: string): Reached[] {
+  return stepsToMentions(graph, path).map((step) => ({ ...step, distance: 1, via: path }));
+}
+
+/** What refers to a definition that has changed. */
+export function dependantsOf(graph: Graph, symbol: CodeSymbol): Reached[] {
+  return provenSteps(graph, symbol, true).map((step) => extended(changedSymbol(symbol), step));
+}
+
+/** All that `starts` reach within `depth` steps. */
+export function reachFrom(codebase: Codebase, starts: readonly Reached[], depth: number): Reach {
+  const walk = new Walk(codebase, depth);
+  walk.takeProvenWays(starts.filter(({ possible }) => !possible));
+  walk.takePossibleWays(starts.filter(({ possible }) => possible));
+  return walk;
+}
+
+class Walk implements Reach {
+  readonly places: Reached[] = [];
+  isCut = false;
+  /** The first way to each definition, and whether a proven step leads on from it. */
+  readonly #visited = new Map<CodeSymbol, { way: Reached; leadsOn: boolean }>();
+  #reachesTest = false;
+
+  constructor(private readonly codebase: Codebase, private readonly depth: number) {}
+
+  /** The shortest first. A start is at most one step from the change. */
+  takeProvenWays(starts: readonly Reached[]): void {
+    for (let distance = 0, frontier: Reached[] = []; distance <= 1 || frontier.length > 0; distance++) {
+      const arrivals = [...starts.filter((start) => start.distance === distance), ...frontier];
+      frontier = sortedBy(arrivals, (it) => it.confidence === "high" ? 0 : 1, (it) => it.doubt)
+        .flatMap((way) => this.#arrive(way) ?? []);
     }
   }
-  return reach;
+
+  /** The likeliest first, in rounds of one bit of doubt. */
+  takePossibleWays(starts: readonly Reached[]): void {
+    const rounds: Reached[][] = [];
+    const defer = (way: Reached) => (rounds[Math.ceil(way.doubt)] ??= []).push(way);
+    starts.forEach(defer);
+    const provenByRound = Map.groupBy(this.#visited.values(), ({ way }) => Math.ceil(way.doubt));
+    for (let bits = 0; bits <= (this.#reachesTest ? MOST_DOUBT.withTest : MOST_DOUBT.withoutTest); bits++) {
+      for (const { way } of provenByRound.get(bits) ?? []) this.#possibleWaysFrom(way).forEach(defer);
+      for (const way of rounds[bits] ??= []) {
+        const proven = this.#arrive(way);
+        if (proven) [...proven, ...this.#possibleWaysFrom(way)].forEach(defer);
+      }
+    }
+  }
+
+  /** The proven ways on from a definition that is reached for the first time. */
+  #arrive(way: Reached): Reached[] | undefined {
+    const { codebase } = this, { symbol, cite, distance } = way;
+    if (distance > this.depth) {
+      this.isCut ||= !symbol || !this.#visited.has(symbol);
+      return undefined;
+    }
+    this.places.push(way);
+    this.#reachesTest ||= isInTestCode(codebase, symbol ?? cite);
+    if (!symbol || this.#visited.has(symbol)) return undefined;
+    const steps = [...provenSteps(codebase, symbol, distance === 0), ...stepsThroughRunner(codebase, symbol)];
+    this.#visited.set(symbol, { way, leadsOn: steps.length > 0 });
+    return this.#onwards(way, steps);
+  }
+
+  #possibleWaysFrom(way: Reached): Reached[] {
+    const { codebase } = this, symbol = way.symbol!;
+    const testCase = testCaseOf(codebase, symbol);
+    if (testCase && isTest(testCase)) return [];
+    const named = stepsByName(codebase, symbol);
+    const isReferredTo = this.#visited.get(symbol)!.leadsOn || named.some(({ doubt }) => doubt <= DOUBT_OF_A_REFERENCE);
+    return this.#onwards(way, [...named, ...stepsThroughOutside(codebase, symbol, isReferredTo)]);
+  }
+
+  /** A router that is only reached does not reach the routes that are added to it. */
+  #onwards(way: Reached, steps: readonly Step[]): Reached[] {
+    return steps.filter(({ cite }) => way.distance === 0 || !isRouterOfDeclaration(this.codebase, way.symbol!, cite))
+      .map((step) => extended(way, step));
+  }
 }
 
-function isCertain({ confidence }: Reached): boolean {
-  return confidence === "high";
-}
-
-/** What refers to `symbol`, one step further from the change than it is. */
-export function dependantsOf(codebase: Graph, symbol: CodeSymbol, own: Reached): Reached[] {
-  const { usesOf, relationsTo } = codebase;
-  const step = { distance: own.distance + 1, via: symbol.id };
-  const references = [...callsReaching(codebase, symbol), ...usesOf(symbol)].map((reference): Reached => ({
-    ...step,
-    symbol: reference.from,
-    cite: citeLine(reference.path, reference.line),
-    confidence: isCertain(own) ? reference.confidence : own.confidence,
-  }));
-  // An override must follow a change to the method itself, but not one to what that method calls.
-  const derived = relationsTo(symbol).filter(({ kind }) => kind !== "overrides" || own.distance === 0)
-    .map(({ from }) => from);
-  // Reads of a field are not in the graph, so a change to one counts as a change to its type.
-  const owners = symbol.kind === "field" && symbol.owner ? [symbol.owner] : [];
-  const structural = [...derived, ...owners].map((it) => ({
-    ...changedSymbol(it),
-    ...step,
-    confidence: own.confidence,
-  }));
-  return [...references, ...structural];
+function extended(way: Reached, step: Step): Reached {
+  const possible = way.possible ?? step.possible;
+  return {
+    symbol: step.symbol,
+    cite: step.cite,
+    distance: way.distance + 1,
+    via: way.symbol!.id,
+    confidence: way.confidence === "high" && !possible ? step.confidence : "medium",
+    doubt: way.doubt + step.doubt,
+    possible,
+  };
 }

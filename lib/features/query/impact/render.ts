@@ -1,27 +1,66 @@
 /** The answer of `impact` as text. */
 
+import { posixWord } from "../../../base/shell.ts";
 import { counted } from "../../../base/text.ts";
-import type { ImpactAnswer } from "../answers.ts";
+import type { ImpactAnswer, Uncertainty } from "../answers.ts";
 import { listing, placed } from "../render.ts";
 
-export function renderImpact({ changed, symbols, routes, tests, pages, unresolved }: ImpactAnswer): string[] {
+const REASONS: Record<Uncertainty, string> = {
+  unsettled: "by name",
+  text: "named in text",
+  outside: "through outside code",
+};
+
+export function renderImpact(answer: ImpactAnswer): string[] {
+  if (answer.test_runs) return scriptOf(answer.test_runs, answer);
+  const { changed, symbols, routes, tests, pages, possible_symbols, possible_routes } = answer;
   if (changed.total === 0) return ["Nothing has changed"];
   const [first] = changed.items;
-  const reached = [
+  const routeLine = ({ method, path, distance }: typeof routes.items[number]) => `${distance} ${method} ${path}`;
+  const tierOf = ({ possible }: { possible?: Uncertainty }) => possible ? [`[possible, ${REASONS[possible]}]`] : [];
+  return [
+    ...first.status ? listing("Changed", changed, ({ id, status }) => `${status} ${id}`) : [`Impact of ${first.id}`],
     ...listing(
       "Symbols, by distance",
       symbols,
       ({ id, distance, cite, confidence }) =>
         `${distance} ${placed(id, cite)}${confidence === "high" ? "" : ` [${confidence}]`}`,
     ),
-    ...listing("Routes", routes, ({ method, path, distance }) => `${distance} ${method} ${path}`),
-    ...listing("Tests", tests, ({ path, distance, names }) => [distance, path, ...names].join(" ")),
-    ...routes.total > 0 && tests.total === 0 ? ["No test refers to it; tests that request a route are not seen"] : [],
-    ...listing("Pages", pages, ({ id, distance }) => `${distance} ${id}.md`),
+    ...listing(
+      "Possible symbols",
+      possible_symbols,
+      ({ id, distance, cite, possible }) => `${distance} ${placed(id, cite)} [${REASONS[possible]}]`,
+    ),
+    ...listing("Routes", routes, routeLine),
+    ...listing("Possible routes", possible_routes, routeLine),
+    ...listing("Tests, likeliest first", tests, (it) => [it.distance, it.path, ...it.names, ...tierOf(it)].join(" ")),
+    ...tests.total > tests.items.length ? ["  --tests prints the commands that run them all"] : [],
+    // A rerun brings a generated page up to date. Only a note needs its author.
+    ...pages.items.some(({ note }) => note) ? listing("Pages", pages, (it) => `${it.distance} ${it.id}.md`) : [],
+    ...caveatOf(answer),
   ];
-  return [
-    ...first.status ? listing("Changed", changed, ({ id, status }) => `${status} ${id}`) : [`Impact of ${first.id}`],
-    ...reached.length > 0 ? reached : ["Nothing else in the codebase refers to it"],
-    ...unresolved > 0 ? [`${counted(unresolved, "unresolved call")} of the same name may lead further`] : [],
-  ];
+}
+
+/** What the lists' silence does and does not mean. */
+function caveatOf(answer: ImpactAnswer): string[] {
+  const { symbols, routes, tests, possible_symbols, possible_routes, unresolved } = answer;
+  if (answer.cut_by_depth) return ["More lies beyond this --depth"];
+  if (tests.total > 0) return [];
+  if (routes.total + possible_routes.total > 0) {
+    return ["No test refers to it; tests that request a route are not seen"];
+  }
+  if (symbols.total + possible_symbols.total > 0) return ["No way to a test was found"];
+  if (unresolved > 0) return [`${counted(unresolved, "unresolved call")} of the same name may lead further`];
+  return ["Nothing else in the codebase refers to it"];
+}
+
+/** Every line is a command or a comment, so that a shell can run them all from the root of the codebase. */
+function scriptOf(runs: NonNullable<ImpactAnswer["test_runs"]>, answer: ImpactAnswer): string[] {
+  const lines = runs.flatMap(({ command, folder, paths, possible }) => {
+    const title = `# ${counted(paths.length, possible ? "possible test file" : "test file")}`;
+    if (!command) return [`${title} of no known runner`, ...paths.map((path) => `#   ${JSON.stringify(path)}`)];
+    return [title, folder === "." ? command : `(cd ${posixWord(`./${folder}`)} && ${command})`];
+  });
+  const remarks = answer.changed.total === 0 ? ["Nothing has changed"] : caveatOf(answer);
+  return [...lines, ...remarks.map((remark) => `# ${remark}`)];
 }

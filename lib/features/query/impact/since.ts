@@ -10,7 +10,7 @@ import type { Graph } from "../../../link/graph.ts";
 import type { ReadingOptions, Workspace } from "../../../workspace/workspace.ts";
 import type { Change } from "./impact.ts";
 import { ownersByLine } from "../lookup.ts";
-import { changedSymbol, dependantsOf, importersOf, type Reached } from "./reach.ts";
+import { changedSymbol, dependantsOf, importersOf, mentionersOf, type Reached } from "./reach.ts";
 
 export interface SinceRequest {
   repository: Repository;
@@ -33,6 +33,8 @@ export async function changeSince(range: string, request: SinceRequest): Promise
     starts: changes.flatMap(({ path }) => [
       ...stillThere(edited(path, before, after), after, now),
       ...before ? stillThere(orphaned(path, before, after), before, now) : [],
+      // A template or a setting has no definitions, and reaches the code that names it.
+      ...now.snapshot.files.has(path) && now.symbolsIn(path).length === 0 ? mentionersOf(now, path) : [],
     ]),
     paths: changes.map(({ path }) => path),
   };
@@ -73,7 +75,12 @@ function edited(path: string, before: Graph | undefined, now: Graph): Reached[] 
   const known = new Set(old.get(undefined)?.map(([, text]) => text));
   const added = current.get(undefined)?.filter(([, text]) => !known.has(text)).map(([line]) => line) ?? [];
   const lines = added.length > 0 || symbols.length > 0 ? added : [1];
-  const topLevel = lines.map((line): Reached => ({ distance: 0, cite: citeLine(path, line), confidence: "high" }));
+  const topLevel = lines.map((line): Reached => ({
+    distance: 0,
+    cite: citeLine(path, line),
+    confidence: "high",
+    doubt: 0,
+  }));
   return [...symbols.map(changedSymbol), ...topLevel];
 }
 
@@ -82,7 +89,7 @@ function orphaned(path: string, before: Graph, after: Graph): Reached[] {
   const kept = new Set(after.symbolsIn(path).map(({ id }) => id));
   return [
     ...before.symbolsIn(path).filter(({ id }) => !kept.has(id))
-      .flatMap((symbol) => dependantsOf(before, symbol, changedSymbol(symbol))),
+      .flatMap((symbol) => dependantsOf(before, symbol)),
     ...after.snapshot.files.has(path) ? [] : importersOf(before, path),
   ];
 }
