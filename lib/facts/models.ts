@@ -5,6 +5,8 @@ export interface ModelField {
   name: string;
   /** As written. */
   type?: string;
+  /** Its name in the database, where the source states another. */
+  column?: string;
   primaryKey?: true;
   unique?: true;
   nullable?: true;

@@ -16,13 +16,13 @@ export type Outline = CodeFacts;
 /** What an outline leaves out or shortens. Its lists have gaps where the outline's entry is whole. */
 export type Body = Pick<
   CodeFacts,
-  Entries | "mentions" | "operations" | "namedUses" | "givenNames" | "throws" | "concurrency"
+  Entries | "mentions" | "operations" | "namedUses" | "givenNames" | "schemaChanges" | "throws" | "concurrency"
 >;
 
 type Entries = "locals" | "functions" | "calls";
 
 export function splitCode(code: CodeFacts): { outline: Outline; body: Body } {
-  const { mentions, operations, namedUses, givenNames, throws, concurrency, ...declared } = code;
+  const { mentions, operations, namedUses, givenNames, schemaChanges, throws, concurrency, ...declared } = code;
   const reached = new Reach(code).fromDeclarations();
   const rest = <Entry>(all: Entry[], kept: Entry[]) =>
     all.map((entry, index) => (entry === kept[index] ? undefined : entry) as Entry);
@@ -36,6 +36,7 @@ export function splitCode(code: CodeFacts): { outline: Outline; body: Body } {
       operations,
       namedUses,
       givenNames,
+      schemaChanges,
       throws,
       concurrency,
     },

@@ -9,6 +9,7 @@ import { LANGUAGES } from "../languages/table.ts";
 import { catalogFile } from "../manifests/catalogers.ts";
 import { readEnvironment } from "./environment/mod.ts";
 import { packGuarded } from "./guarded.ts";
+import { readMigration } from "./migrations/mod.ts";
 import type { PackedFacts } from "./packing/format.ts";
 import { readPrismaSchema } from "./prisma.ts";
 import { readReadme } from "./readme.ts";
@@ -73,6 +74,7 @@ async function addCode(facts: FileFacts, job: FactJob, now: () => number): Promi
   let deadline: number | undefined;
   const isOverdue = () => now() > (deadline ??= now() + PARSE_DEADLINE_MS);
   const { code, regions, problem } = await parseCode({ path: file.path, source: text, syntax, truncate, isOverdue });
+  readMigration(file.path, text, code);
   if (!inspects) facts.code = code;
   if (problem) facts.problems.push(problem);
   if (truncate) {

@@ -221,6 +221,17 @@ export interface GivenName {
   definition: number;
 }
 
+/** One step in the making of a database's schema. Its names are in lower case. */
+export interface SchemaChange {
+  table: string;
+  /** Without it, the change is to the table itself. */
+  column?: string;
+  /** The definition that it makes. Without one it drops. */
+  definition?: number;
+  /** The name that the table or column had before. */
+  renames?: string;
+}
+
 /** A `throw` or `raise`. */
 export interface Throw extends Span, Enclosed {
   /** Unknown where it passes on what was caught without naming it. */
@@ -251,9 +262,15 @@ export interface CodeFacts {
   operations?: Operation[];
   namedUses?: NamedUse[];
   givenNames?: GivenName[];
+  schemaChanges?: SchemaChange[];
   throws?: Throw[];
   /** The places that start or coordinate concurrent work by a keyword of the language: `go`, `synchronized`. */
   concurrency?: (Span & Enclosed & { keyword: string })[];
+}
+
+/** The facts of a file that has said nothing yet. */
+export function noFacts(): CodeFacts {
+  return { definitions: [], imports: [], exports: [], locals: [], functions: [], calls: [], mentions: [] };
 }
 
 const TYPE_KINDS: ReadonlySet<SymbolKind> = new Set(["class", "interface", "struct", "enum", "type"]);

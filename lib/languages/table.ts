@@ -11,6 +11,7 @@ import { PHP_FAMILY } from "./php/linking.ts";
 import { PYTHON_FAMILY } from "./python/linking.ts";
 import { RUBY_FAMILY } from "./ruby/linking.ts";
 import { RUST_FAMILY } from "./rust/linking.ts";
+import { PRISMA_FAMILY, SQL_FAMILY } from "./schema.ts";
 import { SWIFT_FAMILY } from "./swift/linking.ts";
 import { JAVASCRIPT_FAMILY } from "./typescript/linking.ts";
 
@@ -45,6 +46,7 @@ export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, L
   }],
   ["Kotlin", { syntax: () => import("./kotlin/syntax.ts"), family: JVM_FAMILY }],
   ["PHP", { syntax: () => import("./php/syntax.ts"), family: PHP_FAMILY }],
+  ["Prisma", { scanner: () => import("./prisma/scanner.ts"), family: PRISMA_FAMILY }],
   ["Python", {
     syntax: () => import("./python/syntax.ts"),
     family: PYTHON_FAMILY,
@@ -53,6 +55,7 @@ export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, L
   ["Ruby", { syntax: () => import("./ruby/syntax.ts"), family: RUBY_FAMILY }],
   ["Rust", { syntax: () => import("./rust/syntax.ts"), family: RUST_FAMILY }],
   ["Shell", { syntax: () => import("./bash/syntax.ts"), family: SHELL_FAMILY }],
+  ["SQL", { scanner: () => import("./sql/scanner.ts"), family: SQL_FAMILY }],
   ["Svelte", { syntax: () => import("./components/svelte.ts"), family: JAVASCRIPT_FAMILY }],
   ["Swift", { syntax: () => import("./swift/syntax.ts"), family: SWIFT_FAMILY }],
   ["TypeScript", {

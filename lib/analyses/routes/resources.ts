@@ -24,18 +24,6 @@ export function isSelected(action: string, only: readonly Term[], except: readon
   return (only.length === 0 || isIn(only)) && !isIn(except);
 }
 
-/** The singular of a regular English plural. */
-export function singular(plural: string): string {
-  if (plural === "people") return "person";
-  return plural.replace(/ies$/, "y").replace(/(ss|x|ch|sh|us)es$/, "$1").replace(/(?<![su])s$/, "");
-}
-
-/** The plural of a regular English noun. */
-export function plural(noun: string): string {
-  if (/[^s]s$/.test(noun)) return noun;
-  return /[^aeiou]y$/.test(noun) ? `${noun.slice(0, -1)}ies` : /(?:s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun}s`;
-}
-
 /** The last class of a file whose name ends in `Controller`. */
 export function controllerIn(unit: Unit | undefined): LinkedSymbol | undefined {
   return unit && unit.symbols.findLast(({ kind, name }) => kind === "class" && name.endsWith("Controller"));

@@ -1,5 +1,6 @@
 /** Every convention. Each is a small file beside this one. */
 
+import { migrations } from "./data/migrations.ts";
 import type { Convention } from "./wiring.ts";
 
 export const CONVENTIONS: readonly Convention[] = [
@@ -10,7 +11,7 @@ export const CONVENTIONS: readonly Convention[] = [
   // Settings
 
   // Data
-
+  migrations,
   // Jobs and events
 
   // Frameworks of the browser

@@ -16,6 +16,7 @@ import {
   isPlainLocal,
   type Local,
   type Mention,
+  noFacts,
 } from "../facts.ts";
 import { type Assignment, type Effect, settleAssignments } from "./assignments.ts";
 import { Comments, summaryOf } from "./comments.ts";
@@ -42,15 +43,7 @@ type LocalDraft = Omit<Local, "name" | "values" | "within"> & { value?: Expr };
 export type Translators = Readonly<Record<string, (node: Node, file: FactBuilder) => Expr>>;
 
 export class FactBuilder {
-  readonly facts: CodeFacts = {
-    definitions: [],
-    imports: [],
-    exports: [],
-    locals: [],
-    functions: [],
-    calls: [],
-    mentions: [],
-  };
+  readonly facts: CodeFacts = noFacts();
   readonly comments: Comments;
   readonly scopes = new Scopes();
   readonly spelled: SpelledNames;

@@ -3,6 +3,8 @@
 import { memoizeWeakly } from "../../base/collections.ts";
 import { FileError } from "../../base/errors.ts";
 import type { CodeFacts } from "../facts.ts";
+import { addEmbedded, type SqlText } from "../sql/scanner.ts";
+import { sqlStringsIn } from "../sql/strings.ts";
 import { FactBuilder } from "./builder.ts";
 import { Fragments } from "./fragments.ts";
 import { lineOf, spanOf } from "./nodes.ts";
@@ -45,6 +47,7 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
   const fragments = new Fragments(parser, isOverdue, read);
   const file: FactBuilder = new FactBuilder(path, source, fragments);
   const text = syntax.prepare?.(source, path) ?? source;
+  let queries: SqlText[] = [];
   let errorLine: number | undefined;
 
   const parse = (passage: Passage): Node => {
@@ -61,12 +64,15 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
       ? recover({ source, text }, parsed, { whole, excerpt: (text) => parse({ text }) })
       : { root: parsed };
     read(root);
+    queries = queries.concat(sqlStringsIn(root, source, regions));
     if (!truncate) errorLine ??= firstSkippedLine ?? firstErrorLine(root);
   }
   syntax.finish?.(file);
   markSettled(file.spelled.accounted, regions);
   const reason = "syntax that the parser could not read; what stands around it was kept";
-  return { code: file.finish(), regions, problem: errorLine === undefined ? undefined : { line: errorLine, reason } };
+  const code = file.finish();
+  addEmbedded(queries, code);
+  return { code, regions, problem: errorLine === undefined ? undefined : { line: errorLine, reason } };
 }
 
 /** The ranges of each parse; undefined stands for the whole file. */

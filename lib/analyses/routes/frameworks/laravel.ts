@@ -1,11 +1,12 @@
 /** Laravel's `Route` facade. Groups pass their attributes down to closures and files, so those are walked in turn. */
 
+import { singular } from "../../../base/inflection.ts";
 import { foldersAbove, joinPath } from "../../../base/paths.ts";
 import { lastName } from "../../../languages/expr.ts";
 import type { LinkedSymbol, Unit } from "../../../link/units.ts";
 import { entryOf, type Framework, joinSegments, lowerCase, perMethod, type RouterKind } from "../framework.ts";
 import { methodsIn } from "../handlers.ts";
-import { type Action, actionStep, controllerIn, isSelected, singular } from "../resources.ts";
+import { type Action, actionStep, controllerIn, isSelected } from "../resources.ts";
 import type { Router } from "../router.ts";
 import type { Invocation, Term } from "../term.ts";
 import type { Tracer } from "../tracer.ts";

@@ -1,5 +1,6 @@
 /** Rails' `routes.draw` block. Calls in it have no receiver, so it is walked with the scope that the blocks give. */
 
+import { plural, singular } from "../../../base/inflection.ts";
 import { folderOf, joinPath } from "../../../base/paths.ts";
 import { lastName } from "../../../languages/expr.ts";
 import type { Call, CodeFacts } from "../../../languages/facts.ts";
@@ -7,7 +8,7 @@ import type { LinkedSymbol, Unit } from "../../../link/units.ts";
 import { instanceOf } from "../../../link/values.ts";
 import { entryOf, type Framework, joinSegments, lowerCase, perMethod } from "../framework.ts";
 import { methodsIn } from "../handlers.ts";
-import { type Action, actionStep, controllerIn, isSelected, plural, singular, textsOf } from "../resources.ts";
+import { type Action, actionStep, controllerIn, isSelected, textsOf } from "../resources.ts";
 import type { Endpoint, Router } from "../router.ts";
 import type { Invocation } from "../term.ts";
 import type { Tracer } from "../tracer.ts";

@@ -6,7 +6,7 @@ generated_from:
 project:
   name: bookmarks
   primary_languages: [TypeScript, Vue]
-  counts: {files: 17, config_files: 5, doc_files: 1, source_files: 10, test_files: 1, modules: 4, symbols: 29}
+  counts: {files: 17, config_files: 5, doc_files: 1, source_files: 10, test_files: 1, modules: 4, symbols: 37}
   sampling_tier: 1
 options:
   include: []
@@ -18,17 +18,18 @@ status:
   secrets_redacted: false
   skipped_files: []
 citations:
-  total: 189
-  verified: 189
+  total: 201
+  verified: 201
   broken: []
 excluded_folders: []
 partly_read_files: []
 omitted:
-  - {page: symbol-map, what: fields, count: 4, reason: "their owners are listed"}
+  - {page: symbol-map, what: fields, count: 6, reason: "their owners are listed"}
 injection_findings: []
 entries:
   - {id: api/cli-commands, covers: [src/cli.ts], covers_hash: "5750c39ece975d13ab187464420e576b4882a6ee5f9aace7d04ea98fb6f1b332", source_hashes: {src/cli.ts: "5692b12cea611e6a42edaf49a9337f96bd6fe082d7cb57cad5fa37508f0c58c3"}}
   - {id: api/data-models, covers: [prisma/schema.prisma], covers_hash: "149a9061f9569ca6947de4e125da8697b2694fe3456790007a552ccbb21617d8", source_hashes: {prisma/schema.prisma: d1a70c251c0900b253badb3bdc01776571061549aa07a7a82d372bdef6171285}}
+  - {id: api/root, covers: ["prisma/*"], covers_hash: "149a9061f9569ca6947de4e125da8697b2694fe3456790007a552ccbb21617d8", source_hashes: {prisma/schema.prisma: d1a70c251c0900b253badb3bdc01776571061549aa07a7a82d372bdef6171285}}
   - {id: api/src, covers: ["src/*", "src/shared/*"], covers_hash: "025ce662ef1f3e772c258b858a4bcc3332d33d253f751435172f2e699e072d4d", source_hashes: {src/cli.ts: "5692b12cea611e6a42edaf49a9337f96bd6fe082d7cb57cad5fa37508f0c58c3", src/shared/bookmark.ts: eaadd8f2377760b3c5329aff7a2e435f8e9fd42d12c732ee2cdadf8ca4bdf509}}
   - {id: api/src--server, covers: ["src/server/**"], covers_hash: "7c7a014380263886a30292934ec9b8a973e5c638aeefbd770543fc56b5810c47", source_hashes: {src/server/app.ts: "4dddb854b1125ca2d1ea1a419e0282f4cd9a8febe8941260ff33ab4a81169cb0", src/server/auth.ts: fb9bd10789e4c8511944552f282dc2ca45387bc754b6c147f53a8cfdc81958ae, src/server/config.ts: "4c0f54bb457248c1f152ee439643d9202bfa247f5abdc34399d7afc64541635e", src/server/store.ts: c2aa06096bfc0538dc54b34963cbd7f18f05d9af78e1734fac3657f8eae2b4e6}}
   - {id: api/src--web, covers: ["src/web/**"], covers_hash: "5911bb5d975ab32b0fb4a583235c9bb05a63bed9a6ae8c7ec805e737d1d1aed0", source_hashes: {src/web/BookmarkList.vue: "0265f62fddb088c6c7434294ff3799b6e574f78fb1999af0acf2e4bcca033ad3", src/web/CountBadge.svelte: "554f0b895e5e57f92d685df9b8019653f0e0300562bd71c56218f82198afbef8", src/web/api.js: "484b2a94bd1df9a23560c27a4f42567db907df15a8f81655c2381752d3c59f03"}}
@@ -53,29 +54,30 @@ entries:
   - {id: tech-stack, covers: ["**/*.js", "**/*.prisma", "**/*.svelte", "**/*.ts", "**/*.vue", ".github/workflows/ci.yml", package.json, prisma/schema.prisma, tsconfig.json], covers_hash: c91d6d661837311dcdaac794ff9368dff417f4ce09419ef2a286cffa1827a8a3, source_hashes: {".github/workflows/ci.yml": b6ffd455528bb422b5f0c91121ddb821d781160d24bbca45d25c7cb55ded5e71, package.json: "3635a3acfceb30bd0bc6acd5f4239fa88ddff59e06a9ab5f9d54fd967f38758b", prisma/schema.prisma: d1a70c251c0900b253badb3bdc01776571061549aa07a7a82d372bdef6171285, src/cli.ts: "5692b12cea611e6a42edaf49a9337f96bd6fe082d7cb57cad5fa37508f0c58c3", src/server/app.ts: "4dddb854b1125ca2d1ea1a419e0282f4cd9a8febe8941260ff33ab4a81169cb0", src/server/auth.ts: fb9bd10789e4c8511944552f282dc2ca45387bc754b6c147f53a8cfdc81958ae, src/server/config.ts: "4c0f54bb457248c1f152ee439643d9202bfa247f5abdc34399d7afc64541635e", src/server/store.ts: c2aa06096bfc0538dc54b34963cbd7f18f05d9af78e1734fac3657f8eae2b4e6, src/shared/bookmark.ts: eaadd8f2377760b3c5329aff7a2e435f8e9fd42d12c732ee2cdadf8ca4bdf509, src/web/BookmarkList.vue: "0265f62fddb088c6c7434294ff3799b6e574f78fb1999af0acf2e4bcca033ad3", src/web/CountBadge.svelte: "554f0b895e5e57f92d685df9b8019653f0e0300562bd71c56218f82198afbef8", src/web/api.js: "484b2a94bd1df9a23560c27a4f42567db907df15a8f81655c2381752d3c59f03", test/bookmark.test.ts: dd08803691a820821092754fa91a159f758f8f811b632707f30f72d207eb4ccc, tsconfig.json: fac209e331f695e6687172f4c4cfe57ba4a8c4cdfd673a4f85efe2094ffd2590}}
   - {id: testing, covers: ["**/*.js", "**/*.prisma", "**/*.svelte", "**/*.ts", "**/*.vue"], covers_hash: "2151a521115fc8c7331864181b0565c1cf9ad5f1e797610206a3db21cca11411", source_hashes: {prisma/schema.prisma: d1a70c251c0900b253badb3bdc01776571061549aa07a7a82d372bdef6171285, src/cli.ts: "5692b12cea611e6a42edaf49a9337f96bd6fe082d7cb57cad5fa37508f0c58c3", src/server/app.ts: "4dddb854b1125ca2d1ea1a419e0282f4cd9a8febe8941260ff33ab4a81169cb0", src/server/auth.ts: fb9bd10789e4c8511944552f282dc2ca45387bc754b6c147f53a8cfdc81958ae, src/server/config.ts: "4c0f54bb457248c1f152ee439643d9202bfa247f5abdc34399d7afc64541635e", src/server/store.ts: c2aa06096bfc0538dc54b34963cbd7f18f05d9af78e1734fac3657f8eae2b4e6, src/shared/bookmark.ts: eaadd8f2377760b3c5329aff7a2e435f8e9fd42d12c732ee2cdadf8ca4bdf509, src/web/BookmarkList.vue: "0265f62fddb088c6c7434294ff3799b6e574f78fb1999af0acf2e4bcca033ad3", src/web/CountBadge.svelte: "554f0b895e5e57f92d685df9b8019653f0e0300562bd71c56218f82198afbef8", src/web/api.js: "484b2a94bd1df9a23560c27a4f42567db907df15a8f81655c2381752d3c59f03", test/bookmark.test.ts: dd08803691a820821092754fa91a159f758f8f811b632707f30f72d207eb4ccc}}
 written:
-  - {path: AGENTS.md, sha256: aa67dd3fceadfd8a2891f98fd6fda05f50e77ad2ced24dcad12707db61d407b2}
+  - {path: AGENTS.md, sha256: a13e56467c46b0612946db7d7b8ddabd82d3c8728bf1e65c826357a12990a595}
   - {path: api/cli-commands.md, sha256: "39a8bd27bcfce024fe2590356ae6d3aa98aa30a3992f6469d9c9165e6ad96e2b"}
   - {path: api/data-models.md, sha256: "95ed2ab758f4e49e6d84ebbbf6c039a38b159aa9ff3d38669c6760ea3f8d1889"}
+  - {path: api/root.md, sha256: a5efaded56387dcb9a1c68fa441ff94c524bc69a3438909124cce269a570c710}
   - {path: api/src--server.md, sha256: "8a38b6e5dea7ca3f239b38806e54e14e1d74cfa61a6649d25ae3b616c9ce3626"}
   - {path: api/src--web.md, sha256: c1c77646a8015261b78c28e8e5e69a1a5cd50544861c0009fb5b0c4646658a77}
   - {path: api/src.md, sha256: "1d8979f8d6f9b4391c857ccb7d90fdcfdab4fca5adff302d22b837028c3640a0"}
-  - {path: architecture.md, sha256: cc24f0e1d9542fd27bdd4bfec5226bb980714a0c17a85cc86662adfe8a294f92}
+  - {path: architecture.md, sha256: "19588708debb5696dd36dfba65d7d374dbbbfbaab72077be8bc04296d9b8ffbd"}
   - {path: build-and-test.md, sha256: e2723597fbc20a3570753a02b73fa8dcb68e73fa2ac4250aea631b1651237788}
-  - {path: conventions.md, sha256: ce25bff21fbfb744cbd31782997947b7d37b631b28e0471e72ed4e4478f1115b}
+  - {path: conventions.md, sha256: "204c6dc73e613d1bdbbd3f50645f4438a8cfb8f58012748ed28e0842777c70a0"}
   - {path: dependencies.md, sha256: aa678db52e1837b40f4eeed0af9b1c5aa55143b0e34b40dd0416f71b3ddb2e1d}
   - {path: errors.md, sha256: d3f01de53cbef1145566b857e9c11c6ebe3eb3cab77eee9a5eb9fefa30595e3b}
   - {path: glossary.md, sha256: "1ab18e95d1bbb0427d740a1df39c5102b65799fa74338bf1f2918de6ba3c751b"}
   - {path: guides/extend.md, sha256: "1b45c43ff89973f1d74465e6e2d22656b90ae0e3ae3e12064c14659c4d222772"}
   - {path: guides/maintain.md, sha256: b5420a5313ba0591a0f210f78ca1c580826aa98beeb381ee5cb6808e1ad34d84}
   - {path: guides/rebuild.md, sha256: "923b7efce7dac081321305aee4c3a4c1393582fba008e80f1962b92ad3fe64b7"}
-  - {path: index.md, sha256: fccb74b50d2e7531e3c337c139276513139685703c73861e30d7c4f21879a58b}
-  - {path: modules/root.md, sha256: "62da736b6c9f3d0a42a64e4e53f4c127930321dffcca479e1583f8b689623f44"}
+  - {path: index.md, sha256: f7b1eb0862fe00f8fe905a6ee9ea203c08080584ad6771b26dcf79ee92b3376e}
+  - {path: modules/root.md, sha256: c8c043ad7b98345a861baeb814d992ff15eacaf5bd4523de12697de6df9b2f96}
   - {path: modules/src--server.md, sha256: "75c160bb46fa4bc0a5c73ff7ef0770cfe568e2228a47ed31d760e2ff0182964a"}
   - {path: modules/src--web.md, sha256: "1e621be82bb2f4fdb9b651541d7d095fc8093dc80a81513bf081813cb35f61f4"}
   - {path: modules/src.md, sha256: "08939aaacf736274f0e774f6c0d0335e1855d9de7fef7496fe2e785fd1ce966f"}
   - {path: patterns.md, sha256: e438cea593eb59d79487905780f411f12bbcb7dc563a1d368c0adcd1b75b4a52}
   - {path: performance.md, sha256: "2d3092d8a3a46a859c7ad85dceda1e39cad0b1e3338aadce817ae6cba22afadd"}
   - {path: security.md, sha256: "103a5ece575e5bc131d6f5bdb7dc7128e52b88267c0d632349b7760251276dc3"}
-  - {path: symbol-map.md, sha256: "4d6791f2b50c4361a9801a3d8f30ccd9710dac9a770c07e243e3010b3bde00bb"}
+  - {path: symbol-map.md, sha256: baebcd57dc032b5b56d29f65abcea14b86bbf18c1db64541c46714ec9554dbfd}
   - {path: tech-stack.md, sha256: ed32cc522e643ddd8e034bdc15080330cd7e158596d6aba9e72047c0ba9b5bd9}
   - {path: testing.md, sha256: f2c12167715ae0a6c7f7150e38823cda85c53a4138cec17ed93c38ccbd8c570d}
