@@ -66,6 +66,7 @@ export function partsOfCall(node: Node, file: FactBuilder): CallParts {
   const last = subject ? callee.lastNamedChild! : callee;
   const name = last.type === "identifier" ? nameOf(last, file) : "";
   const [typeArguments, list] = [childOfType(inner, "type_arguments"), childOfType(inner, "value_arguments")];
+  if (list && file.source[list.startIndex] === "<") return { callee, name, subject, typeArguments: list, block };
   return { callee, name, subject, typeArguments, list, block };
 }
 
@@ -77,7 +78,9 @@ export function argumentsOf(list: Node | undefined, file: FactBuilder): Argument
 }
 
 export function typeArgumentsOf(list: Node | undefined, file: FactBuilder): Expr[] {
-  return parts(list).map((projection) => typeIn(projection, file) ?? UNKNOWN);
+  return parts(list).map((it) =>
+    it.type === "value_argument" ? expression(it.lastNamedChild, file) : typeIn(it, file) ?? UNKNOWN
+  );
 }
 
 function callResult(node: Node, file: FactBuilder): Expr {

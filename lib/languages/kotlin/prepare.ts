@@ -7,7 +7,12 @@ const CONSTRUCTOR_ON_ITS_OWN_LINE =
 const DOLLARS_BEFORE_A_STRING = /(?<=[=(,\s])\${2,9}(?=")/g;
 /** The grammar takes these for modifiers at the start of a statement, even where they are called. */
 const MODIFIER_AS_A_NAME =
-  /(?<=(?:\n[ \t]{0,80}|\{ ))(?:open|data|value|inner|expect|actual|annotation|operator|final|external)(?=[(.])/g;
+  /(?<=(?:\n[ \t]{0,80}|\{ ))(?:open|data|value|inner|expect|actual|annotation|operator|final|external|dynamic)(?=[(.])/g;
+/** After a variable, the grammar takes a call of `get` for its getter. */
+const GET_AS_A_CALL = /(?<=\n[ \t]{0,80})get(?=\((?!\s*\))| \{|<)/g;
+/** The grammar reads `post<Login> {` as two comparisons. `partsOfCall` knows the parentheses by the text below them. */
+const TYPE_BEFORE_A_LAMBDA =
+  /(?<=(?:\n[ \t]{0,80}|[{;] )(?:\w{1,80}\.){0,4}[a-z]\w{0,80})<([A-Z][\w.]{0,200})>(?= \{)/g;
 /** The grammar wants a line end or a semicolon after the last member of a class. */
 const MEMBER_ON_ONE_LINE =
   /(\b(?:class|object|interface)\b[^\n{]{0,200}\{ (?:[a-z]{1,12} ){0,4}(?:fun|val|var) [^\n]{0,300}[^\s;]) \}$/gm;
@@ -41,5 +46,7 @@ export function prepare(source: string): string {
     .replaceAll("@all:", "@get:")
     .replace(MODIFIER_AS_A_NAME, (name) => `_${name.slice(1)}`)
     .replace(MEMBER_ON_ONE_LINE, "$1;}")
+    .replace(TYPE_BEFORE_A_LAMBDA, "($1)")
+    .replace(GET_AS_A_CALL, "_et")
     .replace(DOLLARS_BEFORE_A_STRING, blank);
 }

@@ -132,3 +132,15 @@ class Box {
   }
 }`,
 }, ["shut"]);
+
+testTargets("a type argument before a lambda, a get after a variable, and dynamic are calls", {
+  "A.kt": `fun <T> post(block: () -> Unit) {}
+fun get(path: String) {}
+fun \`dynamic\`() {}
+fun routes() {
+  post<Login> { }
+  val count = 1
+  get("/")
+  dynamic()
+}`,
+}, ["post", "get", "dynamic"]);
