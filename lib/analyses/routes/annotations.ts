@@ -32,6 +32,11 @@ export function classesIn(units: readonly Unit[]): LinkedSymbol[] {
   return units.flatMap(({ symbols }) => symbols).filter(({ kind }) => kind === "class" || kind === "interface");
 }
 
+/** Whether a type can have instances of its own. */
+export function isConcrete({ kind, signature }: LinkedSymbol): boolean {
+  return kind === "class" && !/\babstract\b/.test(signature);
+}
+
 /** A definition as the place that declares a route. */
 export function declaredBy(symbol: LinkedSymbol): Declaration {
   return { cite: citeSymbol(symbol) };

@@ -106,7 +106,9 @@ class Flattener {
     const reach = router.framework.guards ?? "later";
     if (reach === "earlier") guards.reverse();
     return entries.flatMap((entry, position) => {
-      const inForce = guards.filter((guard) => reach === "all" || (reach === "later") === guard.position < position);
+      const inForce = guards.filter((guard) =>
+        reach === "all" || guard.isUnordered || (reach === "later") === guard.position < position
+      );
       return this.#routesFrom(router, entry, depth).map((route) => {
         const rank = Math.max(ROLES.indexOf(route.role), this.#rank(entry.at), this.#rank(router.at));
         const applied = inForce.filter((guard) => this.#rank(guard.at) <= rank && covers(guard, route.path));

@@ -35,6 +35,8 @@ export interface Guard {
   /** It guards only the paths below this one, or only this one if it `isExact`. */
   path?: string;
   isExact?: boolean;
+  /** It guards all of the router's routes, though the framework's other guards go by order. */
+  isUnordered?: boolean;
 }
 
 export type RouterEntry =
@@ -74,6 +76,12 @@ export class Router {
 
   guard(at: Declaration, steps: readonly Step[], scope: Omit<Guard, "steps"> = {}): this {
     if (steps.length > 0) this.entries.push({ is: "guard", at, steps, ...scope });
+    return this;
+  }
+
+  /** Adds guards that run before those added so far, for all routes. */
+  wrap(at: Declaration, steps: readonly Step[]): this {
+    this.entries.unshift({ is: "guard", at, steps, isUnordered: true });
     return this;
   }
 

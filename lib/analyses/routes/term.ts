@@ -2,8 +2,8 @@
 
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { firstOf } from "../../base/collections.ts";
-import { type Expr, lastName, UNKNOWN } from "../../languages/expr.ts";
-import { type Call, isCallableKind } from "../../languages/facts.ts";
+import { type Expr, lastName, SPREAD, UNKNOWN } from "../../languages/expr.ts";
+import { type Call, DEFAULT_EXPORT, isCallableKind } from "../../languages/facts.ts";
 import { citeSymbol } from "../../link/graph.ts";
 import type { LinkedSymbol } from "../../link/units.ts";
 import { type Site, siteOf, type Value } from "../../link/values.ts";
@@ -126,6 +126,15 @@ export class Term {
     return field && origin.beside(field[1]);
   }
 
+  /** The fields of an object that is written out, with those of the objects that are spread into it. */
+  get fields(): [name: string, value: Term][] {
+    const { origin } = this;
+    if (origin.expr.is !== "record") return [];
+    return origin.expr.fields.flatMap(([name, value]): Term["fields"] =>
+      name === SPREAD ? this.tracer.nested(() => origin.beside(value).fields) ?? [] : [[name, origin.beside(value)]]
+    );
+  }
+
   /** The call that gave the value. */
   get call(): Invocation | undefined {
     const { expr, site: { unit }, frame } = this.origin;
@@ -164,8 +173,10 @@ export class Term {
       return args.length > 0 && flags.length === args.length ? { ...step, name: `${step.name}(${flags})` } : step;
     }
     const { symbol, origin } = this;
-    if (symbol && (isCallableKind(symbol.kind) || symbol.kind === "class")) return stepOf(symbol);
     const name = expr.is === "function" ? INLINE : nameOf(expr, unit.body.calls);
+    // What a module exports without a name is better known by the one that it is imported under.
+    const hasOwnName = symbol && (symbol.name !== DEFAULT_EXPORT || expr.is !== "name");
+    if (hasOwnName && (isCallableKind(symbol.kind) || symbol.kind === "class")) return stepOf(symbol);
     if (symbol) return { name, symbol, cite: citeSymbol(symbol) };
     if (origin.expr.is !== "function") return { name, cite: citeLine(at.cite.path, at.cite.start) };
     const { start, end, within } = origin.site.unit.body.functions[origin.expr.index];
@@ -189,6 +200,7 @@ function nameOf(expr: Expr, calls: readonly Call[], depth = 0): string {
   if (expr.is === "text") return expr.value;
   if (expr.is === "call" && depth < DEEPEST_NESTING) return nameOf(calls[expr.index].callee, calls, depth + 1);
   if (expr.is === "generic" || expr.is === "typeof" || expr.is === "element") return nameOf(expr.of, calls, depth);
+  if (expr.is === "instance" && expr.value) return nameOf(expr.value, calls, depth);
   const owner = expr.is === "member" ? nameOf(expr.of, calls, depth) : DYNAMIC;
   return owner === DYNAMIC ? lastName(expr) ?? DYNAMIC : `${owner}.${lastName(expr)}`;
 }

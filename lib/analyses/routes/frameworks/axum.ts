@@ -7,7 +7,7 @@ const METHODS = { ...perMethod(lowerCase, (method) => method), any: ANY_METHOD }
 const LONGEST_CHAIN = 32;
 
 /** `from_fn(auth)` is known by its function, and a `ServiceBuilder` by the layers that it is given. */
-function layerOf(call: Invocation): Step[] {
+export function layerOf(call: Invocation): Step[] {
   const [layer] = call.args;
   const stacked: Invocation[] = [];
   for (let link = layer?.call; link?.name === "layer" && stacked.length < LONGEST_CHAIN; link = link.receiver?.call) {

@@ -24,7 +24,8 @@ function isPath(first: Term, rest: readonly Term[]): boolean {
   return !isCode && !first.call && rest.some((arg) => arg.router);
 }
 
-function use(router: Router, call: Invocation): Router {
+/** `use([path], …)`, which takes routers and middleware alike. */
+export function use(router: Router, call: Invocation): Router {
   const [first, ...rest] = call.args;
   const hasPath = first !== undefined && isPath(first, rest);
   for (const path of hasPath ? first.items.map(({ text }) => text) : [undefined]) {

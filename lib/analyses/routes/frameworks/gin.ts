@@ -1,17 +1,8 @@
-import { type Framework, joinKeepingSlash, perMethod, type RouterMethod } from "../framework.ts";
-import { chainOf, methodsIn } from "../handlers.ts";
+import { type Framework, joinKeepingSlash, perMethod } from "../framework.ts";
+import { chainOf } from "../handlers.ts";
 import type { Invocation } from "../term.ts";
 import { ANY_METHOD } from "../types.ts";
-
-const endpoint = (method: string): RouterMethod => (router, call) => {
-  const [path, ...handlers] = call.args;
-  return path && router.endpoint(call, { methods: [method], path: path.text, ...chainOf(call, handlers) });
-};
-
-const withMethods: RouterMethod = (router, call) => {
-  const [methods, path, ...handlers] = call.args;
-  return path && router.endpoint(call, { methods: methodsIn(methods), path: path.text, ...chainOf(call, handlers) });
-};
+import { group, verb } from "./go_verbs.ts";
 
 const create = (call: Invocation) => call.tracer.create(gin, "application", call);
 
@@ -23,11 +14,11 @@ export const gin: Framework = {
   functions: { New: create, Default: create },
   types: { Engine: "application", RouterGroup: "part", IRouter: "part", IRoutes: "part" },
   methods: {
-    ...perMethod((method) => method, endpoint),
-    Any: endpoint(ANY_METHOD),
-    Handle: withMethods,
-    Match: withMethods,
-    Group: (router, call) => router.group(call, call.args[0]?.text ?? "", call.steps(call.args.slice(1))),
+    ...perMethod((method) => method, (method) => verb(chainOf, method)),
+    Any: verb(chainOf, ANY_METHOD),
+    Handle: verb(chainOf),
+    Match: verb(chainOf),
+    Group: group,
     Use: (router, call) => router.guard(call, call.steps(call.args)),
   },
   join: joinKeepingSlash,

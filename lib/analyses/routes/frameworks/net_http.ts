@@ -12,7 +12,7 @@ export function splitPattern(pattern: string): { methods: string[]; path: string
 }
 
 /** A router that is given as a handler sees the whole path, but for what `StripPrefix` takes off. */
-function mountOf(handler: Term | undefined, at: Declaration): Mount | undefined {
+export function mountOf(handler: Term | undefined, at: Declaration): Mount | undefined {
   const { inner, wrappers = [] } = handler ? unwrap(handler, at) : {};
   if (!inner?.router) return undefined;
   let path = "";

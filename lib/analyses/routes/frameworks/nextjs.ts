@@ -1,29 +1,18 @@
 /** Next.js takes its routes from the names of files: `route` and `page` below `app/`, and all below `pages/`. */
 
-import { citeLine } from "../../../base/cite.ts";
 import { firstOf } from "../../../base/collections.ts";
-import { foldersAbove, joinPath, relativePath, withoutExtension } from "../../../base/paths.ts";
-import { MODULE_VALUE } from "../../../languages/facts.ts";
+import { relativePath, withoutExtension } from "../../../base/paths.ts";
 import type { Unit } from "../../../link/units.ts";
-import type { Catalog } from "../../../manifests/types.ts";
+import { exportOf, manifestOf, projectsUsing } from "../file_routing.ts";
 import { type Framework, HTTP_METHODS } from "../framework.ts";
 import { unwrap } from "../handlers.ts";
 import type { Router } from "../router.ts";
-import type { Term } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
 import { ANY_METHOD } from "../types.ts";
 
 const ROUTED = /(?:^|\/)(?:app|pages)\/|(?:^|\/)(?:next\.config|middleware|proxy)\.\w+$/;
 /** Route groups and parallel slots, which leave no trace in a URL. */
 const SILENT_SEGMENT = /^\([^.].*\)$|^@/;
-
-/** The folder of the nearest package around a file, if that depends on Next.js. */
-function projectOf(path: string, { packages }: Catalog): string | undefined {
-  for (const folder of foldersAbove(path)) {
-    const found = packages.find(({ root, ecosystem }) => root === folder && ecosystem === "npm");
-    if (found) return found.dependencies.some(({ name }) => name === "next") ? folder : undefined;
-  }
-}
 
 /** The path that a file answers, and the method that each of its exports answers there. */
 function servedBy(file: string): { path: string; exports: [name: string, method: string][] } | undefined {
@@ -40,19 +29,12 @@ function servedBy(file: string): { path: string; exports: [name: string, method:
   return { path, exports: last === "page" ? [["default", "GET"]] : HTTP_METHODS.map((method) => [method, method]) };
 }
 
-function exportOf(unit: Unit, name: string, tracer: Tracer): { term: Term; line: number } | undefined {
-  const exported = unit.exported(name) ?? (name === "default" ? unit.exported(MODULE_VALUE) : undefined);
-  return exported && { term: tracer.term(exported.value, { unit }), line: exported.line };
-}
-
 function addFile(application: Router, unit: Unit, file: string, tracer: Tracer): void {
   const served = servedBy(file);
   for (const [name, method] of served?.exports ?? []) {
     const exported = exportOf(unit, name, tracer);
     if (!exported) continue;
-    const { term, line } = exported;
-    const { start, end } = term.symbol?.unit === unit ? term.symbol : { start: line, end: line };
-    const at = { cite: { path: unit.path, start, end } };
+    const { term, at } = exported;
     const guards = unwrap(term.origin, at).wrappers;
     application.endpoint(at, { methods: [method], path: served!.path, handler: term.step(at), guards });
   }
@@ -65,7 +47,7 @@ function addFile(application: Router, unit: Unit, file: string, tracer: Tracer):
 function addMiddleware(application: Router, unit: Unit, tracer: Tracer): void {
   const exported = firstOf(["middleware", "proxy", "default"], (name) => exportOf(unit, name, tracer));
   if (!exported) return;
-  const at = { cite: citeLine(unit.path, exported.line) };
+  const { at } = exported;
   const step = exported.term.step(at);
   const matcher = exportOf(unit, "config", tracer)?.term.field("matcher");
   for (const pattern of matcher?.items.map((item) => (item.field("source") ?? item).text) ?? ["/:all*"]) {
@@ -76,9 +58,7 @@ function addMiddleware(application: Router, unit: Unit, tracer: Tracer): void {
 }
 
 function scan(units: readonly Unit[], tracer: Tracer): void {
-  const projects = Map.groupBy(units, ({ path }) => projectOf(path, tracer.usage.catalog));
-  for (const [root, members] of projects) {
-    if (root === undefined) continue;
+  for (const [root, members] of projectsUsing("next", units, tracer)) {
     const config = members.find(({ path }) => /^next\.config\.\w+$/.test(relativePath(root, path)));
     const settings = config?.body.definitions.flatMap(({ name, value }) => {
       const term = value && tracer.term(value, { unit: config });
@@ -87,8 +67,7 @@ function scan(units: readonly Unit[], tracer: Tracer): void {
     const middleware = members.find(({ path }) =>
       /^(?:src\/)?(?:middleware|proxy)\.\w+$/.test(relativePath(root, path))
     );
-    const cite = citeLine(joinPath(root, "package.json"), 1);
-    const application = tracer.create(nextjs, "application", { cite });
+    const application = tracer.create(nextjs, "application", manifestOf(root));
     application.prefix = settings?.[0]?.text ?? "";
     if (middleware) addMiddleware(application, middleware, tracer);
     for (const unit of members) addFile(application, unit, relativePath(root, unit.path), tracer);
