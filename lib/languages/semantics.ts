@@ -119,6 +119,10 @@ export interface BuiltinTypes {
   conversions: ReadonlyMap<string, readonly string[]>;
   /** Much used types that others may derive from, each with all its bases among these, the nearest first. */
   supertypes?: ReadonlyMap<string, readonly string[]>;
+  /** Bases that some types have without naming them. */
+  impliedBases?: ReadonlySet<string>;
+  /** A function's own type parameter suits an argument better than a base of the argument's type does. */
+  prefersInference?: boolean;
   /** The types that take no `null`, and whose arrays convert to no other array. */
   primitives?: ReadonlySet<string>;
   /** A primitive must be boxed to stand for any other type, and an overload that needs no boxing comes first. */

@@ -20,6 +20,8 @@ const TYPES: BuiltinTypes = {
   }),
   supertypes: SUPERTYPES,
   primitives: new Set(words("bool char byte sbyte short ushort int uint long ulong float double decimal")),
+  impliedBases: new Set(["ValueType", "IEquatable"]),
+  prefersInference: true,
   functional: FUNCTIONAL,
   synonyms: new Map([["boolean", "bool"], ["Boolean", "bool"], ["String", "string"], ["Int32", "int"]]),
   roots: new Set(["object", "Object"]),

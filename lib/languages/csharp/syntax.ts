@@ -6,7 +6,7 @@ import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { DECLARATIONS, declarePattern } from "./declarations.ts";
-import { argumentsOf, declaredType, expression, typeOf } from "./expressions.ts";
+import { argumentsOf, declaredType, expression, labelOf, typeOf } from "./expressions.ts";
 import { OPERATORS } from "./operators.ts";
 import { prepare } from "./prepare.ts";
 import { MEMBER_NAMES, readInitializer, REFERENCES } from "./references.ts";
@@ -27,10 +27,18 @@ function readCall(node: Node, file: FactBuilder): void {
   if (!isOperator) file.call(node, { callee, ...argumentsOf(field(node, "arguments"), file) });
 }
 
-/** The type that `new()` constructs, where a declaration beside it says so. */
+/** The type that `new()` constructs, as its surroundings say. */
 function impliedType(node: Node, file: FactBuilder): Expr {
   const parent = node.parent!;
   if (parent.type === "variable_declarator") return declaredType(parent.parent!, file) ?? UNKNOWN;
+  if (parent.type === "assignment_expression" && parent.parent!.type !== "initializer_expression") {
+    return { is: "typeof", of: expression(field(parent, "left"), file) };
+  }
+  const call = parent.type === "argument" && !labelOf(parent) ? parent.parent!.parent! : undefined;
+  if (call?.type === "invocation_expression" || call?.type.endsWith("object_creation_expression")) {
+    const position = parts(parent.parent).findIndex(({ id }) => id === parent.id);
+    return { is: "argument", call: file.callAt(call).index, position };
+  }
   const isResult = ["return_statement", "arrow_expression_clause", "property_declaration"].includes(parent.type);
   const declared = file.function ? file.function.returns : file.enclosing?.type;
   return isResult && declared ? declared : UNKNOWN;

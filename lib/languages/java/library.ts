@@ -140,6 +140,7 @@ export const RESULTS = membersOf({
     "List<0>": `toList toMutableList reversed ${SELECTIONS}`,
     "List<mapped>": MAPPINGS,
     "Iterator<0>": "iterator",
+    "Array<0>": "toTypedArray copyOf",
     0: ELEMENTS,
   },
   Array: { 0: "get" },

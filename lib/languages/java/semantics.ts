@@ -30,6 +30,7 @@ const TYPES: BuiltinTypes = {
   }),
   supertypes: SUPERTYPES,
   primitives: new Set(words("boolean char byte short int long float double")),
+  impliedBases: new Set(["Annotation", "Record"]),
   boxesPrimitives: true,
   functional: FUNCTIONAL,
   synonyms: new Map([

@@ -21,7 +21,6 @@ fun run(job: Job) {
       "3 type Job",
       "3 value MOST",
       "4 type Job",
-      "5 read Job.tries",
       "5 value isSpent",
       "5 write Job.tries",
       "6 read Job.name",

@@ -95,14 +95,27 @@ function readTypeTest(node: Node, file: FactBuilder): void {
   if (name && isOnly && isVariable) file.narrow(nameOf(name, file), type, node, entry);
 }
 
-/** After `if (shape is Circle)`, `shape` is a circle until the branch ends. */
+/** After `shape is Circle`, `shape` is a circle for as long as the code is sure that the check held. */
 function readTypeCheck(node: Node, file: FactBuilder): void {
-  const type = expression(field(node, "right"), file);
   const name = field(node, "left");
-  const branch = node.parent!.type === "if_expression" ? parts(node.parent)[1] : undefined;
-  if (branch && name?.type === "identifier" && childOfType(node, "is")) {
-    file.narrow(nameOf(name, file), type, node, branch);
+  const guarded = name?.type === "identifier" ? guardedBy(node) : undefined;
+  if (!name || !guarded) return;
+  file.narrow(nameOf(name, file), expression(field(node, "right"), file), guarded.after, guarded.until);
+}
+
+function guardedBy(check: Node): { after: Node; until: Node } | undefined {
+  const isNegated = !childOfType(check, "is");
+  let condition = check;
+  while (field(condition.parent, "operator")?.type === (isNegated ? "||" : "&&")) condition = condition.parent!;
+  const owner = condition.parent!;
+  const branch = owner.type === "if_expression" && condition.isInField("condition") ? parts(owner)[1] : undefined;
+  if (!isNegated) {
+    const isEntry = owner.type === "when_entry" && condition.isInField("condition") && parts(owner).length === 2;
+    return { after: check, until: branch ?? (isEntry ? owner : condition) };
   }
+  const last = branch?.type === "block" ? parts(branch).at(-1) : branch;
+  const leaves = /^(?:return|throw)_expression$/.test(last?.type ?? "") && owner.parent!.type === "block";
+  return leaves ? { after: owner, until: owner.parent! } : undefined;
 }
 
 /** The names in a template have no node of their own. */

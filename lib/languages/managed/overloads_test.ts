@@ -76,6 +76,44 @@ testTargets("C# chooses by nullability, type arguments and what a lambda returns
   "A.Later",
 ]);
 
+testTargets("C# prefers the very type, then a type parameter, then a base", {
+  "A.cs": `class B {} class A : B {
+    void F(ReadOnlySpan<object> a) {} void F(params object[] a) {} void G(B a) {} void G<T>(T a) {}
+    void Run(object[] all, B b) {
+      F(all);
+      G(b);
+      G(this);
+    }
+  }`,
+}, ["A.F(params object[] a)", "A.G(B a)", "A.G(T a)"]);
+
+testTargets("C#'s new() constructs what is assigned to or asked for", {
+  "A.cs": `class B {} class C {} class A {
+    B b; void Take(C c) {}
+    void Run() {
+      b = new();
+      Take(
+        new());
+    }
+  }`,
+}, ["B", "A.Take", "C"]);
+
+testTargets("Kotlin narrows a variable for as long as a check of its type holds", {
+  "a.kt": `open class Shape
+class Dot : Shape() {
+  fun isFar() = true
+}
+fun draw(a: Shape, b: Shape) {
+  if (a is Dot && a.isFar()) println()
+  when {
+    a is Dot -> a.isFar()
+  }
+  a.isFar()
+  if (b !is Dot) return
+  b.isFar()
+}`,
+}, ["Shape", "Dot.isFar", "Dot.isFar", "Dot.isFar"]);
+
 Deno.test("A reference to an overloaded method goes by the type that is expected, and else stays unsettled", () =>
   checkGraph({
     files: {

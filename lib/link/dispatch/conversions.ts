@@ -16,6 +16,8 @@ export type Distance = number;
 
 export const UNSURE: Distance = 20;
 export const ANY_TYPE_PARAMETER: Distance = 40;
+/** A type parameter that becomes the very type of its argument: only that type itself is nearer. */
+export const INFERRED: Distance = 0.5;
 const ANY_VALUE: Distance = 50;
 const BOXING: Distance = 60;
 export const IMPOSSIBLE: Distance = Infinity;
@@ -60,7 +62,7 @@ export class Conversions {
   }
 
   #between(value: Value, type: Value): Distance {
-    if (this.#isRoot(type)) return ANY_VALUE;
+    if (this.#isRoot(type)) return value.is === "external" && value.isInstance && this.#isRoot(value) ? 0 : ANY_VALUE;
     if (type.is === "unknown" && type.typeParameter) return ANY_TYPE_PARAMETER;
     if (!["instance", "external", "collection", "function"].includes(type.is)) return UNSURE;
     // A task of a value is taken for that value, so nothing tells whether it suits a plain task.
@@ -96,6 +98,7 @@ export class Conversions {
     if (value.of.kind === "enum") return type.is === "instance" ? IMPOSSIBLE : UNSURE;
     if (value.of.kind === "type" || lineage.some(({ is }) => is === "unknown")) return UNSURE;
     if (type.is === "instance") return IMPOSSIBLE;
+    if (type.is === "external" && this.#builtins?.impliedBases?.has(this.#nameOf(type))) return UNSURE;
     return Math.min(...lineage.map((base, steps) => {
       if (base.is === "instance") return IMPOSSIBLE;
       const further = this.#builtins?.supertypes ? this.#between(base, type) : UNSURE;

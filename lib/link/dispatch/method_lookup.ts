@@ -32,6 +32,7 @@ export class MethodLookup {
       const callee = call.callee.is === "generic" ? call.callee.of : call.callee;
       const site = { unit, within: call.within };
       if (callee.is === "self" && call.form === "new") return this.#sibling(unit, call);
+      if (callee.is === "typeof" || callee.is === "argument") return this.#implied(callee, site);
       const isLookedUp = call.form === undefined &&
         (callee.is === "member" || (callee.is === "name" && callee.local === undefined));
       if (!isLookedUp) {
@@ -68,6 +69,12 @@ export class MethodLookup {
     return new Specificity(this.evaluator, unit, call).best(preferring(matches, isPossible)).map(({ symbol }) =>
       symbol
     );
+  }
+
+  /** The type that a construction takes from its surroundings. */
+  #implied(type: Expr, site: Site): Value {
+    const built = this.evaluator.type(type, site);
+    return built.is === "instance" ? { is: "symbols", group: [built.of] } : NOT_KNOWN;
   }
 
   /** The constructor that another of its type hands over to, or the type if several may be meant. */

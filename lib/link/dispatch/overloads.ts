@@ -10,7 +10,7 @@ import { elementOf } from "../inference/collections.ts";
 import { declaredParameters, functionOf, type LinkedSymbol, type Unit } from "../units.ts";
 import { NOT_KNOWN, type Receiver, siteOf, type Value } from "../values.ts";
 import { argumentType } from "./argument_types.ts";
-import { Conversions, type Distance, IMPOSSIBLE, UNSURE } from "./conversions.ts";
+import { Conversions, type Distance, IMPOSSIBLE, INFERRED, UNSURE } from "./conversions.ts";
 import { spellingOf, takesNull } from "./written_types.ts";
 
 /** A function that a call may mean. */
@@ -69,6 +69,10 @@ function skipsTo(last: Local, inTurn: Local): boolean {
 /** Whether all arguments may be of the types that are asked for. */
 export function isPossible({ passed }: Match): boolean {
   return passed.every(({ distance }) => distance !== IMPOSSIBLE);
+}
+
+function isTyped(value: Value): boolean {
+  return value.is === "instance" || value.is === "collection" || (value.is === "external" && value.isInstance === true);
 }
 
 function typesOf({ passed, defaults }: Match): string {
@@ -205,7 +209,15 @@ export class Overloads {
         : takesNull(parameter.type)
         ? 0
         : conversions.fromNull(type);
-      return { arg, parameter, declared: type, type: conversions.describe(type), distance };
+      const isInferred = unit.semantics.library?.types?.prefersInference && isTyped(value) && type.is === "unknown" &&
+        this.typeParametersOf(symbol).includes(type.typeParameter!);
+      return {
+        arg,
+        parameter,
+        declared: type,
+        type: conversions.describe(type),
+        distance: isInferred ? INFERRED : distance,
+      };
     };
     const typeOf = ({ type }: Local) => type ? evaluator.type(type, siteOf(symbol, receiver)) : NOT_KNOWN;
     let isSpread = parameters.some(({ isRest }) => isRest);

@@ -61,7 +61,7 @@ export function libraryMember(
 
 /** What a field or property of a value from outside holds. */
 export function libraryProperty(of: Value, name: string, unit: Unit, evaluator: Evaluator): Value | undefined {
-  const { library } = unit.semantics;
-  const owners = library?.properties?.get(name);
+  const { library, operators } = unit.semantics;
+  const owners = library?.properties?.get(name) ?? library?.results?.get(operators?.accessorsOf?.(name).getter ?? "");
   return owners && libraryMember(owners, of, library!, evaluator);
 }
