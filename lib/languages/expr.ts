@@ -6,7 +6,8 @@
 export type Expr =
   /** `local` is an index into the file's locals. Without it the linker looks the name up: `isRooted`, at the top level. */
   | { is: "name"; name: string; line: number; local?: number; isRooted?: true; sort?: Sort } & NameHints & Pointing
-  | { is: "member"; of: Expr; name: string; line: number; sort?: Sort } & Pointing
+  /** With `isImplied`, the source does not spell `of` here: it only says where to look. */
+  | { is: "member"; of: Expr; name: string; line: number; sort?: Sort; isImplied?: true } & Pointing
   /** An instance of the enclosing type; as a type, the receiver's own. */
   | { is: "self" }
   | { is: "super" }
@@ -20,8 +21,8 @@ export type Expr =
   | { is: "import"; index: number }
   /** What an untyped parameter receives, going by the type expected of its function. A receiver is at -1. */
   | { is: "parameter"; function: number; position: number }
-  /** As a type: that of a parameter of what a call calls. */
-  | { is: "argument"; call: number; position: number }
+  /** As a type: that of a parameter of what a call calls. With a `label`, `position` counts those that have none. */
+  | { is: "argument"; call: number; position: number; label?: string }
   /** A value of a type, as a cast or a typed literal gives. */
   | { is: "instance"; type: Expr; value?: Expr }
   /** As a type: that of a value, as in `typeof Box` and `type[Box]`. */
@@ -169,6 +170,11 @@ export function lastName(expr: Expr): string | undefined {
 }
 
 const NO_CHILDREN: readonly Expr[] = [];
+
+/** Those of the expressions directly within `expr` that the source spells there. */
+export function spelledChildrenOf(expr: Expr): readonly Expr[] {
+  return expr.is === "member" && expr.isImplied ? NO_CHILDREN : childrenOf(expr);
+}
 
 /** The expressions directly within `expr`. Calls and functions are entries of their own, and are not entered. */
 export function childrenOf(expr: Expr): readonly Expr[] {

@@ -188,8 +188,9 @@ export interface Mention extends Enclosed {
   /**
    * What is done to the name that `value` ends in, other than reading it. A `label` is a keyword argument, and a member
    * of its call. A `tag` closes an element. What is `implemented` is a member for which `within` is the function.
+   * An `import` is the name that one binds.
    */
-  role?: "write" | "label" | "tag" | "implemented";
+  role?: "write" | "label" | "tag" | "implemented" | "import";
   /** The field or variable that it is put in. An `item` is the field at that position. */
   storedIn?: Expr;
 }

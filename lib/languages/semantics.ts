@@ -11,6 +11,8 @@ export interface Semantics {
   overloading?: Overloading;
   /** Every member belongs to a declared type. So that of an outside or unnamed type is never one of the codebase's. */
   hasNominalTypes?: boolean;
+  /** What the facts write before the name of a variable, and its definition does not. */
+  sigil?: string;
   operators?: Operators;
   library?: Library;
   optionals?: Optionals;
@@ -33,6 +35,8 @@ export type Overloading =
 export interface Operators {
   /** For each operator that the visitors note, the methods of its operand that it calls. */
   methods?: Readonly<Record<string, readonly string[]>>;
+  /** Those methods count only where they implement an interface. */
+  needInterfaces?: boolean;
   /** The methods that stand for a property which a type does not declare, or hides. */
   accessorsOf?(property: string): { getter: string; setter: string };
   /** The method that makes an instance callable. */

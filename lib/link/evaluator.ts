@@ -178,7 +178,12 @@ export class Evaluator {
       case "result":
         return this.invocations.resultOf(this.type(expr.of, site), site.unit);
       case "argument":
-        return this.dispatchOf(site.unit).expectedBy(site.unit, site.unit.facts.calls[expr.call], expr.position);
+        return this.dispatchOf(site.unit).expectedBy(
+          site.unit,
+          site.unit.facts.calls[expr.call],
+          expr.position,
+          expr.label,
+        );
       case "without":
         return without(this.type(expr.of, site), expr.names);
       case "annotated":

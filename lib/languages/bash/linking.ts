@@ -18,7 +18,7 @@ const BELOW_UNKNOWN_FOLDER = /^\$(?:\w+|\(…\))\/([^$]+)$/;
 
 export const SHELL_FAMILY: Family = {
   name: "shell",
-  semantics: {},
+  semantics: { sigil: VARIABLE_SIGIL },
   rules: shellRules,
   scopeOf: ({ imports }) => imports.map(({ specifier }) => specifier),
 };

@@ -7,7 +7,8 @@ import type { Node } from "../parsing/tree/node.ts";
 import { fillGrammarGaps } from "./grammar_gaps.ts";
 import { VARIABLE_SIGIL } from "./linking.ts";
 import { ScriptPaths } from "./paths.ts";
-import { operatorOf, variableOf, word } from "./words.ts";
+import { REFERENCES } from "./references.ts";
+import { operatorOf, variable, variableOf, word } from "./words.ts";
 
 const grammar = () => import("../grammars/bash.ts");
 
@@ -34,6 +35,7 @@ function scriptOf(file: FactBuilder): Script {
 
 function defineFunction(node: Node, file: FactBuilder): void {
   const name = file.text(field(node, "name")!);
+  file.spelled.account(field(node, "name")!);
   const definition = file.define(node, {
     name,
     kind: "function",
@@ -64,10 +66,17 @@ function readAssignment(node: Node, file: FactBuilder): void {
   paths.assign(name, value);
 
   const declaration = parent.type === "declaration_command" ? parent : undefined;
-  if (declaresLocals(declaration, file) || file.scope.names?.has(VARIABLE_SIGIL + name) || globals.has(name)) return;
+  const nameNode = field(target, "name") ?? target;
+  file.spelled.account(nameNode);
+  if (declaresLocals(declaration, file) || file.scope.names?.has(VARIABLE_SIGIL + name)) return;
+  const write = () => file.write(variable(nameNode, file));
+  if (globals.has(name)) return write();
   const head = declaration ? headOf(declaration, file) : "";
   const isExported = /^export|-\w*x/.test(head);
-  if (file.scope.isLocal && !isExported && name !== name.toUpperCase()) return bindQuietly(name, node, file);
+  if (file.scope.isLocal && !isExported && name !== name.toUpperCase()) {
+    write();
+    return bindQuietly(name, node, file);
+  }
   globals.add(name);
   const shown = !value ? "" : value.endIndex - value.startIndex <= LONGEST_VALUE ? oneLine(file.text(value)) : "…";
   const definition = file.defineLeaf(node, {
@@ -94,14 +103,24 @@ function readDeclaration(node: Node, file: FactBuilder): void {
   for (const declared of parts(node)) {
     const name = file.text(field(declared, "name") ?? declared);
     if (IDENTIFIER.test(name)) file.declare(VARIABLE_SIGIL + name, {}, declared.endIndex);
+    if (declared.type === "variable_name") file.spelled.account(declared);
   }
 }
 
+/** `((count += 1))`. */
+function readArithmetic(node: Node, file: FactBuilder): void {
+  const target = field(node, "left");
+  if (target?.type !== "variable_name" || !/^(?:[-+*/%&|^]|<<|>>)?=$/.test(field(node, "operator")?.type ?? "")) return;
+  file.write(variable(target, file));
+  bindQuietly(file.text(target), node, file);
+}
+
 function readExpansion(node: Node, file: FactBuilder): void {
-  const variable = variableOf(node, file);
-  if (!variable) return;
+  const name = variableOf(node, file);
+  if (!name) return;
+  // The whole is kept for its default, which tells whether a setting is required.
   file.test(word(node, file));
-  if (/^:?=$/.test(operatorOf(node))) bindQuietly(file.text(variable), node, file);
+  if (/^:?=$/.test(operatorOf(node))) bindQuietly(file.text(name), node, file);
 }
 
 function readSource(node: Node, path: string, file: FactBuilder): void {
@@ -122,19 +141,27 @@ function readCommand(node: Node, file: FactBuilder): void {
   file.call(node, { callee: file.name(nameNode, name), args: args.filter(({ is }) => is === "text") });
   const words = args.map((arg) => arg.is === "text" ? arg.value : "");
   const set = SETS_ITS_OPERANDS.has(name) ? words : name === "printf" && words[0] === "-v" ? [words[1]] : [];
-  for (const variable of set) if (IDENTIFIER.test(variable)) bindQuietly(variable, node, file);
+  for (const it of set) if (IDENTIFIER.test(it)) bindQuietly(it, node, file);
   const first = words.findIndex((it) => !/^[-!]/.test(it));
-  if (RUNS_ITS_OPERAND.has(name) && words[first]) file.mention(file.name(operands[first], words[first].split(" ")[0]));
+  if (RUNS_ITS_OPERAND.has(name) && words[first]) mentionCommand(operands[first], words[first], file);
+}
+
+/** The first word of a command that is given as text. The others are left to be found as text. */
+function mentionCommand(operand: Node, command: string, file: FactBuilder): void {
+  const [name] = command.split(/[\s;]/), startIndex = operand.startIndex + file.text(operand).indexOf(name);
+  const use = { is: "name", name, line: lineOf(operand) } as const;
+  file.spelled.add(use, { startIndex, endIndex: startIndex + name.length }, file.scope.definition);
 }
 
 function readLoop(node: Node, file: FactBuilder): void {
-  const variable = field(node, "variable");
-  if (variable) bindQuietly(file.text(variable), variable, file);
+  const name = field(node, "variable");
+  if (name) bindQuietly(file.text(name), name, file);
 }
 
 export const syntax: Syntax = {
   grammarFor: () => grammar,
   prepare: fillGrammarGaps,
+  references: REFERENCES,
   visitors: {
     comment: (node, file) => file.comments.add(node),
     function_definition: defineFunction,
@@ -143,6 +170,7 @@ export const syntax: Syntax = {
     for_statement: readLoop,
     simple_expansion: readExpansion,
     expansion: readExpansion,
+    binary_expression: readArithmetic,
     command: readCommand,
   },
   finish(file) {

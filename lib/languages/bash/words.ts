@@ -26,14 +26,19 @@ export function operatorOf(expansion: Node): string {
   return expansion.firstNamedChild?.nextSibling?.type ?? "";
 }
 
+/** The variable that `name` spells. */
+export function variable(name: Node, file: FactBuilder): Expr {
+  return file.name(name, VARIABLE_SIGIL + file.text(name));
+}
+
 function expansion(node: Node, file: FactBuilder): Expr {
   const name = variableOf(node, file);
   if (!name) return UNKNOWN;
-  const variable = file.name(name, VARIABLE_SIGIL + file.text(name));
+  const value = variable(name, file);
   const operator = node.type === "expansion" ? operatorOf(node) : "";
-  if (operator === ":?" || operator === "?") return orElse(variable, FAILURE);
-  if (!TOLERATES_UNSET.test(operator)) return variable;
-  return orElse(variable, operator.endsWith("+") ? text("") : joined(parts(node).slice(1), file));
+  if (operator === ":?" || operator === "?") return orElse(value, FAILURE);
+  if (!TOLERATES_UNSET.test(operator)) return value;
+  return orElse(value, operator.endsWith("+") ? text("") : joined(parts(node).slice(1), file));
 }
 
 function joined(pieces: Node[], file: FactBuilder): Expr {

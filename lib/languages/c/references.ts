@@ -153,7 +153,9 @@ function designated(pair: Node, type: Expr, holder: Expr | undefined, file: Fact
     if (designator.type.startsWith("subscript")) {
       held = held.is === "collection" ? held.element : { is: "typeof", of: { is: "element", of: instance(held) } };
     } else {
-      target = file.member(instance(held), designator.firstNamedChild ?? designator);
+      target = Object.assign(file.member(instance(held), designator.firstNamedChild ?? designator), {
+        isImplied: true,
+      });
       file.write(target);
       held = { is: "typeof", of: target };
     }

@@ -46,10 +46,8 @@ check(
 };`,
   [
     "2 type op",
-    "3 read op.at",
     "3 write op.at",
     "3 write point.x",
-    "4 read op.at",
     "4 value mode.ON",
     "4 write op.at",
     "4 write point.y",

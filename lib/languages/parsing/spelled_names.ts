@@ -1,10 +1,11 @@
 /** The names that were read from one file. Whichever of them the facts do not hold in the end becomes a mention. */
 
-import { childrenOf, type Expr, type ExprOf, lastName } from "../expr.ts";
+import { type Expr, type ExprOf, lastName, spelledChildrenOf } from "../expr.ts";
 import { type CodeFacts, isPlainLocal, type Mention } from "../facts.ts";
 import type { Node } from "./tree/node.ts";
 
 type Name = ExprOf<"name" | "member">;
+type Stretch = Pick<Node, "startIndex" | "endIndex">;
 
 export class SpelledNames {
   /** For each offset, 1 if it is part of a name that is linked or declared. Any other word is only text. */
@@ -20,7 +21,7 @@ export class SpelledNames {
   }
 
   /** Notes a use, whose name `node` spells. */
-  add(name: Name, node: Node, within: number | undefined): void {
+  add(name: Name, node: Stretch, within: number | undefined): void {
     this.account(node);
     this.#names.push(name);
     this.#within.push(within);
@@ -28,7 +29,7 @@ export class SpelledNames {
   }
 
   /** Notes that `node` is no use, or one that is linked in another way. */
-  account({ startIndex, endIndex }: Pick<Node, "startIndex" | "endIndex">): void {
+  account({ startIndex, endIndex }: Stretch): void {
     for (let offset = startIndex; offset < endIndex; offset++) this.accounted[offset] = 1;
   }
 
@@ -86,14 +87,14 @@ class HeldNames {
     for (const { callee, args, named } of calls) this.#addAll([callee], args, named?.map(([, value]) => value));
     for (const { value } of [...exports, ...throws ?? []]) this.add(value);
     // A write does not stand for a read of the same name on its line.
-    for (const { value, role } of mentions) this.#addAll(role ? childrenOf(value) : [value]);
+    for (const { value, role } of mentions) this.#addAll(role ? spelledChildrenOf(value) : [value]);
   }
 
   add(expr: Expr): void {
     if ((expr.is === "name" || expr.is === "member") && !isPlainLocal(expr, this.facts) && !this.has(expr)) {
       (this.#byLine[expr.line] ??= []).push(expr);
     }
-    for (const child of childrenOf(expr)) this.add(child);
+    for (const child of spelledChildrenOf(expr)) this.add(child);
   }
 
   has(name: Name): boolean {

@@ -5,6 +5,7 @@ import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/build
 import { asLiteral } from "../parsing/handlers.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
+import { namedArgument } from "./format_strings.ts";
 import { isCapitalised } from "./names.ts";
 import { notesOn } from "./notes.ts";
 import { member, path, type, typeArguments } from "./paths.ts";
@@ -72,15 +73,19 @@ function methodResult(node: Node, method: Node, file: FactBuilder): Expr {
 function macroResult(node: Node, file: FactBuilder): Expr {
   const name = file.text(field(node, "macro")!);
   if (name !== "vec" && name !== "format" && name !== "concat") return file.callAt(node);
-  const items = expressions(macroArguments(node, file) ?? [], file);
+  const args = macroArguments(node, file) ?? [], items = expressions(args, file);
   if (name === "vec") return { is: "list", items };
   if (name === "concat") return concat(items);
   const [template, ...values] = items;
   if (template?.is !== "text") return file.callAt(node);
+  const given = new Set(args.map((argument) => namedArgument(argument)?.name.text));
   const fill = (piece: string): Expr => {
     if (piece === "{{" || piece === "}}") return text(piece[0]);
     if (piece === "{}") return values.shift() ?? UNKNOWN;
-    return /^\{[a-z_]\w*\}$/i.test(piece) ? file.name(node, piece.slice(1, -1)) : UNKNOWN;
+    if (!/^\{[a-z_]\w*\}$/i.test(piece) || given.has(piece.slice(1, -1))) return UNKNOWN;
+    const captured = { is: "name", name: piece.slice(1, -1), line: lineOf(args[0]), sort: "value" } as const;
+    file.scopes.use(captured, node.startIndex);
+    return captured;
   };
   const pieces = template.value.split(/(\{\{|\}\}|\{[^{}]*\})/);
   return concat(pieces.map((piece, position) => position % 2 === 0 ? text(piece) : fill(piece)));

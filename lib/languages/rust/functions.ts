@@ -2,7 +2,7 @@
 
 import { type Expr, instance } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
-import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import { childOfType, field, lineOf, parts, signatureOf } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { decoratorsFrom } from "./attributes.ts";
 import { expression } from "./expressions.ts";
@@ -43,7 +43,16 @@ export function enterFunction(node: Node, impl: Node | undefined, file: FactBuil
   if (body && result) file.returns(expression(body, file));
 }
 
+export function defineLocalFunction(node: Node, name: string, signature: string, file: FactBuilder): void {
+  file.defineLocal(node, { name, signature, value: file.functionAt(node), isTest: file.enclosing?.isTest });
+}
+
+/** A closure that a `let` names is a local function. */
 export function enterClosure(node: Node, file: FactBuilder): void {
+  const declaration = node.parent!, name = declaration.type === "let_declaration" && field(declaration, "pattern");
+  if (name && name.type === "identifier" && !field(declaration, "type") && lineOf(name) === lineOf(node)) {
+    defineLocalFunction(node, file.text(name), signatureOf(declaration, field(node, "body")), file);
+  }
   const facts = file.openFunction(node);
   declareParameters(node, file);
   const result = field(node, "return_type");

@@ -9,7 +9,7 @@ import type { Visitors } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { attributesOf, decoratorsFrom, isTestOnly } from "./attributes.ts";
 import { expression } from "./expressions.ts";
-import { declareTypeParameters, enterFunction, typeParametersOf } from "./functions.ts";
+import { declareTypeParameters, defineLocalFunction, enterFunction, typeParametersOf } from "./functions.ts";
 import { notesOn } from "./notes.ts";
 import { bounded, type } from "./paths.ts";
 import { addImport, visibilityOf } from "./use_trees.ts";
@@ -21,7 +21,7 @@ function implAround(node: Node, file: FactBuilder): Node | undefined {
   return notesOn(file).implOf.get(node.id);
 }
 
-/** Defines an item with its attributes and enters it. One inside a function is only a local name, and gives nothing. */
+/** Defines an item with its attributes and enters it. One inside a function is a local, and gives nothing. */
 function defineItem(node: Node, kind: SymbolKind, signature: string, file: FactBuilder): Definition | undefined {
   const nameNode = field(node, "name");
   if (!nameNode) return undefined;
@@ -30,6 +30,7 @@ function defineItem(node: Node, kind: SymbolKind, signature: string, file: FactB
   if (file.scope.isLocal) {
     const isNamed = !impl && kind !== "field" && kind !== "macro" && kind !== "method" && node.type !== "enum_variant";
     if (isNamed) file.declare(name, { value: kind === "function" ? file.functionAt(node) : undefined });
+    if (isNamed && kind === "function") defineLocalFunction(node, name, signature, file);
     file.openBlock(node, { hidesSelf: true });
     return undefined;
   }

@@ -62,7 +62,7 @@ checkBody("the arguments of macros are code", "a: A, b: B", 'assert!(a.run().is_
   "B.run",
 ]);
 checkBody("quoted code is not called", "a: A", "quote! { a.run() }", []);
-checkBody("an unknown receiver gets no edge", "", "other::make().run(); let f = || 1; f()", []);
+checkBody("an unknown receiver gets no edge", "", "other::make().run(); let (f, _) = pair; f()", []);
 
 check("modules are found by name, in mod.rs, inline and by path", targets, {
   "src/lib.rs":

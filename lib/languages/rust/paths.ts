@@ -42,15 +42,18 @@ function segments(node: Node | undefined, sort: Sort, file: FactBuilder, depth: 
 
 /** A variable hides only values: after `let io = …`, `io::stdin` still means the module, and `io!` the macro. */
 export function firstSegment(node: Node, sort: Sort, file: FactBuilder): Expr {
-  const name = file.text(node);
+  const name = file.text(node).replace(/^\$(?=crate$)/, "");
   if (name === "Self") return file.self();
   const canBeLocal = sort === "value" || (sort === "type" && isCapitalised(name));
-  return Object.assign(canBeLocal ? file.name(node) : { is: "name" as const, name, line: lineOf(node) }, { sort });
+  if (canBeLocal) return Object.assign(file.name(node), { sort });
+  const expr = { is: "name", name, line: lineOf(node), sort } as const;
+  file.spelled.add(expr, node, file.scope.definition);
+  return expr;
 }
 
 /** The member of `of` that `name` spells. */
 export function member(of: Expr, name: Node | undefined, sort: Sort, file: FactBuilder): Expr {
-  return name ? { is: "member", of, name: file.text(name), line: lineOf(name), sort } : UNKNOWN;
+  return name ? Object.assign(file.member(of, name), { sort }) : UNKNOWN;
 }
 
 /** Translates a type. A reference is taken for what it refers to, and `dyn` or `impl` for the trait. */

@@ -33,7 +33,10 @@ export class Resolver {
 
   readonly #scopesOf = memoize((path: string) => {
     const { definitions, imports } = this.sources.get(path)!;
-    const declared = Map.groupBy(definitions.keys().filter((i) => !definitions[i].owner), (i) => definitions[i].within);
+    const declared = Map.groupBy(
+      definitions.keys().filter((i) => !definitions[i].owner && !definitions[i].isLocal),
+      (i) => definitions[i].within,
+    );
     const imported = Map.groupBy(imports, ({ within }) => within);
     return memoize((within: number | undefined): Scope => ({
       definitions: Map.groupBy(declared.get(within) ?? [], (index) => definitions[index].name),

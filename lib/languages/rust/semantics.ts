@@ -41,8 +41,36 @@ const COLLECTION_METHODS: Readonly<Record<string, CollectionResult>> = {
   enumerate: "entries",
 };
 
+const ARITHMETIC = {
+  "+": "add",
+  "-": "sub",
+  "*": "mul",
+  "/": "div",
+  "%": "rem",
+  "&": "bitand",
+  "|": "bitor",
+  "^": "bitxor",
+  "<<": "shl",
+  ">>": "shr",
+};
+
+/** `-x` and `!x` are the operators with one operand, and `[]=` is an index that is assigned to or lent mutably. */
+export const OPERATOR_METHODS: Readonly<Record<string, readonly string[]>> = {
+  ...Object.fromEntries(
+    Object.entries(ARITHMETIC).flatMap(([sign, name]) => [[sign, [name]], [`${sign}=`, [`${name}_assign`]]]),
+  ),
+  ...each("== !=", ["eq"]),
+  ...each("< <= > >=", ["partial_cmp"]),
+  "-x": ["neg"],
+  "!x": ["not"],
+  "[]": ["index"],
+  "[]=": ["index_mut"],
+  for: ["into_iter", "next"],
+};
+
 export const RUST_SEMANTICS: Semantics = {
   hasNominalTypes: true,
+  operators: { methods: OPERATOR_METHODS, needInterfaces: true },
   library: {
     wrappers: WRAPPERS,
     pointerMethods: { Arc: ["clone"], Rc: ["clone"] },

@@ -8,12 +8,14 @@ import type { Node } from "../parsing/tree/node.ts";
 import { attributesOf, isTestOnly, passAttribute } from "./attributes.ts";
 import { callee, expression, expressions } from "./expressions.ts";
 import { enterClosure, enterFunctionType } from "./functions.ts";
+import { withoutGaps } from "./grammar_gaps.ts";
 import { ITEMS } from "./items.ts";
 import { readMacroCall } from "./macros.ts";
 import { isCapitalised, NOT_GIVEN_CONTENT } from "./names.ts";
 import { notesOn } from "./notes.ts";
-import { path, type } from "./paths.ts";
+import { member, path, type } from "./paths.ts";
 import { bindPattern } from "./patterns.ts";
+import { OPERATORS, REFERENCES } from "./references.ts";
 import { readExternCrate, readUse } from "./use_trees.ts";
 
 const grammar = () => import("../grammars/rust.ts");
@@ -60,6 +62,7 @@ function readLet(node: Node, file: FactBuilder): void {
 
 function enterFor(node: Node, file: FactBuilder): void {
   const of = expression(field(node, "value"), file);
+  file.operator(node, of, "for");
   file.openBlock(node);
   bindPattern(field(node, "pattern"), { is: "iterated", of }, field(node, "body")?.startIndex ?? 0, file);
 }
@@ -85,13 +88,20 @@ function readCall(node: Node, file: FactBuilder): void {
 
 function readStructLiteral(node: Node, file: FactBuilder): void {
   const args: Expr[] = [], named: Field[] = [];
+  const built = path(field(node, "name"), "type", file);
   for (const initializer of parts(field(node, "body")).slice(0, MOST_ITEMS)) {
     const last = parts(initializer).at(-1);
     if (!last) continue;
-    if (initializer.type === "base_field_initializer") args.push(expression(last, file));
-    else named.push([file.text(field(initializer, "field") ?? last), expression(last, file)]);
+    const value = expression(last, file);
+    if (initializer.type === "base_field_initializer") args.push(value);
+    else {
+      const key = field(initializer, "field") ?? last, target = member(built, key, "field", file);
+      named.push([file.text(key), value]);
+      file.write(target);
+      if (last.type.endsWith("identifier")) file.store(target, value);
+    }
   }
-  file.call(node, { callee: path(field(node, "name"), "type", file), args, named, form: "literal" });
+  file.call(node, { callee: built, args, named, form: "literal" });
 }
 
 /** A variable keeps its type whatever it is given, but one that is given another text is no constant. */
@@ -99,16 +109,18 @@ function readAssignment(node: Node, file: FactBuilder): void {
   const [left, value] = [field(node, "left"), expression(field(node, "right"), file)];
   if (left?.type === "identifier" && value.is === "text") file.assign(file.name(left), value, effectOf(node));
   else file.mention(value);
-}
-
-function mentionOperands(node: Node, file: FactBuilder): void {
-  for (const operand of parts(node)) if (operand.type.endsWith("identifier")) file.mention(expression(operand, file));
+  const isPath = field(node, "right")?.type.endsWith("identifier");
+  if (isPath && left?.type === "field_expression") file.store(expression(left, file), value);
 }
 
 export const syntax: Syntax = {
   grammarFor: () => grammar,
+  prepare: withoutGaps,
+  showsWrittenText: true,
+  references: REFERENCES,
   visitors: {
     ...ITEMS,
+    ...OPERATORS,
     line_comment: readComment,
     block_comment: readComment,
     attribute_item: passAttribute,
@@ -129,7 +141,6 @@ export const syntax: Syntax = {
     let_condition: readLet,
 
     assignment_expression: readAssignment,
-    binary_expression: mentionOperands,
     return_expression: (node, file) => file.returns(expression(parts(node)[0], file)),
     call_expression: readCall,
     struct_expression: readStructLiteral,

@@ -41,6 +41,7 @@ Deno.test("Rust items are defined with their attributes, and a trait's methods a
     "interface Open 11-11",
     "method Open.open 11-11",
     "method Box.open(Open) 13-16",
+    "function Box.open.local 14-14",
     "method Box.from(From<T>) 18-18",
     "function close 19-19",
     "macro twice 20-20",

@@ -33,7 +33,9 @@ export function readUse(node: Node, isTest: true | undefined, file: FactBuilder)
     if (!tree || depth > DEEPEST_TREE) return;
     if (tree.type === "use_list") return parts(tree).forEach((branch) => readTree(branch, prefix, depth + 1));
     if (tree.type === "scoped_use_list") {
-      return readTree(field(tree, "list"), joined(prefix, field(tree, "path")), depth + 1);
+      const path = field(tree, "path");
+      if (path && !/[A-Z]/.test(file.text(path))) file.spelled.account(path);
+      return readTree(field(tree, "list"), joined(prefix, path), depth + 1);
     }
     if (tree.type === "use_wildcard") {
       return addImport(tree, { ...shared, specifier: joined(prefix, parts(tree)[0]), isWildcard: true }, file);
@@ -42,6 +44,14 @@ export function readUse(node: Node, isTest: true | undefined, file: FactBuilder)
     const specifier = joined(prefix, alias ? field(tree, "path") : tree).replace(/::self$/, "");
     const local = alias ? file.text(alias) : specifier.split("::").at(-1)!;
     addImport(tree, { ...shared, specifier, names: bindingOf(local, tree) }, file);
+    if (local === "_") return;
+    const sort = /^[A-Z].*[a-z]/.test(local) ? "type" : "value";
+    const value = { is: "name", name: local, line: lineOf(tree), sort } as const;
+    file.facts.mentions.push({ value, within: file.scope.definition, role: "import" });
+    const path = field(tree, "path");
+    // A type that the path leads through is left to be found as text.
+    const isThroughType = /(?:^|::)[A-Z]\w*::/.test(file.text(tree));
+    file.spelled.account(isThroughType ? field(alias ? path : tree, "name") ?? tree : tree);
   }
   readTree(field(node, "argument"), "", 0);
 }

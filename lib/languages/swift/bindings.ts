@@ -74,7 +74,9 @@ function enterLoop(node: Node, file: FactBuilder): void {
   file.openBlock(node);
   const item = field(node, "item"), collection = field(node, "collection");
   if (!item || !collection) return;
-  bindPattern(item, { is: "iterated", of: expression(collection, file) }, collection.endIndex, true, file);
+  const of = expression(collection, file);
+  file.operator(collection, of, "for");
+  bindPattern(item, { is: "iterated", of }, collection.endIndex, true, file);
 }
 
 function enterCase(node: Node, file: FactBuilder): void {

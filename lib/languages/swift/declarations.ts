@@ -3,7 +3,7 @@
 import { type Expr, orNull, UNKNOWN } from "../expr.ts";
 import type { Base, Definition, SymbolKind, Visibility } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
-import { childOfType, field, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
+import { childOfType, field, lineOf, parts, signatureOf, variableSignature } from "../parsing/nodes.ts";
 import type { Visitors } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { bindPattern } from "./bindings.ts";
@@ -111,12 +111,20 @@ const KEYWORD_NAMES: Readonly<Record<string, string>> = {
   subscript_declaration: "subscript",
 };
 
+function defineLocalFunction(node: Node, name: string, signature: string, file: FactBuilder): void {
+  file.defineLocal(node, { name, signature, value: file.functionAt(node), isStatic: file.enclosing?.isStatic });
+}
+
 function defineFunction(node: Node, file: FactBuilder): void {
   const name = KEYWORD_NAMES[node.type] ?? nameOf(field(node, "name") ?? node, file);
   const body = childOfType(node, "function_body", "computed_property");
   const value = file.functionAt(node);
-  if (file.scope.isLocal) file.declare(name, { value });
-  else {
+  if (file.scope.isLocal) {
+    file.declare(name, { value });
+    if (node.parent!.type === "statements") {
+      defineLocalFunction(node, name, signatureOf(node, body, headOf(node)), file);
+    }
+  } else {
     file.define(node, {
       name,
       kind: name === "init" ? "constructor" : file.enclosing ? "method" : "function",
@@ -136,7 +144,7 @@ function defineFunction(node: Node, file: FactBuilder): void {
     const names = parts(parameter).filter(({ type }) => type === "simple_identifier").map((it) => nameOf(it, file));
     const type = typeIn(parameter, file), isRest = childOfType(parameter, "...") && true;
     const draft = {
-      label: names[0] === "_" ? undefined : names[0],
+      label: names[0] === "_" || (name === "subscript" && names.length === 1) ? undefined : names[0],
       type: isRest && type ? { is: "collection", element: type } as const : type ?? UNKNOWN,
       fallback: children[position + 1]?.type === "=" ? expression(children[position + 2], file) : undefined,
       isRest,
@@ -145,7 +153,14 @@ function defineFunction(node: Node, file: FactBuilder): void {
   });
 }
 
+/** A closure that a local is declared with is a local function. */
 function enterClosure(node: Node, file: FactBuilder): void {
+  const declaration = node.parent!, pattern = node.previousSibling?.previousSibling;
+  const name = declaration.parent?.type === "statements" && pattern?.type === "pattern" &&
+    field(pattern, "bound_identifier");
+  if (name && lineOf(name) === lineOf(node)) {
+    defineLocalFunction(node, nameOf(name, file), signatureOf(declaration, node), file);
+  }
   const facts = file.openFunction(node);
   const signature = field(node, "type");
   facts.returns = typeIn(signature, file);
@@ -216,9 +231,6 @@ function defineCases(node: Node, file: FactBuilder): void {
     const value: Expr = { is: "instance", type: file.self(), value: raw && expression(raw, file) };
     const draft = { name: nameOf(name, file), signature: signatureOf(node, undefined, headOf(node)), value };
     file.defineLeaf(node, { ...draft, kind: "constant", ...modifiersOf(node, file), isStatic: true });
-  }
-  for (const type of node.childrenForFieldName("data_contents").flatMap(parts)) {
-    if (type.type.endsWith("_type")) file.mention(expression(type, file));
   }
 }
 

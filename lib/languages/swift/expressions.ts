@@ -16,8 +16,9 @@ import {
 } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { asLiteral } from "../parsing/handlers.ts";
-import { childOfType, field, lineOf, parts } from "../parsing/nodes.ts";
+import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
+import { impliedMember } from "./implied_types.ts";
 
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {
   return file.translate(node, TRANSLATORS);
@@ -59,7 +60,7 @@ function navigation(node: Node, file: FactBuilder): Expr {
   const suffix = node.lastNamedChild?.lastNamedChild;
   if (!suffix || file.text(suffix) === "self") return of;
   if (suffix.type === "integer_literal") return { is: "item", of, position: Number(file.text(suffix)) };
-  return { is: "member", of, name: nameOf(suffix, file), line: lineOf(suffix) };
+  return file.member(of, suffix, nameOf(suffix, file));
 }
 
 /** The value of a whole expression. A chain with a `?` in it gives an optional, but only once it has ended. */
@@ -142,9 +143,10 @@ const TRANSLATORS: Translators = {
   super_expression: (_, file) => file.scope.hidesSelf ? UNKNOWN : { is: "super" },
   navigation_expression: navigation,
   prefix_expression: (node, file) => {
-    if (isImplicitMember(node)) return file.member(UNKNOWN, childOfType(node, "simple_identifier"));
+    if (isImplicitMember(node)) return impliedMember(node, file);
     return node.firstChild!.type === "&" ? last(node, file) : UNKNOWN;
   },
+  key_path_expression: (node, file) => node.firstNamedChild ? instance(file.name(node.firstNamedChild)) : UNKNOWN,
   postfix_expression: (node, file) => present(inner(node, file)),
   call_expression: callResult,
   constructor_expression: (node, file) => file.callAt(node),

@@ -1,10 +1,18 @@
 import type { Call, Definition, Local } from "../facts.ts";
 import type { Semantics, Signature } from "../semantics.ts";
 
+/** The standard library derives `!=` from `==`, and the other comparisons from `<`. */
+export const OPERATOR_METHODS: Readonly<Record<string, readonly string[]>> = {
+  ...Object.fromEntries("+ - * / % += -= *= /= %= == <".split(" ").map((sign) => [sign, [sign]])),
+  ...Object.fromEntries([">", "<=", ">="].map((sign) => [sign, [sign, "<"]])),
+  "!=": ["!=", "=="],
+  for: ["makeIterator", "next"],
+};
+
 export const SWIFT_SEMANTICS: Semantics = {
   hasNominalTypes: true,
   overloading: { by: "labels", takes },
-  operators: { callMethod: "callAsFunction" },
+  operators: { methods: OPERATOR_METHODS, callMethod: "callAsFunction" },
   library: {
     collectionMethods: {
       filter: "same",

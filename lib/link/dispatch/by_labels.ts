@@ -3,8 +3,9 @@
 import { distinctBy, firstOf, preferring } from "../../base/collections.ts";
 import type { Call, Local } from "../../languages/facts.ts";
 import type { Evaluator } from "../evaluator.ts";
+import { typeAmong } from "../inference/invocations.ts";
 import { declaredParameters, functionOf, type LinkedSymbol, type Unit } from "../units.ts";
-import { mapOptions, NOT_KNOWN, type Value, type ValueOf } from "../values.ts";
+import { instanceOf, mapOptions, NOT_KNOWN, siteOf, union, type Value, type ValueOf } from "../values.ts";
 import { ByArity } from "./by_arity.ts";
 import { isPossible, type Match } from "./overloads.ts";
 
@@ -20,6 +21,24 @@ export class ByLabels extends ByArity {
       this.evaluator.denote(call.callee, { unit, within: call.within }),
       (callee) => callee.is === "symbols" && callee.group.some(isFunction) ? this.#narrow(callee, unit, call) : callee,
     );
+  }
+
+  /** The types of the arguments have no say, since it is for one of them that this is asked. */
+  override expectedBy(unit: Unit, call: Call, position: number, label?: string): Value {
+    if (label === undefined) return super.expectedBy(unit, call, position);
+    const { evaluator } = this, callee = evaluator.denote(call.callee, { unit, within: call.within });
+    if (callee.is !== "symbols") return NOT_KNOWN;
+    const type = typeAmong(callee.group);
+    const takers = (type ? evaluator.invocations.constructorsOf(type) : callee.group)
+      .filter((it) => isFunction(it) && this.takes(declaredParameters(it), call));
+    // Without a constructor for them, the labels are the type's fields.
+    if (type && takers.length === 0) return evaluator.content(evaluator.member(instanceOf(type), label) ?? NOT_KNOWN);
+    const expected = union(takers.map((taker) => {
+      const parameter = declaredParameters(taker).filter((it) => (it.label ?? "") === label).at(label ? 0 : position);
+      const type = parameter?.isRest && parameter.type?.is === "collection" ? parameter.type.element : parameter?.type;
+      return type ? evaluator.type(type, siteOf(taker, callee.receiver)) : NOT_KNOWN;
+    }));
+    return expected.is === "union" ? NOT_KNOWN : expected;
   }
 
   /**

@@ -21,7 +21,7 @@ export interface Dispatch {
   referredTo?(denoted: Value, unit: Unit, expected?: () => Value): Value;
   resultOf(unit: Unit, call: Call): Value;
   /** The type that a call expects of one of its arguments. */
-  expectedBy(unit: Unit, call: Call, position: number): Value;
+  expectedBy(unit: Unit, call: Call, position: number, label?: string): Value;
   /** What an untyped parameter of one of a file's functions receives. */
   received(unit: Unit, functionIndex: number, position: number): Value;
   /** The nearest method of some ancestors that `method` stands in for. */

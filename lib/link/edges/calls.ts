@@ -1,5 +1,6 @@
 /** Draws an edge from each call to its statically declared target, and counts the calls that have none. */
 
+import { preferring } from "../../base/collections.ts";
 import type { Expr, ExprOf } from "../../languages/expr.ts";
 import { type Call, isCallableKind, isTypeKind, type Operation } from "../../languages/facts.ts";
 import { definitionBehind } from "../declarations.ts";
@@ -151,8 +152,10 @@ function methodsOf(value: Value, names: readonly string[], unit: Unit, evaluator
     names.flatMap((name) => {
       const member = evaluator.member(receiver, name);
       if (member?.is !== "symbols") return [];
-      const bodies = member.group.filter(({ definition }) => !definition.isDeclaration);
-      const methods = bodies.length > 0 ? bodies : member.group;
+      const group = member.group.filter(({ definition, owner }) =>
+        !unit.semantics.operators?.needInterfaces || definition.implementing || owner?.kind === "interface"
+      );
+      const methods = preferring(group, ({ definition }) => !definition.isDeclaration);
       const confidence: Confidence = options.length === 1 && methods.length === 1 ? "high" : "medium";
       const binding = receiver.is === "super" ? { isBound: true } : bindingOf(undefined, member, { unit }, evaluator);
       return methods.map((to) => ({ to, confidence, ...binding }));

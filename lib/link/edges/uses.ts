@@ -1,6 +1,6 @@
 /** Finds the references that are not calls: reads and writes, types, decorators, callbacks, components, injections. */
 
-import { childrenOf, type Expr, type ExprOf, type Sort } from "../../languages/expr.ts";
+import { childrenOf, type Expr, type ExprOf, type Sort, spelledChildrenOf } from "../../languages/expr.ts";
 import {
   type Call,
   isCallableKind,
@@ -59,7 +59,7 @@ class FileUses {
       if (this.unit.semantics.injection) this.#addFixtures(index);
     });
     for (const call of calls) this.#walkCall(call);
-    for (const mention of mentions) this.#walkMention(mention);
+    for (const mention of mentions) if (mention.role !== "import") this.#walkMention(mention);
     for (const { value, within } of throws ?? []) this.#walk(value, within);
   }
 
@@ -77,6 +77,9 @@ class FileUses {
         if (imported !== WHOLE_MODULE) add(evaluator.member(module, imported), line);
       }
     });
+    for (const { value, role, within } of unit.facts.mentions) {
+      if (role === "import" && value.is === "name") add(evaluator.denote(value, { unit, within }), value.line);
+    }
     for (const { value, line } of unit.facts.exports) {
       if (value.is === "name" || value.is === "member") add(evaluator.denote(value, { unit }), line);
       else this.#walk(value, undefined);
@@ -91,7 +94,7 @@ class FileUses {
     else if (name && form === undefined && (operators?.callingTypeConverts || name !== callee)) {
       this.#referToUncalled(name, name !== callee, within);
     }
-    this.#walkAll(name ? childrenOf(name) : [callee], within);
+    this.#walkAll(name ? spelledChildrenOf(name) : [callee], within);
     for (let around = callee; name && around !== name; [around] = childrenOf(around)) {
       this.#walkAll(childrenOf(around).slice(1), within);
     }
@@ -117,7 +120,7 @@ class FileUses {
   /** `kind` is that of the outermost name. Without it, the kind follows from what the name refers to. */
   #walk(expr: Expr, within: number | undefined, kind?: UseKind, expected?: () => Value): void {
     if (expr.is === "name" || expr.is === "member") this.#refer(expr, within, kind, expected);
-    for (const child of childrenOf(expr)) this.#walk(child, within);
+    for (const child of spelledChildrenOf(expr)) this.#walk(child, within);
   }
 
   #refer(name: Name, within: number | undefined, kind: UseKind | undefined, expected?: () => Value): void {
@@ -172,6 +175,8 @@ class FileUses {
       const type = typeAmong(group) ?? group.find(({ kind }) => kind === "constructor")?.owner;
       const field = type && evaluator.members.findInherited(instanceOf(type), label.name)?.group.find(holdsValue);
       const takers = type ? evaluator.invocations.constructorsOf(type) : group;
+      // A constructor's own label is no field, though one may have its name.
+      if (takers.some((it) => declaredParameters(it).some(({ label: own }) => own === label.name))) continue;
       if (field) this.#add("write", field, label.line, within, options.length === 1);
       else if (!takers.some((it) => declaredParameters(it).some(({ name }) => name === label.name))) {
         if (callee.is === "unknown" || !unit.semantics.hasNominalTypes) this.#leaveUnsettled(label, within, "key");
@@ -221,7 +226,8 @@ class FileUses {
     this.#used.add(to);
   }
 
-  #leaveUnsettled({ name, line }: Name, within: number | undefined, doubt: Doubt): void {
+  #leaveUnsettled({ name: written, line }: Name, within: number | undefined, doubt: Doubt): void {
+    const name = written.replace(this.unit.semantics.sigil ?? "", "");
     this.unsettled.push({ path: this.unit.path, line, name, from: this.unit.symbolAt(within), doubt });
   }
 }
