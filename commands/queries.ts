@@ -129,10 +129,10 @@ export const callersCommand = defineCommand({
   options: z.object({ target, limit, ...queryFlags.shape }),
   scope: queryScope,
   async run(options, context) {
-    const { callers } = await import("../lib/features/query/callers.ts");
+    const { explainedCallers } = await import("../lib/features/query/callers.ts");
     return context.workspace.consistently(async () => {
       const { codebase, target } = await resolve(options, context);
-      return callers(codebase, target, options.limit);
+      return explainedCallers(codebase, target, options.limit, () => context.codebase(options));
     });
   },
   render: renderCallers,

@@ -15,7 +15,7 @@ import { type DissectResult, dissectResult, type VerifyResult, verifyResult } fr
 import { verifyKnowledgeBase } from "./features/kb/verify/mod.ts";
 import { resolveAnyTarget } from "./features/query/application_targets.ts";
 import { callees } from "./features/query/callees.ts";
-import { callers } from "./features/query/callers.ts";
+import { explainedCallers } from "./features/query/callers.ts";
 import type {
   CallersAnswer,
   FindAnswer,
@@ -95,19 +95,23 @@ export async function open(folder: string, options: Options = {}): Promise<Codeb
     { warn: onWarning, staysWarm: true },
   );
   const reading = { selection, largeFile: DEFAULT_LARGE_FILE };
-  const asking =
-    <Model>(load: () => Promise<Model>) =>
-    async <T>(given: unknown, answer: (model: Model, bounds: z.output<typeof BOUNDS>) => T): Promise<T> => {
-      const bounds = checked(BOUNDS, given ?? {});
-      return plain(await parsing(() => workspace.consistently(async () => answer(await load(), bounds))));
-    };
+  const asking = <Model>(load: () => Promise<Model>) =>
+  async <T>(
+    given: unknown,
+    answer: (model: Model, bounds: z.output<typeof BOUNDS>) => T | Promise<T>,
+  ): Promise<T> => {
+    const bounds = checked(BOUNDS, given ?? {});
+    return plain(await parsing(() => workspace.consistently(async () => answer(await load(), bounds))));
+  };
   const askGraph = asking(() => workspace.graph(repository(), reading));
-  const ask = asking(() => workspace.codebase(repository(), reading));
+  const analysed = () => workspace.codebase(repository(), reading);
+  const ask = asking(analysed);
   return {
     overview: (given) => ask(given, (model, { limit }) => overview(model, limit)),
     find: (query, given) => ask(given, (model, { limit }) => find(model, checked(TEXT, query, "query"), limit)),
     show: (target, given) => askGraph(given, (graph, bounds) => show(graph, targetIn(graph, target), bounds)),
-    callers: (target, given) => askGraph(given, (graph, { limit }) => callers(graph, targetIn(graph, target), limit)),
+    callers: (target, given) =>
+      askGraph(given, (graph, { limit }) => explainedCallers(graph, targetIn(graph, target), limit, analysed)),
     callees: (target, given) => askGraph(given, (graph, { limit }) => callees(graph, targetIn(graph, target), limit)),
     impact: (target, given) =>
       ask(given, (model, bounds) => {

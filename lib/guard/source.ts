@@ -25,9 +25,10 @@ export function shownLines(
   path: string,
   injections: readonly InjectionFinding[],
   { start, end }: { start: number; end: number },
+  mayHoldSecrets = true,
 ): string[] {
   const { dialect } = formatOf(path);
-  const masked = unmask(maskSecrets(source, path).text);
+  const masked = mayHoldSecrets ? unmask(maskSecrets(source, path).text) : source;
   const text = dialect === "prose" || injections.length === 0 ? masked : withheld(masked, injections);
   const lines = linesOf(text);
   // An order that stands in no string or comment is the line's own text.

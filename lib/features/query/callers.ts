@@ -1,10 +1,12 @@
 /** `callers`: every place that refers to the target, and apart from those, every place that may. */
 
+import type { Codebase } from "../../analyses/codebase.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { nameOf } from "../../base/paths.ts";
 import { unreadFiles } from "../../files/unread.ts";
 import { EXCLUDED_BY_CONFIG } from "../../files/config/types.ts";
+import { isCallableKind, type SymbolKind } from "../../languages/facts.ts";
 import type { Graph } from "../../link/graph.ts";
 import { type CallersAnswer, limit } from "./answers.ts";
 import { remoteness } from "./lookup.ts";
@@ -16,7 +18,33 @@ import { excerptsOf, type Quoted } from "./source_lines.ts";
 import type { Target } from "./targets.ts";
 
 /** Without a limit, each list gets the room that those before it leave, and at least `aside`, though few for prose. */
-const USUAL = { sites: 12, aside: 5, prose: 2 };
+const USUAL = { sites: 12, aside: 5, prose: 2, unread: 3 };
+
+/** Besides functions. A constant may hold a handler that a wrapper has made. */
+const RUNNABLE_KINDS: ReadonlySet<SymbolKind> = new Set(["class", "property", "constant"]);
+
+/** The answer with `run_by`, where it has no call. Only then are the analyses asked for, since they take time. */
+export async function explainedCallers(
+  graph: Graph,
+  target: Target,
+  most: number | undefined,
+  analysed: () => Promise<Codebase>,
+): Promise<CallersAnswer> {
+  const answer = callers(graph, target, most);
+  if (!mayBeRun(answer, target)) return answer;
+  const [{ runnersOf }, codebase] = await Promise.all([import("./runners.ts"), analysed()]);
+  return { ...answer, run_by: runnersOf(codebase, target) };
+}
+
+function mayBeRun({ calls, possible, searched }: CallersAnswer, { symbols, files }: Target): boolean {
+  const isUnused = searched !== undefined;
+  if (files.length > 0) {
+    return isUnused && files.length === 1 && files[0].isCode && possible.items[0]?.likelihood !== "likely";
+  }
+  return symbols.some(({ kind, isLocal }) =>
+    isCallableKind(kind) && kind !== "property" && !isLocal ? calls.total === 0 : isUnused && RUNNABLE_KINDS.has(kind)
+  );
+}
 
 /** Who calls or uses the target. For a file or folder, only from outside it. */
 export function callers(graph: Graph, target: Target, most?: number): CallersAnswer {
@@ -73,7 +101,7 @@ export function callers(graph: Graph, target: Target, most?: number): CallersAns
     ),
     possible: listed(lists.possible, describePossible),
     imports: own.size > 0 ? listed(lists.imports, () => ({})) : undefined,
-    searched: resolved.size === 0 ? searchedIn(graph, most ?? USUAL.aside) : undefined,
+    searched: resolved.size === 0 ? searchedIn(graph, most ?? USUAL.unread) : undefined,
   };
 }
 

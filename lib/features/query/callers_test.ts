@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { codebaseOf } from "../../../tests/support/codebase.ts";
 import { callersAnswer } from "./answers.ts";
-import { callers } from "./callers.ts";
+import { callers, explainedCallers } from "./callers.ts";
 import { renderCallers } from "./render_sites.ts";
 import { resolveTarget } from "./targets.ts";
 
@@ -47,6 +47,19 @@ const POSSIBLE: Record<string, [string, Record<string, string>, string[]]> = {
     "a.html": "<p>The title of it</p>\n{{ book.title }}\n{{ job.title }}\n",
     "a.py": "ERROR = 'the title is missing'\n",
   }, ["a.html:3 template", "a.html:2 template"]],
+  "a plain function is found after its module, or in a file that knows its own": ["start", {
+    "a.py": "TASK = 'job.start'\nOTHER = 'server.start'\n",
+    "b.py": "from job import Job\nprint(Job, 'start')\n",
+  }, ["a.py:1 string", "b.py:2 string"]],
+  "a file that exports all of another may export the target": ["useBox", {
+    "useBox.ts": "export function useBox() {}\n",
+    "index.ts": 'export * from "./useBox";\n',
+    "a.ts": 'import { useBox } from "./useBox";\nuseBox();\n',
+  }, ["index.ts:1 string"]],
+  "a local function is seen outside only if it is handed out": ["useBox.openLid", {
+    "a.js": "export function useBox() {\n  function openLid() {}\n  openLid();\n}\n",
+    "b.js": "export const go = (box) => box.openLid();\n",
+  }, []],
   "a constant may be set by a keyword": ["MAX_JOBS", {
     "conf.py": "MAX_JOBS = 1\n",
     "a.py": "from lib import override\noverride(MAX_JOBS=2)\n",
@@ -141,4 +154,49 @@ Deno.test("a site's line is redacted, and a long one is cut around the name", as
   const [secret, long] = (await callersIn({ "job.py": JOB, "a.py": source }, "start")).calls.items;
   assert.equal(secret.source, 'start("[REDACTED]")');
   assert.match(long.source, /^….{30,50}start\(\)\)$/);
+});
+
+const service = await codebaseOf({
+  "pyproject.toml":
+    '[project]\nname = "jobs"\ndependencies = ["flask", "pytest"]\n[project.scripts]\njobs = "app:main"\n',
+  "app.py": [
+    "from flask import Flask",
+    "from lib import Handler, receiver",
+    "app = Flask(__name__)",
+    '@app.get("/jobs")\ndef list_jobs(): return _count()',
+    "def _count(): pass",
+    "def _dead(): pass",
+    "def main(): pass",
+    "@receiver(1)\ndef _on_save(): pass",
+    "class _Log(Handler):\n    def emit(self): pass\n    def __len__(self): return 0\n",
+  ].join("\n"),
+  "tests/test_app.py": "def test_jobs(): pass\n",
+});
+
+const RUNNERS = {
+  list_jobs: ["route GET /jobs"],
+  main: ["entry point jobs"],
+  test_jobs: ["test runner pytest"],
+  "tests/test_app.py": ["test runner pytest"],
+  _on_save: ["decorator receiver"],
+  "_Log.emit": ["outside base lib.Handler"],
+  "_Log.__len__": ["language Python"],
+  _dead: [],
+};
+
+for (const [written, expected] of Object.entries(RUNNERS)) {
+  Deno.test(`an answer without a call says what runs ${written}`, async () => {
+    const { run_by } = await explainedCallers(
+      service,
+      resolveTarget(service, written),
+      9,
+      () => Promise.resolve(service),
+    );
+    assert.deepEqual(run_by?.map(({ kind, name }) => `${kind} ${name}`), expected);
+  });
+}
+
+Deno.test("an answer with a call needs no analysis", async () => {
+  const answer = await explainedCallers(service, resolveTarget(service, "_count"), 9, () => assert.fail("analysed"));
+  assert.equal(answer.calls.total, 1);
 });

@@ -6,6 +6,8 @@ import { listing, placed } from "./render.ts";
 
 type Listed<Item> = Limited<Item> & { files: number };
 
+const UNPROVEN_RUNNERS = new Set(["language", "outside base", "decorator", "public API"]);
+
 export function renderCallees({ target, calls, uses, unresolved }: SitesAnswer): string[] {
   const lineOf = (site: Site) => `${placed(site.id, site.cite)} ${notesOn(site)}`;
   return [
@@ -26,7 +28,9 @@ export function renderCallers({ target, calls, uses, imports, possible, run_by, 
   const isUnnamed = resolved.length + possible.total === 0;
   return [
     ...resolved.length > 0 ? resolved : [isUnnamed ? `Nothing names ${target}` : `No resolved reference to ${target}`],
-    ...run_by?.map(({ kind, name, cite }) => `Run by ${kind}: ${name}${cite ? ` (${cite})` : ""}`) ?? [],
+    ...run_by?.map(({ kind, name, cite }) =>
+      `${UNPROVEN_RUNNERS.has(kind) ? "May be run" : "Run"} by ${kind}: ${name}${cite ? ` (${cite})` : ""}`
+    ) ?? [],
     ...byFile("Possible, by name only", possible, ({ reason }) => `[${reason}]`),
     ...possible.total === 0 && !isUnnamed ? ["Possible, by name only: 0"] : [],
     ...searched ? searchLines(searched) : [],

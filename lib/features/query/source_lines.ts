@@ -9,11 +9,15 @@ import type { Graph } from "../../link/graph.ts";
 const LONGEST_LINE = 200;
 
 /** The lines of `span`. */
-export function sourceLines({ snapshot, facts }: Graph, path: string, span: Span): string[] {
-  const text = snapshot.text(path);
-  const known = facts.get(path);
+export function sourceLines(graph: Graph, path: string, span: Span): string[] {
+  return screenedLines(graph, path, span).map((line) => clip(line, LONGEST_LINE));
+}
+
+/** A file that was read without a problem, and showed no secret then, need not be searched for one again. */
+function screenedLines({ snapshot, facts }: Graph, path: string, span: Span): string[] {
+  const text = snapshot.text(path), known = facts.get(path);
   if (text === undefined || !known) return [];
-  return shownLines(text, path, known.injections, span).map((line) => clip(line, LONGEST_LINE));
+  return shownLines(text, path, known.injections, span, known.secrets.length + known.problems.length > 0);
 }
 
 const LONGEST_EXCERPT = 100;
@@ -27,12 +31,12 @@ export interface Quoted {
 }
 
 /** Gives the line of any of `sites`, short enough for a list. Each file is screened once. */
-export function excerptsOf({ snapshot, facts }: Graph, sites: readonly Quoted[]): (site: Quoted) => string {
+export function excerptsOf(graph: Graph, sites: readonly Quoted[]): (site: Quoted) => string {
   const shown = new Map(
     Map.groupBy(sites, ({ path }) => path).entries().map(([path, inFile]) => {
       const lines = sortedBy(inFile.map(({ line }) => line), (line) => line),
         span = { start: lines[0], end: lines.at(-1)! };
-      return [path, { ...span, lines: shownLines(snapshot.text(path) ?? "", path, facts.get(path)!.injections, span) }];
+      return [path, { ...span, lines: screenedLines(graph, path, span) }];
     }),
   );
   return ({ path, line, name }) => {

@@ -3,30 +3,16 @@
  * methods of an object that it is given, so these steps lead to where a class is constructed or handed on.
  */
 
-import * as z from "zod";
-import policy from "../../../../policies/called_from_outside.json" with { type: "json" };
 import type { Codebase } from "../../../analyses/codebase.ts";
-import { isWrittenIn } from "../../../analyses/practices/scope.ts";
 import { citeLine } from "../../../base/cite.ts";
 import { distinctBy } from "../../../base/collections.ts";
 import { folderOf, isWithin } from "../../../base/paths.ts";
-import { loadPolicy, namesSchema } from "../../../base/policy.ts";
 import { isCallableKind, isTypeKind } from "../../../languages/facts.ts";
 import type { CodeSymbol, Graph, Reference } from "../../../link/graph.ts";
 import { overriddenBy } from "../lookup.ts";
+import { activeOutsideBases, isProtocolMethod } from "../outside_code.ts";
 import { heirsOf, isInTestCode, type Step, stepAlong, stepTo } from "./steps.ts";
 import { isTest, testCaseOf } from "./tests.ts";
-
-const CALLED_FROM_OUTSIDE = loadPolicy(
-  "called_from_outside",
-  z.strictObject({
-    /** By language or ecosystem, the methods that it or its standard library calls on any object. */
-    methods: z.record(z.string(), namesSchema),
-    /** The outside bases that call no method of their heirs. */
-    inertBases: namesSchema,
-  }),
-  policy,
-);
 
 /** By why outside code may call a member. */
 const DOUBT = {
@@ -82,18 +68,14 @@ function testsBelow(codebase: Codebase, { path, owner }: CodeSymbol): Step[] {
 
 /** Undefined where outside code has no reason to call it. */
 function doubtOfCall(codebase: Codebase, symbol: CodeSymbol, isReferredTo: boolean): number | undefined {
-  const { owner, name, path, kind, isLocal } = symbol;
+  const { owner, name, kind, isLocal } = symbol;
   if (isLocal || isTypeKind(kind) || kind === "namespace") return undefined;
-  const language = codebase.snapshot.files.get(path)!.language!;
-  const isProtocol = isCallableKind(kind) && Object.entries(CALLED_FROM_OUTSIDE.methods)
-    .some(([written, methods]) => isWrittenIn(written, language) && methods.test(name));
+  const isProtocol = isProtocolMethod(codebase, symbol);
   if (!owner) return isProtocol && name.startsWith("__") ? DOUBT.module : undefined;
   if (kind === "constructor") return DOUBT.construction;
   if (isProtocol) return DOUBT.protocol;
   if (isInTestCode(codebase, symbol) && overriddenBy(codebase, symbol).length > 0) return DOUBT.double;
-  const hasOutsideBase = [owner, ...codebase.ancestorsOf(owner)].flatMap(codebase.outsideBasesOf)
-    .some((base) => !CALLED_FROM_OUTSIDE.inertBases.test(base));
-  if (hasOutsideBase) return isReferredTo ? DOUBT.shared : DOUBT.override;
+  if (activeOutsideBases(codebase, owner).length > 0) return isReferredTo ? DOUBT.shared : DOUBT.override;
   return isReferredTo || symbol.visibility === "private" ? undefined : DOUBT.reflection;
 }
 

@@ -6,6 +6,7 @@ import { linesOf } from "../../../base/text.ts";
 import type { Snapshot } from "../../../files/types.ts";
 import type { Graph } from "../../../link/graph.ts";
 import { ownersByLine } from "../lookup.ts";
+import { familyOf } from "./families.ts";
 import { isInImport, isProse, type Likelihood, type PossibleReference, reasonFor } from "./reference.ts";
 import { isDistinctive, stemOf, wordOf } from "./spellings.ts";
 
@@ -28,7 +29,7 @@ export function possibleReferencesToFile(graph: Graph, target: string): Possible
 
   return [...words].flatMap(graph.wordsNamed).flatMap((word): PossibleReference | [] => {
     const { path, line, sort, form } = word, file = snapshot.files.get(path)!;
-    const isCode = sort === "code" && file.language !== "Shell";
+    const isCode = sort === "code" && !familyOf(file.language!).isScript;
     if (path === target || isCode || isInImport(graph, word, stem)) return [];
     const likelihoods = (linesIn(path)[line - 1]?.match(ADDRESS) ?? []).map((address) => {
       const fit = fitOf(address, target, path);

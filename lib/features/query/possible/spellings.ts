@@ -4,17 +4,18 @@ import { nameOf, withoutExtension } from "../../../base/paths.ts";
 import { isCompound } from "../../../facts/words/forms.ts";
 import { DEFAULT_EXPORT } from "../../../languages/facts.ts";
 import type { CodeSymbol } from "../../../link/graph.ts";
+import type { FamilyTraits } from "./families.ts";
 
 export interface Spelling {
   word: string;
   /** Only a template writes it so. */
   isMarkup?: boolean;
-  /** It follows the name of its type, or a variable that is named after that. */
+  /** It follows the name of its module or type, or a variable that is named after that. */
   isQualified?: boolean;
 }
 
 const WORD = /[\p{L}\p{M}\p{N}_]+(?:[?!]$)?/gu;
-const SEPARATORS = [".", "->", "::", "#", "@"];
+const SEPARATORS = [".", "->", "::", ":", "#", "@"];
 const BEAN_ACCESSOR = /^(?:get|is)(\p{Lu}.*)$/u;
 
 /** The name that code calls it by: its class's for a constructor, and its file's for a default export that has none. */
@@ -37,22 +38,28 @@ export function wordOf(name: string): string | undefined {
   return name.match(WORD)?.filter((word) => !/^\d/.test(word)).toSorted((a, b) => b.length - a.length)[0];
 }
 
-export function spellingsOf(symbol: CodeSymbol, family: string): Spelling[] {
+export function spellingsOf(symbol: CodeSymbol, { markup }: FamilyTraits): Spelling[] {
   const word = wordOf(calledName(symbol));
   if (word === undefined) return [];
-  const inMarkup = family === "javascript" && /[a-z][A-Z]/.test(word)
+  const inMarkup = markup === "kebab case" && /[a-z][A-Z]/.test(word)
     ? kebabCase(word)
-    : family === "jvm"
+    : markup === "bean property"
     ? beanProperty(symbol)
     : undefined;
   const plain: Spelling[] = inMarkup && inMarkup !== word ? [{ word }, { word: inMarkup, isMarkup: true }] : [{ word }];
-  const { owner, kind, isLocal } = symbol;
-  if (!owner || isLocal || kind === "constructor") return plain;
-  const receivers = new Set([owner.name, lowerFirst(owner.name), kebabCase(owner.name).replaceAll("-", "_")]);
   const qualified = plain.flatMap(({ word, isMarkup }) =>
-    [...receivers].flatMap((it) => SEPARATORS.map((mark) => ({ word: it + mark + word, isMarkup, isQualified: true })))
+    receiversOf(symbol).flatMap((it) =>
+      SEPARATORS.map((mark) => ({ word: it + mark + word, isMarkup, isQualified: true }))
+    )
   );
   return [...plain, ...qualified];
+}
+
+/** What is likely to be written before its name. */
+function receiversOf({ owner, kind, isLocal, path }: CodeSymbol): string[] {
+  if (isLocal || kind === "constructor") return [];
+  if (!owner) return [stemOf(path)];
+  return [...new Set([owner.name, lowerFirst(owner.name), kebabCase(owner.name).replaceAll("-", "_")])];
 }
 
 /** Whether it is unlikely to be written by chance. */

@@ -37,10 +37,16 @@ export function possibleReferences(graph: Graph, symbol: CodeSymbol): PossibleRe
 function isAccountedFor(graph: Graph, word: LooseWord, symbol: CodeSymbol): boolean {
   const { path, line, sort } = word;
   if (sort === "text") return false;
-  if (sort === "string" && isInImport(graph, word, symbol.name)) return true;
+  if (sort === "string" && isInImport(graph, word, symbol.name)) return !isPassedOnBy(graph, path, symbol);
   const namesakes = graph.symbolsNamed(symbol.name).filter((it) => it.path === path);
   if (sort === "code") return namesakes.some(({ start }) => start === line);
   return sort === "comment" ? namesakes.some((it) => isDocumentedAt(graph, it, line)) : isDefinedAt(symbol, path, line);
+}
+
+/** A file that imports the symbol's own and does not use the symbol may export all of that, as `export *` does. */
+function isPassedOnBy(graph: Graph, path: string, symbol: CodeSymbol): boolean {
+  return symbol.owner === undefined && graph.importsFrom(path).some(({ to }) => to === symbol.path) &&
+    ![...graph.callsTo(symbol), ...graph.usesOf(symbol)].some((it) => it.path === path);
 }
 
 function isDefinedAt(symbol: CodeSymbol, path: string, line: number): boolean {
