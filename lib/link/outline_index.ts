@@ -24,6 +24,8 @@ export interface IndexSource {
   catalog(): Catalog;
   outline(path: string): Outline;
   body(path: string): Body;
+  /** The lines on which a word stands loose in a file: in a string, or in code that is not linked. */
+  linesOf(path: string, word: string): number[];
   additions(family: Family): Additions;
   /** Hears that the rules of a family have read a file of settings. */
   noteSettings(family: Family, path: string): void;

@@ -1,6 +1,6 @@
 /** Looks a word up in the rows of loose words. */
 
-import { hashesIn, hashOfWord, occurrencesIn } from "../facts/words/format.ts";
+import { hashesIn, hashOfWord, type Occurrence, occurrencesIn } from "../facts/words/format.ts";
 import type { LooseWord } from "../link/graph.ts";
 import { KeyIndex, positionOf, unpackKeys } from "../store/key_set.ts";
 
@@ -13,10 +13,13 @@ export class StoredWords {
   }
 
   named(word: string): LooseWord[] {
-    const hash = hashOfWord(word);
-    return this.#index.itemsWith(hash).flatMap((path) => {
-      const row = this.rows.get(path)!;
-      return occurrencesIn(row, positionOf(unpackKeys(hashesIn(row)), hash)).map((it) => ({ path, ...it }));
-    });
+    return this.#index.itemsWith(hashOfWord(word))
+      .flatMap((path) => occurrencesOf(word, this.rows.get(path)!).map((it) => ({ path, ...it })));
   }
+}
+
+/** Where a word stands in the file that has this row. */
+export function occurrencesOf(word: string, row: Uint8Array): Occurrence[] {
+  const position = row.length === 0 ? -1 : positionOf(unpackKeys(hashesIn(row)), hashOfWord(word));
+  return position === -1 ? [] : occurrencesIn(row, position);
 }

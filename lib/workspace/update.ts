@@ -29,6 +29,7 @@ import type { OutlineCache } from "./outline_cache.ts";
 import type { FactChange } from "./read_facts.ts";
 import { relationsRow } from "./relations_row.ts";
 import { headerOf } from "./summary_row.ts";
+import { occurrencesOf } from "./stored_words.ts";
 import { contentOf, type Head, needRow, TABLE, withReads } from "./tables.ts";
 
 export class Update {
@@ -58,6 +59,7 @@ export class Update {
       catalog: once(() => catalogOf(snapshot, summaries)),
       outline: (path) => outlines.get(summaries.get(path)!, () => needRow(rows, TABLE.outlines, path)),
       body: (path) => unpackBody(needRow(rows, TABLE.bodies, path)),
+      linesOf: (path, word) => occurrencesOf(word, needRow(rows, TABLE.words, path)).map(({ line }) => line),
       additions: (family) => additionsIn(needRow(rows, TABLE.additions, family.name)),
       noteSettings: (family, path) => this.#settings(family).add(path),
     };
@@ -78,8 +80,12 @@ export class Update {
   link(changes: readonly FactChange[], analyse?: typeof analyseFile): void {
     this.#invalidate(changes);
     const [links, findings] = [this.rows.all(TABLE.links), analyse && this.rows.all(TABLE.findings)];
+    // A convention may read the types of another family.
     for (const family of this.index.families) {
       this.#updateAdditions(family);
+      this.freeMemory();
+    }
+    for (const family of this.index.families) {
       const stale = this.index.unitsOf(family).map(({ path }) => path)
         .filter((path) => !links.has(path) || findings?.has(path) === false);
       for (const path of stale) this.#linkFile(path, analyse);

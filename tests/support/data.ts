@@ -4,8 +4,8 @@ import type { Codebase } from "../../lib/analyses/codebase.ts";
 import { sortedSet } from "../../lib/base/order.ts";
 
 /** `3 write Boat Boat.name`: the reads, and then the writes, of each line of each file in turn. */
-export function accessLines({ facts, usesIn }: Codebase): string[] {
-  return [...facts.keys()].flatMap((path) => {
+export function accessLines({ facts, usesIn }: Codebase, paths = [...facts.keys()]): string[] {
+  return paths.flatMap((path) => {
     const accesses = usesIn(path).filter(({ kind }) => kind === "read" || kind === "write")
       .sort((a, b) => a.line - b.line || a.kind.length - b.kind.length);
     return [...Map.groupBy(accesses, ({ line, kind }) => `${line} ${kind}`)]

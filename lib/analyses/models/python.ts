@@ -6,6 +6,7 @@ import type { LinkedSymbol } from "../../link/units.ts";
 import { type Site, siteOf } from "../../link/values.ts";
 import type { Trait } from "../analysis.ts";
 import type { PlacedCall } from "../calls.ts";
+import type { Lookup } from "../lookup.ts";
 import type { ValueTracer } from "../value_tracer.ts";
 
 /** The classes that derive from one of the library's bases. */
@@ -15,8 +16,8 @@ export function classesDeriving(base: RegExp, library: Trait, tracer: ValueTrace
 }
 
 /** The attributes that the bodies of a class and its ancestors declare, the inherited first. */
-export function attributesOf(type: LinkedSymbol, tracer: ValueTracer): LinkedSymbol[] {
-  const ancestry = tracer.ancestry(type);
+export function attributesOf(type: LinkedSymbol, lookup: Lookup): LinkedSymbol[] {
+  const ancestry = lookup.ancestry(type);
   const declared = (owner: LinkedSymbol) =>
     owner.members.filter(({ kind, name, signature }) =>
       kind === "field" && !name.startsWith("__") && !signature.startsWith("self.")
@@ -26,7 +27,7 @@ export function attributesOf(type: LinkedSymbol, tracer: ValueTracer): LinkedSym
 }
 
 /** The call that gives an attribute its value. */
-export function callOf(attribute: LinkedSymbol, { origins }: ValueTracer): PlacedCall | undefined {
+export function callOf(attribute: LinkedSymbol, { origins }: Lookup): PlacedCall | undefined {
   const { value } = attribute.definition;
   return value && origins.callBehind(value, siteOf(attribute));
 }
@@ -37,8 +38,8 @@ export function settingOf(type: LinkedSymbol | undefined, name: string): Expr | 
 }
 
 /** The model that an argument names, in quotes or not. */
-export function targetOf(expr: Expr | undefined, site: Site, tracer: ValueTracer): string | undefined {
+export function targetOf(expr: Expr | undefined, site: Site, lookup: Lookup): string | undefined {
   if (!expr) return undefined;
-  return tracer.origins.text(expr, site) ?? tracer.symbolNamed(expr, site)?.qualifiedName ??
-    tracer.outsideName(expr, site);
+  return lookup.origins.text(expr, site) ?? lookup.symbolNamed(expr, site)?.qualifiedName ??
+    lookup.outsideName(expr, site);
 }

@@ -2,9 +2,19 @@
 
 import type { Evaluator } from "../../link/evaluator.ts";
 import type { LibraryTypes } from "../../link/inference/library_types.ts";
+import { ActiveRecordTypes } from "./data/active_record.ts";
+import { DjangoTypes } from "./data/django_types.ts";
+import { EloquentTypes } from "./data/eloquent.ts";
+import { PrismaTypes } from "./data/prisma.ts";
+import { SqlAlchemyTypes } from "./data/sqlalchemy.ts";
 
 /** By family of languages. The first to answer is believed. */
-const LIBRARIES: Readonly<Record<string, readonly (new (evaluator: Evaluator) => LibraryTypes)[]>> = {};
+const LIBRARIES: Readonly<Record<string, readonly (new (evaluator: Evaluator) => LibraryTypes)[]>> = {
+  javascript: [PrismaTypes],
+  php: [EloquentTypes],
+  python: [DjangoTypes, SqlAlchemyTypes],
+  ruby: [ActiveRecordTypes],
+};
 
 export function librariesOf(family: string, evaluator: Evaluator): LibraryTypes[] {
   return LIBRARIES[family]?.map((Library) => new Library(evaluator)) ?? [];

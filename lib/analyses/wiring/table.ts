@@ -1,6 +1,12 @@
 /** Every convention. Each is a small file beside this one. */
 
+import { activeRecord } from "./data/active_record.ts";
+import { django } from "./data/django.ts";
+import { eloquent } from "./data/eloquent.ts";
+import { jpa } from "./data/jpa.ts";
 import { migrations } from "./data/migrations.ts";
+import { prisma } from "./data/prisma.ts";
+import { sqlAlchemy } from "./data/sqlalchemy.ts";
 import type { Convention } from "./wiring.ts";
 
 export const CONVENTIONS: readonly Convention[] = [
@@ -12,6 +18,12 @@ export const CONVENTIONS: readonly Convention[] = [
 
   // Data
   migrations,
+  django,
+  sqlAlchemy,
+  prisma,
+  activeRecord,
+  eloquent,
+  jpa,
   // Jobs and events
 
   // Frameworks of the browser

@@ -1,6 +1,6 @@
 /** What a convention is given to read one file and to draw its edges. All that it reads is recorded with the file's link. */
 
-import { memoizeWeakly } from "../../base/collections.ts";
+import { memoize, memoizeWeakly } from "../../base/collections.ts";
 import { nameOf } from "../../base/paths.ts";
 import type { Snapshot } from "../../files/types.ts";
 import type { Expr } from "../../languages/expr.ts";
@@ -69,6 +69,14 @@ export class Wiring extends Lookup {
   pattern(expr: Expr, site: Site): string {
     return this.origins.textParts(expr, site).map((part) => part ?? DYNAMIC).join("");
   }
+
+  /** The lines of this file on which a word is a key or stands in a string, in order. */
+  readonly linesOf = memoize((word: string): number[] => {
+    const keys = this.unit.body.mentions.flatMap(({ value, role }) =>
+      role && value.is === "member" && value.name === word ? value.line : []
+    );
+    return [...keys, ...this.index.source.linesOf(this.unit.path, word)].sort((a, b) => a - b);
+  });
 
   /** The files whose paths are `ending` or end in it, at a folder's boundary. */
   pathsEndingIn(ending: string): string[] {

@@ -7,7 +7,7 @@ import { childOfType, field, parts, signatureOf, variableSignature } from "../pa
 import type { Visitors } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { classOf, expression } from "./expressions.ts";
-import { Docblock } from "./types.ts";
+import { Docblock, isEloquentQuery } from "./types.ts";
 
 const KINDS: Readonly<Record<string, SymbolKind>> = { interface_declaration: "interface", enum_declaration: "enum" };
 
@@ -81,6 +81,11 @@ function enterFunction(node: Node, file: FactBuilder, type?: number): void {
   const docblock = new Docblock(node, file);
   const facts = file.openFunction(node);
   facts.returns = docblock.typeOf(field(node, "return_type"), "return");
+  // Of which model a query is, only what the function returns can say.
+  if (facts.returns && isEloquentQuery(facts.returns, file) && field(node, "body")) {
+    file.mention(facts.returns);
+    facts.returns = undefined;
+  }
   for (const parameter of parts(field(node, "parameters"))) {
     const nameNode = field(parameter, "name");
     if (!nameNode) continue;

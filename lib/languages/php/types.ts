@@ -9,6 +9,8 @@ import { reference } from "./names.ts";
 const LONGEST_TYPE = 300;
 const LONGEST_DOCBLOCK = 8000;
 const LISTS = /^(?:array|list|iterable|non-empty-(?:array|list)|\\?(?:Generator|Iterator|Traversable))$/;
+/** Laravel's generic types that hold models. */
+const QUERIES = /(?:^|\\)(?:Builder|(?:Eloquent)?Collection|(?:Has|Morph|MorphTo|BelongsTo)Many)$/;
 const SCALARS = /^(?:null|void|never|bool(?:ean)?|true|false|int(?:eger)?|float|double|string)$/i;
 const OPEN = /^(?:mixed|object|callable|resource|array|list|iterable|scalar|numeric|parent)$|-/i;
 
@@ -36,6 +38,8 @@ function parseType(written: string, line: number, file: FactBuilder): Expr {
   const [, name, args] = /^([\p{L}_\\][\p{L}\d_\\-]*)(?:<(.*)>)?$/u.exec(written) ?? [];
   const element = args && LISTS.test(name) ? split(args, ",").at(-1) : undefined;
   if (element) return { is: "collection", element: parse(element) };
+  const model = args && QUERIES.test(name) ? split(args, ",").find((arg) => !SCALARS.test(arg)) : undefined;
+  if (model) return { is: "collection", element: parse(model) };
   if (name === undefined || OPEN.test(name) || isTemplate(name)) return UNKNOWN;
   return SCALARS.test(name) ? NULL : reference(name, "class", line, file);
 }
@@ -72,6 +76,8 @@ export class Docblock {
   /** The declared type, or the documented one where the declaration names no class. */
   typeOf(declared: Node | undefined, tag: "var" | "param" | "return", variable?: string): Expr | undefined {
     const type = declared && declaredType(declared, this.file);
+    const rows = type && isEloquentQuery(type, this.file) ? this.tagged(tag, variable) : undefined;
+    if (rows?.is === "collection" && rows.element.is !== "unknown") return rows;
     return type && type.is !== "unknown" ? type : this.tagged(tag, variable) ?? type;
   }
 }
@@ -79,4 +85,11 @@ export class Docblock {
 export function declaredType(node: Node, file: FactBuilder): Expr {
   const written = file.text(node);
   return written.length <= LONGEST_TYPE ? parseType(written, lineOf(node), file) : UNKNOWN;
+}
+
+/** Whether a type is a builder, a collection or a relation of Eloquent. */
+export function isEloquentQuery(type: Expr, { facts }: FactBuilder): boolean {
+  if (type.is !== "member" || type.of.is !== "import") return false;
+  const name = `${facts.imports[type.of.index].specifier}.${type.name}`;
+  return /^Illuminate\.Database\.Eloquent\.(?:Builder|Collection|Relations\.\w+)$/.test(name);
 }

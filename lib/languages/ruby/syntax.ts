@@ -3,6 +3,7 @@ import { type FactBuilder, MOST_ITEMS } from "../parsing/builder.ts";
 import { field, lineOf, parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
+import { applyModelMacro } from "./active_record.ts";
 import {
   contextOf,
   isInBody,
@@ -92,6 +93,7 @@ function readCall(node: Node, file: FactBuilder, method = field(node, "method"))
   }
   readMethodNames(node, name, written, file);
   applyMacro(node, name, positional, file);
+  applyModelMacro(node, name, positional, file);
 }
 
 function readIdentifier(node: Node, file: FactBuilder): void {

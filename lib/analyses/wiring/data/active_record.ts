@@ -1,0 +1,130 @@
+/** Rails' Active Record: what its relations give, and the columns that attributes and queries name. */
+
+import { memoize } from "../../../base/collections.ts";
+import { plural, snakeCase } from "../../../base/inflection.ts";
+import { type Field, lastName } from "../../../languages/expr.ts";
+import type { Call } from "../../../languages/facts.ts";
+import { CORE_METHODS, ENUMERATING } from "../../../languages/ruby/standard_library.ts";
+import type { LinkedSymbol } from "../../../link/units.ts";
+import { NOT_KNOWN, type Site, type Value } from "../../../link/values.ts";
+import { isTrue } from "../../calls.ts";
+import type { Convention } from "../wiring.ts";
+import { ColumnQueries, type TableOrm } from "./columns.ts";
+import { type Access, Orm, queryMethods, type Subject } from "./orm.ts";
+import { type Passage, passageOf, spotOf } from "./queries.ts";
+
+const RELATION = queryMethods(
+  ["all none limit offset distinct or merge unscoped lock reload to_a find_each", { gives: "rows", table: "read" }],
+  ["where not rewhere having", { gives: "rows", table: "read", keys: "read", strings: "first" }],
+  ["order reorder group select", { gives: "rows", table: "read", keys: "read", strings: "all" }],
+  ["includes preload eager_load joins left_joins left_outer_joins", { gives: "rows", strings: "relations" }],
+  ["find first first! last last! take take! second sole", { gives: "row", table: "read" }],
+  ["find_by find_by! find_sole_by find_or_initialize_by", { gives: "row", table: "read", keys: "read" }],
+  ["count sum average minimum maximum pluck pick ids exists?", { table: "read", keys: "read", strings: "all" }],
+  ["new build", { gives: "row", keys: "write" }],
+  [
+    "create create! find_or_create_by find_or_create_by! create_or_find_by create_or_find_by! first_or_create",
+    { gives: "row", table: "write", keys: "write" },
+  ],
+  ["update update! update_all insert insert_all insert_all! upsert upsert_all", { table: "write", keys: "write" }],
+  ["destroy_all delete_all destroy_by delete_by touch_all", { table: "write", keys: "read" }],
+);
+const RECORD = queryMethods(
+  ["save save! destroy destroy! delete touch increment! decrement! toggle!", { table: "write" }],
+  ["update update! update_columns update_column update_attribute", { table: "write", keys: "write" }],
+  ["assign_attributes", { keys: "write" }],
+  ["reload lock!", { gives: "row", table: "read" }],
+);
+
+const ATTRIBUTE = /^(?:saved_change_to_|will_save_change_to_)?([a-z]\w*?)(?:(?:_previously)?_changed\?|_was|\?|(=))?$/;
+const OF_EVERY_RECORD = /^(?:errors|valid|invalid|present|blank|persisted|new_record|transaction|attributes|try)$/;
+/** The macros whose first arguments are attributes. */
+const DESCRIBING = /^(?:validates(?:_\w+_of)?|enum|encrypts|normalizes|serialize|attribute|store_accessor)$/;
+
+export class ActiveRecordTypes extends Orm implements TableOrm {
+  protected override readonly base = /^ActiveRecord\.Base$/;
+  protected override readonly methods = { class: RELATION, rows: RELATION, row: RECORD };
+  protected override readonly takesListsForRows = true;
+
+  /** A relation passes on to its model what it does not know. */
+  member(of: Value, name: string): Value | undefined {
+    const subject = of.is === "collection" || of.is === "union" ? this.subjectOf(of) : undefined;
+    if (subject?.is !== "rows") return undefined;
+    const isKnown = RELATION.has(name) || ENUMERATING.has(name) || name === "each";
+    return this.evaluator.members.findStatic([subject.model], name) ?? (isKnown ? undefined : NOT_KNOWN);
+  }
+
+  override result(call: Call, site: Site): Value | undefined {
+    const callee = call.form === "new" ? undefined : this.evaluator.denote(call.callee, site);
+    const isScope = callee?.is === "symbols" && callee.group[0].signature.startsWith("scope ");
+    return isScope ? this.receiverOf(call, site)?.rows : super.result(call, site);
+  }
+
+  override receiverOf(call: Call, site: Site): Subject | undefined {
+    if (call.callee.is !== "name") return super.receiverOf(call, site);
+    const model = this.evaluator.enclosingType(site), around = site.unit.symbolAt(site.within);
+    if (!model || !this.isModel(model)) return undefined;
+    return { is: around === model || around?.definition.isStatic ? "class" : "row", model, rows: this.rowsOf(model) };
+  }
+
+  /** A subclass shares the table of its base, and a model inside another has that one's name in front. */
+  readonly tableOf = memoize((model: LinkedSymbol): ReturnType<TableOrm["tableOf"]> => {
+    const concrete = this.ancestry(model).filter((it) => it.kind === "class" && !this.#isAbstract(it));
+    for (const type of concrete) {
+      const stated = this.#setting(type, "table_name");
+      if (stated?.is === "text") return { name: stated.value.toLowerCase(), mappedBy: type };
+    }
+    const root = concrete.at(-1);
+    if (!root) return undefined;
+    const outer = root.owner && this.evaluator.members.partsOf(root.owner).find((it) => this.isModel(it));
+    const prefix = outer ? `${snakeCase(outer.name)}_` : "";
+    return { name: prefix + plural(snakeCase(root.name)), mappedBy: root };
+  });
+
+  #isAbstract(type: LinkedSymbol): boolean {
+    return type.name === "ApplicationRecord" || isTrue(this.#setting(type, "abstract_class"));
+  }
+
+  #setting(type: LinkedSymbol, name: string) {
+    return this.evaluator.members.own(type, name)?.[0].definition.value;
+  }
+}
+
+class ActiveRecordQueries extends ColumnQueries<ActiveRecordTypes> {
+  wire(): void {
+    const { file, orm } = this, { unit } = file, queries = this.wireCalls();
+    this.nameModels();
+    for (const call of unit.body.calls) {
+      if (queries.has(call)) continue;
+      const site = { unit, within: call.within }, name = lastName(call.callee) ?? "";
+      const made = call.form === "new" && call.named && orm.modelIn(file.evaluator.denote(call.callee, site));
+      if (made) this.wireCall(call, made, { keys: "write" });
+      const subject = call.form === "new" || CORE_METHODS.has(name) ? undefined : orm.receiverOf(call, site);
+      if (subject?.is === "row") this.#useAttribute(call, subject.model);
+      else if (subject?.is === "class" && DESCRIBING.test(name)) {
+        this.wireCall(call, subject.model, { strings: name.startsWith("validates") ? "all" : "first" });
+      }
+    }
+  }
+
+  #useAttribute(call: Call, model: LinkedSymbol): void {
+    const name = lastName(call.callee)!, [, column, isWritten] = ATTRIBUTE.exec(name) ?? [];
+    if (!column || OF_EVERY_RECORD.test(column) || this.orm.declared(model, name)) return;
+    const passage = passageOf(call, this.file);
+    this.useColumn(isWritten ? "write" : "read", model, column, { ...passage, line: passage.start });
+  }
+
+  /** A key may be an association, which stands for the column of its id. */
+  protected override useKey(kind: Access, model: LinkedSymbol, field: Field, passage: Passage): void {
+    const [key] = field, association = this.orm.declared(model, key);
+    if (!association?.signature.startsWith("belongs_to")) return super.useKey(kind, model, field, passage);
+    const spot = spotOf(key, passage, this.file);
+    this.file.use(kind, spot, association);
+    this.useColumn(kind, model, `${key}_id`, spot);
+  }
+}
+
+export const activeRecord: Convention = {
+  families: ["ruby"],
+  wire: (file) => new ActiveRecordQueries(new ActiveRecordTypes(file.evaluator), file).wire(),
+};

@@ -1,0 +1,222 @@
+import { accessLines } from "../../../../tests/support/data.ts";
+import { checkView } from "../../../../tests/support/graph_cases.ts";
+import type { FileContents } from "../../../../tests/support/memory_folder.ts";
+
+function testAccesses(behaviour: string, files: FileContents, path: string, expected: string[]): void {
+  Deno.test(behaviour, () => checkView(files, (codebase) => accessLines(codebase, [path]), expected));
+}
+
+const DJANGO = {
+  "port/models.py": `from django.db import models
+class Dock(models.Model):
+    city = models.TextField(db_column="town")
+class Afloat(models.QuerySet):
+    def big(self): pass`,
+  "fleet/models.py": `from django.db import models
+from port.models import Afloat
+class Boat(models.Model):
+    name = models.TextField()
+    size = models.IntegerField()
+    dock = models.ForeignKey("port.Dock", models.CASCADE, related_name="boats")
+    afloat = Afloat.as_manager()`,
+};
+
+testAccesses(
+  "Django's lookups name the fields of each model on their way",
+  {
+    ...DJANGO,
+    "views.py": `from django.db.models import F, Q
+from fleet.models import Boat
+def f():
+    Boat.objects.filter(
+        dock__city__iexact="a",
+    ).order_by(
+        "-size",
+    )
+    Boat.afloat.filter(Q(name="a") | Q(dock_id=1)).update(size=F("size"))
+    Boat.objects.annotate(name=1).values("size")[0].name
+    other.objects.filter(name="a")`,
+  },
+  "views.py",
+  [
+    ...["4 read Boat", "5 read Boat.dock Dock.city", "6 read Boat", "7 read Boat.size"],
+    ...["9 read Boat Boat.afloat Boat.dock Boat.name Boat.size", "9 write Boat Boat.size", "10 read Boat Boat.size"],
+  ],
+);
+
+testAccesses(
+  "what Django gives back has the type of its model",
+  {
+    ...DJANGO,
+    "views.py": `from django.shortcuts import get_object_or_404
+from port.models import Dock
+def f():
+    dock = get_object_or_404(Dock, boats__name="a")
+    for boat in dock.boats.all():
+        boat.size = boat.dock.city
+        boat.save(update_fields=["name"])
+    made, _ = Dock.objects.get_or_create(defaults={"city": "a"})
+    made.delete()`,
+  },
+  "views.py",
+  [
+    ...["4 read Boat.dock Boat.name Dock", "5 read Boat Boat.dock", "6 read Boat.dock Dock.city", "6 write Boat.size"],
+    ...["7 write Boat Boat.name", "8 write Dock Dock.city", "9 write Dock"],
+  ],
+);
+
+testAccesses(
+  "Django's fields are found from SQL and from a form",
+  {
+    ...DJANGO,
+    "forms.py": `from fleet.models import Boat
+class Form:
+    class Meta:
+        model = Boat
+        fields = ["name"]
+run("select town from port_dock join fleet_boat b on b.dock_id = 1")`,
+  },
+  "forms.py",
+  ["5 read Boat.name", "6 read Boat Boat.dock Dock Dock.city"],
+);
+
+testAccesses(
+  "a session of SQLAlchemy reads and writes models, and gives their rows",
+  {
+    "app.py": `from sqlalchemy import Column, delete, select
+from sqlalchemy.orm import DeclarativeBase, Session
+class Base(DeclarativeBase): pass
+class Boat(Base):
+    __tablename__ = "boats"
+    name = Column("title")
+    size = Column()
+def f(session: Session, cache):
+    session.get(Boat, 1).size
+    boat = session.execute(select(Boat).filter_by(name="a")).scalars().first()
+    session.add(boat)
+    session.execute(delete(Boat))
+    session.execute("select title from boats")
+    cache.add(boat)`,
+  },
+  "app.py",
+  ["9 read Boat Boat.size", "10 read Boat Boat.name", "11 write Boat", "12 write Boat", "13 read Boat Boat.name"],
+);
+
+testAccesses(
+  "Prisma's client names models and fields, and SQL the names that they are mapped to",
+  {
+    "prisma/schema.prisma": `model Boat {
+  id Int @id
+  madeAt DateTime @map("made_at")
+  dock Dock
+  @@map("boats")
+}
+model Dock {
+  city String
+}`,
+    "prisma/migrations/1_start/migration.sql": "CREATE TABLE boats (id int, made_at date);",
+    "app.ts": `import type { Dock, Prisma } from "@prisma/client";
+async function f(tx, dock: Dock) {
+  const boat = await tx.boat.update({
+    where: { id: 1, dock: { city: "a" } },
+    data: {
+      madeAt: dock.city,
+    },
+  });
+  boat.dock.city;
+  tx.$queryRaw\`select made_at from boats\`;
+  change({ id: 2 });
+  ({ boat: { delete() {} } }).boat.delete();
+}
+function change(data: Prisma.BoatUpdateInput) {}`,
+  },
+  "app.ts",
+  [
+    ...["3 write Boat", "4 read Boat.dock Boat.id Dock.city", "6 read Dock.city", "6 write Boat.madeAt"],
+    ...["9 read Boat.dock Dock.city", "10 read Boat Boat.madeAt", "11 write Boat.id"],
+  ],
+);
+
+testAccesses(
+  "Active Record's attributes and queries name the columns of schema.rb",
+  {
+    "db/schema.rb": `ActiveRecord::Schema.define do
+  create_table "boats" do |t|
+    t.string "name"
+    t.integer "berth_id"
+  end
+  create_table "harbours" do |t|
+    t.string "city"
+  end
+end`,
+    "app/models/boat.rb": `class Boat < ActiveRecord::Base
+  belongs_to :berth, class_name: "Dock"
+  scope :named, -> { where.not(name: nil) }
+end
+class Yacht < Boat; end
+class Dock < ActiveRecord::Base
+  self.table_name = "harbours"
+  has_many :boats
+end`,
+    "app/job.rb": `dock = Dock.find_by(city: "a")
+dock.boats.named.each { |boat| boat.name = boat.berth.city }
+Yacht.where("name like ?", "a").update_all(berth: dock)
+dock.destroy
+other.where(name: "a")`,
+  },
+  "app/job.rb",
+  [
+    ...["1 read Dock harbours harbours.city", "2 read harbours.city", "2 write boats.name"],
+    ...[
+      "3 read Boat Yacht boats boats.name",
+      "3 write Boat Boat.berth Yacht boats boats.berth_id",
+      "4 write Dock harbours",
+    ],
+  ],
+);
+
+const migration = (up: string, down = "") =>
+  `<?php return new class {\nfunction up() { ${up} }\nfunction down() { ${down} }\n};`;
+
+testAccesses(
+  "Eloquent's attributes and queries name the columns that the migrations leave",
+  {
+    "database/migrations/1_start.php": migration(
+      `Schema::create('boats', function ($t) { $t->id(); $t->string('title'); $t->string('flag'); $t->timestamps(); });
+    Schema::create('docks', function ($t) { $t->string('city'); });`,
+      "Schema::drop('boats');",
+    ),
+    "database/migrations/2_rename.php": migration(
+      "Schema::table('boats', function ($t) { $t->renameColumn('title', 'name'); $t->dropColumn('flag'); });",
+    ),
+    "app/Models.php": `<?php namespace App;
+use Illuminate\\Database\\Eloquent\\{Model, Relations\\HasMany};
+class Boat extends Model { function scopeOld($query) {} }
+class Dock extends Model { function boats(): HasMany { return $this->hasMany(Boat::class); } }`,
+    "app/job.php": `<?php namespace App;
+$dock = Dock::query()->where('city', 'name')->first();
+foreach ($dock->boats as $boat) $boat->name = $boat->flag . $boat->title . $boat->created_at;
+$dock->boats()->old()->update(['name' => 'a']);
+\\DB::table('boats')->where('id', 1)->delete();`,
+  },
+  "app/job.php",
+  [
+    ...["2 read Dock docks docks.city", "3 read Dock.boats boats.created_at", "3 write boats.name"],
+    ...["4 write Boat boats boats.name", "5 read Boat boats boats.id", "5 write Boat boats"],
+  ],
+);
+
+testAccesses(
+  "a repository of Spring Data reads and writes its entity",
+  {
+    "Boat.java": `import jakarta.persistence.*;
+@Entity @Table(name = "boats") class Boat { String homePort; int size; }`,
+    "Boats.java": `interface Boats extends JpaRepository<Boat, Long> {
+  Boat findByHomePortOrderBySizeDesc(String port);
+  static void f(Boats boats) { boats.save(null); }
+  String SQL = "select home_port from boats";
+}`,
+  },
+  "Boats.java",
+  ["2 read Boat Boat.homePort Boat.size", "3 write Boat", "4 read Boat Boat.homePort"],
+);
