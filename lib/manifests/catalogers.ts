@@ -47,6 +47,7 @@ const FORMATS: [pattern: RegExp, load: () => Promise<{ catalog: Cataloger }>, re
   [/[Rr]akefile/, () => import("./ruby/rakefile.ts")],
   [/composer\.json/, () => import("./php/composer_json.ts")],
   [/composer\.lock/, () => import("./php/composer_lock.ts")],
+  [/config\/rout(?:es|ing)(?:_\w+|\/.+)?\.ya?ml/, () => import("./php/symfony_routes.ts"), "by content"],
   [/Package\.swift/, () => import("./swift/package_swift.ts")],
   [/Package\.resolved/, () => import("./swift/package_resolved.ts")],
   [/CMakeLists\.txt/, () => import("./cmake/cmake_lists.ts")],

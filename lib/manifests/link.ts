@@ -75,6 +75,7 @@ export function linkCatalog(facts: FactsByPath): Catalog {
     // `compose.yml` comes before `compose.override.yml`.
     resources: sortedBy(files, ([path]) => withoutExtension(path)).flatMap(([, file]) => file.resources ?? []),
     jobs: files.flatMap(([, file]) => file.jobs ?? []),
+    routes: files.flatMap(([, file]) => file.routes ?? []),
     files: files.filter(([path, file]) => included.has(path) || standsAlone(file)).map(([path]) => path),
   };
 }

@@ -207,6 +207,18 @@ export interface CatalogFacts {
   tools?: Tool[];
   resources?: Resource[];
   jobs?: CiJob[];
+  routes?: ConfiguredRoute[];
+}
+
+/** An entry in a file of routes. One that `imports` others puts its name and paths before theirs. */
+export interface ConfiguredRoute {
+  name: string;
+  paths: string[];
+  methods?: string[];
+  /** As written. */
+  controller?: string;
+  imports?: string;
+  cite: Cite;
 }
 
 /** The facts of all files. */
@@ -233,6 +245,7 @@ export interface Catalog {
   tools: Tool[];
   resources: Resource[];
   jobs: CiJob[];
+  routes: ConfiguredRoute[];
   /** The paths of all files that it was read from. */
   files: string[];
 }

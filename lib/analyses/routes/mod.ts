@@ -1,6 +1,7 @@
 /** Finds the HTTP routes of a codebase. */
 
 import { sortedSet } from "../../base/order.ts";
+import type { ConfiguredRoute } from "../../manifests/types.ts";
 import type { Analysis } from "../analysis.ts";
 import type { Results } from "../results.ts";
 import type { ValueTracer } from "../value_tracer.ts";
@@ -10,10 +11,10 @@ import { Tracer } from "./tracer.ts";
 import type { Route } from "./types.ts";
 import { traitsOf, Usage } from "./usage.ts";
 
-export const ROUTES: Analysis<Results["routes"], null> = {
+export const ROUTES: Analysis<Results["routes"], ConfiguredRoute[]> = {
   name: "routes",
   traits: FRAMEWORKS.flatMap((framework) => Object.values(traitsOf(framework))),
-  inputs: () => null,
+  inputs: ({ catalog }) => catalog.routes,
   run: findRoutes,
 };
 

@@ -33,6 +33,7 @@ export const ownCatalog: (source: StackSource) => Catalog = memoizeWeakly((sourc
     tools: catalog.tools.filter(({ cite }) => isOwnPath(cite.path)),
     resources: catalog.resources.filter(({ cite }) => isOwnPath(cite.path)),
     jobs: catalog.jobs.filter(({ cite }) => isOwnPath(cite.path)),
+    routes: catalog.routes.filter(({ cite }) => isOwnPath(cite.path)),
     files: catalog.files.filter(isOwnPath),
   };
 });

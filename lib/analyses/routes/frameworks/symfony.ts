@@ -1,25 +1,21 @@
 /** Symfony's `#[Route]` attributes. */
 
+import { citeLine } from "../../../base/cite.ts";
 import { lastName } from "../../../languages/expr.ts";
 import type { LinkedSymbol, Unit } from "../../../link/units.ts";
 import { Lookup } from "../../lookup.ts";
 import { annotationsOn, classesIn, declaredBy, isConcrete } from "../annotations.ts";
 import { type Framework, joinKeepingSlash } from "../framework.ts";
 import { methodsIn } from "../handlers.ts";
+import type { Router } from "../router.ts";
 import { type Invocation, stepOf, type Term } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
-import { ANY_METHOD, type Step } from "../types.ts";
-
-const GUARDS = ["IsGranted", "Security", "IsCsrfTokenValid"];
+import { ANY_METHOD } from "../types.ts";
+import { addConfiguredRoute, mountImported } from "./symfony_files.ts";
+import { guardsOf } from "./symfony_guards.ts";
 
 function routesOn(symbol: LinkedSymbol, tracer: Tracer): (Invocation | undefined)[] {
   return annotationsOn(symbol, tracer).filter(({ name }) => name === "Route").map(({ call }) => call);
-}
-
-function guardsOn(symbol: LinkedSymbol, tracer: Tracer): Step[] {
-  return annotationsOn(symbol, tracer).flatMap(({ name, call }) =>
-    call && GUARDS.includes(name) ? { name, cite: call.cite } : []
-  );
 }
 
 /** A path may be given for each locale. One for all has the key `""`. */
@@ -50,7 +46,7 @@ function defaultName(type: LinkedSymbol, method: LinkedSymbol, position: number)
   return (short + (position > 0 ? `_${position}` : "")).replaceAll("__", "_");
 }
 
-function addController(type: LinkedSymbol, tracer: Tracer): void {
+function routerOf(type: LinkedSymbol, tracer: Tracer): Router | undefined {
   const members = new Lookup(tracer.evaluator).ancestry(type).flatMap((ancestor) => ancestor.members);
   const visible = members.filter((member) => members.find(({ name }) => name === member.name) === member);
   const onClass = routesOn(type, tracer);
@@ -59,7 +55,7 @@ function addController(type: LinkedSymbol, tracer: Tracer): void {
   // The class's attribute is a prefix; or, where no method has one, the route of `__invoke`.
   const invoked = visible.filter(({ name }) => name === "__invoke").map((member) => ({ member, routes: onClass }));
   const [shared, actions] = onMethods.length > 0 ? [onClass[0], onMethods] : [undefined, invoked];
-  if (actions.length === 0) return;
+  if (actions.length === 0) return undefined;
 
   const router = tracer.create(symfony, "application", declaredBy(type));
   for (const { member, routes } of actions) {
@@ -71,9 +67,24 @@ function addController(type: LinkedSymbol, tracer: Tracer): void {
         methods: listed.length > 0 ? listed.flatMap(methodsOf) : [ANY_METHOD],
         name: (shared?.option("name", 1)?.text ?? "") + ownName,
         handler: stepOf(member),
-        guards: [...guardsOn(type, tracer), ...guardsOn(member, tracer)],
+        guards: guardsOf(type, member, tracer),
       };
       for (const path of pathsOf(shared, route)) router.endpoint(declaredBy(member), { ...endpoint, path });
+    }
+  }
+  return router;
+}
+
+function scan(units: readonly Unit[], tracer: Tracer): void {
+  const controllers = classesIn(units).filter(isConcrete).flatMap((type) => routerOf(type, tracer) ?? []);
+  const files = [...Map.groupBy(tracer.usage.catalog.routes, ({ cite }) => cite.path)].map(([path, routes]) => (
+    { router: tracer.create(symfony, "application", { cite: citeLine(path, 1) }), routes }
+  ));
+  const all = [...controllers, ...files.map(({ router }) => router)];
+  for (const { router, routes } of files) {
+    for (const route of routes) {
+      if (route.imports === undefined) addConfiguredRoute(router, route, tracer);
+      else mountImported(router, route, all);
     }
   }
 }
@@ -81,9 +92,7 @@ function addController(type: LinkedSymbol, tracer: Tracer): void {
 export const symfony: Framework = {
   name: "Symfony",
   languages: ["PHP"],
-  modules: /^Symfony\.Component\.Routing\.(?:Attribute|Annotation)\b/,
-  scan(units: readonly Unit[], tracer) {
-    for (const type of classesIn(units).filter(isConcrete)) addController(type, tracer);
-  },
+  modules: /^Symfony\.(?:Component\.Routing\.(?:Attribute|Annotation)|Bundle\.FrameworkBundle)\b/,
+  scan,
   join: joinKeepingSlash,
 };

@@ -31,3 +31,36 @@ Deno.test("a Symfony route without a name is named after its class and method", 
     "ANY /jars app_jar_list",
     "GET /ping app_ping__invoke",
   ]));
+
+const configured = {
+  "src/Controller/Admin/LidController.php": `<?php
+namespace App\\Controller\\Admin;
+use Symfony\\Component\\Routing\\Attribute\\Route;
+class LidController {
+  #[Route('/lids', name: 'lids')] public function all() {}
+  #[IsGranted('ROLE_USER')] public function one() {}
+}`,
+  "config/routes.yaml": `admin:
+  resource: { path: ../src/Controller/Admin/, namespace: App\\Controller\\Admin }
+  prefix: /admin
+  name_prefix: admin_
+shop: { resource: routes/shop.yaml, prefix: /shop }`,
+  "config/routes/shop.yaml": `when@prod:
+  lid: { path: "/lid/{id}", methods: GET|HEAD, controller: App\\Controller\\Admin\\LidController::one }
+home: { path: /, defaults: { _controller: Other\\LidController::one } }`,
+};
+
+Deno.test("Symfony's route files declare routes, and import controllers and files below a prefix", async () => {
+  await check(configured, [
+    "ANY /admin/lids LidController.all",
+    "ANY /shop/ LidController::one",
+    "GET /shop/lid/{id} LidController.one [IsGranted]",
+    "HEAD /shop/lid/{id} LidController.one [IsGranted]",
+  ]);
+  await checkRouteNames(configured, [
+    "ANY /admin/lids admin_lids",
+    "ANY /shop/ home",
+    "GET /shop/lid/{id} lid",
+    "HEAD /shop/lid/{id} lid",
+  ]);
+});
