@@ -11,6 +11,28 @@ interface Case {
 const EXPRESS = 'import express from "express";\nconst app = express();\n';
 
 const CASES: Record<string, Case> = {
+  "a prefix in a file of routes": {
+    files: {
+      "src/A.php":
+        `<?php\nuse Symfony\\Component\\Routing\\Attribute\\Route;\nclass A { #[Route("/a")] function f() {} }\n`,
+      "config/routes.yaml": "all: { resource: ../src, prefix: /v1 }\n",
+    },
+    edit: ["config/routes.yaml", "v1", "v2"],
+  },
+  "a class that comes to implement an interface with routes": {
+    files: {
+      "A.java": 'import jakarta.ws.rs.*;\n@Path("a") interface A { @GET void f(); }\n',
+      "B.java": "class B { public void f() {} }\n",
+    },
+    edit: ["B.java", "class B", "class B implements A"],
+  },
+  "a procedure in a file that does not import its framework": {
+    files: {
+      "t.ts": 'import { initTRPC } from "@trpc/server";\nexport const t = initTRPC.create();\n',
+      "a.ts": 'import { t } from "./t";\nexport const a = t.router({ f: t.procedure.query(() => 1) });\n',
+    },
+    edit: ["a.ts", "query", "mutation"],
+  },
   "a member that was missing": {
     files: { "a.py": "class A:\n  def g(self): pass\n", "b.py": "from a import A\nA().f()\n" },
     edit: ["a.py", "def g", "def f"],
