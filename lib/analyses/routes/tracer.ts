@@ -35,6 +35,8 @@ export class Tracer {
   readonly #called = new Set<FunctionFacts>();
   readonly #makesRouter = new Map<FunctionFacts, boolean>();
   readonly #heldBy = new Map<object, Router | undefined>();
+  /** The routers that were made for a holder's type alone, before its value was seen. */
+  readonly #standIns = new Set<Router | undefined>();
   #nesting = 0;
   #stepsLeft = STEPS.base;
 
@@ -137,6 +139,7 @@ export class Tracer {
       const line = isNamed ? expr.line : frame.facts?.start ?? 1;
       const path = "path" in holder ? holder.path : unit.path;
       this.#heldBy.set(holder, kind && this.create(type!.framework, kind, { cite: { path, start: line, end: line } }));
+      this.#standIns.add(this.#heldBy.get(holder));
     }
     return this.#heldBy.get(holder);
   }
@@ -145,9 +148,33 @@ export class Tracer {
     if (frame.hasRun) return;
     frame.hasRun = true;
     for (const call of this.#callsIn(frame.unit).get(frame.index) ?? []) {
-      this.#evaluate(new Invocation(this, call, frame));
+      const invocation = new Invocation(this, call, frame);
+      const router = this.#evaluate(invocation);
+      if (router && frame.counts) this.#assignField(invocation, router);
     }
   }
+
+  /** `s.router = NewRouter()` makes the field stand for that router. Only its line ties a write to its value. */
+  #assignField(call: Invocation, router: Router): void {
+    const { facts, frame: { unit, index } } = call;
+    const written = this.#fieldWritesIn(unit).get(facts.start);
+    if (written?.length !== 1 || this.#callsIn(unit).get(index)!.find(({ start }) => start === facts.start) !== facts) {
+      return;
+    }
+    const field = call.term(written[0]).symbol;
+    if (field?.kind !== "field" || field.definition.value) return;
+    const standIn = this.#heldBy.get(field);
+    if (!standIn) this.#heldBy.set(field, router);
+    else if (standIn !== router && this.#standIns.delete(standIn)) router.mount(call, { router: standIn, path: "" });
+  }
+
+  /** The members that a file assigns to, by line. */
+  readonly #fieldWritesIn = memoize((unit: Unit) => {
+    const writes = unit.body.mentions.flatMap(({ role, value }) =>
+      role === "write" && value.is === "member" ? value : []
+    );
+    return Map.groupBy(writes, ({ line }) => line);
+  });
 
   /** Records what a call does to routers, once for its frame, and gives the router that it returns. */
   #evaluate(call: Invocation): Router | undefined {

@@ -37,3 +37,17 @@ Deno.test("a router that handles a prefix sees the whole path, but for what is s
 	r.PathPrefix("/v1").Handler(http.StripPrefix("/v1", inner))`),
     ["GET /v1/boxes boxes", "POST /v1/boxes boxes"],
   ));
+
+Deno.test("a field stands for the router that is assigned to it, also in code that is read before that", () =>
+  check({
+    "main.go": `package main
+import ("net/http"; "github.com/gorilla/mux")
+type App struct{ root, api *mux.Router }
+func list(w http.ResponseWriter, r *http.Request) {}
+func (a *App) routes() { a.api.HandleFunc("/boxes", list) }
+func (a *App) start() {
+	a.root = mux.NewRouter()
+	a.api = a.root.PathPrefix("/api").Subrouter()
+	a.root.HandleFunc("/ping", list)
+}`,
+  }, ["ANY /api/boxes list", "ANY /ping list"]));
