@@ -55,7 +55,7 @@ function placeholdersOf({ title = "", symbol, cite }: TestCase, folder: string):
     // Minitest keeps the spaces of a title, and Rails turns them into underscores.
     pattern: title.replaceAll(" ", "."),
     module: withoutExtension(file).replaceAll("/", "."),
-    class: symbol?.owner?.name ?? "",
+    class: (symbol?.kind === "class" ? symbol : symbol?.owner)?.name ?? "",
     qualified,
     node: qualified.replaceAll(".", "::"),
   };

@@ -54,7 +54,11 @@ export function impact(codebase: Codebase, change: Change, options: ImpactOption
   const code = codeAmong(codebase, places, change);
   const routes = routesAmong(codebase.routes, proven);
   const possibleRoutes = routesAmong(codebase.routes.filter((route) => !routes.has(route)), places);
-  const tests = testsAmong(codebase, places.filter(({ symbol, cite }) => isInTestCode(codebase, symbol ?? cite)));
+  const tests = testsAmong(
+    codebase,
+    places.filter(({ symbol, cite }) => isInTestCode(codebase, symbol ?? cite)),
+    change.paths,
+  );
   const most = options.limit ?? USUAL.items, mostPossible = options.limit ?? USUAL.possible;
   const remotenessOf = ({ cite }: Reached) => remoteness(codebase, cite.path);
   return {

@@ -74,6 +74,35 @@ checkTests("a constructor is reached where its class is a value", HANDED_ON, "Mo
 ]);
 checkTests("an ordinary method is not reached from its class", HANDED_ON, "Money.round", ["test_round.py"]);
 
+checkTests(
+  "a method that the codebase calls is taken for an override of outside code only if it calls that",
+  {
+    "shop.py": `import http.client
+class Link(http.client.HTTPConnection):
+    def close(self): super().close(); flush()
+    def ping(self): flush()
+def flush(): pass
+def check(link: Link): link.ping(); link.close()
+`,
+    "test_link.py": testing("Link()"),
+    "tests/sample.py": "from shop import *\nLink().ping()\n",
+  },
+  "flush",
+  ["test_link.py outside"],
+);
+
+checkTests(
+  "among tests that are as near, the one named after the changed file comes first",
+  {
+    "shop.py": "from mail import Mail\n",
+    "mail.py": "class Mail:\n    def send(self): pass\n",
+    "test_cart.py": testing("Mail().send()"),
+    "test_mail.py": testing("Mail().send()"),
+  },
+  "Mail.send",
+  ["test_mail.py", "test_cart.py"],
+);
+
 const FIELDS = {
   "shop.py": `LIMIT = 1
 class Box:
@@ -224,7 +253,7 @@ const RUNS: Record<string, [files: FileContents, target: string, lines: string[]
       "pom.xml": "<project><artifactId>shop</artifactId></project>",
       "src/main/java/Box.java": "class Box { void open() {} }",
       "src/test/java/ATest.java": JUNIT("ATest"),
-      "src/test/java/BTest.java": JUNIT("BTest"),
+      "src/test/java/BTest.java": "class BTest extends ATest {}",
     },
     "Box.open",
     ["# 2 test files", "mvn test -Dtest=ATest,BTest"],

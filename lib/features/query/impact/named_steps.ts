@@ -11,10 +11,14 @@ const DOUBT = { likely: 1, plausible: 2, remote: 5 };
 const DOUBT_OF_TEST_CODE = 2;
 const IN_TEXT: ReadonlySet<Reason> = new Set(["string", "template", "setting", "data"]);
 
-/** The more definitions share the name, the less likely a place is to mean this one. */
-export function stepsByName(graph: Graph, symbol: CodeSymbol): Step[] {
+/**
+ * The more definitions share the name, the less likely a place is to mean this one. A plain word in a string counts only
+ * for what `isChanged` itself.
+ */
+export function stepsByName(graph: Graph, symbol: CodeSymbol, isChanged: boolean): Step[] {
   const isOfTests = isInTestCode(graph, symbol);
   const places = possibleReferences(graph, symbol)
+    .filter(({ likelihood, reason }) => isChanged || likelihood !== "remote" || !IN_TEXT.has(reason))
     .filter((place) => place.from !== symbol && (!isOfTests || isInTestCode(graph, place.from ?? place)));
   if (places.length === 0) return [];
   const namesakes = graph.symbolsNamed(symbol.name).filter((it) => it === symbol || !isInTestCode(graph, it));

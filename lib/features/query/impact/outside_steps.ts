@@ -21,16 +21,16 @@ const DOUBT = {
   protocol: 1,
   /** A fixture that is used without being asked for. */
   automatic: 1,
-  /** Its type has an outside base, and nothing in the codebase refers to it. */
+  /** Its type has an outside base, and it calls that base's method or nothing in the codebase refers to it. */
   override: 1,
   /** Its class is a value somewhere. */
   construction: 2,
   /** A module's own protocol function, which serves only some of its importers. */
   module: 3,
-  /** Its type has an outside base, but the codebase has its own use for it. */
-  shared: 4,
   /** Nothing refers to it, so reflection may. */
   reflection: 4,
+  /** A method whose type has an outside base, though the codebase has its own use for it. It is a last resort. */
+  shared: 6,
 };
 
 /** `isReferredTo` says whether anything in the codebase is known or likely to run `symbol`. */
@@ -75,8 +75,17 @@ function doubtOfCall(codebase: Codebase, symbol: CodeSymbol, isReferredTo: boole
   if (kind === "constructor") return DOUBT.construction;
   if (isProtocol) return DOUBT.protocol;
   if (isInTestCode(codebase, symbol) && overriddenBy(codebase, symbol).length > 0) return DOUBT.double;
-  if (activeOutsideBases(codebase, owner).length > 0) return isReferredTo ? DOUBT.shared : DOUBT.override;
+  const hasOutsideBase = activeOutsideBases(codebase, owner).length > 0;
+  if (hasOutsideBase && (!isReferredTo || callsOutsideNamesake(codebase, symbol))) return DOUBT.override;
+  if (hasOutsideBase && kind === "method") return DOUBT.shared;
   return isReferredTo || symbol.visibility === "private" ? undefined : DOUBT.reflection;
+}
+
+/** As an override does through `super`. */
+function callsOutsideNamesake(graph: Graph, method: CodeSymbol): boolean {
+  return [...graph.unsettledNamed(method.name), ...graph.unresolvedNamed(method.name)].some(({ from }) =>
+    from === method
+  );
 }
 
 /** Where a type is constructed, or named other than in a signature or as a base. A construction is proven already. */

@@ -118,7 +118,7 @@ class Walk implements Reach {
     const { codebase } = this, symbol = way.symbol!;
     const testCase = testCaseOf(codebase, symbol);
     if (testCase && isTest(testCase)) return [];
-    const named = stepsByName(codebase, symbol);
+    const named = stepsByName(codebase, symbol, way.distance === 0);
     const isReferredTo = this.#visited.get(symbol)!.leadsOn || named.some(({ doubt }) => doubt <= DOUBT_OF_A_REFERENCE);
     return this.#onwards(way, [...named, ...stepsThroughOutside(codebase, symbol, isReferredTo)]);
   }
