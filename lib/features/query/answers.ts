@@ -129,6 +129,8 @@ export const impactAnswer = z.object({
   possible_routes: limited(reachedRoute),
   /** Some way goes on beyond `depth`. */
   cut_by_depth: z.boolean(),
+  /** Where nothing is reached: the lines that name it all the same, such as imports and comments. */
+  mentions: z.number().optional(),
   /** When asked for. Each is for a POSIX shell in `folder`. Tests that no known runner takes have no `command`. */
   test_runs: z.array(
     z.object({ command: z.string().optional(), folder: z.string(), paths: z.array(z.string()), possible: z.boolean() }),

@@ -8,6 +8,8 @@ import { isCallableKind } from "../../../languages/facts.ts";
 import { type Graph, withMembers } from "../../../link/graph.ts";
 import { type ImpactAnswer, limit } from "../answers.ts";
 import { remoteness } from "../lookup.ts";
+import { lineKey } from "../possible/reference.ts";
+import { possibleReferences } from "../possible/symbols.ts";
 import type { Target } from "../targets.ts";
 import { type CitingPage, pagesCiting } from "./pages.ts";
 import { changedSymbol, importersOf, mentionersOf, type Reached, reachFrom } from "./reach.ts";
@@ -79,6 +81,7 @@ export function impact(codebase: Codebase, change: Change, options: ImpactOption
     ),
     possible_routes: limit([...possibleRoutes.values()], mostPossible, (route) => route),
     cut_by_depth: isCut,
+    mentions: places.every(({ distance }) => distance === 0) ? mentionsOf(codebase, change) : undefined,
     test_runs: options.tests ? runsOf(codebase, tests) : undefined,
   };
 }
@@ -107,4 +110,12 @@ function unresolvedCallsOf(graph: Graph, { starts }: Change): number {
     symbol && distance === 0 && isCallableKind(symbol.kind) ? symbol.name : []
   );
   return sumBy(new Set(names), (name) => graph.unresolvedNamed(name).length);
+}
+
+/** The lines that name a changed definition, whether or not that carries a change. */
+function mentionsOf(graph: Graph, { starts }: Change): number {
+  const places = starts.flatMap(({ symbol }) =>
+    symbol ? [...graph.usesOf(symbol), ...possibleReferences(graph, symbol)].filter(({ from }) => from !== symbol) : []
+  );
+  return new Set(places.map(lineKey)).size;
 }

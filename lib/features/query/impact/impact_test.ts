@@ -141,7 +141,7 @@ class Store:\n    def save(self): pass\ndef order(store: Store): store.save()\n`
   "tests/conftest.py": "import pytest, shop\n@pytest.fixture(autouse=True)\ndef clean(): shop.reset()\n",
   "tests/test_base.py": `import shop, unittest
 class Base(unittest.TestCase):
-    def setUp(self): shop.seed()
+    def setUp(self): super().setUp(); shop.seed()
 `,
   "tests/test_a.py": `import shop
 from test_base import Base
@@ -199,7 +199,8 @@ Deno.test("a way through many common names is given up", async () => {
 Deno.test("impact says only what it knows of what it did not find", async () => {
   const files = {
     "shop.py": `def load(): pass\ndef run(): load()\ndef idle_job(): pass\ndef nightly_job(): pass
-def show(): return render("receipt.html")\n`,
+def show(): return render("receipt.html")\ndef retired_job(): pass\n`,
+    "api.py": "from shop import retired_job\n# See retired_job().\n",
     "jobs.yaml": "job: shop.nightly_job\n",
     "templates/receipt.html": "<p>Thanks</p>\n",
     "test_run.py": testing("run()"),
@@ -208,6 +209,7 @@ def show(): return render("receipt.html")\n`,
     renderImpact(await impactOf(files, target, { depth })).slice(1);
   assert.equal((await textOf("load", 1)).at(-1), "More lies beyond this --depth");
   assert.deepEqual(await textOf("idle_job"), ["Nothing else in the codebase refers to it"]);
+  assert.deepEqual(await textOf("retired_job"), ['It reaches nothing, but is named on 2 lines; "callers" lists them']);
   assert.deepEqual(await textOf("nightly_job"), [
     "Possible symbols (1):",
     "  1 jobs.yaml#L1-L1 [named in text]",

@@ -118,7 +118,8 @@ class Walk implements Reach {
     const { codebase } = this, symbol = way.symbol!;
     const testCase = testCaseOf(codebase, symbol);
     if (testCase && isTest(testCase)) return [];
-    const named = stepsByName(codebase, symbol, way.distance === 0);
+    // Every test class has hooks of the same names, and only the runner calls them.
+    const named = testCase?.kind === "hook" ? [] : stepsByName(codebase, symbol, way.distance === 0);
     const isReferredTo = this.#visited.get(symbol)!.leadsOn || named.some(({ doubt }) => doubt <= DOUBT_OF_A_REFERENCE);
     return this.#onwards(way, [...named, ...stepsThroughOutside(codebase, symbol, isReferredTo)]);
   }

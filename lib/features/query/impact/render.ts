@@ -43,14 +43,14 @@ export function renderImpact(answer: ImpactAnswer): string[] {
 
 /** What the lists' silence does and does not mean. */
 function caveatOf(answer: ImpactAnswer): string[] {
-  const { symbols, routes, tests, possible_symbols, possible_routes, unresolved } = answer;
+  const { symbols, routes, tests, possible_symbols, possible_routes, mentions } = answer;
   if (answer.cut_by_depth) return ["More lies beyond this --depth"];
   if (tests.total > 0) return [];
   if (routes.total + possible_routes.total > 0) {
     return ["No test refers to it; tests that request a route are not seen"];
   }
   if (symbols.total + possible_symbols.total > 0) return ["No way to a test was found"];
-  if (unresolved > 0) return [`${counted(unresolved, "unresolved call")} of the same name may lead further`];
+  if (mentions) return [`It reaches nothing, but is named on ${counted(mentions, "line")}; "callers" lists them`];
   return ["Nothing else in the codebase refers to it"];
 }
 
