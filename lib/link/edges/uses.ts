@@ -145,8 +145,10 @@ class FileUses {
           bindingOf(name, option, site, evaluator),
         );}
     }
-    const doubt = isSettled ? undefined : doubtAbout(name, denoted, site, evaluator);
+    if (isSettled) return;
     const isKey = kind === "write" && name.is === "member" && (name.of.is === "instance" || name.of.is === "unknown");
+    // Without nominal types, a literal may be passed on as whatever has its keys.
+    const doubt = isKey && !unit.semantics.hasNominalTypes ? "key" : doubtAbout(name, denoted, site, evaluator);
     if (doubt) this.#leaveUnsettled(name, within, isKey ? "key" : doubt);
   }
 
