@@ -37,8 +37,8 @@ export interface Operators {
   methods?: Readonly<Record<string, readonly string[]>>;
   /** Those methods count only where they implement an interface. */
   needInterfaces?: boolean;
-  /** The methods that stand for a property which a type does not declare, or hides. */
-  accessorsOf?(property: string): { getter: string; setter: string };
+  /** The methods that stand for a property which a type does not declare, or hides, when a file names it. */
+  accessorsOf?(property: string, namedIn: string): { getter: string; setter: string } | undefined;
   /** The method that makes an instance callable. */
   callMethod?: string;
   /** The method behind `a[i]`. An instance without it is taken for a pointer into an array of its like. */

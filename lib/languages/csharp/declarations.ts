@@ -8,7 +8,6 @@ import {
   mentionType,
   type Parameter,
   segmentsOf,
-  typeName,
   visibilityAmong,
 } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
@@ -245,9 +244,8 @@ function defineFields(node: Node, file: FactBuilder): void {
 
 function defineEnumMember(node: Node, file: FactBuilder): void {
   const name = field(node, "name")!;
-  const type = typeName(name, file, file.enclosing?.name);
-  define(node, { name: file.text(name), kind: "constant", signature: signatureOf(node, undefined, name) }, file).type =
-    type;
+  const signature = signatureOf(node, undefined, name);
+  define(node, { name: file.text(name), kind: "constant", signature }, file).type = file.self();
 }
 
 /** Declares a name, or each name of `(a, b)`. */

@@ -23,8 +23,6 @@ class Job {
 }`,
     },
     references: [
-      "1 type State",
-      "1 type State",
       "7 type State",
       "8 type Owner",
       "9 type Job",

@@ -8,7 +8,6 @@ import {
   ifAny,
   type Parameter,
   siblingConstructor,
-  typeName,
   visibilityAmong,
 } from "../managed/reading.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
@@ -173,8 +172,7 @@ function defineEnumConstant(node: Node, file: FactBuilder): void {
   if (!file.scope.isLocal) {
     const signature = signatureOf(node, body, name);
     const traits = { visibility: "public", isStatic: true, decorators: annotationsOf(node, file) } as const;
-    const type = typeName(name, file, file.enclosing?.name);
-    file.define(node, { name: file.text(name), kind: "constant", signature, type, ...traits });
+    file.define(node, { name: file.text(name), kind: "constant", signature, type: file.self(), ...traits });
   }
   file.call(node, { ...siblingConstructor(file), args: expressions(field(node, "arguments"), file) });
   if (body) enterClassBody(body, [{ is: "self" }], file);

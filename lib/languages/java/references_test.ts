@@ -21,8 +21,6 @@ class Job {
 class Failure extends Exception {}`,
     },
     references: [
-      "1 type State",
-      "1 type State",
       "5 type State",
       "7 decorator Limit",
       "7 type Failure",
@@ -116,4 +114,17 @@ Deno.test("Java leaves a member of an unknown value unsettled", () =>
     references: [],
     unsettled: ["3 tries: outside receiver"],
     problems: [],
+  }));
+
+Deno.test("A name in Java never means a getter", () =>
+  checkGraph({
+    files: {
+      "Job.java": `class Job {
+  int size;
+  class Part {
+    int getSize() { return size; }
+  }
+}`,
+    },
+    references: ["4 read Job.size"],
   }));

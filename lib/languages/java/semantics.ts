@@ -105,7 +105,8 @@ const OPERATOR_METHODS: Record<string, string[]> = {
 };
 
 /** Kotlin sees Java's `getSize` and `setSize` as `size`, and `isOpen` and `setOpen` as `isOpen`. */
-function accessorsOf(property: string): { getter: string; setter: string } {
+function accessorsOf(property: string, namedIn: string): { getter: string; setter: string } | undefined {
+  if (namedIn.endsWith(".java") || !/^[a-z]/.test(property)) return undefined;
   if (/^is[A-Z]/.test(property)) return { getter: property, setter: `set${property.slice(2)}` };
   const name = property.charAt(0).toUpperCase() + property.slice(1);
   return { getter: `get${name}`, setter: `set${name}` };

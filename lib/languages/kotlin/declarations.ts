@@ -169,8 +169,14 @@ function defineEnumEntry(node: Node, file: FactBuilder): void {
   const name = childOfType(node, "identifier")!;
   const { traits } = headOf(node, file);
   const signature = signatureOf(node, childOfType(node, "class_body"), name);
-  const type = typeName(name, file, file.enclosing?.name);
-  file.define(node, { name: nameOf(name, file), kind: "constant", signature, type, ...traits, isStatic: true });
+  file.define(node, {
+    name: nameOf(name, file),
+    kind: "constant",
+    signature,
+    type: file.self(),
+    ...traits,
+    isStatic: true,
+  });
   file.call(node, { ...siblingConstructor(file), ...argumentsOf(childOfType(node, "value_arguments"), file) });
   enterClassBody(node, [{ is: "self" }], file);
 }

@@ -158,10 +158,21 @@ function labelledThis(node: Node, file: FactBuilder): Expr {
   return label ? instance(typeName(label, file)) : thisAt(node, file);
 }
 
+/** The name of a type, whose last letter may have been rewritten as a `?`. */
+function wholeName(node: Node, file: FactBuilder): string {
+  const { startIndex, endIndex } = node;
+  if (!/\w/.test(file.source.charAt(endIndex))) return file.text(node);
+  file.spelled.account({ startIndex, endIndex: endIndex + 1 });
+  return file.source.slice(startIndex, endIndex + 1);
+}
+
 function userType(node: Node, file: FactBuilder): Expr {
   const [first, ...rest] = parts(node).filter(({ type }) => type === "identifier");
   if (!first) return UNKNOWN;
-  const named = rest.reduce<Expr>((of, name) => file.member(of, name), typeName(first, file));
+  const named = rest.reduce<Expr>(
+    (of, name) => file.member(of, name, wholeName(name, file)),
+    typeName(first, file, wholeName(first, file)),
+  );
   return generic(named, typeArgumentsOf(childOfType(node, "type_arguments"), file));
 }
 

@@ -15,7 +15,7 @@ const TYPE_BEFORE_A_LAMBDA =
   /(?<=(?:\n[ \t]{0,80}|[{;] )(?:\w{1,80}\.){0,4}[a-z]\w{0,80})<([A-Z][\w.]{0,200})>(?= \{)/g;
 /** The grammar wants a line end or a semicolon after the last member of a class. */
 const MEMBER_ON_ONE_LINE =
-  /(\b(?:class|object|interface)\b[^\n{]{0,200}\{ (?:[a-z]{1,12} ){0,4}(?:fun|val|var) [^\n]{0,300}[^\s;]) \}$/gm;
+  /(\b(?:class|object|interface)\b[^\n{]{0,200}\{ (?:[a-z]{1,12} ){0,4}(?:fun|val|var) [^\n]{0,300}?[^\s;])((?: \}){1,8})$/gm;
 
 /** The guard of a branch of `when` becomes a further condition. */
 const GUARD =
@@ -25,6 +25,8 @@ const DECLARATION_AHEAD = /^\s+(?:@|(?:[a-z]+ ){0,6}(?:fun|val|var) )/;
 /** An explicit backing field is written like a getter. */
 const BACKING_FIELD = /(\bval \w{1,80}: [^\n={}]{1,200}\s{1,80})field(?= =|: [^\n=]{1,200}=)/g;
 const SQUARE_DESTRUCTURING = /(\bva[lr] |\bfor \()\[([\w, ]{1,200})\]/g;
+/** The grammar takes `make<Box>(size)` for two comparisons. It cannot once the type ends in `?`, or is `*`. */
+const ONE_TYPE_ARGUMENT = /(?<!\bclass )\b([a-z]\w{0,80}<(?=\w>)|\w{1,80}<[\w.]{0,80}\w)\w(?=>\([^)])/g;
 
 /** The context parameters of a declaration become an annotation, which marks their place. Those of a type just go. */
 function withoutContext(context: string, offset: number, source: string): string {
@@ -40,12 +42,13 @@ export function prepare(source: string): string {
   return source
     .replace(CONSTRUCTOR_ON_ITS_OWN_LINE, (gap) => `(${blank(gap.slice(0, -1))}`)
     .replace(GUARD, (all, indent, test) => test === "else" ? blank(all) : `${indent}${test},   `)
+    .replace(ONE_TYPE_ARGUMENT, (_, start) => start.endsWith("<") ? `${start}*` : `${start}?`)
     .replace(CONTEXT, withoutContext)
     .replace(BACKING_FIELD, "$1get()")
     .replace(SQUARE_DESTRUCTURING, "$1($2)")
     .replaceAll("@all:", "@get:")
     .replace(MODIFIER_AS_A_NAME, (name) => `_${name.slice(1)}`)
-    .replace(MEMBER_ON_ONE_LINE, "$1;}")
+    .replace(MEMBER_ON_ONE_LINE, (_, member, ends) => member + ends.replaceAll(" ", ";"))
     .replace(TYPE_BEFORE_A_LAMBDA, "($1)")
     .replace(GET_AS_A_CALL, "_et")
     .replace(DOLLARS_BEFORE_A_STRING, blank);

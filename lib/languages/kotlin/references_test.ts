@@ -148,3 +148,21 @@ fun after() {}`,
     references: ["5 value TAX", "6 type Log", "8 call Log.note", "8 type Log", "9 call Log.note", "13 value TAX"],
     problems: [],
   }));
+
+Deno.test("A Kotlin call with one type argument and one value is no comparison", () =>
+  checkGraph({
+    files: {
+      "make.kt": `class Box<Item>(val item: Item) {
+  fun open() {}
+}
+fun <T> make(size: Int): T = TODO()
+fun <T> pack() {
+  make<T>(1)
+  val box = make<Box>(2)
+  box.open()
+}
+enum class Size { SMALL; companion object { fun listOf(size: Int) = listOf<Int>(size) } }`,
+    },
+    references: ["6 call make", "7 call make", "7 type Box", "8 call Box.open"],
+    problems: [],
+  }));

@@ -140,6 +140,7 @@ function enterCatch(node: Node, file: FactBuilder): void {
 export const syntax: Syntax = {
   grammarFor: () => grammar,
   prepare,
+  showsWrittenText: true,
   references: REFERENCES,
   visitors: {
     ...OPERATORS,

@@ -129,7 +129,7 @@ export class MethodLookup {
   /** A method of `subject`, or else an extension of it. */
   #on(written: Value, query: Query): Value | undefined {
     const subject = this.evaluator.underlying(written);
-    const { members, overloads } = this.evaluator;
+    const { members } = this.evaluator;
     const self = subject.is === "super" ? subject.self : subject.is === "symbols" ? typeOf(subject) : subject;
     const lineage = self?.is === "instance" ? members.lineage(self).slice(Number(subject.is === "super")) : [];
     const around = typesAround({ unit: query.unit, within: query.call.within });
@@ -140,7 +140,7 @@ export class MethodLookup {
       declarer.is !== "instance" ? [] : privateLast(members.declared(declarer.of, query.name)).filter(isReachable)
         .map((symbol) => ({ symbol, receiver: { self: self!, declarer } }))
     );
-    const matches = overloads.match(methods, query.unit, query.call);
+    const matches = this.#match(methods, query);
     const found = this.#best(matches.filter(isPossible), query) ?? this.#extension(subject, query);
     // With no base from outside to supply another overload, a conversion that we do not know of must be at work.
     return found ?? (lineage.every(({ is }) => is === "instance") ? this.#best(matches, query) : undefined);
@@ -152,8 +152,16 @@ export class MethodLookup {
     return found && !isSure ? perhaps(found) : found;
   }
 
+  /** The candidates that take as many arguments, and type arguments if it has any, as the call gives. */
+  #match(candidates: Candidate[], { unit, call }: Query): Match[] {
+    const { overloads } = this.evaluator, { callee } = call;
+    const takes = ({ symbol }: Candidate) =>
+      callee.is !== "generic" || overloads.typeParametersOf(symbol).length === callee.args.length;
+    return overloads.match(candidates.filter(takes), unit, call);
+  }
+
   #choose(candidates: Candidate[], query: Query): Value | undefined {
-    return this.#best(this.evaluator.overloads.match(candidates, query.unit, query.call).filter(isPossible), query);
+    return this.#best(this.#match(candidates, query).filter(isPossible), query);
   }
 
   #best(matches: Match[], { unit, call }: Query): Value | undefined {

@@ -50,7 +50,7 @@ function nearest(
 
 function accessors(lineage: readonly Value[], self: Instance, name: string, site: Site, evaluator: Evaluator) {
   const { index, members } = evaluator;
-  const names = site.unit.semantics.operators?.accessorsOf?.(name);
+  const names = site.unit.semantics.operators?.accessorsOf?.(name, site.unit.path);
   if (!names || !index.isMemberName(site.unit.family, names.getter)) return undefined;
   const [getter, setter] = [names.getter, names.setter].map((name, arity) =>
     nearest(

@@ -62,6 +62,7 @@ export function libraryMember(
 /** What a field or property of a value from outside holds. */
 export function libraryProperty(of: Value, name: string, unit: Unit, evaluator: Evaluator): Value | undefined {
   const { library, operators } = unit.semantics;
-  const owners = library?.properties?.get(name) ?? library?.results?.get(operators?.accessorsOf?.(name).getter ?? "");
+  const owners = library?.properties?.get(name) ??
+    library?.results?.get(operators?.accessorsOf?.(name, unit.path)?.getter ?? "");
   return owners && libraryMember(owners, of, library!, evaluator);
 }

@@ -33,7 +33,7 @@ export class ReceiverScopes extends NestedScopes {
     const { family, semantics } = site.unit;
     const isMember = index.isMemberName(family, name);
     const mayBeProperty = typeArity === undefined && (isMember || index.extensionsNamed(family, name).length > 0 ||
-      index.isMemberName(family, semantics.operators?.accessorsOf?.(name).getter ?? name));
+      index.isMemberName(family, semantics.operators?.accessorsOf?.(name, site.unit.path)?.getter ?? name));
     const property = mayBeProperty ? firstOf(around(), asProperty) : undefined;
     if (property) return this.#typeOfNamesake(property, expr) ?? property;
     const inFile = () => ofArity(names.allInFile(site.unit, name).flatMap((found) => wanted(found) ?? []), typeArity);
