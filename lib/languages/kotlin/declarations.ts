@@ -18,6 +18,7 @@ import { childOfType, field, parts, signatureOf, variableSignature } from "../pa
 import type { Visitors } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { argumentsOf, basesOf, expression, isType, nameOf, typeIn } from "./expressions.ts";
+import { readStrayAnnotation, strayAnnotationsBefore } from "./stray_annotations.ts";
 
 const BODIES = ["class_body", "enum_class_body", "function_body", "block"];
 const ACCESSORS = ["getter", "setter", "property_delegate"];
@@ -63,7 +64,7 @@ function headOf(node: Node, file: FactBuilder) {
   const host = node.parent?.parent?.type;
   const traits: Pick<Definition, "visibility" | "decorators" | "isStatic"> = {
     visibility: visibilityAmong(modifiers) ?? "public",
-    decorators,
+    decorators: ifAny([...strayAnnotationsBefore(node, file), ...decorators ?? []]),
     isStatic: host === "companion_object" || host === "object_declaration" || undefined,
   };
   return { traits, modifiers, start: first ?? list?.nextSibling ?? node };
@@ -310,6 +311,7 @@ function enterAccessor(node: Node, file: FactBuilder): void {
 }
 
 export const DECLARATIONS: Visitors = {
+  annotated_expression: readStrayAnnotation,
   class_declaration: defineClass,
   object_declaration: defineClass,
   type_alias: defineAlias,

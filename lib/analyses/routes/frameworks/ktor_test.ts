@@ -56,3 +56,18 @@ fun Application.module() {
   }
 }`),
   }, ["GET /boxes/{id} (inline)", "POST /orders (inline)"]));
+
+Deno.test("a resource without a body keeps its annotation", () =>
+  check({
+    "Styles.kt": kotlin(`
+@Resource("/main.css")
+class MainCss()
+
+/** Serves it. */
+fun Route.styles() {
+    get<MainCss> {
+        call.respond(call.resolveResource("blog.css")!!)
+    }
+}
+`),
+  }, ["GET «dynamic»/main.css (inline)"]));
