@@ -61,7 +61,8 @@ export type Expr =
 
 /** As a type: a plain pointer to the one that is named. It has that type's members, and none of its operators. */
 interface Pointing {
-  isPointer?: true;
+  /** How many stars it has. */
+  pointerDepth?: number;
 }
 
 /** What the place of a name says about its meaning, in languages that keep types, methods and values apart. */

@@ -12,7 +12,7 @@ import type { Family, LinkRules } from "../languages/linking.ts";
 import type { Semantics } from "../languages/semantics.ts";
 import { type Dispatch, dispatchFor } from "./dispatch/dispatch.ts";
 import { Overloads } from "./dispatch/overloads.ts";
-import { elementOf, entryOrMember, itemOf, iterated, keyOf, unwrapped } from "./inference/collections.ts";
+import { asProperty, elementOf, entryOrMember, itemOf, iterated, keyOf, unwrapped } from "./inference/collections.ts";
 import { FileValues } from "./inference/file_values.ts";
 import { Invocations } from "./inference/invocations.ts";
 import type { Libraries } from "./inference/library_types.ts";
@@ -90,7 +90,7 @@ export class Evaluator {
         return firstOf(this.#libraries(unit.family), (it) => it.name?.(expr, site)) ??
           this.scopesOf(unit).name(expr, expr.isRooted ? { unit } : site);
       case "member": {
-        const of = this.denote(expr.of, site);
+        const of = asProperty(this.denote(expr.of, site), unit.semantics);
         const made = firstOf(this.#libraries(unit.family), (it) => it.member?.(of, expr.name));
         if (made) return made;
         const scoped = this.scopesOf(unit).member?.(of, expr, site);
@@ -158,7 +158,9 @@ export class Evaluator {
   /** A value of the type `expr`. */
   type(expr: Expr, site: Site): Value {
     const value = this.#typeWritten(expr, site);
-    return value.is === "instance" && "isPointer" in expr && expr.isPointer ? { ...value, isPointer: true } : value;
+    return value.is === "instance" && "pointerDepth" in expr && expr.pointerDepth
+      ? { ...value, pointerDepth: expr.pointerDepth }
+      : value;
   }
 
   #typeWritten(expr: Expr, site: Site): Value {
@@ -386,7 +388,7 @@ export class Evaluator {
       const { operators: { indexMethod } = {}, optionals } = site.unit.semantics;
       if (optionals && option.is === "collection" && option.key) return marked(option.element, true);
       if (indexMethod && option.is === "instance") {
-        if (option.isPointer) return { ...option, isPointer: false };
+        if (option.pointerDepth) return { ...option, pointerDepth: option.pointerDepth - 1 };
         const method = this.member(option, indexMethod);
         return method ? this.invocations.resultOf(method, site.unit) : option;
       }

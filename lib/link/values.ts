@@ -42,8 +42,8 @@ export interface Instance {
   args: readonly Value[];
   /** The members that a pointer around it answers to itself. */
   hidden?: readonly string[];
-  /** It is reached by a plain pointer, whose operators are the language's own. */
-  isPointer?: boolean;
+  /** How many plain pointers lead to it. Their operators are the language's own. */
+  pointerDepth?: number;
   /** The members of its type that it lacks. */
   omitted?: readonly string[];
   /** It may be missing; false once it has been unwrapped. */

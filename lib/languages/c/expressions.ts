@@ -36,7 +36,8 @@ export function pointerTo(target: Expr, node: Node, file: FactBuilder): Expr {
 /** `Box *`. Only in C++ does it matter that it is no `Box`. */
 export function plainPointerTo(target: Expr, file: FactBuilder): Expr {
   const isNamed = target.is === "name" || target.is === "member" || target.is === "generic";
-  return isNamed && !isPlainC(file.path) ? Object.assign(target, { isPointer: true } as const) : target;
+  if (isNamed && !isPlainC(file.path)) target.pointerDepth = (target.pointerDepth ?? 0) + 1;
+  return target;
 }
 
 /** The type that `make_unique<T>` constructs. */
@@ -134,8 +135,11 @@ const TRANSLATORS: Translators = {
   template_function: named,
   dependent_type: last,
   type_descriptor(node, file) {
-    const type = expression(field(node, "type"), file);
-    return field(node, "declarator")?.type === "abstract_pointer_declarator" ? plainPointerTo(type, file) : type;
+    let type = expression(field(node, "type"), file);
+    for (let it = field(node, "declarator"); it?.type === "abstract_pointer_declarator"; it = field(it, "declarator")) {
+      type = plainPointerTo(type, file);
+    }
+    return type;
   },
   struct_specifier: inField("name"),
   union_specifier: inField("name"),

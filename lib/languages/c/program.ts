@@ -142,7 +142,7 @@ export class Program {
 function isInNamespace({ within, owner, decorators, signature }: Definition, { definitions }: CodeFacts): boolean {
   if (within === undefined) return !owner && !decorators && !RENAMING_MACRO.test(signature);
   const outer = definitions[within];
-  return outer.kind === "enum" && outer.within === undefined && !/^enum (?:class|struct) /.test(outer.signature);
+  return outer.sharesMembers === true && outer.within === undefined;
 }
 
 /** The functions whose head a macro writes, where a definition of that macro says what they are called. */

@@ -106,7 +106,7 @@ Deno.test("C++ calls the operators of a class, and not those of a pointer to it"
   checkGraph({
     files: {
       "a.cc": `${VECTOR}void byValue(Row a, Row* p) { a == a; (*p)[0]; a += 1; for (int n : a) {} }
-void byPointer(Row* p, Link link, std::vector<Row*> all) { p == p; p[0].fill(); link += 1; all[0] == new Row; }`,
+void byPointer(Row* p, Link link, std::vector<Row*> all, Row** out) { *out += 1; p == p; p[0].fill(); link += 1; all[0] == new Row; }`,
     },
     calls: [
       "a.cc::byValue -> a.cc::Row.operator==",
@@ -130,4 +130,14 @@ Deno.test("A named lambda is a symbol, and Qt's SLOT names a method", () =>
     },
     calls: ["a.cc::f -> a.cc::f.twice"],
     references: ["2 type Row", "2 type Row", "4 type Row", "5 type Row", "7 call f.twice", "8 callback Row.fill"],
+  }));
+
+Deno.test("The constants of a plain enum are members of its class, and those of an enum class are not", () =>
+  checkGraph({
+    files: {
+      "a.cc": `struct Box { enum Lid { OPEN }; enum class Size { BIG }; };
+struct Crate : Box { int f() { return OPEN + BIG; } };
+int g() { return Box::OPEN; }`,
+    },
+    references: ["2 type Box", "2 value Box.Lid.OPEN", "3 type Box", "3 value Box.Lid.OPEN"],
   }));

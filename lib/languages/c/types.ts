@@ -43,6 +43,7 @@ function readSpecifier(node: Node, file: FactBuilder): void {
     name,
     owner,
     kind: KINDS[node.type] ?? "struct",
+    sharesMembers: (node.type === "enum_specifier" && !childOfType(node, "class", "struct")) || undefined,
     signature: tag ? head : `typedef ${head} {…} ${name}`,
   }, body);
   file.scopes.open(node.endIndex, { isLocal: false, function: undefined });

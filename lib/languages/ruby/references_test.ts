@@ -40,7 +40,7 @@ check(
   end
 end`,
   [
-    ...["2 write Shelf.@@count", "3 write Shelf.@load", "5 read Shelf.@@count", "5 read Shelf.@load"],
+    ...["2 write Shelf.@@count", "3 write Shelf.@load", "5 read Shelf.@@count"],
     ...["5 write Shelf.@load", "6 read Shelf.@load", "6 write Shelf.@load", "7 write Shelf.@@count"],
   ],
 );

@@ -92,3 +92,24 @@ Deno.test("Swift 6 is read", () =>
     ],
     problems: [],
   }));
+
+Deno.test("A module's extension of an imported type is seen in that module alone", () =>
+  checkGraph({
+    files: {
+      "Package.swift":
+        'let package = Package(targets: [.target(name: "Kit"), .target(name: "App", dependencies: ["Kit"])])',
+      "Sources/Kit/Box.swift": "public struct Box: Error { public enum Lid {} }\nfunc own(box: Box) { box.lift() }",
+      "Sources/App/More.swift": "import Kit\nextension Box { func lift() {} }\nextension Box.Lid { func turn() {} }",
+      "Sources/App/Use.swift": "import Kit\nfunc f(box: Box, lid: Box.Lid) { box.lift(); lid.turn() }",
+    },
+    calls: [
+      "Sources/App/Use.swift::f -> Sources/App/More.swift::Box.lift",
+      "Sources/App/Use.swift::f -> Sources/App/More.swift::Box.Lid.turn",
+    ],
+  }));
+
+check(
+  "The first and last of a Swift list are its elements",
+  "func f(rooms: [Room]) {\n  rooms.last?.size = 2\n}",
+  ["1 type Room", "2 write Room.size"],
+);

@@ -19,6 +19,8 @@ export const SWIFT_SEMANTICS: Semantics = {
       sorted: "same",
       reversed: "same",
       removeFirst: "element",
+      first: "optional element",
+      last: "optional element",
       popLast: "optional element",
     },
     visitsElements: (method) => method !== "reduce",

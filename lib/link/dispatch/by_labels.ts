@@ -84,6 +84,8 @@ export class ByLabels extends ByArity {
     const self = receiver.self.is === "instance" ? receiver.self : receiver.declarer;
     const lineage = members.lineage(self);
     const start = lineage.findIndex((type) => type.is === "instance" && type.of === receiver.declarer.of);
+    // An extension from another module is no part of the lineage.
+    if (start === -1) yield callee;
     for (const declarer of lineage.slice(Math.max(0, start))) {
       if (declarer.is !== "instance") continue;
       yield { is: "symbols", group: members.own(declarer.of, name) ?? [], receiver: { self, declarer } };

@@ -141,7 +141,7 @@ function methodsBehind(
       .filter(({ to }) => isCallableKind(to.kind));
   }
   const value = evaluator.value(operand, { unit, within });
-  const isPointer = (it: Value) => optionsOf(it).some((option) => option.is === "instance" && option.isPointer);
+  const isPointer = (it: Value) => optionsOf(it).some((option) => option.is === "instance" && option.pointerDepth);
   return isPointer(value) || isPointer(evaluator.underlying(value)) ? [] : methodsOf(value, names, unit, evaluator);
 }
 

@@ -1,7 +1,16 @@
 /** What comes out of lists, maps and tuples. */
 
 import type { Semantics } from "../../languages/semantics.ts";
-import { type Collection, external, NOT_KNOWN, PRIMITIVE, union, type Value, type ValueOf } from "../values.ts";
+import {
+  type Collection,
+  external,
+  mapOptions,
+  NOT_KNOWN,
+  PRIMITIVE,
+  union,
+  type Value,
+  type ValueOf,
+} from "../values.ts";
 import { marked } from "./optionals.ts";
 
 export function elementOf(of: Value): Value {
@@ -82,4 +91,11 @@ export function builtinResult(
     default:
       return NOT_KNOWN;
   }
+}
+
+/** `list.first` is a value by itself where it is not called, in a language with optionals. */
+export function asProperty(value: Value, semantics: Semantics): Value {
+  return semantics.optionals
+    ? mapOptions(value, (it) => it.is === "builtin" ? builtinResult(it, semantics, () => undefined) : it)
+    : value;
 }

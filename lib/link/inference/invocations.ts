@@ -178,7 +178,7 @@ export class Invocations {
   /** What a context manager gives to its block: the result of its entering method, or else itself. */
   entered(manager: Value, unit: Unit): Value {
     return mapOptions(manager, (option) => {
-      if (option.is === "instance" && option.isPointer) return { ...option, isPointer: false };
+      if (option.is === "instance" && option.pointerDepth) return { ...option, pointerDepth: option.pointerDepth - 1 };
       const method = firstOf(
         unit.semantics.operators?.enterMethods ?? [],
         (name) => this.evaluator.member(option, name),

@@ -1,11 +1,12 @@
 /** Scopes that the language searches itself. */
 
+import { firstOf } from "../../base/collections.ts";
 import type { ExprOf } from "../../languages/expr.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import type { LookUp } from "../../languages/linking.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { LinkedSymbol } from "../units.ts";
-import type { Site, Value } from "../values.ts";
+import type { Site, Value, ValueOf } from "../values.ts";
 import { NestedScopes } from "./nested.ts";
 
 /** It searches for every name. */
@@ -27,6 +28,16 @@ export class DeclarationScopes extends NestedScopes {
 
   override name(expr: ExprOf<"name">, site: Site): Value {
     return this.inEnclosing(expr.name, site) ?? this.evaluator.names.foundBy(this.lookUp, expr, site);
+  }
+
+  override staticMember(symbol: LinkedSymbol, name: string): ValueOf<"symbols"> | undefined {
+    return super.staticMember(symbol, name) ?? firstOf(this.#sharingWith(symbol), (it) => super.staticMember(it, name));
+  }
+
+  /** The enums whose constants are members of a type. */
+  #sharingWith(type: LinkedSymbol): LinkedSymbol[] {
+    return [type, ...this.evaluator.members.ancestorsOf(type)].flatMap((it) => it.membersOfKind("enum"))
+      .filter(({ definition }) => definition.sharesMembers);
   }
 
   override partsOf(symbol: LinkedSymbol): readonly LinkedSymbol[] {

@@ -2,11 +2,12 @@
 
 import { memoize, memoizeWeakly } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
+import type { ExprOf } from "../../languages/expr.ts";
 import { isTypeKind } from "../../languages/facts.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { ANY } from "../reads.ts";
 import type { LinkedSymbol, Unit } from "../units.ts";
-import type { Value } from "../values.ts";
+import { instanceOf, type Site, type Value } from "../values.ts";
 import { NestedScopes } from "./nested.ts";
 
 /** A module that thousands of files reopen is looked up from each of them. */
@@ -51,6 +52,32 @@ export class OpenTypeScopes extends NestedScopes {
     const parts = (owner ? this.evaluator.members.own(owner, name) : this.#topLevel(unit)(name))?.filter(isOpen);
     return parts?.includes(symbol) ? parts : [symbol];
   });
+
+  /** What a file's own module adds to a type from another, whose files do not see that. */
+  member(of: Value, { name }: ExprOf<"member">, { unit }: Site): Value | undefined {
+    if (this.mergesDeclarations) return undefined;
+    const { members } = this.evaluator, held = this.evaluator.content(of);
+    const type = held.is === "symbols" ? held.group.find(isOpen) : undefined;
+    const self = type ? instanceOf(type) : held;
+    if (self.is !== "instance") return undefined;
+    const lineage = members.lineage(self), widest = this.#widestPartIn(unit);
+    const seen = lineage.map((it) => it.is === "instance" && widest(it.of) ? { ...it, of: widest(it.of)! } : it);
+    const isWider = seen.some((it, position) => it !== lineage[position]);
+    const hasOwn = () => members.find(lineage, name, self, type !== undefined) !== undefined;
+    return isWider && !hasOwn() ? members.find(seen, name, self, type !== undefined) : undefined;
+  }
+
+  /** An extension of a type that a file sees, and the type itself does not. */
+  readonly #widestPartIn = memoize((unit: Unit) =>
+    memoize((type: LinkedSymbol) => {
+      const seen = this.#partsSeenFrom(unit, type), known = this.partsOf(type);
+      return seen.includes(type) ? seen.find((part) => !isDeclared(part) && !known.includes(part)) : undefined;
+    })
+  );
+
+  #partsSeenFrom(unit: Unit, { owner, name }: LinkedSymbol): readonly LinkedSymbol[] {
+    return owner ? unit.index.membersNamed(this.#partsSeenFrom(unit, owner), name) ?? [] : this.#topLevel(unit)(name);
+  }
 
   override meantAmong(members: readonly LinkedSymbol[], type: LinkedSymbol, name: string): readonly LinkedSymbol[] {
     if (members.length === 1) return members;
