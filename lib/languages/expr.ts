@@ -47,8 +47,8 @@ export type Expr =
   | { is: "literal"; value: string }
   /** A list literal, or a tuple type. */
   | { is: "list"; items: Expr[] }
-  /** An object or dictionary literal, or a type that is written out. */
-  | { is: "record"; fields: Field[] }
+  /** An object or dictionary literal, or a type that is written out. `isDefined` fields are members of what holds it. */
+  | { is: "record"; fields: Field[]; isDefined?: true }
   /** A type with arguments. */
   | { is: "generic"; of: Expr; args: Expr[] } & Pointing
   /** A type less some of its members. */

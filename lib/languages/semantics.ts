@@ -61,6 +61,8 @@ export interface Library {
   passThrough?: RegExp;
   /** Functions and constructors that give more than an outside value, by the way to each. */
   functions?: ReadonlyMap<string, OutsideFunction>;
+  /** The objects and modules of the standard library that need no import. */
+  globals?: ReadonlySet<string>;
   /** Generic types, by their last name. */
   wrappers?: Readonly<Record<string, Wrapper>>;
   /** The methods that a `pointer` has itself, and that hide those of what it points at. */

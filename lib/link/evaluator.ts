@@ -197,7 +197,13 @@ export class Evaluator {
       case "list":
         return { is: "tuple", items: expr.items.map((item) => this.type(item, site)) };
       case "record":
-        return { is: "record", fields: expr.fields, site, isType: true };
+        return {
+          is: "record",
+          fields: expr.fields,
+          site,
+          isType: true,
+          isDefined: expr.isDefined ?? site.unit.semantics.hasNominalTypes,
+        };
       default:
         return this.denote(expr, site);
     }
@@ -270,10 +276,9 @@ export class Evaluator {
     });
   }
 
-  #field({ fields, site, isType }: ValueOf<"record">, name: string): Value | undefined {
+  #field({ fields, site, isType, isDefined }: ValueOf<"record">, name: string): Value | undefined {
     const expr = fields.findLast(([key]) => key === name)?.[1];
-    // The fields of a type that is written out in a definition are members of that definition.
-    const holder = expr && isType && site.unit.semantics.hasNominalTypes ? site.unit.symbolAt(site.within) : undefined;
+    const holder = expr && isDefined ? site.unit.symbolAt(site.within) : undefined;
     const group = holder && this.members.own(holder, name);
     if (group) return { is: "symbols", group };
     if (expr) return this.#entered.enter(expr, () => isType ? this.type(expr, site) : this.#stored(expr, site));

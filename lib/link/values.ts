@@ -28,7 +28,7 @@ export type Value =
   | { is: "builtin"; of: Collection; name: string }
   | { is: "tuple"; items: readonly Value[] }
   /** Its fields are evaluated when asked for: as types if it is one. */
-  | { is: "record"; fields: readonly Field[]; site: Site; isType: boolean }
+  | { is: "record"; fields: readonly Field[]; site: Site; isType: boolean; isDefined?: boolean }
   /** One of these. An unknown among them means that there may be others. */
   | { is: "union"; options: readonly Value[] }
   /** A string, a number, nothing: it has no members of ours. */

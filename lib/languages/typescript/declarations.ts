@@ -12,7 +12,7 @@ import { decoratorsOf, enterFunction, memberVisibility } from "./functions.ts";
 import { defineIfNamed, functionIn } from "./local_functions.ts";
 import { bindThis } from "./locals.ts";
 import { bindings } from "./patterns.ts";
-import { declareTypeParameters, objectTypesIn, typeArgumentsOf, typeOf } from "./types.ts";
+import { declareTypeParameters, definesMembers, objectTypesIn, typeArgumentsOf, typeOf } from "./types.ts";
 
 type Draft = Omit<Definition, "start" | "end" | "visibility">;
 
@@ -109,10 +109,7 @@ function defineType(kind: SymbolKind): (node: Node, file: FactBuilder) => void {
     }
     const signature = signatureOf(node, body, undecorated(node));
     const definition = defineTopLevel(node, node, { name, kind, signature }, file, body);
-    if (aliased && !body) {
-      const members = objectTypesIn(aliased, file).flatMap(parts);
-      file.scopes.open(node.endIndex, { members: new Set(members.map(({ id }) => id)) });
-    }
+    if (aliased && !body) openMembers(objectTypesIn(aliased, file), node, file);
     declareTypeParameters(node, file);
     definition.decorators ??= decoratorsOf(node, file);
     definition.bases = basesOf(node, file);
@@ -121,6 +118,15 @@ function defineType(kind: SymbolKind): (node: Node, file: FactBuilder) => void {
       file,
     );
   };
+}
+
+function enterObjectType(node: Node, file: FactBuilder): void {
+  if (definesMembers(node, file)) openMembers([node], node, file);
+}
+
+/** Makes the children of `bodies` members of the enclosing definition, up to the end of `node`. */
+function openMembers(bodies: Node[], node: Node, file: FactBuilder): void {
+  file.scopes.open(node.endIndex, { members: new Set(bodies.flatMap(parts).map(({ id }) => id)) });
 }
 
 function enterLocalType(node: Node, file: FactBuilder): void {
@@ -274,6 +280,7 @@ export const DECLARATIONS: Visitors = {
   interface_declaration: defineType("interface"),
   type_alias_declaration: defineType("type"),
   enum_declaration: defineType("enum"),
+  object_type: enterObjectType,
   enum_body: defineEnumMembers,
   class: enterClassExpression,
   internal_module: defineNamespace,

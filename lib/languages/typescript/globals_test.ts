@@ -1,3 +1,6 @@
+import assert from "node:assert/strict";
+import { A_WHILE, Checkout } from "../../../tests/support/checkout.ts";
+import { callLines } from "../../../tests/support/graph.ts";
 import { checkGraph, type GraphCase } from "../../../tests/support/graph_cases.ts";
 
 const page = (...scripts: string[]) => scripts.map((script) => `<script src="${script}"></script>`).join("\n");
@@ -52,3 +55,20 @@ window.Menu = { show() {} };
 };
 
 for (const [name, graph] of Object.entries(CASES)) Deno.test(`JavaScript: ${name}`, () => checkGraph(graph));
+
+Deno.test("JavaScript: the globals that a script sees follow the edits of pages and of other scripts", async () => {
+  const checkout = new Checkout({ "one/a.js": "sum();", "two/b.js": "function other() {}" });
+  async function callsAfter(path: string, text: string): Promise<string[]> {
+    checkout.files.write(path, text);
+    checkout.clock.milliseconds += A_WHILE;
+    return callLines(await checkout.workspace().codebase(checkout.repository, checkout.options));
+  }
+  const linked = ["one/a.js -> two/b.js::sum"], both = page("one/a.js", "two/b.js");
+  assert.deepEqual(await callsAfter("two/b.js", "function sum() {}"), []);
+  assert.deepEqual(await callsAfter("index.html", both), linked);
+  assert.deepEqual(await callsAfter("index.html", page("one/a.js")), []);
+  assert.deepEqual(await callsAfter("index.html", both), linked);
+  assert.deepEqual(await callsAfter("two/b.js", "export {};\nfunction sum() {}"), []);
+  assert.deepEqual(await callsAfter("two/b.js", "function total() {}"), []);
+  assert.deepEqual(await callsAfter("two/b.js", "function sum() {}"), linked);
+});

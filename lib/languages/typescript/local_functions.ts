@@ -17,7 +17,6 @@ const SECTIONS = /^(?:actions|getters|mutations|reducers|selectors|methods|compu
 
 function isDecorating(call: Node | null | undefined): call is Node {
   const callee = call?.type === "call_expression" ? field(call, "function")! : undefined;
-  // `emitter.once("event", …)` passes no function first.
   return callee !== undefined && callee.endIndex - callee.startIndex < 40 && DECORATORS.test(callee.text);
 }
 
@@ -59,7 +58,9 @@ function define(node: Node, holder: Node, name: string, file: FactBuilder, keywo
 /** `shelf.restock = function …` adds to the object or function that a local holds. */
 function attach(node: Node, assignment: Node, file: FactBuilder): void {
   const target = field(assignment, "left")!, owner = field(target, "object");
-  if (target.type !== "member_expression" || owner?.type !== "identifier") return;
+  if (target.type !== "member_expression") return;
+  if (owner?.type === "this") return defineInConstructor(node, assignment, file.text(field(target, "property")!), file);
+  if (owner?.type !== "identifier") return;
   const local = file.scopes.declared(file.text(owner), owner.startIndex);
   const { type, values } = local === undefined ? { values: [] } : file.facts.locals[local];
   const [held] = values, name = file.text(field(target, "property")!);
@@ -68,6 +69,23 @@ function attach(node: Node, assignment: Node, file: FactBuilder): void {
   else if (values[1]?.is === "record") values[1].fields.push([name, file.functionAt(node)]);
   else values.splice(1, 0, { is: "record", fields: [[name, file.functionAt(node)]] });
   define(node, assignment, name, file);
+}
+
+/** `this.restock = function …` in a function that is called with `new`, as its capital says, is a method. */
+function defineInConstructor(node: Node, assignment: Node, name: string, file: FactBuilder): void {
+  const { kind, name: owner = "", value } = file.enclosing ?? {};
+  if (kind !== "function" || !/^[A-Z]/.test(owner) || value?.is !== "function" || value.index !== file.scope.function) {
+    return;
+  }
+  const signature = signatureOf(assignment, field(node, "body"));
+  file.define(node, {
+    ...spanOf(assignment),
+    name,
+    kind: "method",
+    visibility: "public",
+    signature,
+    value: file.functionAt(node),
+  });
 }
 
 function defineProperty(node: Node, property: Node, file: FactBuilder): void {

@@ -43,13 +43,16 @@ export function Page() {
       "a.js": `function crate() { const it = {}; it.fill = function () {}; return it; }
 function logger() { const log = () => {}; log.flush = () => {}; return log; }
 function patch(other) { other.fill = () => {}; }
-function use() { crate().fill();\n logger().flush(); }`,
+function Tap() { this.turn = function () {}; }
+function use() { crate().fill();\n logger().flush();\n new Tap().turn(); }`,
     },
     calls: [
       "a.js::use -> a.js::crate",
       "a.js::use -> a.js::crate.fill",
       "a.js::use -> a.js::logger",
       "a.js::use -> a.js::logger.flush",
+      "a.js::use -> a.js::Tap",
+      "a.js::use -> a.js::Tap.turn",
     ],
   },
   "a function of a typed literal stands in for that member": {

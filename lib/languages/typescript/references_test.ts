@@ -223,6 +223,27 @@ function d(it): it is Key { return parse<Item>(Unit) }`,
   ],
 });
 
+check(
+  "the fields of a type that is written out for a field or a result are symbols",
+  `interface Van { door?: { side: string } | null }
+  async function weigh(): Promise<{ grams: number }[]> { return [{ grams: 1 }]; }
+  declare function wrap<T>(it: T): { held: T };
+  async function f({ door }: Van, box: Box) {
+    (await weigh())[0].grams;
+    door.side;
+    wrap(box).held.size;
+  }`,
+  [
+    "3 write weigh.grams",
+    "5 read Van.door",
+    "6 call weigh",
+    "6 read weigh.grams",
+    "7 read Van.door.side",
+    "8 call wrap",
+    "8 read Box.size",
+  ],
+);
+
 checkCase("a getter is read and a setter is written", {
   files: { "a.ts": "class A { get x() { return 1 } set x(v) {} }\nfunction f(a: A) { a.x;\na.x = 1; }" },
   uses: ["type a.ts::f -> a.ts::A", "value a.ts::f -> a.ts::A.x()", "write a.ts::f -> a.ts::A.x(v)"],
@@ -234,7 +255,8 @@ checkCase("declarations, labels and HTML leave nothing unsettled", {
 enum Size { Small, Large = 2 }
 function f({ a: [b, ...c], d = 1 }: { a: 1[]; d: 1 }, g: (h: 1) => void) { top: for (const i of c) break top; }
 const e = <p id="1" xml:lang="en"></p>;
-function j(unknown) { unknown.size; return { color: 1 } }`,
+function j(unknown) { unknown.size; const own = { color: 1 };
+  return own.color }`,
   },
   unsettled: ["3 a: unknown receiver", "3 d: unknown receiver", "5 color: key", "5 size: unknown receiver"],
 });

@@ -17,6 +17,10 @@ export const JAVASCRIPT_SEMANTICS: Semantics = {
   library: {
     passThrough:
       /^(?:Object\.(?:freeze|seal)|Array\.from|Promise\.resolve|structuredClone|zustand\/(?:middleware|react\/shallow|shallow)(?:\/immer)?\.(?:persist|devtools|immer|subscribeWithSelector|useShallow))$/,
+    globals: new Set(
+      `Array Buffer Date Deno Intl JSON Math Number Object Promise Reflect String Symbol console document import.meta
+      localStorage navigator process sessionStorage`.split(/\s+/),
+    ),
     functions: OUTSIDE_FUNCTIONS,
     collectionMethods: {
       ...all("at find findLast get pop shift", "element" as const),

@@ -110,7 +110,33 @@ function objectType(node: Node, file: FactBuilder): Expr {
     fields.push([file.text(name), isMethod ? file.functionAt(member) : type(field(member, "type"), file)]);
   }
   if (indexed && (fields.length === 0 || node.type === "interface_body")) return indexed;
-  return { is: "record", fields: indexed ? [[SPREAD, instance(indexed)], ...fields] : fields };
+  if (indexed) fields.unshift([SPREAD, instance(indexed)]);
+  return { is: "record", fields, isDefined: definesMembers(node, file) || undefined };
+}
+
+/**
+ * Whether an object type is all that a field holds or a function returns, so that its members are theirs. One that
+ * needs a type parameter is left to be evaluated with that.
+ */
+export function definesMembers(node: Node, file: FactBuilder): boolean {
+  let whole = node;
+  while (whole.parent && onlyWraps(whole.parent, whole, file)) whole = whole.parent;
+  const annotation = whole.parent, { kind, value } = file.enclosing ?? {};
+  if (annotation?.type !== "type_annotation") return false;
+  const isDeclared = annotation.isInField("return_type")
+    ? value?.is === "function" && value.index === file.scope.function
+    : annotation.parent!.type === "property_signature" && kind === "field" && file.scope.members === undefined &&
+      file.enclosing!.name === field(annotation.parent, "name")!.text;
+  return isDeclared && node.descendantsOfType(["type_identifier"])
+    .every((name) => file.scopes.declared(file.text(name), name.startIndex) === undefined);
+}
+
+function onlyWraps(outer: Node, inner: Node, file: FactBuilder): boolean {
+  if (outer.type === "generic_type") return [WRAPPERS, LISTS].some((it) => it.test(builtInName(outer, file)));
+  if (outer.type !== "union_type") {
+    return /^(?:array_type|parenthesized_type|readonly_type|type_arguments)$/.test(outer.type);
+  }
+  return parts(outer).every((option) => option.id === inner.id || /^(?:literal|predefined)_type$/.test(option.type));
 }
 
 /** `{ [key: string]: Box }` is a map. `{ [K in keyof Box]?: Box[K] }` has the members of `Box`. */

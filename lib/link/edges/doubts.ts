@@ -4,7 +4,7 @@ import type { Expr, ExprOf } from "../../languages/expr.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { Doubt } from "../graph.ts";
 import type { Unit } from "../units.ts";
-import { isOutsideResult, optionsOf, type Site, type Value } from "../values.ts";
+import { isOutsideResult, optionsOf, type Site, type Value, type ValueOf } from "../values.ts";
 
 /** The doubt about a name that denotes no symbol, or not only symbols; undefined if there is none. */
 export function doubtAbout(
@@ -26,7 +26,7 @@ export function doubtAbout(
   let doubt: Doubt | undefined;
   for (const receiver of optionsOf(evaluator.underlying(evaluator.value(name.of, site)))) {
     if (receiver.is === "record") {
-      if (!hasNominalTypes) return "unknown receiver";
+      if (!hasNominalTypes && mayStandForOthers(receiver, name.name, denoted)) return "unknown receiver";
     } else if (isUnknown) return "unknown receiver";
     else if (receiver.is === "external") {
       const isOpen = hasNominalTypes ? isOutsideResult(receiver) : !isStandard(name.of, unit);
@@ -36,6 +36,15 @@ export function doubtAbout(
   return doubt;
 }
 
+/**
+ * A type that is written out takes any value that has its fields, while a literal's own field is just that. A record
+ * that lacks the member adds no doubt to a definition that was found beside it.
+ */
+function mayStandForOthers({ fields, isType }: ValueOf<"record">, name: string, denoted: Value): boolean {
+  if (fields.some(([key]) => key === name)) return isType;
+  return optionsOf(denoted).some(({ is }) => is !== "symbols");
+}
+
 function isOpenValue(value: Value): boolean {
   return optionsOf(value).some((it) => it.is === "unknown" || (it.is === "external" && !it.isInstance));
 }
@@ -43,7 +52,9 @@ function isOpenValue(value: Value): boolean {
 /** Whether an expression is a path into the standard library, with no call on the way. */
 function isStandard(expr: Expr, unit: Unit): boolean {
   if (expr.is === "member") return isStandard(expr.of, unit);
-  const binding = expr.is === "name" && expr.local === undefined ? unit.bindings.get(expr.name) : undefined;
-  const resolution = binding && unit.resolutions[binding.index];
-  return resolution?.is === "external" && resolution.isStandard;
+  if (expr.is !== "name" || expr.local !== undefined) return false;
+  const binding = unit.bindings.get(expr.name);
+  if (!binding) return unit.semantics.library?.globals?.has(expr.name) ?? false;
+  const resolution = unit.resolutions[binding.index];
+  return resolution.is === "external" && resolution.isStandard;
 }

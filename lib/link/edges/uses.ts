@@ -154,7 +154,9 @@ class FileUses {
 
   /** Writing the entry of a record or map does nothing to the definition that it has held. */
   #isOnlyStored(name: Name, denoted: Value, site: Site): boolean {
-    if (name.is !== "member" || (denoted.is === "symbols" && denoted.receiver)) return false;
+    if (name.is !== "member" || (denoted.is === "symbols" && (denoted.receiver || holdsValue(denoted.group[0])))) {
+      return false;
+    }
     return denoted.is === "function" || !this.unit.semantics.hasNominalTypes &&
         optionsOf(this.evaluator.value(name.of, site)).some(({ is }) => is === "record" || is === "collection");
   }
