@@ -258,5 +258,5 @@ const e = <p id="1" xml:lang="en"></p>;
 function j(unknown) { unknown.size; const own = { color: 1 };
   return own.color }`,
   },
-  unsettled: ["3 a: unknown receiver", "3 d: unknown receiver", "5 color: key", "5 size: unknown receiver"],
+  unsettled: ["5 color: key", "5 size: unknown receiver"],
 });

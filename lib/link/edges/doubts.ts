@@ -26,7 +26,7 @@ export function doubtAbout(
   let doubt: Doubt | undefined;
   for (const receiver of optionsOf(evaluator.underlying(evaluator.value(name.of, site)))) {
     if (receiver.is === "record") {
-      if (!hasNominalTypes && mayStandForOthers(receiver, name.name, denoted)) return "unknown receiver";
+      if (!hasNominalTypes && !isExplained(receiver, name.name, denoted)) return "unknown receiver";
     } else if (isUnknown) return "unknown receiver";
     else if (receiver.is === "external") {
       const isOpen = hasNominalTypes ? isOutsideResult(receiver) : !isStandard(name.of, unit);
@@ -36,13 +36,9 @@ export function doubtAbout(
   return doubt;
 }
 
-/**
- * A type that is written out takes any value that has its fields, while a literal's own field is just that. A record
- * that lacks the member adds no doubt to a definition that was found beside it.
- */
-function mayStandForOthers({ fields, isType }: ValueOf<"record">, name: string, denoted: Value): boolean {
-  if (fields.some(([key]) => key === name)) return isType;
-  return optionsOf(denoted).some(({ is }) => is !== "symbols");
+/** A record's own field is just that. Nor does one that lacks it add doubt to a definition that was found beside it. */
+function isExplained({ fields }: ValueOf<"record">, name: string, denoted: Value): boolean {
+  return fields.some(([key]) => key === name) || optionsOf(denoted).every(({ is }) => is === "symbols");
 }
 
 function isOpenValue(value: Value): boolean {
