@@ -35,6 +35,8 @@ const d = env.D ?? process.env["E"] ?? 80;
 const f = d ? import.meta.env.F : "other";
 while (!Deno.env.get("G") && process.env.H !== "1") {}
 process.env.WRITTEN = "1";
+const NAME = "I";
+if (!process.env[NAME]) {}
 process.env.hasOwnProperty("x");`,
   }, [
     "A optional",
@@ -45,6 +47,7 @@ process.env.hasOwnProperty("x");`,
     "F optional",
     "G optional",
     "H optional",
+    "I optional",
   ]));
 
 Deno.test("Reads are found in the other languages", async () => {

@@ -48,6 +48,11 @@ function readCall(node: Node, file: FactBuilder): void {
   file.call(node, { callee, args, typeArguments: typeArgumentsOf(node, file), form: isNew ? "new" : undefined });
 }
 
+/** A condition keeps nothing of its operands, but the key of `process.env[name]` says which setting is read. */
+function readTestedEntry(node: Node, file: FactBuilder): void {
+  if (/^(?:binary|unary|parenthesized|ternary)_expression$/.test(node.parent!.type)) file.test(expression(node, file));
+}
+
 function readElement(node: Node, file: FactBuilder): void {
   const name = field(node, "name");
   if (!name) return;
@@ -199,6 +204,7 @@ export const syntax: Syntax = {
     jsx_opening_element: readElement,
     jsx_self_closing_element: readElement,
     jsx_closing_element: readClosingTag,
+    subscript_expression: readTestedEntry,
     object: readObject,
     spread_element: readIteration,
     yield_expression: readIteration,
