@@ -51,6 +51,8 @@ export class ByMethodLookup implements Dispatch {
   }
 
   constructorOf(type: LinkedSymbol, unit: Unit, call: Call): LinkedSymbol | undefined {
+    const count = type.membersOfKind("constructor").length + Number(functionOf(type) !== undefined);
+    if (count < 2 && !type.definition.isPartial) return undefined;
     const chosen = this.#methods.constructors(instanceOf(type), unit, call);
     return chosen.length === 1 ? chosen[0] : undefined;
   }

@@ -15,7 +15,7 @@ export interface Dispatch {
   calleeOf(unit: Unit, call: Call): Value;
   /** Of several definitions that `calleeOf` has left, those that an edge may lead to, the likeliest first. */
   targetsAmong(group: readonly LinkedSymbol[], call: Call): readonly LinkedSymbol[];
-  /** The constructor of `type` that a call chooses, if its arguments settle that. */
+  /** The constructor of `type` that a call chooses, if there are several and its arguments settle that. */
   constructorOf?(type: LinkedSymbol, unit: Unit, call: Call): LinkedSymbol | undefined;
   /** What a name means that is not called, where its place may expect a type. Unknown if several overloads are left. */
   referredTo?(denoted: Value, unit: Unit, expected?: () => Value): Value;
