@@ -4,6 +4,7 @@ import type { WordForm } from "./format.ts";
 
 const NO_WORD = 1, LETTER = 2, IDEOGRAPH = 3;
 const FIRST_IDEOGRAPH = 0x2e80;
+const [UNDERSCORE, CAPITAL_A, CAPITAL_Z] = Array.from("_AZ", (char) => char.charCodeAt(0));
 const IN_WORD = /[\p{L}\p{M}\p{N}_]/u;
 /** By UTF-16 unit, filled on demand. */
 const CLASSES = new Uint8Array(2 ** 16);
@@ -16,14 +17,17 @@ function classOf(unit: number): number {
     : IDEOGRAPH;
 }
 
-export function isInWord(text: string, at: number): boolean {
-  return at >= 0 && at < text.length && classOf(text.charCodeAt(at)) !== NO_WORD;
+export function isWordUnit(unit: number): boolean {
+  return classOf(unit) !== NO_WORD;
 }
 
-/** The end of the word at `start`, or `start` if there is none. Chinese text puts no space around a name. */
+export function isInWord(text: string, at: number): boolean {
+  return at >= 0 && at < text.length && isWordUnit(text.charCodeAt(at));
+}
+
+/** The end of the word at `start`. Chinese text puts no space around a name. */
 export function wordEnd(text: string, start: number): number {
   const first = classOf(text.charCodeAt(start));
-  if (first === NO_WORD) return start;
   let end = start + 1;
   while (end < text.length && classOf(text.charCodeAt(end)) === first) end++;
   return end;
@@ -33,10 +37,10 @@ export function wordEnd(text: string, start: number): number {
 export function isCompound(text: string, start = 0, end = text.length): boolean {
   let hasLower = false, hasInnerCapital = false;
   for (let at = start; at < end; at++) {
-    const char = text[at];
-    if (char === "_" || char >= "0" && char <= "9") return true;
-    if (char > "Z") hasLower = true;
-    else if (at > start && char >= "A") hasInnerCapital = true;
+    const unit = text.charCodeAt(at);
+    if (unit === UNDERSCORE || unit < CAPITAL_A) return true;
+    if (unit > CAPITAL_Z) hasLower = true;
+    else if (at > start) hasInnerCapital = true;
   }
   return hasLower && hasInnerCapital;
 }

@@ -5,30 +5,35 @@ import { joinSections } from "../../base/sections.ts";
 import type { SnapshotFile } from "../../files/types.ts";
 import { REGION, type Regions } from "../../languages/parsing/regions.ts";
 import { FORM_BITS, hashOfWord, SORT_BITS, WORD_FORMS, type WordForm } from "./format.ts";
-import { formAt, isCompound, isInWord, wordEnd } from "./forms.ts";
+import { formAt, isCompound, isInWord, isWordUnit, wordEnd } from "./forms.ts";
 
 const LONGEST_WORD = 100;
+const LOOKUP = "__";
 const LONGEST_SEPARATOR = "->".length;
 /** A data file can repeat a key on every line. */
 const MOST_REPEATS_UNPARSED = 100;
+const [NEWLINE, OPEN_BRACE, CLOSE_BRACE, PERCENT, EQUALS, NINE] = Array.from("\n{}%=9", (mark) => mark.charCodeAt(0));
 
 /** `regions` is there for a file that was parsed. */
 export function indexWords(file: SnapshotFile, text: string, regions?: Regions): Uint8Array {
   const words = new WordWriter(regions ? Infinity : MOST_REPEATS_UNPARSED);
-  const isDoc = file.role === "doc", isMarkup = !file.isCode && file.role !== "config";
-  let chainEnd = 0, lastStart = 0, lastEnd = 0, isInTag = false;
+  const isDoc = file.role === "doc", isMarkup = !file.isCode && (file.role !== "config" || file.language === "JSON");
+  let chainEnd = 0, lastStart = 0, lastEnd = 0, isInTag = false, nextLookup = text.indexOf(LOOKUP);
   for (let start = 0; start < text.length;) {
-    const end = wordEnd(text, start);
-    if (end === start) {
-      const mark = text[start++];
-      if (mark === "\n") words.line++;
-      if (mark === "\n" || mark === "}") isInTag = false;
-      else if (mark === "{" || mark === "%" || mark === "=") isInTag = true;
+    const unit = text.charCodeAt(start);
+    if (!isWordUnit(unit)) {
+      if (unit === NEWLINE) words.line++;
+      if (unit === NEWLINE || unit === CLOSE_BRACE) isInTag = false;
+      else if (unit === OPEN_BRACE || unit === PERCENT || unit === EQUALS) isInTag = true;
+      start++;
       continue;
     }
-    const region = regions ? regions[start] : REGION.text;
-    const isName = end - start <= LONGEST_WORD && text[start] > "9";
-    if (isName) addLookupParts(words, text, start, end, region === REGION.settled ? REGION.code : region);
+    const end = wordEnd(text, start), region = regions ? regions[start] : REGION.text;
+    const isName = end - start <= LONGEST_WORD && unit > NINE;
+    if (nextLookup !== -1 && nextLookup < end) {
+      if (isName) addLookupParts(words, text, start, end, region === REGION.settled ? REGION.code : region);
+      nextLookup = text.indexOf(LOOKUP, end);
+    }
     if (isName && region !== REGION.settled) {
       const form = formAt(text, start, end), isProse = isDoc || region === REGION.comment;
       // In prose, and between the tags of a template, a plain word is only English.
@@ -36,8 +41,9 @@ export function indexWords(file: SnapshotFile, text: string, regions?: Regions):
       if (!isRunning || isCompound(text, start, end)) words.add(hashOfWord(text, start, end), region, form);
       const isQualified = form === "member" && lastEnd > 0 && start - lastEnd <= LONGEST_SEPARATOR;
       if (isQualified) words.add(hashOfWord(text, lastStart, end), region, form);
-      if (text[end] === "?" || text[end] === "!") words.add(hashOfWord(text, start, end + 1), region, form);
-      if (text[end] === "-" && end > chainEnd && (chainEnd = endOfChain(text, end)) > end) {
+      const after = text.charAt(end);
+      if (after === "?" || after === "!") words.add(hashOfWord(text, start, end + 1), region, form);
+      if (after === "-" && end > chainEnd && (chainEnd = endOfChain(text, end)) > end) {
         words.add(hashOfWord(text, start, chainEnd), region, formAt(text, start, chainEnd));
       }
     }
