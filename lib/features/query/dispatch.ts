@@ -1,6 +1,7 @@
 /** Which references to an overridden member can reach its override when the program runs. */
 
 import { memoize } from "../../base/collections.ts";
+import { isCallableKind } from "../../languages/facts.ts";
 import type { CodeSymbol, Graph, Reference } from "../../link/graph.ts";
 import { overriddenBy } from "./lookup.ts";
 
@@ -16,8 +17,10 @@ export function dispatchedTo<Found extends Reference>(
     // A class with several bases joins a receiver to a type that it does not derive from.
     return !owner || subtypes.has(owner) || !subtypes.isDisjointFrom(subtypesOf(graph, owner));
   });
+  // To fill a pointer is no use of what it held before.
+  const replaces = (it: Found) => isCallableKind(override.kind) && "kind" in it && it.kind === "write";
   return overriddenBy(graph, override).flatMap((base) => referencesTo(base))
-    .filter(({ isBound, through }) => !isBound && (!through || canReceive(through)));
+    .filter((it) => !it.isBound && !replaces(it) && (!it.through || canReceive(it.through)));
 }
 
 /** A type and all that derive from it. */

@@ -41,6 +41,13 @@ int serve(void) { return it.run(); }`,
   assert.deepEqual(await ask(files, "get"), ["a.c::get", "dispatch a.c::serve"]);
 });
 
+Deno.test("Another store into a pointer is no use of the function that it held", async () => {
+  const source = "int get(void) {}\nint (*hook)(void) = get;\nvoid clear(void) { hook = 0; }";
+  const codebase = await codebaseOf({ "a.c": source });
+  const { uses } = callers(codebase, resolveTarget(codebase, "get"));
+  assert.deepEqual(uses.items.map(({ id }) => id), ["a.c::hook"]);
+});
+
 Deno.test("A type and its extensions are one target", async () => {
   const files = { "Box.swift": "struct Box {}", "Lid.swift": "extension Box {}\nfunc make() { Box() }" };
   assert.deepEqual(await ask(files, "Box"), ["Box.swift::Box", "call Lid.swift::make"]);

@@ -41,7 +41,10 @@ function cRules(context: LinkContext): LinkRules {
         if (localType) return { is: "definitions", places: [localType] };
         const namespace = within === undefined ? undefined : context.sources.get(path)!.definitions[within].package;
         const meaning = scopeOf(path).lookUp(namespace ?? "", name);
-        return sort === "field" && meaning.is === "external" ? { is: "unknown" } : meaning;
+        if (meaning.is !== "external") return meaning;
+        // The class itself may be generated, or unreadable.
+        const places = program.siblingsOf(path, within, name);
+        return places.length > 0 ? { is: "definitions", places } : sort === "field" ? { is: "unknown" } : meaning;
       },
       definitionOf: (declaration, from) => program.definitionOf(declaration, from),
       definitionsOf: (declaration) => program.definitionsOf(declaration),

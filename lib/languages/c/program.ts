@@ -72,6 +72,14 @@ export class Program {
     }
   }
 
+  /** The members of this name that are defined for the same class as `within`, both apart from that class. */
+  siblingsOf(path: string, within: number | undefined, name: string): Declared[] {
+    const method = within === undefined ? undefined : this.#declaredIn(path)[within];
+    if (!method?.definition.owner) return [];
+    const qualified = method.qualified.slice(0, -method.definition.name.length) + name;
+    return this.#linkable.get(name)?.filter((it) => it.path === path && it.qualified === qualified) ?? [];
+  }
+
   /** The definition that a declaration stands for in the file `from`, if only one can be meant. */
   definitionOf(declaration: Place, from: string): Declared | undefined {
     return this.choose(this.#candidatesFor(declaration), declaration.path, from);

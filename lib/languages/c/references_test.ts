@@ -141,3 +141,9 @@ int g() { return Box::OPEN; }`,
     },
     references: ["2 type Box", "2 value Box.Lid.OPEN", "3 type Box", "3 value Box.Lid.OPEN"],
   }));
+
+Deno.test("The methods of a class that is out of sight find one another in their file", () =>
+  checkGraph({
+    files: { "a.cc": "void Box::open() { lift(); shut(); }\nvoid Box::lift() {}\nvoid Lid::shut() {}" },
+    calls: ["a.cc::Box.open -> a.cc::Box.lift"],
+  }));
