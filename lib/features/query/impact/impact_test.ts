@@ -37,6 +37,16 @@ checkTests(
   ["test_c.py", "test_a.py text", "test_b.py unsettled"],
 );
 
+checkTests(
+  "a Ruby attribute is reached through its writer on an unknown receiver",
+  {
+    "lib/box.rb": "class Box\n  attr_accessor :size\nend\n",
+    "test/fill_test.rb": "class FillTest\n  def test_it = thing.size = 1\nend\n",
+  },
+  "Box.size",
+  ["test/fill_test.rb unsettled"],
+);
+
 const HANDED_ON = {
   "shop.py": `import json
 class Encoder(json.JSONEncoder):

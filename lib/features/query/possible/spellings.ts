@@ -26,6 +26,13 @@ export function calledName({ name, kind, owner, path }: CodeSymbol): string {
   return kind === "class" ? camelCase(`-${stem}`) : camelCase(stem);
 }
 
+/** A Ruby attribute is one symbol for its reader and its writer. */
+export function namesInCode(symbol: CodeSymbol, { languages }: FamilyTraits): string[] {
+  const name = calledName(symbol);
+  const hasWriter = languages.includes("Ruby") && /^(?:attr_(?:accessor|writer)|Struct\.new)\b/.test(symbol.signature);
+  return hasWriter ? [name, `${name}=`] : [name];
+}
+
 /** A file's name without extensions; its folder's, where it stands for that. */
 export function stemOf(path: string): string {
   const [stem] = withoutExtension(nameOf(path)).split(/(?<=.)\./);

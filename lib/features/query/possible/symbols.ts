@@ -5,22 +5,22 @@ import type { CodeSymbol, Graph, LooseWord, UnresolvedCall } from "../../../link
 import { ownersByLine } from "../lookup.ts";
 import { Judge, type Verdict } from "./judge.ts";
 import { isInImport, type PossibleReference } from "./reference.ts";
-import { calledName, spellingsOf } from "./spellings.ts";
+import { namesInCode, spellingsOf } from "./spellings.ts";
 
 /** How far above a definition its own documentation may start. */
 const LONGEST_DOC = 60;
 
 /** In no order, and perhaps several on a line. A line that also has a resolved reference is among them. */
 export function possibleReferences(graph: Graph, symbol: CodeSymbol): PossibleReference[] {
-  const judge = new Judge(graph, symbol), name = calledName(symbol);
+  const judge = new Judge(graph, symbol), names = namesInCode(symbol, judge.family);
   const found: PossibleReference[] = [];
   const add = ({ path, line, name, from }: UnresolvedCall, verdict: Verdict | undefined) =>
     verdict && found.push({ path, line, name, from, ...verdict });
 
-  for (const call of graph.unresolvedNamed(name)) {
+  for (const call of names.flatMap(graph.unresolvedNamed)) {
     add(call, judge.code(call, call.isBare ? "unbound name" : "unknown receiver", "unresolved call"));
   }
-  for (const place of graph.unsettledNamed(name)) add(place, judge.code(place, place.doubt));
+  for (const place of names.flatMap(graph.unsettledNamed)) add(place, judge.code(place, place.doubt));
 
   const ownersIn = memoize((path: string) => ownersByLine(graph.symbolsIn(path)));
   for (const spelling of spellingsOf(symbol, judge.family)) {
