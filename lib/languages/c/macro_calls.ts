@@ -15,9 +15,9 @@ const TYPE =
   /^\s*(?:char|int|long|short|unsigned|bool|float|double|void)\s*$|^\s*(?!(?:new|delete|sizeof|return|throw|not|co_await)\b)(?:[\w:]+\s+(?!and\b|or\b))+[\w:]+[\s*&]*$|^\s*[\w:]+(?:\s*[*&])+\s*$/;
 const TYPE_WORD =
   /\b(?:const|volatile|struct|union|enum|unsigned|signed|long|short|int|char|bool|float|double|void)\b|[*&]/g;
-/** A macro before a block, as `TRY {` and `CATCH(error) {` are. */
+/** A macro before a block, as `TRY {` and `CATCH(error) {` are. One that starts its line heads a function. */
 const BEFORE_BLOCK = new RegExp(
-  String.raw`\b[A-Z](?<=[;{}]\s*.)[A-Z\d_]{2,80}(?: ?${GROUP})?[ \n](?=\s*\{)(?![^{}]*\{[^;{}]*\}\s*[.,;)])`,
+  String.raw`\b[A-Z](?<=[;{}]\s*[ \t].)[A-Z\d_]{2,80}(?: ?${GROUP})?[ \n](?=\s*\{)(?![^{}]*\{[^;{}]*\}\s*[.,;)])`,
   "g",
 );
 

@@ -209,3 +209,9 @@ int f() { if consteval { return (box->*member)(); } return 0; }
 }`,
   ["struct Box", "method Box.open", "constructor Box.Box", "variable size", "function f"],
 );
+
+Deno.test("a brace that is left open costs none of the tests after it", async () => {
+  const source = "TEST(Box, Opens) {\n  if (a) {\n    b();\n}\n\nTEST(Box, Shuts) {\n  b();\n}\n";
+  const { symbols } = await codebaseOf({ "a.cc": source });
+  assert.deepEqual(symbols.map(({ name }) => name), ["Opens", "Shuts"]);
+});
