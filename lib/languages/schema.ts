@@ -19,7 +19,8 @@ export class SchemaFacts {
   /** The definitions of the tables that this file has created, by their names in lower case. */
   readonly #tables = new Map<string, number>();
 
-  constructor(private readonly code: CodeFacts) {}
+  /** `prefix` goes before the name that each table answers to. */
+  constructor(private readonly code: CodeFacts, private readonly prefix = "") {}
 
   createTable(table: Declared): void {
     const definition = this.#define(table, "table", { isEmbedded: true });
@@ -48,9 +49,9 @@ export class SchemaFacts {
 
   #note({ table, column, renames, definition }: SchemaChange): void {
     (this.code.schemaChanges ??= []).push({
-      table: table.toLowerCase(),
+      table: this.prefix + table.toLowerCase(),
       column: column?.toLowerCase(),
-      renames: renames?.toLowerCase(),
+      renames: renames && (column === undefined ? this.prefix : "") + renames.toLowerCase(),
       definition,
     });
   }

@@ -15,7 +15,7 @@ import { Overloads } from "./dispatch/overloads.ts";
 import { asProperty, elementOf, entryOrMember, itemOf, iterated, keyOf, unwrapped } from "./inference/collections.ts";
 import { FileValues } from "./inference/file_values.ts";
 import { Invocations } from "./inference/invocations.ts";
-import type { Libraries } from "./inference/library_types.ts";
+import { type Libraries, typeBehind } from "./inference/library_types.ts";
 import { Members } from "./inference/members.ts";
 import { Names } from "./inference/names.ts";
 import { choiceAmong, marked, memberOfOptional } from "./inference/optionals.ts";
@@ -91,8 +91,6 @@ export class Evaluator {
           this.scopesOf(unit).name(expr, expr.isRooted ? { unit } : site);
       case "member": {
         const of = asProperty(this.denote(expr.of, site), unit.semantics);
-        const made = firstOf(this.#libraries(unit.family), (it) => it.member?.(of, expr.name));
-        if (made) return made;
         const scoped = this.scopesOf(unit).member?.(of, expr, site);
         if (scoped) return scoped;
         if (expr.sort) return memberOfSort(of, expr.name, expr.sort, this);
@@ -234,6 +232,9 @@ export class Evaluator {
 
   /** The member `name` of a value; undefined when it has none that we know of. */
   member(of: Value, name: string): Value | undefined {
+    const type = typeBehind(of);
+    const made = type && firstOf(this.#libraries(type.unit.family), (it) => it.member?.(of, name));
+    if (made) return made;
     switch (of.is) {
       case "symbols": {
         const own = this.members.findStatic(of.group, name);

@@ -7,10 +7,11 @@ import { DjangoTypes } from "./data/django_types.ts";
 import { EloquentTypes } from "./data/eloquent.ts";
 import { PrismaTypes } from "./data/prisma.ts";
 import { SqlAlchemyTypes } from "./data/sqlalchemy.ts";
+import { TypeOrmTypes } from "./data/typeorm.ts";
 
 /** By family of languages. The first to answer is believed. */
 const LIBRARIES: Readonly<Record<string, readonly (new (evaluator: Evaluator) => LibraryTypes)[]>> = {
-  javascript: [PrismaTypes],
+  javascript: [PrismaTypes, TypeOrmTypes],
   php: [EloquentTypes],
   python: [DjangoTypes, SqlAlchemyTypes],
   ruby: [ActiveRecordTypes],

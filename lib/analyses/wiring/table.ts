@@ -2,11 +2,14 @@
 
 import { activeRecord } from "./data/active_record.ts";
 import { django } from "./data/django.ts";
+import { drizzle } from "./data/drizzle.ts";
 import { eloquent } from "./data/eloquent.ts";
+import { gorm } from "./data/gorm.ts";
 import { jpa } from "./data/jpa.ts";
 import { migrations } from "./data/migrations.ts";
 import { prisma } from "./data/prisma.ts";
 import { sqlAlchemy } from "./data/sqlalchemy.ts";
+import { typeOrm } from "./data/typeorm.ts";
 import type { Convention } from "./wiring.ts";
 
 export const CONVENTIONS: readonly Convention[] = [
@@ -21,9 +24,12 @@ export const CONVENTIONS: readonly Convention[] = [
   django,
   sqlAlchemy,
   prisma,
+  typeOrm,
+  drizzle,
   activeRecord,
   eloquent,
   jpa,
+  gorm,
   // Jobs and events
 
   // Frameworks of the browser

@@ -71,7 +71,7 @@ export async function parseCode({ path, source, syntax, truncate, isOverdue }: P
   markSettled(file.spelled.accounted, regions);
   const reason = "syntax that the parser could not read; what stands around it was kept";
   const code = file.finish();
-  addEmbedded(queries, code);
+  addEmbedded(queries, path, code);
   return { code, regions, problem: errorLine === undefined ? undefined : { line: errorLine, reason } };
 }
 

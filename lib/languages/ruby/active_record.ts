@@ -19,7 +19,7 @@ export function applyModelMacro(call: Node, macro: string, args: Node[], file: F
   const isScope = macro === "scope" && args[1]?.type === "lambda";
   if (!(isScope || TO_ONE.test(macro) || TO_MANY.test(macro)) || receiver || !isInBody(file)) return;
   const name = textOf(args[0], file);
-  if (name === undefined) return;
+  if (name === undefined || (!isScope && isOverridden(name, call, file))) return;
   file.spelled.account(args[0]);
   const value = file.functionAt(args[0]), facts = file.facts.functions[value.index];
   const definition = file.defineLeaf(call, {
@@ -38,6 +38,10 @@ export function applyModelMacro(call: Node, macro: string, args: Node[], file: F
   const isMany = TO_MANY.test(macro), model = associatedModel(call, isMany ? singular(name) : name, file);
   definition.answersTo = [name, `${name}=`, ...isMany ? [] : [`build_${name}`, `create_${name}`, `create_${name}!`]];
   facts.returns = model && isMany ? { is: "collection", element: model } : model;
+}
+
+function isOverridden(name: string, call: Node, file: FactBuilder): boolean {
+  return parts(call.parent).some((it) => it.type === "method" && file.text(field(it, "name")!) === name);
 }
 
 function associatedModel(call: Node, name: string, file: FactBuilder): Expr | undefined {

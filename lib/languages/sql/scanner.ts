@@ -4,6 +4,7 @@ import { distinctBy } from "../../base/collections.ts";
 import { text } from "../expr.ts";
 import { type CodeFacts, type NamedUse, noFacts } from "../facts.ts";
 import { SchemaFacts } from "../schema.ts";
+import { prefixFor } from "./databases.ts";
 import { readDefinition } from "./definitions.ts";
 import { accessesIn } from "./queries.ts";
 import { statementsOf, type Token } from "./tokens.ts";
@@ -24,39 +25,41 @@ const DERIVED_FILE = /\/migration\.sql$|(?:^|\/)drizzle\/\d+_\w+\.sql$/;
 const LONGEST_SOURCE = 1_000_000;
 
 export function scan(path: string, source: string): CodeFacts {
-  const code = noFacts(), sql = source.slice(0, LONGEST_SOURCE), schema = new SchemaFacts(code);
+  const code = noFacts(), sql = source.slice(0, LONGEST_SOURCE);
+  const prefix = prefixFor(sql, path), schema = new SchemaFacts(code, prefix);
   const definesTables = !UNDOING_FILE.test(path) && !DERIVED_FILE.test(path);
   for (const statement of definesTables ? statementsOf(sql.split(UNDOING_PART, 1)[0]) : []) {
     readDefinition(statement, schema);
   }
   // A script that fills a table says the same on every line.
-  const uses = statementsOf(sql).flatMap((statement) => usesIn(statement));
+  const uses = statementsOf(sql).flatMap((statement) => usesIn(statement, prefix));
   code.namedUses = distinctBy(uses, ({ kind, name }) => JSON.stringify([kind, name]));
   return code;
 }
 
 /** Adds to the facts of a program what the SQL in its strings says. */
-export function addEmbedded(texts: readonly SqlText[], code: CodeFacts): void {
-  const schema = new SchemaFacts(code), own = [...code.definitions];
+export function addEmbedded(texts: readonly SqlText[], path: string, code: CodeFacts): void {
+  const own = [...code.definitions];
   for (const { sql, line } of texts) {
     const around = own.findLastIndex(({ start, end }) => start <= line && line <= end);
+    const prefix = prefixFor(sql, `${path} ${own[around]?.name}`), schema = new SchemaFacts(code, prefix);
     for (const statement of statementsOf(sql, line)) {
       if (!UNDOING_FUNCTION.test(own[around]?.name ?? "")) readDefinition(statement, schema);
-      for (const use of usesIn(statement)) {
+      for (const use of usesIn(statement, prefix)) {
         (code.namedUses ??= []).push({ ...use, within: around === -1 ? undefined : around });
       }
     }
   }
 }
 
-function usesIn(statement: readonly Token[]): NamedUse[] {
+function usesIn(statement: readonly Token[], prefix: string): NamedUse[] {
   // A view, and a table that is made from others, has its query after `as`.
   const query = statement[0].key === "create"
     ? statement.slice(statement.findIndex(({ key }) => key === "as") + 1)
     : statement;
   return distinctBy(accessesIn(query), (access) => JSON.stringify(access)).map(({ kind, table, column, line }) =>
     column === undefined
-      ? { kind, line, space: "table", name: text(table) }
-      : { kind, line, space: "column", name: text(`${table}.${column}`) }
+      ? { kind, line, space: "table", name: text(prefix + table) }
+      : { kind, line, space: "column", name: text(`${prefix}${table}.${column}`) }
   );
 }

@@ -15,6 +15,7 @@ export const JAVASCRIPT_SEMANTICS: Semantics = {
     mapMembers: new Set("clear delete entries forEach get has keys set size values".split(" ")),
   },
   library: {
+    wrappers: { Repository: "list" },
     passThrough:
       /^(?:Object\.(?:freeze|seal)|Array\.from|Promise\.resolve|structuredClone|zustand\/(?:middleware|react\/shallow|shallow)(?:\/immer)?\.(?:persist|devtools|immer|subscribeWithSelector|useShallow))$/,
     globals: new Set(

@@ -1,12 +1,12 @@
 /** Rails' Active Record: what its relations give, and the columns that attributes and queries name. */
 
 import { memoize } from "../../../base/collections.ts";
-import { plural, snakeCase } from "../../../base/inflection.ts";
+import { pascalCase, plural, singular, snakeCase } from "../../../base/inflection.ts";
 import { type Field, lastName } from "../../../languages/expr.ts";
 import type { Call } from "../../../languages/facts.ts";
 import { CORE_METHODS, ENUMERATING } from "../../../languages/ruby/standard_library.ts";
 import type { LinkedSymbol } from "../../../link/units.ts";
-import { NOT_KNOWN, type Site, type Value } from "../../../link/values.ts";
+import { instanceOf, NOT_KNOWN, type Site, type Value } from "../../../link/values.ts";
 import { isTrue } from "../../calls.ts";
 import type { Convention } from "../wiring.ts";
 import { ColumnQueries, type TableOrm } from "./columns.ts";
@@ -41,30 +41,60 @@ const OF_EVERY_RECORD = /^(?:errors|valid|invalid|present|blank|persisted|new_re
 /** The macros whose first arguments are attributes. */
 const DESCRIBING = /^(?:validates(?:_\w+_of)?|enum|encrypts|normalizes|serialize|attribute|store_accessor)$/;
 
-export class ActiveRecordTypes extends Orm implements TableOrm {
-  protected override readonly base = /^ActiveRecord\.Base$/;
-  protected override readonly methods = { class: RELATION, rows: RELATION, row: RECORD };
-  protected override readonly takesListsForRows = true;
+const BASE = /^ActiveRecord\.Base$/;
 
-  /** A relation passes on to its model what it does not know. */
+export class ActiveRecordTypes extends Orm implements TableOrm {
+  protected override readonly methods = { class: RELATION, rows: RELATION, row: RECORD };
+
+  protected override mapsTable(type: LinkedSymbol): boolean {
+    return this.derivesFrom(BASE, type);
+  }
+
+  /** A concern that stands inside a model, and that the model includes, runs on its rows. */
+  protected override classOf(type: LinkedSymbol): LinkedSymbol {
+    return this.#includerOf(type) ?? type;
+  }
+
+  readonly #includerOf = memoize((type: LinkedSymbol): LinkedSymbol | undefined => {
+    const outer = type.kind === "namespace" ? type.owner : undefined;
+    const model = outer && this.evaluator.members.partsOf(outer).find((it) => it.definition.bases && this.isModel(it));
+    return model && this.ancestry(model).some(({ qualifiedName }) => qualifiedName === type.qualifiedName)
+      ? model
+      : undefined;
+  });
+
+  /** A relation passes on to its model what it does not know, and a concern has the members of its model. */
   member(of: Value, name: string): Value | undefined {
-    const subject = of.is === "collection" || of.is === "union" ? this.subjectOf(of) : undefined;
-    if (subject?.is !== "rows") return undefined;
+    const { members } = this.evaluator, includer = of.is === "instance" ? this.#includerOf(of.of) : undefined;
+    if (includer) return members.findInherited(instanceOf(includer), name);
+    const subject = of.is === "collection" ? this.subjectOf(of) : undefined;
+    if (!subject) return undefined;
     const isKnown = RELATION.has(name) || ENUMERATING.has(name) || name === "each";
-    return this.evaluator.members.findStatic([subject.model], name) ?? (isKnown ? undefined : NOT_KNOWN);
+    return members.findStatic([subject.model], name) ?? (isKnown ? undefined : NOT_KNOWN);
   }
 
   override result(call: Call, site: Site): Value | undefined {
     const callee = call.form === "new" ? undefined : this.evaluator.denote(call.callee, site);
     const isScope = callee?.is === "symbols" && callee.group[0].signature.startsWith("scope ");
-    return isScope ? this.receiverOf(call, site)?.rows : super.result(call, site);
+    return isScope ? this.receiverOf(call, site)?.rows : this.#fixture(call, site) ?? super.result(call, site);
+  }
+
+  /** In a test, `boats(:ferry)` is a row of the fixtures. */
+  #fixture({ callee, args }: Call, site: Site): Value | undefined {
+    const isOwn = callee.is === "name" || (callee.is === "member" && callee.of.is === "self");
+    if (!isOwn || args.length !== 1 || args[0].is !== "text" || !this.isSample(site.unit.path)) return undefined;
+    const name = singular(callee.name);
+    if (name === callee.name || this.evaluator.denote(callee, site).is === "symbols") return undefined;
+    const model = this.modelIn(this.evaluator.denote({ is: "name", name: pascalCase(name), line: callee.line }, site));
+    return model && instanceOf(model);
   }
 
   override receiverOf(call: Call, site: Site): Subject | undefined {
     if (call.callee.is !== "name") return super.receiverOf(call, site);
-    const model = this.evaluator.enclosingType(site), around = site.unit.symbolAt(site.within);
+    const type = this.evaluator.enclosingType(site), around = site.unit.symbolAt(site.within);
+    const model = type && this.classOf(type);
     if (!model || !this.isModel(model)) return undefined;
-    return { is: around === model || around?.definition.isStatic ? "class" : "row", model, rows: this.rowsOf(model) };
+    return { is: around === type || around?.definition.isStatic ? "class" : "row", model, rows: this.rowsOf(model) };
   }
 
   /** A subclass shares the table of its base, and a model inside another has that one's name in front. */

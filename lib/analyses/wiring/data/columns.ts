@@ -39,7 +39,7 @@ export class ColumnQueries<Library extends TableOrm> extends Queries<Library> {
 
   /** What is written is a column, or a piece of SQL. */
   protected useColumnsOf(table: string | undefined, kind: Access, written: string, passage: Passage): void {
-    for (const { text, qualifier = table } of statementsOf(written).flatMap(namesIn)) {
+    for (const { text, qualifier = table } of columnsIn(written)) {
       const spot = spotOf(text, passage, this.file);
       if (qualifier) this.file.useByName(kind, spot, SPACE.column, `${qualifier}.${text.toLowerCase()}`);
     }
@@ -52,7 +52,12 @@ export class ColumnQueries<Library extends TableOrm> extends Queries<Library> {
   }
 }
 
-/** The names that may be columns. Those of a subquery are not the model's. */
+/** The names in a piece of SQL that may be columns. */
+export function columnsIn(sql: string): Token[] {
+  return statementsOf(sql).flatMap(namesIn);
+}
+
+/** Those of a subquery are not the model's. */
 function namesIn(tokens: readonly Token[]): Token[] {
   if (tokens.some(({ key }) => key === "select")) return [];
   return tokens.flatMap((token, at) => {

@@ -6,7 +6,15 @@ import type { Call } from "../../../languages/facts.ts";
 import type { OutlineIndex } from "../../../link/outline_index.ts";
 import { ANY, PART } from "../../../link/reads.ts";
 import type { LinkedSymbol, Unit } from "../../../link/units.ts";
-import { instanceOf, NOT_KNOWN, PRIMITIVE, type Site, siteOf, type Value } from "../../../link/values.ts";
+import {
+  type Collection,
+  instanceOf,
+  NOT_KNOWN,
+  PRIMITIVE,
+  type Site,
+  siteOf,
+  type Value,
+} from "../../../link/values.ts";
 import { argumentOf, keywordOf } from "../../calls.ts";
 import { DJANGO_BASE } from "../../models/django.ts";
 import { Orm, queryMethods, type Rows } from "./orm.ts";
@@ -48,8 +56,15 @@ interface Reverse {
 }
 
 export class DjangoTypes extends Orm {
-  protected override readonly base = DJANGO_BASE;
   protected override readonly methods = { rows: QUERYSET, row: ROW };
+
+  protected override mapsTable(type: LinkedSymbol): boolean {
+    return this.derivesFrom(DJANGO_BASE, type);
+  }
+
+  protected override isQuery({ name }: Collection): boolean {
+    return name !== undefined;
+  }
 
   member(of: Value, name: string): Value | undefined {
     const subject = this.subjectOf(of);

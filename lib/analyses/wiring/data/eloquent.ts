@@ -52,11 +52,14 @@ const TO_MANY = /^(?:hasMany|belongsToMany|morphMany|morphToMany|morphedByMany|h
 const RELATION_TYPE = /\): \??(?:Has|Belongs|Morph)\w+$/;
 const LISTS_COLUMNS = /^\$(?:fillable|guarded|hidden|visible|casts|dates)$/;
 
+const BASE = /^Illuminate\.(?:Database\.Eloquent\.(?:Model|Relations\.\w*Pivot)|Foundation\.Auth\.User)$/;
+
 export class EloquentTypes extends Orm implements TableOrm {
-  protected override readonly base =
-    /^Illuminate\.(?:Database\.Eloquent\.(?:Model|Relations\.\w*Pivot)|Foundation\.Auth\.User)$/;
   protected override readonly methods = { class: BUILDER, rows: BUILDER, row: MODEL };
-  protected override readonly takesListsForRows = true;
+
+  protected override mapsTable(type: LinkedSymbol): boolean {
+    return this.derivesFrom(BASE, type);
+  }
 
   member(of: Value, name: string): Value | undefined {
     const subject = MODEL.has(name) ? undefined : this.subjectOf(of);
@@ -76,7 +79,8 @@ export class EloquentTypes extends Orm implements TableOrm {
     if (isRows(result) && result.relates) {
       return { ...method, holds: result.relates === "one" ? result.element : result };
     }
-    return RELATION_TYPE.test(method.group[0].signature) ? { ...method, holds: NOT_KNOWN } : undefined;
+    const holds = result.is === "collection" && !isRows(result) ? result : NOT_KNOWN;
+    return RELATION_TYPE.test(method.group[0].signature) ? { ...method, holds } : undefined;
   }
 
   override result(call: Call, site: Site): Value | undefined {

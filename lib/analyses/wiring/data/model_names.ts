@@ -5,6 +5,9 @@ import type { ClassModel } from "../../models/types.ts";
 import { SPACE } from "../spaces.ts";
 import type { Wiring } from "../wiring.ts";
 
+/** A migration may hold a copy of a model as it once was. */
+const COPY = /(?:^|\/)(?:migrations|alembic)\//;
+
 /** `customary` is what its ORM calls the table, where the source does not. */
 export function nameModel(
   { symbol, table: stated, fields }: ClassModel,
@@ -12,6 +15,7 @@ export function nameModel(
   file: Wiring,
   columnOf = (field: string) => field,
 ): void {
+  if (COPY.test(symbol.path)) return;
   const table = (stated ?? customary).toLowerCase();
   file.giveName(symbol, SPACE.table, table);
   for (const { name, column, references } of fields) {

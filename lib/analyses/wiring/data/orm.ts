@@ -19,8 +19,8 @@ import { Lookup } from "../../lookup.ts";
 export type Access = "read" | "write";
 
 export interface QueryMethod {
-  /** `values` are rows that are no objects of the model. A `pair` is a row, and whether it is new. */
-  gives?: "rows" | "values" | "row" | "pair";
+  /** `values` are rows that are no objects of the model. A `list` is no query. A `pair` is a row, and whether it is new. */
+  gives?: "rows" | "values" | "list" | "row" | "pair";
   /** What it does to the table. */
   table?: Access;
   /** What it does to the fields that its keys name. */
@@ -53,16 +53,27 @@ export interface Subject {
 }
 
 export abstract class Orm extends Lookup implements LibraryTypes {
-  /** The outside classes that its models derive from. */
-  protected abstract readonly base: RegExp;
   /** What each sort of subject can be asked. */
   protected abstract readonly methods: Readonly<Partial<Record<Subject["is"], QueryMethods>>>;
-  /** Its languages have no plain lists of models with methods like those of a query. */
-  protected readonly takesListsForRows: boolean = false;
 
-  readonly isModel = memoize((type: LinkedSymbol): boolean =>
-    type.kind === "class" && this.outsideBases(type).some((name) => this.base.test(name))
-  );
+  /** Whether a class is one of its models. */
+  protected abstract mapsTable(type: LinkedSymbol): boolean;
+
+  /** Whether a collection of models has the methods of a query, going by the type that it is declared with. */
+  protected isQuery(_collection: Collection): boolean {
+    return true;
+  }
+
+  /** The class of an instance of a type, which may be a mixin. */
+  protected classOf(type: LinkedSymbol): LinkedSymbol {
+    return type;
+  }
+
+  protected derivesFrom(base: RegExp, type: LinkedSymbol): boolean {
+    return this.outsideBases(type).some((name) => base.test(name));
+  }
+
+  readonly isModel = memoize((type: LinkedSymbol): boolean => type.kind === "class" && this.mapsTable(type));
 
   readonly rowsOf = memoize((model: LinkedSymbol): Rows => ({ is: "collection", element: instanceOf(model), model }));
 
@@ -78,10 +89,10 @@ export abstract class Orm extends Lookup implements LibraryTypes {
     const subject = (is: Subject["is"], model: LinkedSymbol, rows?: Rows) =>
       this.isModel(model) ? { is, model, rows: rows ?? this.rowsOf(model) } : undefined;
     if (value.is === "symbols") return subject("class", value.group[0]);
-    if (value.is === "instance") return subject("row", value.of);
+    if (value.is === "instance") return subject("row", this.classOf(value.of));
     if (value.is !== "collection") return undefined;
     if (isRows(value)) return subject("rows", value.model, value);
-    const isQuery = !value.key && (this.takesListsForRows || value.name !== undefined);
+    const isQuery = !value.key && this.isQuery(value);
     return isQuery && value.element.is === "instance" ? subject("rows", value.element.of) : undefined;
   }
 
@@ -113,6 +124,8 @@ export abstract class Orm extends Lookup implements LibraryTypes {
         return rows;
       case "values":
         return { ...rows, element: NOT_KNOWN };
+      case "list":
+        return { is: "collection", element: rows.element };
       case "row":
         return rows.element;
       case "pair":

@@ -220,3 +220,69 @@ testAccesses(
   "Boats.java",
   ["2 read Boat Boat.homePort Boat.size", "3 write Boat", "4 read Boat Boat.homePort"],
 );
+
+const RAILS = {
+  "db/schema.rb": 'create_table "boats" do |t|\n  t.string "name"\nend',
+  "app/models/boat.rb": "class Boat < ActiveRecord::Base\n  include Named\nend",
+  "app/models/boat/named.rb":
+    "module Boat::Named\n  def title = name\nend\nmodule Boat::Apart\n  def title = name\nend",
+  "test/boat_test.rb": 'class BoatTest < Minitest::Test\n  test("a") { boats(:ferry).name = docks(:main).name }\nend',
+};
+
+testAccesses("a concern has the columns of its model", RAILS, "app/models/boat/named.rb", ["2 read boats.name"]);
+testAccesses("a fixture is a row", RAILS, "test/boat_test.rb", ["2 write boats.name"]);
+
+testAccesses(
+  "TypeORM's repositories and managers name the fields of an entity",
+  {
+    "app.ts": `import { Column, Entity, EntityManager, Repository } from "typeorm";
+@Entity("boats") class Boat {
+  @Column({ name: "title" }) name: string;
+  @Column("int") size: number;
+}
+async function f(boats: Repository<Boat>, manager: EntityManager, list: Boat[]) {
+  const boat = await boats.findOne({ where: { name: "a" } });
+  manager.update(Boat, { name: "a" }, { size: 1 });
+  manager.remove(boat);
+  manager.query("select title, size from boats");
+  list.find(Boolean);
+}`,
+  },
+  "app.ts",
+  [
+    ...["7 read Boat Boat.name", "8 read Boat.name", "8 write Boat Boat.size", "9 write Boat"],
+    "10 read Boat Boat.name Boat.size",
+  ],
+);
+
+testAccesses(
+  "Drizzle's queries read and write the constant that is a table",
+  {
+    "app.ts": `import { pgTable } from "drizzle-orm/pg-core";
+const boats = pgTable("ships", {}), key = "a";
+db.select().from(boats);
+db.delete(boats);
+cache.delete(key);
+run("select 1 from ships");`,
+  },
+  "app.ts",
+  ["3 read boats", "4 write boats", "6 read boats"],
+);
+
+testAccesses(
+  "GORM's queries read and write the struct that they are given",
+  {
+    "app.go": `package app
+import "gorm.io/gorm"
+type Boat struct { HomePort string; Size int }
+func f(db *gorm.DB, other Store) {
+  var boats []Boat
+  db.Where("home_port = ?", "size").Find(&boats)
+  db.Model(&Boat{}).Update("size", 1)
+  db.Exec("delete from boats where size > 1")
+  other.Save(&Boat{})
+}`,
+  },
+  "app.go",
+  ["6 read Boat Boat.HomePort", "7 write Boat Boat.Size", "8 read Boat.Size", "8 write Boat"],
+);

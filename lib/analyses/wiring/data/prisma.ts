@@ -1,7 +1,7 @@
 /** Prisma's client, which is generated and seldom committed. Its calls are known by their shape: `x.boat.findMany(…)`. */
 
 import { memoize } from "../../../base/collections.ts";
-import { type Expr, type ExprOf, lastName } from "../../../languages/expr.ts";
+import { type ExprOf, lastName } from "../../../languages/expr.ts";
 import type { Call } from "../../../languages/facts.ts";
 import { PRISMA_FAMILY } from "../../../languages/schema.ts";
 import type { Evaluator } from "../../../link/evaluator.ts";
@@ -10,8 +10,9 @@ import { ANY } from "../../../link/reads.ts";
 import { declaredParameters, type LinkedSymbol } from "../../../link/units.ts";
 import { instanceOf, type Site, type Value } from "../../../link/values.ts";
 import type { Convention, Wiring } from "../wiring.ts";
-import { type Access, type QueryMethod, queryMethods } from "./orm.ts";
-import { type Passage, passageOf, spotOf, stringsIn } from "./queries.ts";
+import { useNestedKeys } from "./nested_keys.ts";
+import { type QueryMethod, queryMethods } from "./orm.ts";
+import { type Passage, passageOf } from "./queries.ts";
 
 const OPERATIONS = queryMethods(
   ["findUnique findUniqueOrThrow findFirst findFirstOrThrow", { gives: "row", table: "read" }],
@@ -21,13 +22,8 @@ const OPERATIONS = queryMethods(
   ["createManyAndReturn updateManyAndReturn", { gives: "rows", table: "write" }],
   ["createMany updateMany deleteMany", { table: "write" }],
 );
-/** The keys under which fields are given values, and those under which they are only looked at. */
-const WRITING = /^(?:data|create|update|createMany|updateMany|upsert|connectOrCreate)$/;
-const READING = /^(?:where|select|include|omit|orderBy|cursor|having|connect|_\w+)$/;
-const LISTING = /^(?:by|distinct)$/;
 /** `Prisma.BoatUpdateInput` and `Prisma.BoatFindManyArgs`. */
 const INPUT_TYPE = /^(\w+?)(?:Unchecked)?(Create|Update|Upsert|Delete|Where|Find|Select|Include)\w*?(Input|Args)?$/;
-const DEEPEST_ARGUMENT = 16;
 
 export class PrismaTypes implements LibraryTypes {
   constructor(private readonly evaluator: Evaluator) {}
@@ -79,7 +75,7 @@ export const prisma: Convention = {
       const passage = passageOf(call, file);
       if (query) {
         file.use(query.method.table!, { ...site, line: passage.start }, query.model);
-        if (call.args[0]) useFields("read", query.model, call.args[0], passage, file);
+        if (call.args[0]) useNestedKeys("read", query.model, call.args[0], passage, file);
       } else if (call.callee.is === "name" && call.args.some(({ is }) => is === "record")) {
         wireInputs(call, passage, types, file);
       }
@@ -94,41 +90,6 @@ function wireInputs(call: Call, passage: Passage, types: PrismaTypes, file: Wiri
     if (type?.is !== "member" || lastName(type.of) !== "Prisma" || !call.args[position]) continue;
     const [, name, purpose, sort] = INPUT_TYPE.exec(type.name) ?? [], model = name && types.modelNamed(name);
     const isWritten = sort === "Input" && purpose !== "Where";
-    if (model) useFields(isWritten ? "write" : "read", model, call.args[position], passage, file);
+    if (model) useNestedKeys(isWritten ? "write" : "read", model, call.args[position], passage, file);
   }
-}
-
-/** Follows the keys of an argument through filters and relations. */
-function useFields(kind: Access, model: LinkedSymbol, given: Expr, around: Passage, file: Wiring, depth = 0): void {
-  const { expr, site } = file.origins.follow(given, around);
-  if (site.unit !== file.unit || depth > DEEPEST_ARGUMENT) return;
-  // An object that a variable holds is written somewhere in its function.
-  const { start, end } = expr === given ? around : file.unit.symbolAt(site.within) ?? { start: 1, end: around.end };
-  const passage = { ...around, start, end };
-  const items = expr.is === "list" ? expr.items : expr.is === "either" ? expr.options : [];
-  for (const item of items) useFields(kind, model, item, passage, file, depth + 1);
-  for (const [key, value] of expr.is === "record" ? expr.fields : []) {
-    const field = fieldOf(model, key, file), isShorthand = value.is === "name" && value.name === key;
-    const spot = isShorthand ? { ...passage, line: value.line } : spotOf(key, passage, file);
-    passage.start = spot.line;
-    if (field) {
-      file.use(kind, spot, field);
-      const related = file.typeHeldBy(field);
-      if (related) useFields("read", related, value, passage, file, depth + 1);
-    } else if (LISTING.test(key)) {
-      const listed = stringsIn(value).flatMap((name) => fieldOf(model, name, file) ?? []);
-      for (const it of listed) file.use("read", spotOf(it.name, passage, file), it);
-    } else {useFields(
-        WRITING.test(key) ? "write" : READING.test(key) ? "read" : kind,
-        model,
-        value,
-        passage,
-        file,
-        depth + 1,
-      );}
-  }
-}
-
-function fieldOf(model: LinkedSymbol, name: string, file: Wiring): LinkedSymbol | undefined {
-  return file.index.membersNamed([model], name)?.[0];
 }

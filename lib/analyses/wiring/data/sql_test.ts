@@ -91,3 +91,14 @@ Deno.test("a table that a string creates is a symbol, and no name of its languag
     "f -> a.go::boats",
     "f -> a.go::boats.id",
   ]));
+
+Deno.test("a query for ClickHouse does not mean the table of its name in the main database", () =>
+  checkView(
+    {
+      "events.sql": "create table visits (day Date) engine = MergeTree",
+      "schema.sql": "create table visits (at date)",
+      "app.py": 'run("select at, day from visits where id = {id:UUID}")\nrun("select at, day from visits")',
+    },
+    accessLines,
+    ["1 read visits visits.day", "2 read visits visits.at"],
+  ));

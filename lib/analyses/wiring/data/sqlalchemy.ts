@@ -4,7 +4,7 @@ import { snakeCase } from "../../../base/inflection.ts";
 import { lastName } from "../../../languages/expr.ts";
 import type { Call } from "../../../languages/facts.ts";
 import type { LinkedSymbol } from "../../../link/units.ts";
-import type { Site, Value } from "../../../link/values.ts";
+import type { Collection, Site, Value } from "../../../link/values.ts";
 import { mappedModelOf, SQLALCHEMY_BASE, SQLALCHEMY_MODULES, SQLMODEL_BASE } from "../../models/sqlalchemy.ts";
 import type { Convention } from "../wiring.ts";
 import { nameModel } from "./model_names.ts";
@@ -38,8 +38,15 @@ const TAKERS = queryMethods(
 const BASE = new RegExp(`${SQLALCHEMY_BASE.source}|${SQLMODEL_BASE.source}`);
 
 export class SqlAlchemyTypes extends Orm {
-  protected override readonly base = BASE;
   protected override readonly methods = { rows: QUERY };
+
+  protected override mapsTable(type: LinkedSymbol): boolean {
+    return this.derivesFrom(BASE, type);
+  }
+
+  protected override isQuery({ name }: Collection): boolean {
+    return name !== undefined;
+  }
 
   member(of: Value, name: string): Value | undefined {
     const model = name === "query" ? this.modelIn(of) : undefined;
