@@ -10,6 +10,7 @@ import { impliedLocal } from "./locals.ts";
 import { typeOf } from "./types.ts";
 
 const DEEPEST_PLACE = 24;
+const MOST_ARGUMENTS = 32;
 /** Functions that give what they are passed, so what is expected of their result is expected of that. */
 const FORWARDERS =
   /^(?:Object\.(?:freeze|seal)|Promise\.resolve|(?:React\.)?memo|persist|devtools|immer|subscribeWithSelector)$/;
@@ -129,7 +130,10 @@ function ofOperand(operand: Node, whole: Node, ofWhole: () => Expr | undefined, 
 function ofArgument(argument: Node, list: Node, file: FactBuilder, depth: number): Expr | undefined {
   const call = list.parent!, callee = field(call, "function");
   if (callee?.type === "import") return undefined;
-  const position = parts(list).findIndex(({ id }) => id === argument.id);
+  let position = 0;
+  for (let before = argument.previousNamedSibling; before; before = before.previousNamedSibling) {
+    if (!before.isExtra && ++position > MOST_ARGUMENTS) return undefined;
+  }
   const declared: Expr = { is: "argument", call: file.callAt(call).index, position };
   if (position !== 0 || !callee) return declared;
   const method = field(callee, "property")?.text;
