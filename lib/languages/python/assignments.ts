@@ -54,12 +54,18 @@ export function bindLocal(target: Node, { type, value, by, holds }: Bound, file:
   }
 }
 
-/** Binds the targets of a loop, `with` or `except`. At the top level they are too fleeting to be definitions. */
+/** Binds the targets of a loop, `with` or `except`. At the top level they are no definitions, but locals of its body. */
 export function bindPattern(target: Node | undefined, value: Expr, file: FactBuilder, holds?: Stretch): void {
   for (const [node, part] of targets(target, value)) {
     if (node.type !== "identifier") file.write(expression(node, file));
     else if (file.scope.isLocal) bindLocal(node, { value: part, by: target!.parent!, holds }, file);
-    else file.spelled.account(node);
+    else {
+      file.spelled.account(node);
+      if (!holds) continue;
+      const local = file.facts.locals.push({ name: file.text(node), values: [part], within: file.scope.definition }) -
+        1;
+      file.scopes.bind(file.text(node), { local, visibleFrom: holds.from, visibleUntil: holds.until });
+    }
   }
 }
 

@@ -29,6 +29,8 @@ export const SPECIAL_METHODS: Readonly<Record<string, readonly string[]>> = {
   for: ["__iter__", "__next__"],
   "async for": ["__aiter__", "__anext__"],
   if: ["__bool__"],
+  not: ["__bool__"],
+  assert: ["__bool__"],
   in: ["__contains__"],
   "[]": ["__getitem__"],
   "[]=": ["__setitem__"],

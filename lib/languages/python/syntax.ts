@@ -213,8 +213,9 @@ export const syntax: Syntax = {
     while_statement: testTruth,
     not_operator(node, file) {
       noteLookups(node, file);
-      applyOperator("if", field(node, "argument"), file);
+      applyOperator("not", field(node, "argument"), file);
     },
+    assert_statement: (node, file) => applyOperator("assert", parts(node)[0], file),
     boolean_operator: (node, file) => applyOperator("if", field(node, "left"), file),
     unary_operator: (node, file) => applyOperator(`unary ${field(node, "operator")!.type}`, parts(node)[0], file),
     binary_operator(node, file) {
