@@ -61,12 +61,17 @@ const candidatesIn = memoizeWeakly((codebase: Searched): Candidate[] => {
     fullName: `${method} ${path}`,
     describe: () => ({ id: `${method} ${path}`, kind: "route", signature: handler?.name, cite: formatRange(cite) }),
   }));
-  const variables = (codebase.env ?? []).map(({ name, required, cite }): Candidate => ({
+  const variables = (codebase.env ?? []).map(({ name, required, default: fallback, cite }): Candidate => ({
     what: "env",
     path: cite.path,
     name: spell(name),
     fullName: name,
-    describe: () => ({ id: name, kind: "env", signature: required ? "required" : "optional", cite: formatRange(cite) }),
+    describe: () => ({
+      id: name,
+      kind: "env",
+      signature: required ? "required" : fallback ? `optional, default ${fallback}` : "optional",
+      cite: formatRange(cite),
+    }),
   }));
   return [...symbols, ...files, ...routes, ...variables];
 });
