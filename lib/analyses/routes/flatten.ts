@@ -8,7 +8,9 @@ import type { Declaration, Guard, Router, RouterEntry } from "./router.ts";
 import { DYNAMIC, type Route, type Step } from "./types.ts";
 
 type Role = Route["role"];
-type Placed = Omit<Route, "isDynamic" | "files">;
+/** A route without what only the tracer knows of it. */
+export type FlatRoute = Omit<Route, "files" | "basePaths">;
+type Placed = Omit<FlatRoute, "isDynamic">;
 
 /** Routers that each mount the next twice would make routes without end. */
 const MOST_ROUTES_PER_ROUTER = 5000;
@@ -19,7 +21,7 @@ const ROLES: readonly Role[] = ["product", "example", "test"];
 export function flatten(
   routers: readonly Router[],
   roleOf: (path: string, line?: number) => Role,
-): { routes: Omit<Route, "files">[]; problems: Problem[] } {
+): { routes: FlatRoute[]; problems: Problem[] } {
   const flattener = new Flattener(roleOf);
   const mounted = new Set(routers.flatMap((router) => flattener.mountedBy(router)));
   const routes = routers.filter((router) => !mounted.has(router)).flatMap((root) =>
@@ -41,7 +43,7 @@ export function flatten(
   };
 }
 
-function atRoot(root: Router, route: Placed): Omit<Route, "files"> {
+function atRoot(root: Router, route: Placed): FlatRoute {
   const own = joined(root, root.prefix, route.path);
   const rooted = root.kind === "part" ? joinSegments(DYNAMIC, own) : own;
   const path = rooted.startsWith("/") || rooted.startsWith(DYNAMIC) ? rooted : `/${rooted}`;
@@ -122,11 +124,13 @@ class Flattener {
     const { cite } = entry.at;
     const guards: Step[] = [...entry.guards ?? []];
     if (entry.is === "endpoint") {
-      const { path, name, handler } = entry;
+      const { path, name, handler, skipped = [] } = entry;
+      // Code that makes routes by reflection shows nothing of them.
+      if (path === DYNAMIC && entry.methods.includes(DYNAMIC) && !handler?.symbol) return [];
       const names = name ? [name] : [];
       const framework = router.framework.name;
       return entry.methods.map((method) => (
-        { method, path, names, handler, guards, framework, role: "product", cite, mounts: [] }
+        { method, path, names, handler, guards, skipped, framework, role: "product", cite, mounts: [] }
       ));
     }
     const inner = entry.router;

@@ -29,6 +29,8 @@ export interface Framework {
   methods?: Readonly<Record<string, RouterMethod>>;
   /** The router that a function's result amounts to, given its declared type, where that is not a router itself. */
   returned?(result: Term, type: Expr): Router | undefined;
+  /** The definition behind one of its settings, such as `django.conf.settings.PREFIX`. */
+  setting?(name: string, tracer: Tracer): Term | undefined;
   /** Finds the routes that are not made by calling a router: annotations, tables, file names. */
   scan?(units: readonly Unit[], tracer: Tracer): void;
   /** Which of a router's routes a middleware guards, by when they are added. The default is `later`. */

@@ -14,12 +14,21 @@ const MOST_WRAPPERS = 8;
 /** Go's conversion of a function to a handler, which adds nothing to it. */
 const CONVERSION = "HandlerFunc";
 
+/** The function that a call of one of the codebase's functions gives, as `newHandler(store)` does. */
+function madeBy({ call }: Term): Term | undefined {
+  const [result, other] = call?.callee.results ?? [];
+  const made = result?.call?.name === CONVERSION ? result.call.args[0] : result;
+  return !other && made?.isFunction ? made : undefined;
+}
+
 /** Takes `auth(log(handler))` apart. A call that is given no handler is taken to make one. */
 export function unwrap(term: Term, at: Declaration, depth = 0): { inner: Term; wrappers: Step[] } {
   const call = depth < MOST_WRAPPERS && (term.expr.is === "call" || !term.symbol) ? term.call : undefined;
   for (const arg of call && !term.router ? call.args.toReversed() : []) {
     const { inner, wrappers } = term.tracer.nested(() => unwrap(arg, at, depth + 1)) ?? { inner: arg, wrappers: [] };
-    if (!inner.isFunction && !inner.router && wrappers.length === 0 && inner.call?.name !== "as_view") continue;
+    const isHandler = inner.isFunction || inner.router || inner.call?.name === "as_view" ||
+      (call!.args.length === 1 && madeBy(inner) !== undefined);
+    if (!isHandler && wrappers.length === 0) continue;
     return { inner, wrappers: call!.name === CONVERSION ? wrappers : [call!.callee.step(at), ...wrappers] };
   }
   return { inner: term, wrappers: [] };
@@ -34,7 +43,8 @@ export function ownName(handler: Step | undefined): string | undefined {
 export function wrappedHandler(call: Invocation, term: Term | undefined): Handling {
   if (!term) return {};
   const { inner, wrappers } = unwrap(term, call);
-  return { handler: inner.step(call), guards: wrappers };
+  const made = inner.symbol ? undefined : madeBy(inner);
+  return { handler: (made?.symbol ? made : made ? inner.origin : inner).step(call), guards: wrappers };
 }
 
 /** Middleware followed by a handler. Where middleware is listed so, a call with several arguments makes a handler. */
@@ -92,16 +102,27 @@ function decoratedBy(unit: Unit, call: Call): Decorated | undefined {
 export function stepOfDecorated(unit: Unit, { value, name, index }: Decorated): Step {
   if (index !== undefined) return stepOf(unit.symbolAt(index));
   const { start, end } = unit.body.functions[value.index];
-  return { name, cite: { path: unit.path, start, end } };
+  return { name, cite: { path: unit.path, start, end }, isLocal: true };
+}
+
+type DecoratedHandling = Required<Handling> & { function: Term; at: Declaration };
+
+/** A decorator that is applied by hand: `app.get("/")(index)`. */
+function appliedHandler(call: Invocation): DecoratedHandling | undefined {
+  const { unit, index } = call.frame;
+  const applying = unit.body.calls.find(({ callee, function: within }) =>
+    within === index && callee.is === "call" && unit.body.calls[callee.index] === call.facts
+  );
+  if (!applying?.args[0]) return undefined;
+  const { inner, wrappers } = unwrap(call.term(applying.args[0]), call);
+  return { handler: inner.step(call), guards: wrappers, function: inner, at: call };
 }
 
 /** The function that a call decorates. Only the decorators below that call wrap what the router is given. */
-export function decoratedHandler(
-  call: Invocation,
-): Required<Handling> & { function: Term; at: Declaration } | undefined {
+export function decoratedHandler(call: Invocation): DecoratedHandling | undefined {
   const { unit } = call.frame;
   const decorated = decoratedBy(unit, call.facts);
-  if (!decorated) return undefined;
+  if (!decorated) return appliedHandler(call);
   const terms = decorated.decorators.map((decorator) => call.term(decorator));
   const below = terms.slice(terms.findIndex((term) => term.call?.facts === call.facts) + 1);
   const handler = stepOfDecorated(unit, decorated);

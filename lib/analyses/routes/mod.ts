@@ -5,7 +5,7 @@ import type { ConfiguredRoute } from "../../manifests/types.ts";
 import type { Analysis } from "../analysis.ts";
 import type { Results } from "../results.ts";
 import type { ValueTracer } from "../value_tracer.ts";
-import { flatten } from "./flatten.ts";
+import { type FlatRoute, flatten } from "./flatten.ts";
 import { FRAMEWORKS } from "./frameworks/table.ts";
 import { Tracer } from "./tracer.ts";
 import type { Route } from "./types.ts";
@@ -26,11 +26,14 @@ function findRoutes({ evaluator, index, unitsWith }: ValueTracer): Results["rout
   const { routes, problems } = flatten(tracer.routers, (path, line) => usage.roleOf(path, line));
   const path = tracer.routers.at(-1)?.at.cite.path;
   if (tracer.isExhausted && path) problems.push({ path, reason: "too tangled to trace: routes may be missing" });
-  return { routes: routes.map((route) => ({ ...route, files: filesBehind(route, tracer) })), problems };
+  return { routes: routes.map((route) => ({ ...route, ...sourcesOf(route, tracer) })), problems };
 }
 
-function filesBehind({ cite, mounts, handler, guards }: Omit<Route, "files">, tracer: Tracer): string[] {
-  const declaring = [cite, ...mounts].map(({ path }) => path);
+function sourcesOf({ cite, mounts, handler, guards }: FlatRoute, tracer: Tracer): Pick<Route, "files" | "basePaths"> {
+  const declaring = sortedSet([cite, ...mounts].map(({ path }) => path));
   const steps = [...handler ? [handler] : [], ...guards].map((step) => step.cite.path);
-  return sortedSet([...declaring, ...steps, ...declaring.flatMap((path) => [...tracer.constantsUsedBy(path)])]);
+  return {
+    files: sortedSet([...declaring, ...steps, ...declaring.flatMap((path) => [...tracer.constantsUsedBy(path)])]),
+    basePaths: declaring.flatMap((path) => [...tracer.basePathsIn(path).values()]),
+  };
 }

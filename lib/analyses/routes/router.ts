@@ -3,7 +3,7 @@
 import type { Cite } from "../../base/cite.ts";
 import type { Frame } from "./frame.ts";
 import type { Framework, RouterKind } from "./framework.ts";
-import type { Step } from "./types.ts";
+import type { Skip, Step } from "./types.ts";
 
 /** Where something is declared, and in which reading of that code. */
 export interface Declaration {
@@ -18,6 +18,7 @@ export interface Endpoint {
   name?: string;
   handler?: Step;
   guards?: readonly Step[];
+  skipped?: Skip[];
 }
 
 export interface Mount {

@@ -2,12 +2,14 @@
 
 import { type Cite, citeLine } from "../../base/cite.ts";
 import { firstOf } from "../../base/collections.ts";
-import { type Expr, lastName, SPREAD, UNKNOWN } from "../../languages/expr.ts";
+import { childrenOf, type Expr, lastName, SPREAD, UNKNOWN } from "../../languages/expr.ts";
 import { type Call, DEFAULT_EXPORT, isCallableKind } from "../../languages/facts.ts";
 import { citeSymbol } from "../../link/graph.ts";
 import type { LinkedSymbol } from "../../link/units.ts";
 import { type Site, siteOf, type Value } from "../../link/values.ts";
+import { isEmptyByDefault } from "./base_path.ts";
 import type { Frame } from "./frame.ts";
+import { leniencyOf } from "./leniency.ts";
 import type { Declaration, Router } from "./router.ts";
 import type { Tracer } from "./tracer.ts";
 import { DYNAMIC, INLINE, type Step } from "./types.ts";
@@ -98,9 +100,24 @@ export class Term {
       this.tracer.constantsUsedBy(this.site.unit.path).add(origin.site.unit.path);
     }
     if (origin.expr.is === "text") return origin.expr.value;
-    if (origin.expr.is !== "concat" || depth >= DEEPEST_NESTING) return DYNAMIC;
+    if (depth >= DEEPEST_NESTING) return DYNAMIC;
+    if (origin.expr.is !== "concat") return this.#defaultText(depth);
     return origin.expr.parts.map((part) => this.tracer.nested(() => origin.beside(part).#text(depth + 1)) ?? DYNAMIC)
       .join("");
+  }
+
+  /** The text of what is no constant: nothing for an optional base path, or the value of a framework's setting. */
+  #defaultText(depth: number): string {
+    if (!isEmptyByDefault(this)) {
+      const setting = this.tracer.settingOf(this.origin);
+      if (setting) this.tracer.constantsUsedBy(this.site.unit.path).add(setting.site.unit.path);
+      return setting ? setting.#text(depth + 1) : DYNAMIC;
+    }
+    const { expr, site: { unit } } = this;
+    const name = nameOf(expr, unit.body.calls);
+    const known = this.tracer.basePathsIn(unit.path);
+    if (!known.has(name)) known.set(name, { name, cite: citeLine(unit.path, lineOf(expr, unit.body.calls) ?? 1) });
+    return "";
   }
 
   /** Whether it is known to be a string, if not which. */
@@ -112,8 +129,15 @@ export class Term {
   /** The items of a list, with lists inside it spread; or else the term alone. */
   get items(): Term[] {
     const { origin } = this;
-    if (origin.expr.is !== "list") return [this];
-    return origin.expr.items.flatMap((item) => {
+    const { expr } = origin;
+    const parts = expr.is === "concat" ? expr.parts : expr.is === "either" && expr.isFallback ? expr.options : [];
+    const lists = parts.map((part) => origin.beside(part)).filter((part) => part.origin.expr.is === "list");
+    if (lists.length > 0) {
+      const joined = expr.is === "concat" ? parts.map((part) => origin.beside(part)) : lists.slice(0, 1);
+      return joined.flatMap((part) => this.tracer.nested(() => part.items) ?? []);
+    }
+    if (expr.is !== "list") return [this];
+    return expr.items.flatMap((item) => {
       const isSpread = item.is === "iterated" || (item.is === "element" && !item.key);
       return this.tracer.nested(() => origin.beside(isSpread ? item.of : item).items) ?? [];
     });
@@ -151,6 +175,15 @@ export class Term {
     return expr.is === "function" ? this.tracer.callsIn(site.unit, expr.index) : [];
   }
 
+  /** What a function returns. */
+  get results(): Term[] {
+    const { origin } = this;
+    const { expr, site: { unit } } = origin;
+    if (expr.is !== "function") return [];
+    const { results, within } = unit.body.functions[expr.index];
+    return results.map((result) => origin.beside(result, { unit, within }));
+  }
+
   get router(): Router | undefined {
     return this.tracer.routerOf(this);
   }
@@ -167,8 +200,8 @@ export class Term {
   step(at: Declaration): Step {
     const { expr, site: { unit } } = this;
     if (expr.is === "call") {
-      const { callee, facts: { args } } = this.call!;
-      const step = callee.step(at);
+      const { callee, facts, facts: { args } } = this.call!;
+      const step: Step = { ...callee.step(at), ...leniencyOf(facts) && { isConditional: true } };
       const flags = args.flatMap((arg) => arg.is === "literal" && /^(?:true|false)$/.test(arg.value) ? arg.value : []);
       return args.length > 0 && flags.length === args.length ? { ...step, name: `${step.name}(${flags})` } : step;
     }
@@ -182,7 +215,7 @@ export class Term {
     const { start, end, within } = origin.site.unit.body.functions[origin.expr.index];
     const around = within === undefined ? undefined : origin.site.unit.symbolAt(within);
     const isNamed = around?.definition.value?.is === "function" && around.definition.value.index === origin.expr.index;
-    return isNamed ? stepOf(around) : { name, cite: { path: origin.site.unit.path, start, end } };
+    return isNamed ? stepOf(around) : { name, cite: { path: origin.site.unit.path, start, end }, isLocal: true };
   }
 }
 
@@ -196,8 +229,14 @@ function isWrittenText({ is }: Expr): boolean {
   return is === "text" || is === "concat";
 }
 
+function lineOf(expr: Expr, calls: readonly Call[]): number | undefined {
+  if (expr.is === "call") return calls[expr.index].start;
+  return "line" in expr ? expr.line : firstOf(childrenOf(expr), (child) => lineOf(child, calls));
+}
+
 function nameOf(expr: Expr, calls: readonly Call[], depth = 0): string {
   if (expr.is === "text") return expr.value;
+  if (expr.is === "either" && expr.isFallback) return nameOf(expr.options[0], calls, depth);
   if (expr.is === "call" && depth < DEEPEST_NESTING) return nameOf(calls[expr.index].callee, calls, depth + 1);
   if (expr.is === "generic" || expr.is === "typeof" || expr.is === "element") return nameOf(expr.of, calls, depth);
   if (expr.is === "instance" && expr.value) return nameOf(expr.value, calls, depth);

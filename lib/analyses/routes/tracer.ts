@@ -9,13 +9,14 @@ import { sortedBy } from "../../base/order.ts";
 import { type Expr, UNKNOWN } from "../../languages/expr.ts";
 import type { Call, FunctionFacts, Local } from "../../languages/facts.ts";
 import type { Evaluator } from "../../link/evaluator.ts";
-import type { Unit } from "../../link/units.ts";
-import { optionsOf, type Site, siteOf } from "../../link/values.ts";
+import type { LinkedSymbol, Unit } from "../../link/units.ts";
+import { instanceOf, optionsOf, type Site, siteOf } from "../../link/values.ts";
 import { Origins } from "../origins.ts";
 import { Frame } from "./frame.ts";
 import { entryOf, type Framework, type RouterKind } from "./framework.ts";
 import { type Declaration, Router } from "./router.ts";
 import { Invocation, Term } from "./term.ts";
+import type { BasePath } from "./types.ts";
 import type { Usage } from "./usage.ts";
 
 const DEEPEST_NESTING = 100;
@@ -31,6 +32,8 @@ export class Tracer {
   readonly lastArguments = new Map<Local, Term>();
   /** The other files that a file has taken text from. */
   readonly constantsUsedBy = memoize((_path: string) => new Set<string>());
+  /** The optional parts that a file has put into paths, by name. */
+  readonly basePathsIn = memoize((_path: string) => new Map<string, BasePath>());
   readonly #readings = new Map<FunctionFacts, number>();
   readonly #called = new Set<FunctionFacts>();
   readonly #makesRouter = new Map<FunctionFacts, boolean>();
@@ -91,6 +94,21 @@ export class Tracer {
     return (this.#callsIn(unit).get(index) ?? []).map((call) => this.invocation(unit, call));
   }
 
+  /** A class and those of its ancestors that are in the codebase, nearest first. */
+  classesOf(type: LinkedSymbol): LinkedSymbol[] {
+    return this.evaluator.members.lineage(instanceOf(type)).flatMap((it) => it.is === "instance" ? it.of : []);
+  }
+
+  /** The definition behind a setting that a framework hands out. */
+  settingOf(term: Term): Term | undefined {
+    const value = term.expr.is === "member" ? term.value : undefined;
+    return value?.is === "external" ? this.settingNamed(value.name) : undefined;
+  }
+
+  settingNamed(name: string): Term | undefined {
+    return firstOf(this.usage.users.keys(), (framework) => framework.setting?.(name, this));
+  }
+
   /** Runs `compute`, unless definitions lead to one another without end. */
   nested<T>(compute: () => T): T | undefined {
     if (this.#nesting >= DEEPEST_NESTING || --this.#stepsLeft < 0) return undefined;
@@ -117,9 +135,11 @@ export class Tracer {
       return this.#evaluate(call);
     }
     if (expr.is !== "name" || expr.local === undefined) return undefined;
-    const made = unit.body.locals[expr.local].values.filter((value) => value.is === "call");
+    const { values } = unit.body.locals[expr.local];
+    const made = values.filter((value) => value.is === "call");
     const latest = made.findLast(({ index }) => unit.body.calls[index].end < expr.line) ?? made[0];
-    return latest && origin.beside(latest).router;
+    const first = values[0]?.is === "name" ? values[0] : undefined;
+    return firstOf([latest, first], (value) => value && origin.beside(value).router);
   }
 
   /** A variable, field or parameter of a router's type stands for one router, wherever that came from. */
@@ -270,20 +290,35 @@ export class Tracer {
     this.#readings.set(facts, readings + 1);
 
     const frame = new Frame(unit, expr.index, outer.unit === unit ? outer : undefined, call.frame);
-    facts.parameters.forEach((index, position) => {
-      const local = unit.body.locals[index];
-      const given = named.get(local.name) ?? args[position];
-      const term = given instanceof Router ? new Term(this, UNKNOWN, { unit }, frame, given) : given;
-      if (term?.router && call.frame.counts) this.lastArguments.set(local, term);
-      const bound = term ?? (local.fallback && new Term(this, local.fallback, { unit, within: facts.within }, frame));
-      if (bound && !local.isRest) frame.bindings.set(local, bound);
-    });
+    this.#bind(frame, args, named);
     if (call.frame.counts && this.usage.speaksFor(call.frame.unit, unit)) {
       this.#called.add(facts);
       this.#bareFrames(unit)(expr.index).isSuperseded = true;
     }
     this.#run(frame);
     return this.#resultOf(frame);
+  }
+
+  /** The calls that stand directly in `callee`, with its parameters standing for the arguments of `call`. */
+  callsWithin(callee: Term, call: Invocation): Invocation[] {
+    const { expr, site: { unit } } = callee.origin;
+    if (expr.is !== "function" || this.usage.isFrameworkSource(unit)) return [];
+    const frame = Object.assign(new Frame(unit, expr.index, undefined, call.frame), { hasRun: true });
+    this.#bind(frame, call.args, new Map(call.facts.named?.map(([name, value]) => [name, call.term(value)])));
+    return (this.#callsIn(unit).get(expr.index) ?? []).map((inner) => new Invocation(this, inner, frame));
+  }
+
+  #bind(frame: Frame, args: readonly (Term | Router)[], named: ReadonlyMap<string, Term>): void {
+    const { unit, caller } = frame;
+    const { parameters, within } = frame.facts!;
+    parameters.forEach((index, position) => {
+      const local = unit.body.locals[index];
+      const given = named.get(local.name) ?? args[position];
+      const term = given instanceof Router ? new Term(this, UNKNOWN, { unit }, frame, given) : given;
+      if (term?.router && caller!.counts) this.lastArguments.set(local, term);
+      const bound = term ?? (local.fallback && new Term(this, local.fallback, { unit, within }, frame));
+      if (bound && !local.isRest) frame.bindings.set(local, bound);
+    });
   }
 }
 

@@ -15,6 +15,22 @@ export interface Step {
   symbol?: CodeSymbol;
   /** The definition, the inline function, or else the place that names it. */
   cite: Cite;
+  /** It has no symbol, but `cite` spans its code. */
+  isLocal?: true;
+  /** It is declared with a condition, or told to let strangers through. */
+  isConditional?: true;
+}
+
+/** A guard that is taken off a route, and where. */
+export interface Skip {
+  guard: Step;
+  cite: Cite;
+}
+
+/** An optional part of paths, as the source names it. */
+export interface BasePath {
+  name: string;
+  cite: Cite;
 }
 
 /** One method and path that a service answers. */
@@ -30,6 +46,10 @@ export interface Route {
   handler?: Step;
   /** What runs before the handler, outermost first. */
   guards: Step[];
+  /** The guards that it would pass, had the code not taken them off. */
+  skipped: Skip[];
+  /** The settings that are empty by default, and that the files which declare and mount it put into paths. */
+  basePaths: BasePath[];
   framework: string;
   role: "product" | "test" | "example";
   /** Where the route is declared. */

@@ -30,6 +30,19 @@ export function decoratorsOn(symbol: LinkedSymbol, { tracer }: Invocation): Term
   return (symbol.definition.decorators ?? []).map((decorator) => tracer.term(decorator, siteOf(symbol)));
 }
 
+/** What wraps one method of a view: its decorators, and those that `method_decorator` brings from the classes. */
+function guardsOfMethod(view: LinkedSymbol, method: string, call: Invocation): Step[] {
+  const unwrapped = (decorator: Term) =>
+    decorator.call?.name === "method_decorator" ? decorator.call.args[0] : decorator;
+  const on = (name: string) => {
+    const member = memberOf(view, name, call);
+    const fromClasses = call.tracer.classesOf(view).flatMap((type) => decoratorsOn(type, call))
+      .filter((it) => it.call?.name === "method_decorator" && it.call.option("name", 1)?.text === name);
+    return [...fromClasses, ...member ? decoratorsOn(member, call) : []].map(unwrapped);
+  };
+  return call.steps([...on("dispatch"), ...on(method)]);
+}
+
 /** An endpoint for each method that the view defines or `inherits`; where none is known, one for any method. */
 export function viewEndpoints(
   view: LinkedSymbol,
@@ -37,10 +50,14 @@ export function viewEndpoints(
   guards: readonly Step[],
   inherits: readonly string[] = [],
 ): Omit<Endpoint, "path">[] {
+  const endpoint = (method: string, own?: LinkedSymbol) => ({
+    methods: [method],
+    handler: stepOf(own ?? view),
+    guards: [...guards, ...guardsOfMethod(view, method.toLowerCase(), call)],
+  });
   const endpoints = HTTP_METHODS.flatMap((method) => {
     const own = memberOf(view, method.toLowerCase(), call);
-    if (!own) return inherits.includes(method) ? [{ methods: [method], handler: stepOf(view), guards }] : [];
-    return [{ methods: [method], handler: stepOf(own), guards: [...guards, ...call.steps(decoratorsOn(own, call))] }];
+    return own || inherits.includes(method) ? endpoint(method, own) : [];
   });
-  return endpoints.length > 0 ? endpoints : [{ methods: [ANY_METHOD], handler: stepOf(view), guards }];
+  return endpoints.length > 0 ? endpoints : [endpoint(ANY_METHOD)];
 }

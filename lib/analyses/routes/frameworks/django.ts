@@ -1,6 +1,6 @@
 /** Django's URLconfs. Each file of patterns is a router, so `urlpatterns += …` and `append` need no reading. */
 
-import { memoize } from "../../../base/collections.ts";
+import { memoize, memoizeWeakly } from "../../../base/collections.ts";
 import type { Call } from "../../../languages/facts.ts";
 import type { Unit } from "../../../link/units.ts";
 import type { Framework } from "../framework.ts";
@@ -10,7 +10,7 @@ import type { Invocation, Term } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
 import { ANY_METHOD, DYNAMIC } from "../types.ts";
 import { decoratorsOn, outsideBases, viewEndpoints } from "./class_views.ts";
-import { addViewSets, GENERIC_VIEW_METHODS, mappedEndpoints, restGuards } from "./django_rest.ts";
+import { addViewSets, defaultPermissions, GENERIC_VIEW_METHODS, mappedEndpoints, restGuards } from "./django_rest.ts";
 
 const METHOD_DECORATORS: ReadonlyMap<string | undefined, string[]> = new Map([
   ["require_GET", ["GET"]],
@@ -43,7 +43,9 @@ function functionEndpoint(view: Term, call: Invocation): Omit<Endpoint, "path"> 
   const guards = decorators.filter((decorator) => !methodsOf(decorator))
     .map((decorator) => decorator.call?.name === "permission_classes" ? decorator.call.args[0] : decorator);
   const methods = decorators.map(methodsOf).find((listed) => listed) ?? [ANY_METHOD];
-  return { methods, handler: view.step(call), guards: call.steps(guards) };
+  const names = decorators.map((decorator) => decorator.call?.name);
+  const defaults = names.includes("api_view") && !names.includes("permission_classes") ? defaultPermissions(call) : [];
+  return { methods, handler: view.step(call), guards: [...defaults, ...call.steps(guards)] };
 }
 
 function endpointsOf(view: Term, call: Invocation): Omit<Endpoint, "path">[] {
@@ -61,6 +63,23 @@ function endpointsOf(view: Term, call: Invocation): Omit<Endpoint, "path">[] {
   return viewEndpoints(type, call, [...mixins, ...restGuards(type, call)], inherits);
 }
 
+const ROOT = "ROOT_URLCONF";
+
+const settingsFiles = memoizeWeakly(({ evaluator, usage }: Tracer) =>
+  [...evaluator.index.units.values()].filter((unit) =>
+    django.languages.includes(usage.snapshot.files.get(unit.path)!.language!) && unit.definitionsNamed(ROOT).length > 0
+  )
+);
+
+/** `settings.PREFIX`, where one file of settings defines it. */
+function setting(written: string, tracer: Tracer): Term | undefined {
+  const name = /^django\.conf\.settings\.(\w+)$/.exec(written)?.[1];
+  const units = name ? settingsFiles(tracer).filter((unit) => unit.definitionsNamed(name).length > 0) : [];
+  if (units.length !== 1) return undefined;
+  const [unit] = units;
+  return tracer.term({ is: "name", name: name!, line: unit.definitionsNamed(name!)[0].start }, { unit });
+}
+
 class UrlConfs {
   /** The patterns that stand in a list which another pattern includes. */
   readonly #included = new Set<Call>();
@@ -74,10 +93,8 @@ class UrlConfs {
   readonly #roots: string[];
 
   constructor(private readonly tracer: Tracer) {
-    this.#roots = [...tracer.evaluator.index.units.values()].flatMap((unit) =>
-      django.languages.includes(tracer.usage.snapshot.files.get(unit.path)!.language!)
-        ? unit.definitionsNamed("ROOT_URLCONF").flatMap(({ value }) => value ? tracer.term(value, { unit }).text : [])
-        : []
+    this.#roots = settingsFiles(tracer).flatMap((unit) =>
+      unit.definitionsNamed(ROOT).flatMap(({ value }) => value ? tracer.term(value, { unit }).text : [])
     );
   }
 
@@ -171,6 +188,7 @@ export const django: Framework = {
   name: "Django",
   languages: ["Python"],
   modules: /^(?:django\.(?:conf\.)?urls|rest_framework(?:\.routers)?)(?=\.|$)/,
+  setting,
   scan(units, tracer) {
     const confs = new UrlConfs(tracer);
     for (const unit of units) confs.read(unit);

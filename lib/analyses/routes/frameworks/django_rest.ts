@@ -35,9 +35,20 @@ const ACTIONS = [
   { name: "destroy", method: "DELETE", isDetail: true, from: ["DestroyModelMixin"] },
 ];
 
-/** The permissions that a view declares. */
+/** The permissions of the views that declare none. */
+export function defaultPermissions(call: Invocation): Step[] {
+  const { tracer } = call;
+  const settings = tracer.settingNamed("django.conf.settings.REST_FRAMEWORK");
+  return call.steps([settings?.field("DEFAULT_PERMISSION_CLASSES")])
+    .map((step) => ({ ...step, name: step.name.replace(/^rest_framework\.permissions\./, "") }));
+}
+
+/** The permissions of a view. One that picks them for each request may ask for others. */
 export function restGuards(view: LinkedSymbol, call: Invocation): Step[] {
-  return call.steps([attributeOf(view, "permission_classes", call)]);
+  const declared = attributeOf(view, "permission_classes", call);
+  const isRest = outsideBases(view, call).some((name) => /(?:APIView|ViewSet)$/.test(name));
+  const guards = declared ? call.steps([declared]) : isRest ? defaultPermissions(call) : [];
+  return memberOf(view, "get_permissions", call) ? guards.map((step) => ({ ...step, isConditional: true })) : guards;
 }
 
 /** `ViewSet.as_view({"get": "list"})`. */

@@ -54,10 +54,26 @@ Deno.test("only a prefix that is assigned twice is unknown, wherever it stands a
   check({
     "settings.py": `ROOT_URLCONF = "urls"`,
     "urls.py": `from django.urls import path
-prefix = ""
+prefix = "shop/"
 if root := setting():
     prefix = f"{root}/"
 fixed = "fixed/"
 def view(request): pass
 urlpatterns = [path(prefix + "a/", view), path(fixed + "b/", view)]`,
   }, ["ANY /fixed/b/ view", "ANY «dynamic»a/ view"]));
+
+Deno.test("Django guards a view by the decorators of its classes, and by the REST framework's default", () =>
+  check({
+    "settings.py": `ROOT_URLCONF = "urls"
+REST_FRAMEWORK = {"DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"]}`,
+    "urls.py": `from django.urls import path
+from django.utils.decorators import method_decorator
+from rest_framework.views import APIView
+@method_decorator(login_required, name="dispatch")
+class Private: pass
+class Jars(Private):
+    def get(self): pass
+class Lids(APIView):
+    def get(self): pass
+urlpatterns = [path("jars", Jars.as_view()), path("lids", Lids.as_view())]`,
+  }, ["GET /jars Jars.get [login_required]", "GET /lids Lids.get [IsAuthenticated]"]));

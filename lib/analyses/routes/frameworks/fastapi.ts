@@ -1,8 +1,10 @@
+import { distinctBy } from "../../../base/collections.ts";
 import type { Expr } from "../../../languages/expr.ts";
 import { siteOf } from "../../../link/values.ts";
 import { type Framework, joinKeepingSlash, lowerCase, perMethod, type RouterKind } from "../framework.ts";
 import { decoratedHandler, methodsIn, ownName } from "../handlers.ts";
 import type { Router } from "../router.ts";
+import { constructorOption } from "../subclasses.ts";
 import type { Invocation, Term } from "../term.ts";
 import type { Step } from "../types.ts";
 
@@ -16,8 +18,8 @@ function injected(term: Term, at: Invocation): Step[] {
   return isDependency ? at.steps([call!.option("dependency", 0)]) : [];
 }
 
-function dependenciesOf(call: Invocation): Step[] {
-  return call.option("dependencies")?.items.flatMap((item) => injected(item, call)) ?? [];
+function dependenciesOf(call: Invocation, listed = call.option("dependencies")): Step[] {
+  return listed?.items.flatMap((item) => injected(item, call)) ?? [];
 }
 
 /** The notes of `Annotated[…]`, also where an alias stands for that. */
@@ -40,6 +42,23 @@ function parameterDependencies(handler: Term, call: Invocation): Step[] {
   });
 }
 
+/** A class of handlers is injected too: through its fields, those of its bases, and its constructor. */
+function classDependencies(handler: Term, call: Invocation): Step[] {
+  const { expr, site: { unit } } = handler.origin;
+  const within = expr.is === "function" ? unit.body.functions[expr.index].within : undefined;
+  const owner = within === undefined ? undefined : unit.symbolAt(within).owner;
+  if (owner?.kind !== "class") return [];
+  const members = distinctBy(call.tracer.classesOf(owner).flatMap(({ members }) => members), ({ name }) => name);
+  return members.flatMap((member) => {
+    const [type, value] = [member.definition.type, member.definition.value].map((it) =>
+      it && call.tracer.term(it, siteOf(member))
+    );
+    if (member.kind === "constructor") return value ? parameterDependencies(value, call) : [];
+    if (member.kind !== "field") return [];
+    return [...type ? notesOn(type) : [], ...value ? [value] : []].flatMap((it) => injected(it, call));
+  });
+}
+
 function addRoute(router: Router, call: Invocation, methods: readonly string[]): void {
   const decorated = decoratedHandler(call);
   const endpoint = decorated?.function ?? call.option("endpoint", 1);
@@ -51,7 +70,7 @@ function addRoute(router: Router, call: Invocation, methods: readonly string[]):
     handler,
     guards: [
       ...dependenciesOf(call),
-      ...endpoint ? parameterDependencies(endpoint, call) : [],
+      ...endpoint ? [...classDependencies(endpoint, call), ...parameterDependencies(endpoint, call)] : [],
       ...decorated?.guards ?? [],
     ],
   });
@@ -59,8 +78,8 @@ function addRoute(router: Router, call: Invocation, methods: readonly string[]):
 
 const create = (kind: RouterKind) => (call: Invocation) => {
   const router = call.tracer.create(fastapi, kind, call);
-  router.prefix = call.option("prefix")?.text ?? "";
-  return router.guard(call, dependenciesOf(call));
+  router.prefix = constructorOption(call, "prefix")?.text ?? "";
+  return router.guard(call, dependenciesOf(call, constructorOption(call, "dependencies")));
 };
 
 function mount(router: Router, call: Invocation, inner: Term | undefined, path: Term | undefined): void {

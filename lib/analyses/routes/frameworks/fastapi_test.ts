@@ -47,3 +47,28 @@ def more(count):
     if count: replaced = count * 2
     app.add_api_route(replaced + "/c", view)`,
   }, ["GET «dynamic»/a view", "GET «dynamic»/b view", "GET «dynamic»/c view"]));
+
+Deno.test("FastAPI takes dependencies from a router's subclass and a controller's bases, and mounts in a loop", () =>
+  check({
+    "app.py": `from fastapi import APIRouter, Depends, FastAPI
+def member(): pass
+def staff(): pass
+def store(): pass
+class Members(APIRouter):
+    def __init__(self, area, dependencies=None, **rest):
+        super().__init__(prefix="/" + area, dependencies=[Depends(member), *(dependencies or [])], **rest)
+class Staff(Members):
+    def __init__(self): super().__init__("staff", dependencies=[Depends(staff)])
+class Base:
+    jars: int = Depends(store)
+shop = Members("shop")
+office = Staff()
+class Jars(Base):
+    @shop.get("/jars")
+    def all(self): pass
+def books(): pass
+office.get("/books")(books)
+app = FastAPI()
+for each in [shop, office]:
+    app.include_router(each, prefix="/v1")`,
+  }, ["GET /v1/shop/jars Jars.all [member, store]", "GET /v1/staff/books books [member, staff]"]));

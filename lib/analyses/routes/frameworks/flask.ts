@@ -2,6 +2,7 @@ import type { Unit } from "../../../link/units.ts";
 import { type Framework, joinKeepingSlash, lowerCase, perMethod } from "../framework.ts";
 import { decoratedFunctions, decoratedHandler, methodsIn, ownName, stepOfDecorated, unwrap } from "../handlers.ts";
 import type { Router } from "../router.ts";
+import { constructorOption } from "../subclasses.ts";
 import type { Invocation } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
 import { ANY_METHOD, DYNAMIC } from "../types.ts";
@@ -64,8 +65,8 @@ export const flask: Framework = {
     Flask: (call) => call.tracer.create(flask, "application", call),
     Blueprint: (call) =>
       Object.assign(call.tracer.create(flask, "part", call), {
-        prefix: call.option("url_prefix")?.text ?? "",
-        namePrefix: `${call.option("name", 0)?.text ?? DYNAMIC}.`,
+        prefix: constructorOption(call, "url_prefix")?.text ?? "",
+        namePrefix: `${constructorOption(call, "name", 0)?.text ?? DYNAMIC}.`,
       }),
   },
   types: { Flask: "application", Blueprint: "part" },

@@ -1,19 +1,24 @@
 /** Laravel's `Route` facade. Groups pass their attributes down to closures and files, so those are walked in turn. */
 
 import { singular } from "../../../base/inflection.ts";
+import { citeLine } from "../../../base/cite.ts";
+import { memoize } from "../../../base/collections.ts";
 import { foldersAbove, joinPath } from "../../../base/paths.ts";
-import { lastName } from "../../../languages/expr.ts";
+import { lastName, text } from "../../../languages/expr.ts";
 import type { LinkedSymbol, Unit } from "../../../link/units.ts";
 import { entryOf, type Framework, joinSegments, lowerCase, perMethod, type RouterKind } from "../framework.ts";
 import { methodsIn } from "../handlers.ts";
 import { type Action, actionStep, controllerIn, isSelected } from "../resources.ts";
-import type { Router } from "../router.ts";
+import type { Endpoint, Router } from "../router.ts";
 import type { Invocation, Term } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
-import { ANY_METHOD, DYNAMIC, type Step } from "../types.ts";
+import { ANY_METHOD, DYNAMIC, type Skip, type Step } from "../types.ts";
+import { type Chain, chainsIn } from "./laravel_chains.ts";
+import { controllerGuards, GLOBAL, isKernel, MiddlewareNames } from "./laravel_middleware.ts";
 
 const METHODS = { ...perMethod(lowerCase, (method) => method), any: ANY_METHOD, view: "GET", redirect: ANY_METHOD };
 const FACADE = /^\\?(?:Illuminate\W+Support\W+Facades\W+)?Route$/;
+const FALLBACK_PATH = text("{fallbackPlaceholder}");
 const ACTIONS: readonly Action[] = [
   { name: "index", methods: ["GET"] },
   { name: "create", methods: ["GET"], suffix: "create" },
@@ -26,6 +31,10 @@ const ACTIONS: readonly Action[] = [
 
 interface Scope {
   router: Router;
+  middleware: MiddlewareNames;
+  guards: Step[];
+  /** What `withoutMiddleware` takes off. */
+  without: Skip[];
   namespace: string[];
   controller?: Term;
   /** What the groups around it, and the route itself, give to its name. */
@@ -34,52 +43,12 @@ interface Scope {
   isNamed?: boolean;
 }
 
-/** The calls of one statement, as `Route::prefix(…)->group(…)`, from first to last. */
-class Chain {
-  constructor(readonly links: readonly Invocation[]) {}
-
-  /** What the links of this name are given, and the entry of that name in any array of options. */
-  attribute(name: string): Term[] {
-    return this.links.flatMap((link) =>
-      link.name === name ? link.args : link.args.flatMap((arg) => arg.field(name) ?? [])
-    );
-  }
-
-  /** What it adds to the names of its routes. */
-  get name(): string {
-    return ["as", "name"].flatMap((it) => this.attribute(it)).map(({ text }) => text).join("");
-  }
-
-  get guards(): Step[] {
-    return this.links[0].steps(this.attribute("middleware"));
-  }
-}
-
-function chainsIn(calls: readonly Invocation[]): Chain[] {
-  const before = (call: Invocation) => call.receiver?.expr.is === "call" ? call.receiver.call : undefined;
-  const continued = new Set(calls.map((call) => before(call)?.facts));
-  return calls.filter(({ facts }) => !continued.has(facts)).map((last) => {
-    const links = [last];
-    for (let link = before(last); link; link = before(link)) links.unshift(link);
-    return new Chain(links);
-  });
-}
-
-/** The middleware that a controller's constructor sets for an action. */
-function controllerGuards(controller: LinkedSymbol | undefined, action: string, tracer: Tracer): Step[] {
-  const value = controller?.members.find(({ kind }) => kind === "constructor")?.definition.value;
-  const calls = value?.is === "function" ? tracer.callsIn(controller!.unit, value.index) : [];
-  return chainsIn(calls).flatMap((chain) => {
-    const [first] = chain.links;
-    const isOwn = first.name === "middleware" && first.receiver?.expr.is === "self";
-    return isOwn && isSelected(action, chain.attribute("only"), chain.attribute("except"))
-      ? first.steps(first.args.slice(0, 1))
-      : [];
-  });
-}
-
-function nameIn({ name, isNamed }: Scope): string | undefined {
-  return isNamed ? name : undefined;
+function addEndpoint(scope: Scope, call: Invocation, endpoint: Endpoint): void {
+  const all = [...scope.guards, ...endpoint.guards ?? []];
+  const isSame = (a: Step, b: Step) => a.name === b.name || (a.symbol !== undefined && a.symbol === b.symbol);
+  const skipped = scope.without.filter(({ guard }) => all.some((step) => isSame(step, guard)));
+  const guards = all.filter((step) => !skipped.some(({ guard }) => isSame(step, guard)));
+  scope.router.endpoint(call, { ...endpoint, name: scope.isNamed ? scope.name : undefined, guards, skipped });
 }
 
 /** `photos.show`, unless `names` or `name` gives the resource or that action another. */
@@ -105,13 +74,35 @@ class RouteFiles {
     if (!unit || this.#open.has(unit)) return;
     this.loaded.add(unit);
     this.#open.add(unit);
-    this.readCalls(scope, this.tracer.callsIn(unit));
-    unit.body.imports.forEach(({ specifier }, index) => {
-      const resolution = unit.resolutions[index];
-      if (!specifier.startsWith("./") || resolution.is !== "namespace") return;
-      this.readFile(scope, this.tracer.evaluator.index.unitsIn(resolution.namespace)[0]);
-    });
+    this.#readBody(scope, unit);
     this.#open.delete(unit);
+  }
+
+  /** Reads a function, or the top level of a file, with the files that it requires. */
+  #readBody(scope: Scope, unit: Unit, index?: number): void {
+    const calls = this.tracer.callsIn(unit, index);
+    this.readCalls(scope, calls);
+    const { imports, functions, calls: all } = unit.body;
+    imports.forEach(({ specifier, line }, position) => {
+      const resolution = unit.resolutions[position];
+      if (!specifier.startsWith("./") || resolution.is !== "namespace") return;
+      const around = functions.findLastIndex(({ start, end }) => start <= line && line <= end);
+      if (around === (index ?? -1)) this.readFile(scope, this.tracer.evaluator.index.unitsIn(resolution.namespace)[0]);
+    });
+    // The path in `require base_path(…)` is no import, and nothing is given it.
+    const given = new Set(
+      calls.flatMap(({ facts }) => facts.args.flatMap((arg) => arg.is === "call" ? all[arg.index] : [])),
+    );
+    for (const { name, facts, args: [path] } of calls) {
+      if (name === "base_path" && path && !given.has(facts)) this.readFile(scope, this.#fileNamedBy(path));
+    }
+  }
+
+  /** A closure or the name of a file. */
+  #readGroup(scope: Scope, given: Term): void {
+    const { expr, site } = given.origin;
+    if (expr.is === "function") this.tracer.nested(() => this.#readBody(scope, site.unit, expr.index));
+    else for (const file of given.items) this.readFile(scope, this.#fileNamedBy(file));
   }
 
   readCalls(scope: Scope, calls: readonly Invocation[]): void {
@@ -124,8 +115,9 @@ class RouteFiles {
   /** `withRouting(web: …, api: …)` in `bootstrap/app.php`. */
   readBootstrap(scope: Scope, call: Invocation): void {
     for (const [name, prefix] of [["web", ""], ["api", call.option("apiPrefix")?.text ?? "api"]]) {
-      const router = scope.router.group(call, prefix, [{ name, cite: call.cite }]);
-      for (const file of call.option(name)?.items ?? []) this.readFile({ ...scope, router }, this.#fileNamedBy(file));
+      const files = call.option(name);
+      const guards = [...scope.guards, ...scope.middleware.named(name, call.cite)];
+      if (files) this.#readGroup({ ...scope, router: scope.router.group(call, prefix), guards }, files);
     }
   }
 
@@ -140,18 +132,30 @@ class RouteFiles {
     const prefix = chain.attribute("prefix").map(({ text }) => text).reduce(joinSegments, "");
     const namespace = [...scope.namespace, ...chain.attribute("namespace").flatMap(({ text }) => text.split("\\"))];
     const controller = chain.attribute("controller")[0] ?? scope.controller;
-    const attributes = { namespace, controller, name: scope.name + chain.name, isNamed: chain.name !== "" };
+    const [first] = chain.links;
+    const [own, skipped] = ["middleware", "withoutMiddleware"].map((it) =>
+      scope.middleware.resolve(first.steps(chain.attribute(it)))
+    );
+    const attributes = {
+      ...scope,
+      namespace,
+      controller,
+      name: scope.name + chain.name,
+      isNamed: chain.name !== "",
+      guards: [...scope.guards, ...own],
+      without: [...scope.without, ...skipped.map((guard) => ({ guard, cite: first.cite }))],
+    };
     for (const call of chain.links) {
       const { name, args } = call;
-      const inner = () => ({ ...attributes, router: scope.router.group(call, prefix, chain.guards) });
+      const inner = () => ({ ...attributes, router: scope.router.group(call, prefix) });
       const method = entryOf(METHODS, name);
       if (args.length === 0) continue;
       if (method) this.#addRoute(inner(), call, [method], args);
       else if (name === "match") this.#addRoute(inner(), call, methodsIn(args[0]), args.slice(1));
       else if (name === "resource" || name === "apiResource") {
         this.#addResource({ ...inner(), name: scope.name }, call, chain);
-      } else if (name === "group" && args.at(-1)!.isFunction) this.readCalls(inner(), args.at(-1)!.body);
-      else if (name === "group") this.readFile(inner(), this.#fileNamedBy(args.at(-1)!));
+      } else if (name === "fallback") this.#addRoute(inner(), call, ["GET"], [call.term(FALLBACK_PATH), ...args]);
+      else if (name === "group") this.#readGroup(inner(), args.at(-1)!);
     }
   }
 
@@ -159,7 +163,7 @@ class RouteFiles {
     const target = given?.field("uses") ?? given;
     if (!target || target.isFunction || call.name === "view" || call.name === "redirect") {
       const handler = target?.isFunction ? target.step(call) : undefined;
-      return void scope.router.endpoint(call, { methods, path: path?.text ?? DYNAMIC, name: nameIn(scope), handler });
+      return addEndpoint(scope, call, { methods, path: path?.text ?? DYNAMIC, handler });
     }
     const [first, second] = target.items;
     const [named, method = "__invoke"] = first?.isText ? first.text.split("@") : [];
@@ -193,8 +197,8 @@ class RouteFiles {
     const written = named?.step(call).name.split("@")[0] ?? DYNAMIC;
     const controller = named?.isText ? this.#classNamed([...scope.namespace, ...written.split("\\")]) : named?.symbol;
     const handler = actionStep(controller, action, `${written}@${action}`, call);
-    const guards = controllerGuards(controller, action, this.tracer);
-    scope.router.endpoint(call, { methods, path, name: nameIn(scope), handler, guards });
+    const guards = scope.middleware.resolve(controller ? controllerGuards(controller, action, this.tracer) : []);
+    addEndpoint(scope, call, { methods, path, handler, guards });
   }
 
   /** Composer finds a class in the file that spells its name, but for the first segment. */
@@ -205,12 +209,20 @@ class RouteFiles {
   }
 }
 
+function applicationFolder(path: string, { usage }: Tracer): string | undefined {
+  return foldersAbove(path).find((folder) => usage.snapshot.files.has(joinPath(folder, "composer.json")));
+}
+
 /** Providers and the bootstrap file load the route files. Where one that nothing loads answers is not known. */
 function scan(units: readonly Unit[], tracer: Tracer): void {
   const files = new RouteFiles(tracer);
-  const scopeOf = ({ path }: Unit, kind: RouterKind): Scope => (
-    { router: tracer.create(laravel, kind, { cite: { path, start: 1, end: 1 } }), namespace: [], name: "" }
-  );
+  const homes = Map.groupBy(units, ({ path }) => applicationFolder(path, tracer));
+  const namesIn = memoize((home: string | undefined) => new MiddlewareNames(homes.get(home)!, tracer));
+  const scopeOf = ({ path }: Unit, kind: RouterKind): Scope => {
+    const [cite, middleware] = [citeLine(path, 1), namesIn(applicationFolder(path, tracer))];
+    const router = tracer.create(laravel, kind, { cite });
+    return { router, middleware, guards: middleware.named(GLOBAL, cite), without: [], namespace: [], name: "" };
+  };
   const isRouteFile = ({ path }: Unit) => /(?:^|\/)routes\//i.test(path);
   for (const unit of units.filter((it) => !isRouteFile(it))) {
     const scope = scopeOf(unit, "application");
@@ -228,8 +240,9 @@ function scan(units: readonly Unit[], tracer: Tracer): void {
 export const laravel: Framework = {
   name: "Laravel",
   languages: ["PHP"],
-  isImplied: ({ facts }) =>
-    facts.calls.some(({ callee }) =>
+  isImplied: (unit) =>
+    isKernel(unit) ||
+    unit.facts.calls.some(({ callee }) =>
       callee.is === "member" && (callee.name === "withRouting" || lastName(callee.of) === "Route")
     ),
   scan,

@@ -1,4 +1,5 @@
 import { citeLine } from "../../../base/cite.ts";
+import { distinctBy } from "../../../base/collections.ts";
 import { folderOf, foldersAbove } from "../../../base/paths.ts";
 import { lastName } from "../../../languages/expr.ts";
 import type { LinkedSymbol, Unit } from "../../../link/units.ts";
@@ -31,13 +32,19 @@ function settingsIn(unit: Unit, tracer: Tracer): Invocation[] {
     .filter(({ receiver }) => receiver && tracer.usage.ofType(receiver.value)?.framework === nestjs);
 }
 
-/** Whether `forRoutes` or `exclude` names an endpoint: by its controller, or by path and perhaps method. */
-function names(call: Invocation, controller: LinkedSymbol, method: string, path: string): boolean {
-  return call.args.some((target) => {
+/** Whether one of the targets names an endpoint: by its controller, or by path and perhaps method. */
+function names(
+  targets: readonly Term[],
+  controller: LinkedSymbol,
+  method: string,
+  path: string,
+  isWhole = false,
+): boolean {
+  return targets.some((target) => {
     if (target.symbol?.kind === "class") return target.symbol === controller;
     const given = target.field("method")?.expr;
     const pattern = (target.field("path") ?? target).text.replace(/\(\.\*\)|\{?\*\w*\}?/, "*");
-    const isExact = !target.isText && !pattern.endsWith("*");
+    const isExact = (isWhole || !target.isText) && !pattern.endsWith("*");
     const isOfMethod = !given || [method, "ALL"].includes(lastName(given) ?? "");
     return isOfMethod && covers({ path: pattern.replace(/\*$/, ""), isExact }, path);
   });
@@ -46,15 +53,17 @@ function names(call: Invocation, controller: LinkedSymbol, method: string, path:
 /** The middleware that `consumer.apply(…).exclude(…).forRoutes(…)` puts before an endpoint. */
 function middlewareOf(binding: Invocation, controller: LinkedSymbol, method: string, path: string): Step[] {
   const before = binding.receiver?.call;
-  const isExcluded = before?.name === "exclude" && names(before, controller, method, path);
+  const isExcluded = before?.name === "exclude" && names(before.args, controller, method, path);
   const applying = before?.name === "exclude" ? before.receiver?.call : before;
-  if (applying?.name !== "apply" || isExcluded || !names(binding, controller, method, path)) return [];
+  if (applying?.name !== "apply" || isExcluded || !names(binding.args, controller, method, path)) return [];
   return applying.steps(applying.args);
 }
 
 /** What holds for all the controllers of one application. */
 interface Application {
   router: Router;
+  /** The call that sets a global prefix, and the router below it. */
+  prefixed?: { call: Invocation; router: Router };
   settings: readonly Invocation[];
   prefixes: ReadonlyMap<LinkedSymbol, string>;
 }
@@ -68,7 +77,8 @@ function applicationOf(units: readonly Unit[], tracer: Tracer): Application {
   for (const call of settings) if (call.name === "useGlobalGuards") root.guard(call, call.steps(call.args));
   const prefix = settings.find(({ name }) => name === "setGlobalPrefix");
   return {
-    router: prefix ? root.group(prefix, prefix.args[0]?.text ?? "") : root,
+    router: root,
+    prefixed: prefix && { call: prefix, router: root.group(prefix, prefix.args[0]?.text ?? "") },
     settings,
     prefixes: new Map(classes.flatMap((type) => modulePrefixesOf(type, tracer))),
   };
@@ -87,13 +97,14 @@ function versionSegments(declared: Term | undefined, { settings }: Application):
 }
 
 function addController(type: LinkedSymbol, application: Application, tracer: Tracer): void {
-  const shared = annotationsOn(type, tracer);
-  const controller = shared.find(({ name }) => name === "Controller");
+  const controller = annotationsOn(type, tracer).find(({ name }) => name === "Controller");
   if (!controller) return;
+  const lineage = tracer.classesOf(type);
+  const inherited = lineage.toReversed().flatMap((ancestor) => annotationsOn(ancestor, tracer));
   const [options] = controller.call?.args ?? [];
   const bindings = application.settings.filter(({ name }) => name === "forRoutes");
   const prefixes = pathsIn(options).map((path) => joinSegments(application.prefixes.get(type) ?? "", path));
-  for (const member of type.members) {
+  for (const member of distinctBy(lineage.flatMap(({ members }) => members), ({ name }) => name)) {
     const own = annotationsOn(member, tracer);
     const version = own.find(({ name }) => name === "Version")?.call?.args[0] ?? options?.field("version");
     for (const { name, call } of own) {
@@ -104,10 +115,13 @@ function addController(type: LinkedSymbol, application: Application, tracer: Tra
         const endpoint = {
           methods: [method],
           handler: stepOf(member),
-          guards: [...middleware, ...guardsIn([...shared, ...own])],
+          guards: [...middleware, ...guardsIn([...inherited, ...own])],
         };
+        const { prefixed } = application;
+        const excluded = prefixed?.call.args[1]?.field("exclude")?.items ?? [];
+        const router = prefixed && !names(excluded, type, method, path, true) ? prefixed.router : application.router;
         for (const segment of versionSegments(version, application)) {
-          application.router.endpoint(declaredBy(member), { ...endpoint, path: joinSegments(segment, path) });
+          router.endpoint(declaredBy(member), { ...endpoint, path: joinSegments(segment, path) });
         }
       }
     }

@@ -37,3 +37,13 @@ class Auth {}
   providers: [{ provide: APP_GUARD, useClass: Auth }],
 }) export class App {}`,
   }, ["GET /v1/admin/boxes Boxes.old [Auth]", "GET /v2/admin/boxes Boxes.list [Auth]"]));
+
+Deno.test("NestJS leaves the excluded routes outside the global prefix, and finds inherited handlers", () =>
+  check({
+    "main.ts": `import { Controller, Get } from "@nestjs/common";
+import { NestFactory } from "@nestjs/core";
+class Listing { @Get("all") all() {} }
+@Controller("up") class Up extends Listing { @Get() up() {} }
+const app = await NestFactory.create(Shop);
+app.setGlobalPrefix("v1", { exclude: ["up"] });`,
+  }, ["GET /up Up.up", "GET /v1/up/all Listing.all"]));

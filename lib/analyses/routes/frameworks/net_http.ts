@@ -25,7 +25,8 @@ export function mountOf(handler: Term | undefined, at: Declaration): Mount | und
 
 function handle(router: Router, call: Invocation): void {
   const [pattern, handler] = call.args;
-  const mount = mountOf(handler, call);
+  const isServe = handler?.expr.is === "member" && handler.expr.name === "ServeHTTP";
+  const mount = mountOf(isServe ? handler.beside(handler.expr.of) : handler, call);
   if (mount) router.mount(call, mount);
   else if (handler) router.endpoint(call, { ...splitPattern(pattern.text), ...wrappedHandler(call, handler) });
 }

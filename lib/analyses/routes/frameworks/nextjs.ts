@@ -1,5 +1,6 @@
 /** Next.js takes its routes from the names of files: `route` and `page` below `app/`, and all below `pages/`. */
 
+import { citeLine } from "../../../base/cite.ts";
 import { firstOf } from "../../../base/collections.ts";
 import { relativePath, withoutExtension } from "../../../base/paths.ts";
 import type { Unit } from "../../../link/units.ts";
@@ -7,6 +8,7 @@ import { exportOf, manifestOf, projectsUsing } from "../file_routing.ts";
 import { type Framework, HTTP_METHODS } from "../framework.ts";
 import { unwrap } from "../handlers.ts";
 import type { Router } from "../router.ts";
+import type { Term } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
 import { ANY_METHOD } from "../types.ts";
 
@@ -53,22 +55,30 @@ function addMiddleware(application: Router, unit: Unit, tracer: Tracer): void {
   for (const pattern of matcher?.items.map((item) => (item.field("source") ?? item).text) ?? ["/:all*"]) {
     const path = pattern.replace(/\/:\w+\*$/, "");
     if (/^[\w/:.-]*$/.test(path)) application.guard(at, [step], { path, isExact: path === pattern });
-    else application.guard(at, [{ ...step, name: `${step.name} (if matched)` }]);
+    else application.guard(at, [{ ...step, name: `${step.name} (if matched)`, isConditional: true }]);
   }
+}
+
+/** The settings may be a variable or the export, and may be handed to plugins, which give them back. */
+function basePathIn(unit: Unit, tracer: Tracer): Term | undefined {
+  const { definitions, exports, calls, functions } = unit.body;
+  const values = [
+    ...[...definitions, ...exports].flatMap(({ value }) => value ?? []),
+    ...calls.flatMap(({ args }) => args),
+    ...functions.flatMap(({ results }) => results),
+  ];
+  return firstOf(values, (value) => value.is === "record" ? tracer.term(value, { unit }).field("basePath") : undefined);
 }
 
 function scan(units: readonly Unit[], tracer: Tracer): void {
   for (const [root, members] of projectsUsing("next", units, tracer)) {
     const config = members.find(({ path }) => /^next\.config\.\w+$/.test(relativePath(root, path)));
-    const settings = config?.body.definitions.flatMap(({ name, value }) => {
-      const term = value && tracer.term(value, { unit: config });
-      return (name === "basePath" ? term : term?.field("basePath")) ?? [];
-    });
     const middleware = members.find(({ path }) =>
       /^(?:src\/)?(?:middleware|proxy)\.\w+$/.test(relativePath(root, path))
     );
-    const application = tracer.create(nextjs, "application", manifestOf(root));
-    application.prefix = settings?.[0]?.text ?? "";
+    const outermost = tracer.create(nextjs, "application", manifestOf(root));
+    const base = config && basePathIn(config, tracer);
+    const application = base ? outermost.group({ cite: citeLine(config.path, 1) }, base.text) : outermost;
     if (middleware) addMiddleware(application, middleware, tracer);
     for (const unit of members) addFile(application, unit, relativePath(root, unit.path), tracer);
   }

@@ -4,15 +4,15 @@ import { plural, singular } from "../../../base/inflection.ts";
 import { folderOf, joinPath } from "../../../base/paths.ts";
 import { lastName } from "../../../languages/expr.ts";
 import type { Call, CodeFacts } from "../../../languages/facts.ts";
-import type { LinkedSymbol, Unit } from "../../../link/units.ts";
-import { instanceOf } from "../../../link/values.ts";
+import type { Unit } from "../../../link/units.ts";
 import { entryOf, type Framework, joinSegments, lowerCase, perMethod } from "../framework.ts";
 import { methodsIn } from "../handlers.ts";
-import { type Action, actionStep, controllerIn, isSelected, textsOf } from "../resources.ts";
+import { type Action, actionStep, controllerIn, textsOf } from "../resources.ts";
 import type { Endpoint, Router } from "../router.ts";
 import type { Invocation } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
 import { ANY_METHOD, DYNAMIC, type Step } from "../types.ts";
+import { appliesTo, filtersOf } from "./rails_filters.ts";
 
 const ACTIONS: readonly Action[] = [
   { name: "index", methods: ["GET"] },
@@ -52,28 +52,6 @@ interface Scope {
 
 type Reader = (scope: Scope, call: Invocation) => void;
 
-function appliesTo(action: string, call: Invocation): boolean {
-  const listed = (name: string) => [call.option(name)].filter((term) => term !== undefined);
-  return isSelected(action, listed("only"), listed("except"));
-}
-
-/** The `before_action`s of a controller and its ancestors that are in force for an action. */
-function filtersOf(controller: LinkedSymbol, action: string, tracer: Tracer): Step[] {
-  const filters = new Map<string, Step>();
-  for (const type of tracer.evaluator.members.lineage(instanceOf(controller)).toReversed()) {
-    if (type.is !== "instance") continue;
-    for (const call of tracer.callsIn(type.of.unit).filter(({ facts }) => facts.within === type.of.index)) {
-      const kind = /^(skip_|prepend_)?before_(?:action|filter)$/.exec(call.name ?? "");
-      if (!kind || !appliesTo(action, call)) continue;
-      for (const { text: name } of call.args.filter(({ isText }) => isText)) {
-        if (kind[1] === "skip_") filters.delete(name);
-        else filters.set(name, actionStep(controller, name, name, call));
-      }
-    }
-  }
-  return [...filters.values()];
-}
-
 /** The name of a helper, without `_path`. */
 function helperName({ before, after }: Stem, action: string): string {
   return [...before, ...action.split(/[/-]/), ...after].filter((word) => word !== "").join("_");
@@ -90,8 +68,8 @@ function addEndpoint(
   const file = joinPath(scope.root, "app/controllers", `${qualified}_controller.rb`);
   const controller = controllerIn(call.tracer.evaluator.index.units.get(file));
   const handler = actionStep(controller, action, `${qualified}#${action}`, call);
-  const guards = [...scope.guards, ...controller ? filtersOf(controller, action, call.tracer) : []];
-  scope.router.endpoint(call, { ...route, handler, guards });
+  const { guards = [], skipped } = controller ? filtersOf(controller, action, call.tracer) : {};
+  scope.router.endpoint(call, { ...route, handler, guards: [...scope.guards, ...guards], skipped });
 }
 
 const verb = (methodsOf: (call: Invocation) => string[]): Reader => (scope, call) => {
@@ -106,7 +84,7 @@ const verb = (methodsOf: (call: Invocation) => string[]): Reader => (scope, call
   const route = { methods: methodsOf(call), path, name: word === undefined ? word : helperName(place.stem, word) };
   const to = value ? call.term(value) : call.option("to");
   if (to && !to.isText) {
-    return void scope.router.endpoint(call, { ...route, handler: to.step(call) });
+    return void scope.router.endpoint(call, { ...route, handler: to.step(call), guards: scope.guards });
   }
   const segments = written.split("/").filter((segment) => segment !== "");
   const controller = call.option("controller")?.text ?? scope.controller ?? segments.slice(0, -1).join("/");
@@ -140,7 +118,7 @@ const resources = (isPlural: boolean): Reader => (outer, call) => {
     const controller = call.option("controller")?.text ?? (isPlural ? name : plural(name));
     const places = placesOf(scope, call, name, isPlural);
     for (const { name: action, methods, isMember, suffix = "" } of ACTIONS) {
-      if (!appliesTo(action, call) || (!isPlural && action === "index")) continue;
+      if (!appliesTo(action, [call]) || (!isPlural && action === "index")) continue;
       const { path, stem } = places.resource[action === "new" ? action : isMember ? "member" : "collection"];
       const word = isMember ? suffix : "";
       const route = { methods, path: joinSegments(path, word), name: helperName(stem, word) };

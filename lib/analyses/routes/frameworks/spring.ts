@@ -1,5 +1,4 @@
 import type { LinkedSymbol, Unit } from "../../../link/units.ts";
-import { instanceOf } from "../../../link/values.ts";
 import { type Annotation, annotationsOn, classesIn, declaredBy } from "../annotations.ts";
 import { entryOf, type Framework, joinKeepingSlash, perMethod, titleCase } from "../framework.ts";
 import { methodsIn } from "../handlers.ts";
@@ -42,7 +41,7 @@ function guardsIn(annotations: readonly Annotation[], { cite }: Declaration): St
 function addController(type: LinkedSymbol, tracer: Tracer): void {
   const own = annotationsOn(type, tracer);
   if (!own.some(({ name }) => name === "Controller" || name === "RestController")) return;
-  const lineage = tracer.evaluator.members.lineage(instanceOf(type)).flatMap((it) => it.is === "instance" ? it.of : []);
+  const lineage = tracer.classesOf(type);
   const shared = mappingIn(lineage.flatMap((ancestor) => annotationsOn(ancestor, tracer)));
   const router = tracer.create(spring, "part", declaredBy(type)).guard(
     declaredBy(type),
