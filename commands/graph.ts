@@ -27,7 +27,9 @@ export const graphCommand = defineCommand({
   scope: ({ folder, repo, kb }) => ({ repo: repo ?? folder ?? ".", knowledgeBase: kb, access: "look" }),
   async run(options, context) {
     const { exportGraph } = await import("../lib/features/export/mod.ts");
-    return exportGraph(await context.codebase(options), options.format, options.level);
+    return context.workspace.consistently(async () =>
+      exportGraph(await context.codebase(options), options.format, options.level)
+    );
   },
   render: (graph) => "lines" in graph ? graph.lines : [JSON.stringify(graph)],
 });

@@ -1,5 +1,6 @@
 /** The code graph as JSON. Programs depend on this shape: fields may be added, never changed or removed. */
 
+import { type Access, accessOf } from "../../analyses/access/mod.ts";
 import type { Codebase } from "../../analyses/codebase.ts";
 import { type RouteRecord, routeRecord } from "../../analyses/routes/record.ts";
 import { formatRange } from "../../base/cite.ts";
@@ -33,7 +34,7 @@ export interface GraphDocument {
   calls: ReferenceRecord[];
   uses: (ReferenceRecord & { kind: string })[];
   relations: { kind: string; from: string; to: string }[];
-  routes: RouteRecord[];
+  routes: (RouteRecord & AccessRecord)[];
   env: EnvRecord[];
   dynamic_env: string[];
   commands: CommandRecord[];
@@ -50,6 +51,16 @@ interface ReferenceRecord {
   from: string;
   to: string;
   confidence: string;
+}
+
+interface AccessRecord {
+  access: Access["is"];
+  /** What settles it; null where it is unknown. */
+  access_because: { name: string; cite: string } | null;
+}
+
+function accessRecord({ is, because }: Access): AccessRecord {
+  return { access: is, access_because: because ? { name: because.name, cite: formatRange(because.cite) } : null };
 }
 
 function referenceRecord({ path, line, from, to, confidence }: Reference): ReferenceRecord {
@@ -69,7 +80,7 @@ export function graphDocument(codebase: Codebase): GraphDocument {
     calls: calls.map(referenceRecord),
     uses: firstUses(codebase).map((use) => ({ kind: use.kind, ...referenceRecord(use) })),
     relations: relations.map(({ kind, from, to }) => ({ kind, from: from.id, to: to.id })),
-    routes: codebase.routes.map(routeRecord),
+    routes: codebase.routes.map((route) => ({ ...routeRecord(route), ...accessRecord(accessOf(codebase)(route)) })),
     env: codebase.env.map(envRecord),
     dynamic_env: codebase.dynamicEnv.map(formatRange),
     commands: codebase.cliCommands.map(commandRecord),

@@ -38,10 +38,16 @@ export function labelOf({ name, cite }: Step): string {
   return name === INLINE ? `(inline, line ${cite.start})` : name;
 }
 
+/** Says once that paths are those of a deployment which sets no base path. */
+function basePathNote(routes: readonly Route[]): Markdown | string {
+  const names = sortedSet(routes.flatMap(({ basePaths }) => basePaths.map(({ name }) => name)));
+  return names.length > 0 ? md` Paths leave out what is empty by default: ${joined(names.map(code))}.` : "";
+}
+
 function summaryOf(routes: readonly Route[]): Block {
   const frameworks = sortedSet(routes.map(({ framework }) => framework)).join(", ");
   const note = routes.some(({ isDynamic }) => isDynamic) ? md` ${code(DYNAMIC)} marks what only a run would tell.` : "";
-  return prose(md`${counted(routes.length, "route")} (${frameworks}).${note} ${ROUTES_UNSEEN}`);
+  return prose(md`${counted(routes.length, "route")} (${frameworks}).${note}${basePathNote(routes)} ${ROUTES_UNSEEN}`);
 }
 
 /** Each route with its handler and guards. The guards that all of them start with are named once. */
@@ -57,11 +63,13 @@ export function routeSections(routes: readonly Route[]): Section[] {
     cite: route.cite,
   }));
   const guards = distinctBy(routes.flatMap(({ guards }) => guards), (step) => `${labelOf(step)} ${step.cite.path}`);
+  const bases = distinctBy(routes.flatMap(({ basePaths }) => basePaths), ({ name, cite }) => `${name} ${cite.path}`);
   return [section(
     HEADING,
     summaryOf(routes),
     ...shared.length > 0 ? [prose(md`Each first passes ${joined(shared.map((step) => code(labelOf(step))))}.`)] : [],
     records("routes", rows),
+    ...bases.length > 0 ? [records("base_paths", bases.map((base) => ({ ...base })))] : [],
     ...guards.length > 0 ? [records("guards", guards.map((step) => ({ name: labelOf(step), cite: step.cite })))] : [],
   )];
 }

@@ -4,15 +4,14 @@ import { consistencyOf } from "../../../analyses/conventions/habit.ts";
 import { conventionsOf } from "../../../analyses/conventions/mod.ts";
 import { documentedTerms, explainedTypes } from "../../../analyses/glossary.ts";
 import { patternsOf } from "../../../analyses/patterns/mod.ts";
-import { authenticationSigns } from "../../../analyses/practices/guards.ts";
+import { accessOf } from "../../../analyses/access/mod.ts";
 import { productFiles, productSymbols } from "../../../analyses/product.ts";
-import type { Step } from "../../../analyses/routes/types.ts";
 import { projectCommands } from "../../../analyses/stack/commands.ts";
 import { ownCatalog } from "../../../analyses/stack/own.ts";
 import { technologyUses } from "../../../analyses/stack/technologies.ts";
 import { statementsOn } from "../../../analyses/statements.ts";
 import { formatRange } from "../../../base/cite.ts";
-import { countBy, once, sumBy } from "../../../base/collections.ts";
+import { countBy, sumBy } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
 import { counted } from "../../../base/text.ts";
 import { isProductCode } from "../../../files/types.ts";
@@ -86,8 +85,6 @@ export function qualityFindings({ codebase, parts }: Outline): string[] {
   const { errors, logCalls, signals, testCases } = codebase.quality;
   const tests = testCases.filter(({ kind }) => kind === "test");
   const routes = codebase.routes.filter(({ role }) => role === "product");
-  const signsOf = once(() => authenticationSigns(codebase));
-  const hasSigns = (guard: Step) => signsOf()(guard).length > 0;
   const product = parts.filter(({ module }) => module.kind === "product");
   const injections = [...codebase.facts].flatMap(([path, { injections }]) =>
     injections.map((span) => formatRange({ path, ...span }))
@@ -99,7 +96,7 @@ export function qualityFindings({ codebase, parts }: Outline): string[] {
     tally(logCalls, "log call", "log calls", ({ library }) => library),
     tally(tests, "test", "tests", ({ rule }) => rule.framework),
     share(product, "product modules are imported by a test", ({ testImports }) => testImports.length),
-    share(routes, "routes found have a guard with a sign of authentication", ({ guards }) => guards.some(hasSigns)),
+    share(routes, "routes found are seen to need a login", (route) => accessOf(codebase)(route).is === "guarded"),
     tally(signals, "use of a known API", "uses of known APIs", ({ topic }) => topic),
     tally(facts.flatMap(({ secrets }) => secrets), "secret redacted", "secrets redacted", ({ kind }) => kind),
     `${counted(injections.length, "passage")} with what appear to be instructions aimed at an AI${places}`,

@@ -1,14 +1,15 @@
 /** `security.md`: what stands between a request and its handler, and what plumb's own guards found. */
 
+import { keyOf } from "../../../../analyses/access/guards.ts";
+import { type Access, accessOf } from "../../../../analyses/access/mod.ts";
 import type { Codebase } from "../../../../analyses/codebase.ts";
 import { authenticationSigns } from "../../../../analyses/practices/guards.ts";
-import { INLINE, type Route, type Step } from "../../../../analyses/routes/types.ts";
+import type { Route } from "../../../../analyses/routes/types.ts";
 import { SHELL_STATE } from "../../../../analyses/settings/accessors.ts";
-import { formatRange } from "../../../../base/cite.ts";
 import { distinctBy, once } from "../../../../base/collections.ts";
 import { counted } from "../../../../base/text.ts";
 import { namesSecret } from "../../../../facts/environment/secrecy.ts";
-import { md } from "../../../../guard/markup.ts";
+import { type Markdown, md } from "../../../../guard/markup.ts";
 import { type Block, type Page, prose, type Row, type Section, section } from "../../page.ts";
 import { labelOf, ROUTES_UNSEEN, titleOf } from "../routes.ts";
 import type { PageSource } from "../source.ts";
@@ -44,38 +45,41 @@ function routeSections(routes: readonly Route[], codebase: Codebase, evidence: E
   const guards = commonestFirst(passes, keyOf).map(([guard, ...others]) => (
     { guard, routes: 1 + others.length, signs: signsOf()(guard) }
   ));
-  const telling = new Set(guards.filter(({ signs }) => signs.length > 0).map(({ guard }) => keyOf(guard)));
-  const { checked = [], open = [] } = Object.groupBy(
-    routes,
-    ({ guards }) => guards.some((guard) => telling.has(keyOf(guard))) ? "checked" : "open",
-  );
   const rows = guards.map(({ guard, routes, signs }) => ({ guard: labelOf(guard), routes, signs, cite: guard.cite }));
-  const total = `the ${counted(routes.length, "route")} found`;
-  const bare = open.filter(({ guards }) => guards.length === 0).length;
-  const some = md`A guard is whatever runs before a handler. Routes with one that shows \`signs\` of authentication: \
-${checked.length} of ${total}. ${ROUTES_UNSEEN}`;
-  const none = md`${open.length} of ${total}, ${bare} with no guard at all. \
-Checks within a handler or around the whole server are not seen. ${ROUTES_UNSEEN}`;
+  const accessTo = once(() => accessOf(codebase));
+  const { guarded = [], open = [], unknown = [] } = Object.groupBy(routes, (route) => accessTo()(route).is);
+  const rowsOf = (some: readonly Route[]) => some.map((route) => routeRow(route, accessTo()(route)));
+  const share = ({ length }: readonly Route[]) => `${length} of the ${counted(routes.length, "route")} found`;
+  const lead = (some: readonly Route[], text: Markdown) => some.length > 0 ? [prose(text)] : [];
   return [
     section(
       "Route guards",
-      ...guards.length > 0 ? [prose(some), evidence.all("guards", rows)] : [],
-      ...evidence.repetitive("routes_with_signs", checked.map(routeRow)),
+      ...rows.length > 0 ? [prose(md`A guard is whatever runs before a handler.`), evidence.all("guards", rows)] : [],
     ),
     section(
-      "Routes without a sign of authentication",
-      ...open.length > 0 ? [prose(none), evidence.all("other_routes", open.map(routeRow))] : [],
+      "Route access",
+      ...lead(routes, md`${ROUTES_UNSEEN}`),
+      ...lead(guarded, md`Guarded: ${share(guarded)}. \`because\` is what turns a stranger away.`),
+      ...evidence.repetitive("routes_with_signs", rowsOf(guarded)),
+      ...lead(open, md`Declared open: ${share(open)}. \`because\` is what lets a stranger in.`),
+      evidence.all("open_routes", rowsOf(open)),
+      ...lead(
+        unknown,
+        md`Unknown: ${share(unknown)}. Each may be open, or checked where plumb does not see it: further on in its \
+handler, in the browser, or around the whole server.`,
+      ),
+      evidence.all("other_routes", rowsOf(unknown)),
     ),
   ];
 }
 
-/** A guard from outside is cited wherever it is named, and is the same guard in each place. */
-function keyOf(guard: Step): string {
-  return guard.symbol?.id ?? (guard.name === INLINE ? formatRange(guard.cite) : guard.name);
-}
-
-function routeRow(route: Route): Row {
-  return { route: titleOf(route), guards: route.guards.map(labelOf), cite: route.cite };
+function routeRow(route: Route, { because }: Access): Row {
+  return {
+    route: titleOf(route),
+    guards: route.guards.map(labelOf),
+    because: because && { ...because },
+    cite: route.cite,
+  };
 }
 
 function secretVariables({ env }: Codebase, evidence: Evidence): Block[] {

@@ -3,15 +3,16 @@ import { checkPage } from "../../../../../tests/support/pages.ts";
 
 const check = checkPage("security");
 
-Deno.test("A guard that shows no sign of authentication leaves its route among the open ones", async () => {
+Deno.test("A route needs a login, is declared open, or is unknown", async () => {
   await check(
     {
       "app/main.py": `import jwt
-from fastapi import Depends, FastAPI
+from fastapi import Depends, FastAPI, HTTPException
 app = FastAPI()
 def database(): pass
 def claims(token): return jwt.decode(token)
-def user(): return claims("")
+def user():
+    if not claims(""): raise HTTPException(401)
 @app.get("/me")
 def me(who=Depends(user)): pass
 @app.get("/boxes")
@@ -20,8 +21,8 @@ def boxes(db=Depends(database)): pass
 def health(): pass`,
     },
     "{guard: user, routes: 1, signs: [jwt.decode],",
-    'routes_with_signs:\n  - {route: "GET /me"',
-    "2 of the 3 routes found, 1 with no guard at all.",
+    'routes_with_signs:\n  - {route: "GET /me", guards: [user], because: {name: user,',
+    "2 of the 3 routes found. Each may be open",
     'other_routes:\n  - {route: "GET /boxes", guards: [database],',
   );
 });

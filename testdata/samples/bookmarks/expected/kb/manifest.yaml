@@ -18,8 +18,8 @@ status:
   secrets_redacted: false
   skipped_files: []
 citations:
-  total: 201
-  verified: 201
+  total: 202
+  verified: 202
   broken: []
 excluded_folders: []
 partly_read_files: []
@@ -77,7 +77,7 @@ written:
   - {path: modules/src.md, sha256: "08939aaacf736274f0e774f6c0d0335e1855d9de7fef7496fe2e785fd1ce966f"}
   - {path: patterns.md, sha256: e438cea593eb59d79487905780f411f12bbcb7dc563a1d368c0adcd1b75b4a52}
   - {path: performance.md, sha256: "2d3092d8a3a46a859c7ad85dceda1e39cad0b1e3338aadce817ae6cba22afadd"}
-  - {path: security.md, sha256: "103a5ece575e5bc131d6f5bdb7dc7128e52b88267c0d632349b7760251276dc3"}
+  - {path: security.md, sha256: "794518bd311b13c419a6bebed708dbdcf892db71655fefc3e66a40841f8bad09"}
   - {path: symbol-map.md, sha256: baebcd57dc032b5b56d29f65abcea14b86bbf18c1db64541c46714ec9554dbfd}
   - {path: tech-stack.md, sha256: ed32cc522e643ddd8e034bdc15080330cd7e158596d6aba9e72047c0ba9b5bd9}
   - {path: testing.md, sha256: f2c12167715ae0a6c7f7150e38823cda85c53a4138cec17ed93c38ccbd8c570d}

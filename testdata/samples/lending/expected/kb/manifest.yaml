@@ -70,7 +70,7 @@ written:
   - {path: modules/lending.md, sha256: "3f73c5838982ae77bf3b87e8133e78b623e00c90e2dd43a80c8a0e9284bb1b3d"}
   - {path: patterns.md, sha256: ed570892cd3b8a42644e6fc359d78177752fe74e8440ef460567c58f237d6c1b}
   - {path: performance.md, sha256: dc05bfc03ca0d341fba873587b68485512d4dce8abb0c6d395c776244ea38706}
-  - {path: security.md, sha256: b7d17b244cf9576316bea3229d0c51dbb29b30ca3668c6a5cb0eb016a1654e92}
+  - {path: security.md, sha256: "130abf52dac3139732f4f8e8c1e230475540a6ea2a6317f676157131c8ca2d6f"}
   - {path: symbol-map.md, sha256: bac8a9c4b817e3ddc5fa722e5aad08a380cd8c609e281b9a3e5dd3525e9510d1}
   - {path: tech-stack.md, sha256: "0be782694417fa322e2c89dc6b4f910202f1fe9c5ece43f39ba95aea28714f61"}
   - {path: testing.md, sha256: "83c843975145b86d299ea6ad9935178321e7965c31a6720ad289d84bde81bfb0"}

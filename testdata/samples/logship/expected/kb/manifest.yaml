@@ -80,7 +80,7 @@ written:
   - {path: modules/scripts.md, sha256: afe5923d36e7d5703dc666376f32245131bdbee13e95223df5716ca0b91e9dd0}
   - {path: patterns.md, sha256: "9172a4f1f496f7db5acc2a9d17febab1824b077cc874b5c217d2fa31b8bf6acb"}
   - {path: performance.md, sha256: "0d85d0e6d67d762ec5f755f4f7349bf5ab5dc7c9525f578870f0d79753636c6e"}
-  - {path: security.md, sha256: bb6dae0d92ed327e4f7cbfd15ef5d00f45fe72a9f13780a3d9094f4e316167bb}
+  - {path: security.md, sha256: "41cdbce765c2a065fd028776a3e9bf8dbe485a424784d1e753a0382858aef9e1"}
   - {path: symbol-map.md, sha256: "7a8fbd6f66e5830374b27a263ac481b5eb6d04f476d426529184bd88eb324559"}
   - {path: tech-stack.md, sha256: "73ef1438221224f38419fd364638adca845d44f534186f84ed4a7223ee285ab2"}
   - {path: testing.md, sha256: "2ab6c29e42e4fcdf2ec860c926e388e822762047361edb2ef1bca15efbfa09d1"}

@@ -18,8 +18,8 @@ status:
   secrets_redacted: false
   skipped_files: []
 citations:
-  total: 242
-  verified: 242
+  total: 244
+  verified: 244
   broken: []
 excluded_folders: []
 partly_read_files: []
@@ -80,7 +80,7 @@ written:
   - {path: modules/tracking.md, sha256: "87473b2fb81c7083e7781dcd161cf8d38366d1f4e5b4404e159abfe0c85d59bf"}
   - {path: patterns.md, sha256: "110567b2a54d25a07862b05361dcfb19690c1fb9e4186877bdf3ba85922517b4"}
   - {path: performance.md, sha256: "9862ebdf41dbbf0112ea310ff428e55c02b50a33594e5be88e9c3c95f65f89a8"}
-  - {path: security.md, sha256: "8a14b9196bba70211ae85237e117a5aabb9900e39040deba0bfa0a9bbf1f3b79"}
+  - {path: security.md, sha256: "073e02a07d8ed11a5cc833398693176dd6caf0eb41e500fb894bb083d430c5f4"}
   - {path: symbol-map.md, sha256: "5ff84a9fdd6cac759a39288027085fe52a3141172de30908a48f5cc7b815e328"}
   - {path: tech-stack.md, sha256: "3c52a66847b219287388b916096e57051ce20e43b874740da4fb8e1e3373e088"}
   - {path: testing.md, sha256: "5244795888d8a460f85997c989f56647feb17b5a2ff4216de23b61e4719028e2"}

@@ -1,0 +1,119 @@
+/** Whether a guard turns strangers away, and from which paths. */
+
+import { type Cite, formatRange } from "../../base/cite.ts";
+import { memoize } from "../../base/collections.ts";
+import { isCallableKind } from "../../languages/facts.ts";
+import type { CodeSymbol } from "../../link/graph.ts";
+import { INLINE, type Route, type Step } from "../routes/types.ts";
+import type { Reading } from "./reading.ts";
+import { SPEAKS_OF } from "./vocabulary.ts";
+
+/** `may`: it has to do with authentication, but is not seen to refuse every stranger. */
+export type Demand = "does" | "may" | "not";
+
+/** How many references may lie between a guard and its refusal. */
+const FARTHEST = 3;
+const SAFE_METHODS = ["GET", "HEAD", "OPTIONS", "ANY"];
+
+/** A guard from outside is cited wherever it is named, and is the same guard in each place. */
+export function keyOf({ symbol, name, cite, isLocal }: Step): string {
+  return symbol?.id ?? (isLocal || name === INLINE ? formatRange(cite) : name);
+}
+
+/** `auth` of `auth:sanctum`, and `require_login` of `ApplicationController.require_login`. */
+export function bareName({ name, symbol }: Step): string {
+  return (symbol?.qualifiedName === name ? symbol.name : name).replace(/:(?!:).*|\(.*/, "");
+}
+
+export function isSignIn({ path }: Route): boolean {
+  return SPEAKS_OF.signInRoutes(path);
+}
+
+export class Guards {
+  readonly #known = new Map<string, Demand>();
+  /** The guards that stand before a place at which strangers log in. */
+  readonly #beforeSignIn: ReadonlyMap<string, Route[]>;
+
+  constructor(private readonly reading: Reading) {
+    const passes = reading.codebase.routes.filter((route) => route.role === "product" && isSignIn(route))
+      .flatMap((route) => route.guards.map((guard) => ({ key: keyOf(guard), route })));
+    const groups = Map.groupBy(passes, ({ key }) => key);
+    this.#beforeSignIn = new Map([...groups].map(([key, all]) => [key, all.map(({ route }) => route)]));
+  }
+
+  /** Whether a guard demands a login of those who ask for a route. */
+  demandOn(route: Route, guard: Step): Demand {
+    const demand = this.demandOf(guard);
+    if (demand !== "does") return demand;
+    if (guard.isConditional || isSignIn(route) || this.#spares(guard, route)) return "may";
+    return SPEAKS_OF.readOnly(guard.name) && SAFE_METHODS.includes(route.method) ? "may" : "does";
+  }
+
+  /** Whether it does so of any route. */
+  demandOf(guard: Step): Demand {
+    const key = `${keyOf(guard)} ${guard.name}`;
+    if (!this.#known.has(key)) this.#known.set(key, this.#judge(guard));
+    return this.#known.get(key)!;
+  }
+
+  #judge(guard: Step): Demand {
+    const name = bareName(guard);
+    if (SPEAKS_OF.waivers(name)) return "not";
+    const isNamed = SPEAKS_OF.guards(name), isLenient = SPEAKS_OF.lenient(name);
+    const { reading } = this, { symbol, cite } = guard;
+    if (!symbol && !guard.isLocal) return !isNamed ? "not" : isLenient ? "may" : "does";
+
+    // A variable or a class may be made of a library's guard.
+    const isMadeOfGuard = symbol && !isCallableKind(symbol.kind) && reading.shows(cite, "guard");
+    const reached = reading.reach(cite, FARTHEST, (it) => this.#passesRefusalOn(it));
+    const refuses = reached.some((it) =>
+      reading.shows(it, "refusal") || (reading.shows(it, "credential") && reading.shows(it, "forbidden"))
+    );
+    const fitsName = isNamed && reached.some((it) => reading.shows(it, "identity", "signIn", "forbidden"));
+    if (!refuses && !fitsName && !isMadeOfGuard) return isNamed ? "may" : "not";
+    const isSoft = isLenient || reading.shows(cite, "leniency") ||
+      (symbol && !isNamed && !reading.shows(cite, "refusal") && !this.#passesRefusalOn(symbol));
+    // It lets those in who come to log in, and plumb cannot tell how it knows them.
+    const sparesUnseen = this.#beforeSignIn.get(keyOf(guard))?.some((route) => !this.#spares(guard, route));
+    if (sparesUnseen) return isNamed ? "may" : "not";
+    return isSoft ? "may" : "does";
+  }
+
+  /** A function that can answer "nobody" has perhaps caught the refusal. */
+  #passesRefusalOn(symbol: CodeSymbol): boolean {
+    if (SPEAKS_OF.lenient(symbol.name)) return false;
+    if (this.reading.shows(symbol, "refusal")) return true;
+    return !this.reading.resultsOf(symbol).some((it) =>
+      it.is === "literal" && (it.value === "null" || it.value === "false")
+    );
+  }
+
+  /** What works out a version or a limit from the path makes no exception. */
+  #givesNumbers(symbol: CodeSymbol): boolean {
+    return this.reading.resultsOf(symbol).some((it) => it.is === "literal" && /^\d/.test(it.value));
+  }
+
+  /** The code by which a guard looks at a request's path, with the constants that it uses. */
+  readonly #pathTests = memoize((cite: Cite): Cite[] =>
+    this.reading.reach(cite, FARTHEST - 1, (it) => !this.#givesNumbers(it)).filter((it) =>
+      this.reading.shows(it, "path")
+    )
+      .flatMap((it) => this.reading.reach(it, 1, ({ kind }) => !isCallableKind(kind)))
+  );
+
+  readonly #inStrings = memoize((word: string) =>
+    this.reading.codebase.wordsNamed(word).filter(({ sort, form }) => sort === "string" && form !== "phrase")
+  );
+
+  /** Whether a guard that looks at paths spells a part of this one, and so may make an exception for it. */
+  #spares({ symbol, isLocal, cite }: Step, { path }: Route): boolean {
+    const tests = symbol || isLocal ? this.#pathTests(symbol ?? cite) : [];
+    if (tests.length === 0) return false;
+    const isSpelt = (word: string) =>
+      this.#inStrings(word).some(({ path, line }) =>
+        tests.some((it) => it.path === path && it.start <= line && line <= it.end)
+      );
+    const words = path.split("/").filter((it) => !/^[{<:[*]/.test(it)).flatMap((it) => it.match(/[\w-]+/)?.[0] ?? []);
+    return words.length === 0 || words.some(isSpelt);
+  }
+}
