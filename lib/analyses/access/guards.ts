@@ -4,7 +4,7 @@ import { type Cite, formatRange } from "../../base/cite.ts";
 import { memoize } from "../../base/collections.ts";
 import { isCallableKind } from "../../languages/facts.ts";
 import type { CodeSymbol } from "../../link/graph.ts";
-import { INLINE, type Route, type Step } from "../routes/types.ts";
+import type { Route, Step } from "../routes/types.ts";
 import type { Reading } from "./reading.ts";
 import { SPEAKS_OF } from "./vocabulary.ts";
 
@@ -15,9 +15,9 @@ export type Demand = "does" | "may" | "not";
 const FARTHEST = 3;
 const SAFE_METHODS = ["GET", "HEAD", "OPTIONS", "ANY"];
 
-/** A guard from outside is cited wherever it is named, and is the same guard in each place. */
-export function keyOf({ symbol, name, cite, isLocal }: Step): string {
-  return symbol?.id ?? (isLocal || name === INLINE ? formatRange(cite) : name);
+/** A guard from outside may be set up differently in each place. */
+function placeOf({ name, cite }: Step): string {
+  return `${name} ${formatRange(cite)}`;
 }
 
 /** `auth` of `auth:sanctum`, and `require_login` of `ApplicationController.require_login`. */
@@ -31,14 +31,13 @@ export function isSignIn({ path }: Route): boolean {
 
 export class Guards {
   readonly #known = new Map<string, Demand>();
-  /** The guards that stand before a place at which strangers log in. */
-  readonly #beforeSignIn: ReadonlyMap<string, Route[]>;
+  /** By guard, the routes behind it at which strangers log in. */
+  readonly #beforeSignIn: ReadonlyMap<string, { route: Route }[]>;
 
   constructor(private readonly reading: Reading) {
     const passes = reading.codebase.routes.filter((route) => route.role === "product" && isSignIn(route))
-      .flatMap((route) => route.guards.map((guard) => ({ key: keyOf(guard), route })));
-    const groups = Map.groupBy(passes, ({ key }) => key);
-    this.#beforeSignIn = new Map([...groups].map(([key, all]) => [key, all.map(({ route }) => route)]));
+      .flatMap((route) => route.guards.map((guard) => ({ guard, route })));
+    this.#beforeSignIn = Map.groupBy(passes, ({ guard }) => placeOf(guard));
   }
 
   /** Whether a guard demands a login of those who ask for a route. */
@@ -51,7 +50,7 @@ export class Guards {
 
   /** Whether it does so of any route. */
   demandOf(guard: Step): Demand {
-    const key = `${keyOf(guard)} ${guard.name}`;
+    const key = placeOf(guard);
     if (!this.#known.has(key)) this.#known.set(key, this.#judge(guard));
     return this.#known.get(key)!;
   }
@@ -61,7 +60,12 @@ export class Guards {
     if (SPEAKS_OF.waivers(name)) return "not";
     const isNamed = SPEAKS_OF.guards(name), isLenient = SPEAKS_OF.lenient(name);
     const { reading } = this, { symbol, cite } = guard;
-    if (!symbol && !guard.isLocal) return !isNamed ? "not" : isLenient ? "may" : "does";
+    // It lets those in who come to log in, and plumb cannot tell how it knows them.
+    const sparesUnseen = this.#beforeSignIn.get(placeOf(guard))?.some(({ route }) => !this.#spares(guard, route));
+    if (sparesUnseen) return isNamed ? "may" : "not";
+    if (!symbol && !guard.isLocal) {
+      return !isNamed ? "not" : isLenient || reading.shows(cite, "leniency") ? "may" : "does";
+    }
 
     // A variable or a class may be made of a library's guard.
     const isMadeOfGuard = symbol && !isCallableKind(symbol.kind) && reading.shows(cite, "guard");
@@ -73,9 +77,6 @@ export class Guards {
     if (!refuses && !fitsName && !isMadeOfGuard) return isNamed ? "may" : "not";
     const isSoft = isLenient || reading.shows(cite, "leniency") ||
       (symbol && !isNamed && !reading.shows(cite, "refusal") && !this.#passesRefusalOn(symbol));
-    // It lets those in who come to log in, and plumb cannot tell how it knows them.
-    const sparesUnseen = this.#beforeSignIn.get(keyOf(guard))?.some((route) => !this.#spares(guard, route));
-    if (sparesUnseen) return isNamed ? "may" : "not";
     return isSoft ? "may" : "does";
   }
 

@@ -10,7 +10,7 @@ import { SPEAKS_OF } from "./vocabulary.ts";
 type Spoken = keyof typeof SPEAKS_OF.marks;
 
 export interface Mark {
-  /** A `refusal` turns a stranger away. A `guard` is the name of one, and a `leniency` an option that relaxes one. */
+  /** A `refusal` turns a stranger away. A `guard` is the name of one, and a `leniency` relaxes one. */
   is: Spoken | "refusal" | "guard" | "leniency";
   line: number;
 }
@@ -23,6 +23,7 @@ const LONGEST_TEXT = 40;
 const meaningsOf = memoizeRecent((name: string): Mark["is"][] => [
   ...Object.entries(SPEAKS_OF.marks).flatMap(([is, speaks]) => speaks(name) ? is as Spoken : []),
   ...SPEAKS_OF.guards(name) ? ["guard" as const] : [],
+  ...SPEAKS_OF.permitsAll(name) ? ["leniency" as const] : [],
 ], 20_000);
 
 function marksOf(expr: Expr, line: number | undefined): Mark[] {

@@ -38,8 +38,8 @@ class Judge {
     const declared = this.#declaredOpen(route);
     const demands = guards.map((guard) => this.#guards.demandOn(route, guard));
     const demanding = guards.filter((_, position) => demands[position] === "does");
-    const plainest = demanding.find((guard) => SPEAKS_OF.guards(bareName(guard))) ?? demanding.at(0);
-    if (plainest && !declared?.overrides) return { is: "guarded", because: evidenceOf(plainest) };
+    const plainest = demanding.findLast((guard) => SPEAKS_OF.guards(bareName(guard))) ?? demanding.at(0);
+    if (plainest && !declared) return { is: "guarded", because: evidenceOf(plainest) };
 
     const code = handler?.isLocal || (handler?.symbol && !isTypeKind(handler.symbol.kind)) ? handler.cite : undefined;
     const exempted = declared ?? this.#skipped(route);
@@ -49,17 +49,19 @@ class Judge {
 
     const waived = check?.waiver && { name: `waives ${check.step.name}`, cite: check.waiver };
     const because = exempted ?? waived;
-    const mayRefuse = (!declared?.overrides && demands.includes("may")) ||
+    const mayRefuse = (!declared?.overrides && demands.some((demand) => demand !== "not")) ||
       (code && this.#mayRefuse(code, route, check?.step));
     return because && !mayRefuse ? { is: "open", because: evidenceOf(because) } : { is: "unknown" };
   }
 
-  /** `AllowAnonymous` and `@Public()` override the guards of a controller or an application; `AllowAny` adds none. */
+  /** A decorator such as `@Public()` overrides the guards of a controller or an application, but not those beside it. */
   #declaredOpen({ guards, handler }: Route): Evidence & { overrides?: boolean } | undefined {
     const symbol = handler?.symbol;
+    const own = symbol ? this.reading.decoratorsOf(symbol) : [];
+    const overrides = !own.some((name) => name === "UseGuards" || SPEAKS_OF.guards(name));
     const decorated = firstOf([symbol, symbol?.owner], (it) => {
       const name = it && this.reading.decoratorsOf(it).find(SPEAKS_OF.waivers);
-      return name ? { name, cite: citeLine(it.path, it.start), overrides: true } : undefined;
+      return name ? { name, cite: citeLine(it.path, it.start), overrides } : undefined;
     });
     return decorated ?? guards.find((guard) => !guard.isConditional && SPEAKS_OF.waivers(bareName(guard)));
   }

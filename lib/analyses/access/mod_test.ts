@@ -129,6 +129,30 @@ app.post("/login", () => {});
 app.get("/news", () => {});`,
   }, ["/login unknown", "/news unknown"]));
 
+Deno.test("A library's guard settles nothing where it is told to let all pass", () =>
+  check({
+    "Jars.java": `import org.springframework.web.bind.annotation.*;
+@RestController class Jars {
+  @PreAuthorize("hasRole('COOK')")
+  @GetMapping("/a") void a() {}
+  @PreAuthorize("permitAll()")
+  @GetMapping("/b") void b() {}
+}`,
+    "app.js": `import express from "express";
+import passport from "passport";
+const app = express();
+app.use(passport.authenticate("session"));
+app.post("/login", () => {});
+app.get("/news", () => {});
+app.get("/own", passport.authenticate("jwt"), () => {});`,
+  }, [
+    "/a guarded: PreAuthorize",
+    "/b unknown",
+    "/login unknown",
+    "/news unknown",
+    "/own guarded: passport.authenticate",
+  ]));
+
 Deno.test("A Rails action is open where it skips the filter that guards the others", () =>
   check({
     "config/routes.rb": `Rails.application.routes.draw { resources :jars, only: %i[index show new] }`,
@@ -162,5 +186,6 @@ class Members extends AuthGuard("jwt") {}
 class Jars {
   @Get("a") a() {}
   @Public() @Get("b") b() {}
+  @Public() @UseGuards(AuthGuard("refresh")) @Get("c") c() {}
 }`,
-  }, ["/a guarded: Members", "/b open: Public"]));
+  }, ["/a guarded: Members", "/b open: Public", "/c unknown"]));

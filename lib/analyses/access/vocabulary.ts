@@ -26,6 +26,8 @@ export const SPEAKS_OF = loadPolicy(
     readOnly: words,
     /** Guards and decorators that declare a route open. */
     waivers: words,
+    /** The rules, given to a guard, that let anyone pass. */
+    permitsAll: words,
     /** What the names, strings and numbers within code show. */
     marks: z.strictObject({
       unauthorized: words,

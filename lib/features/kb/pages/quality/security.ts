@@ -1,11 +1,11 @@
 /** `security.md`: what stands between a request and its handler, and what plumb's own guards found. */
 
-import { keyOf } from "../../../../analyses/access/guards.ts";
 import { type Access, accessOf } from "../../../../analyses/access/mod.ts";
 import type { Codebase } from "../../../../analyses/codebase.ts";
 import { authenticationSigns } from "../../../../analyses/practices/guards.ts";
-import type { Route } from "../../../../analyses/routes/types.ts";
+import { INLINE, type Route, type Step } from "../../../../analyses/routes/types.ts";
 import { SHELL_STATE } from "../../../../analyses/settings/accessors.ts";
+import { formatRange } from "../../../../base/cite.ts";
 import { distinctBy, once } from "../../../../base/collections.ts";
 import { counted } from "../../../../base/text.ts";
 import { namesSecret } from "../../../../facts/environment/secrecy.ts";
@@ -71,6 +71,11 @@ handler, in the browser, or around the whole server.`,
       evidence.all("other_routes", rowsOf(unknown)),
     ),
   ];
+}
+
+/** A guard from outside is cited wherever it is named, and is the same guard in each place. */
+function keyOf(guard: Step): string {
+  return guard.symbol?.id ?? (guard.name === INLINE ? formatRange(guard.cite) : guard.name);
 }
 
 function routeRow(route: Route, { because }: Access): Row {
