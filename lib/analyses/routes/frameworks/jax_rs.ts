@@ -26,12 +26,11 @@ function pathIn(annotations: readonly Annotation[], name = "Path"): string | und
 class Resources {
   readonly #routers = new Map<LinkedSymbol, Router>();
   readonly #filters: LinkedSymbol[];
-  readonly lookup: Lookup;
 
   constructor(classes: readonly LinkedSymbol[], private readonly tracer: Tracer) {
-    this.lookup = new Lookup(tracer.evaluator);
+    const lookup = new Lookup(tracer.evaluator);
     this.#filters = classes.filter(isConcrete).filter((type) =>
-      this.lookup.outsideBases(type).some((base) => REQUEST_FILTER.test(base))
+      lookup.outsideBases(type).some((base) => REQUEST_FILTER.test(base))
     );
   }
 
@@ -52,7 +51,8 @@ class Resources {
     return this.#filters.filter((filter) => this.#bindingsOn(filter).every((it) => bound.includes(it))).map(
       (filter) => {
         const step = stepOf(filter);
-        return find(this.annotations(filter), "Provider") ? step : { ...step, name: `${step.name} (if registered)` };
+        if (find(this.annotations(filter), "Provider")) return step;
+        return { ...step, name: `${step.name} (if registered)`, isConditional: true };
       },
     );
   }
@@ -73,7 +73,7 @@ class Resources {
     if (known) return known;
     const router = this.tracer.create(jaxRs, "part", declaredBy(type));
     this.#routers.set(type, router);
-    const members = this.lookup.ancestry(type).flatMap((ancestor) => ancestor.members);
+    const members = this.tracer.classesOf(type).flatMap((ancestor) => ancestor.members);
     const signatureOf = (member: LinkedSymbol) => `${member.name} ${functionOf(member)?.parameters.length}`;
     for (const versions of Map.groupBy(members, signatureOf).values()) {
       const annotated = versions.filter((member) => this.#isResourceMethod(member));
@@ -126,7 +126,7 @@ function scan(units: readonly Unit[], tracer: Tracer): void {
   for (const type of hasContracts ? classesIn(family) : users) {
     // An interface that nothing implements is a client's.
     if (!isConcrete(type)) continue;
-    const path = pathIn(resources.lookup.ancestry(type).flatMap(resources.annotations));
+    const path = pathIn(tracer.classesOf(type).flatMap(resources.annotations));
     if (path === undefined) continue;
     const application = applicationOf(type, applications);
     const root = tracer.create(jaxRs, "application", declaredBy(type));

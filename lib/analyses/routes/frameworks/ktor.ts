@@ -9,6 +9,7 @@ import { optionsOf, siteOf } from "../../../link/values.ts";
 import { annotationsOn, declaredBy } from "../annotations.ts";
 import { Frame } from "../frame.ts";
 import { entryOf, type Framework, joinKeepingSlash, lowerCase, perMethod } from "../framework.ts";
+import { leniencyOf } from "../leniency.ts";
 import type { Router } from "../router.ts";
 import { Invocation, stepOf, type Term } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
@@ -154,9 +155,8 @@ class RoutingReader {
 
 /** `authenticate(optional = true)` lets anyone in, which its name must show. */
 function guardOf(call: Invocation): Step {
-  const optional = call.option("optional")?.origin.expr;
-  const isOptional = optional?.is === "literal" && optional.value === "true";
-  return { name: `${call.name}${isOptional ? "(optional)" : ""}`, cite: { ...call.cite, end: call.cite.start } };
+  const step = { name: call.name!, cite: { ...call.cite, end: call.cite.start } };
+  return leniencyOf(call.facts) ? { ...step, name: `${step.name}(optional)`, isConditional: true } : step;
 }
 
 function scan(units: readonly Unit[], tracer: Tracer): void {

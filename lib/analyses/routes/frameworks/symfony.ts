@@ -3,7 +3,6 @@
 import { citeLine } from "../../../base/cite.ts";
 import { lastName } from "../../../languages/expr.ts";
 import type { LinkedSymbol, Unit } from "../../../link/units.ts";
-import { Lookup } from "../../lookup.ts";
 import { annotationsOn, classesIn, declaredBy, isConcrete } from "../annotations.ts";
 import { type Framework, joinKeepingSlash } from "../framework.ts";
 import { methodsIn } from "../handlers.ts";
@@ -47,7 +46,7 @@ function defaultName(type: LinkedSymbol, method: LinkedSymbol, position: number)
 }
 
 function routerOf(type: LinkedSymbol, tracer: Tracer): Router | undefined {
-  const members = new Lookup(tracer.evaluator).ancestry(type).flatMap((ancestor) => ancestor.members);
+  const members = tracer.classesOf(type).flatMap((ancestor) => ancestor.members);
   const visible = members.filter((member) => members.find(({ name }) => name === member.name) === member);
   const onClass = routesOn(type, tracer);
   const onMethods = visible.map((member) => ({ member, routes: routesOn(member, tracer) }))

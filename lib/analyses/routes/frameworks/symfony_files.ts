@@ -3,7 +3,6 @@
 import { folderOf, isWithin, joinPath, nameOf } from "../../../base/paths.ts";
 import type { LinkedSymbol } from "../../../link/units.ts";
 import type { ConfiguredRoute } from "../../../manifests/types.ts";
-import { Lookup } from "../../lookup.ts";
 import type { Router } from "../router.ts";
 import { stepOf } from "../term.ts";
 import type { Tracer } from "../tracer.ts";
@@ -25,14 +24,14 @@ function isImported(file: string, imports: string, from: string): boolean {
 /** The method of `App\Controller\BoxController::list`, in the file that autoloading would take it from. */
 function actionNamed(
   controller: string,
-  { evaluator }: Tracer,
+  tracer: Tracer,
 ): [type: LinkedSymbol, method: LinkedSymbol] | undefined {
   const [qualified, methodName = "__invoke"] = controller.replace(/^\\/, "").split("::");
   const parts = qualified.split("\\"), name = parts.pop()!;
-  const type = evaluator.index.units.values().filter(({ path }) => nameOf(path) === `${name}.php`)
+  const type = tracer.evaluator.index.units.values().filter(({ path }) => nameOf(path) === `${name}.php`)
     .flatMap((unit) => unit.defined(name) ?? [])
     .find(({ definition, facts }) => (definition.package ?? facts.package ?? "") === parts.join("."));
-  const method = type && new Lookup(evaluator).ancestry(type).flatMap(({ members }) => members)
+  const method = type && tracer.classesOf(type).flatMap(({ members }) => members)
     .find((member) => member.name === methodName);
   return method && [type, method];
 }

@@ -35,13 +35,6 @@ function middlewareOf(procedure: Term | undefined, at: Invocation): Step[] {
   return steps;
 }
 
-/** What a function gives, as a factory of routers does. */
-function resultOf(callee: Term): Term | undefined {
-  const { origin } = callee;
-  const facts = origin.expr.is === "function" ? origin.site.unit.body.functions[origin.expr.index] : undefined;
-  return facts?.results[0] && origin.beside(facts.results[0], { unit: origin.site.unit, within: facts.within });
-}
-
 function makerOf(call: Invocation | undefined): string | undefined {
   const value = call?.callee.origin.value;
   return value?.is === "external" ? ROUTER_MAKER.exec(value.name)?.[1] : undefined;
@@ -55,7 +48,7 @@ function proceduresIn(term: Term | undefined, keys: readonly string[] = []): Pro
   if (!call) return term.fields.flatMap(([key, value]) => inner(value, [...keys, key]));
   if (makerOf(call)) return call.args.flatMap((arg) => inner(arg));
   const method = entryOf(METHODS, call.name);
-  if (!method || !call.receiver) return inner(resultOf(call.callee));
+  if (!method || !call.receiver) return inner(call.callee.results[0]);
   const [resolver] = call.args;
   const handler = (resolver?.expr.is === "function" && term.symbol ? term : resolver)?.step(call);
   const name = keys.join(".");
