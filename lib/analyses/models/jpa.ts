@@ -2,6 +2,7 @@
 
 import type { Call } from "../../languages/facts.ts";
 import { citeSymbol } from "../../link/graph.ts";
+import { PART } from "../../link/reads.ts";
 import type { LinkedSymbol } from "../../link/units.ts";
 import { siteOf } from "../../link/values.ts";
 import { type Detector, importing } from "../analysis.ts";
@@ -43,7 +44,8 @@ export function jpaModelOf(type: LinkedSymbol, lookup: Lookup): ClassModel | und
 
 /** The annotations of the package, whether imported by name or with the whole of it. */
 function annotationsOf(symbol: LinkedSymbol, lookup: Lookup): Map<string, Call> {
-  const hasAll = symbol.unit.body.imports.some(({ specifier, isWildcard }) => isWildcard && PACKAGE.test(specifier));
+  lookup.index.reads.add(symbol.path, PART.imports);
+  const hasAll = symbol.facts.imports.some(({ specifier, isWildcard }) => isWildcard && PACKAGE.test(specifier));
   return new Map(
     lookup.decoratorsOf(symbol).filter(({ name = "." }) => PACKAGE.test(name) || (hasAll && !name.includes(".")))
       .map(({ name, call }) => [name!.replace(PACKAGE, ""), call]),

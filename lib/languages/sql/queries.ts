@@ -18,6 +18,7 @@ type Sources = ReadonlyMap<string, string | undefined>;
 const VERB = /^(?:select|with|insert|replace|merge|update|delete|truncate)$/;
 const COMBINING = /^(?:union|except|intersect)$/;
 const CLAUSE = /^(?:select|from|join|on|where|prewhere|group|order|having|limit|set|values|returning|window|using)$/;
+const COMPARING = /^(?:[=<>]|i?like)$/;
 /** After these, a name may be one that the query gave to a result. */
 const SEES_RESULTS = /^(?:group|order|having)$/;
 
@@ -132,8 +133,11 @@ class Query {
       if (isTop && token.key === "update" && before?.key === "key") clause = "set";
       if (this.#taken.has(token)) return;
       if (token.items && isQuery(token.items)) return readQuery(token.items, this.#sources, this.found);
-      if (token.items) return this.#readColumns(token.items, clause);
+      if (token.items) return this.#readColumns(token.items, before?.key === "in" ? "in" : clause);
       if (!isIdentifier(token) || after?.is === "group") return;
+      // MySQL and SQLite also put values in double quotes, and no value may be kept.
+      const isQuoted = token.is === "name" && !token.qualifier;
+      if (isQuoted && (clause === "values" || clause === "in" || COMPARING.test(before?.key))) return;
       const isAssigned = isTop && clause === "set" && after?.key === "=" && /^(?:set|update|,)$/.test(before.key);
       if (isAssigned) this.#add("write", this.#target, token);
       else if (token.qualifier) this.#add("read", this.#sources.get(token.qualifier), token);

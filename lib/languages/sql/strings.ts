@@ -7,7 +7,7 @@ import type { SqlText } from "./scanner.ts";
 import { HOLE } from "./tokens.ts";
 
 const SIGN =
-  /\b(?:select\s|(?:insert|replace|merge)\s+(?:\w+\s+){0,2}into\s|update\s[^;]{1,200}?set\s|delete\s+from\s|table\s|truncate\s)/gi;
+  /\b(?:select\s|(?:insert|replace|merge)\s+(?:\w+\s+){0,2}into\s|update\s[^;]{1,200}?set\s|delete\s+from\s|(?:create|alter|drop|rename)\s+(?:\w+\s+){0,3}(?:table|view)\s|truncate\s)/gi;
 const VERBS = "select|with|insert|replace|merge|update|delete|truncate|create|alter|drop|rename|begin";
 /** A sentence starts with one capital, and a query with none or all. */
 const START = new RegExp(String.raw`^(?:[\s(${HOLE}]|--.*\n|/\*[^*]*\*/)*(?:${VERBS}|${VERBS.toUpperCase()})[\s;]`);

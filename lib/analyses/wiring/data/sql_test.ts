@@ -38,6 +38,9 @@ testQuery(
   select name from boats`,
   ["1 read docks"],
 );
+testQuery("a value in double quotes is no column", 'select "name" from boats where key = "id" or key in ("dock_id") ', [
+  "1 read boats boats.key boats.name",
+]);
 testQuery("a sentence is no query", "Select name from boats", []);
 testQuery("a message is no query", "delete from boats failed: %s", []);
 
