@@ -58,6 +58,8 @@ const OUTLINE_CHANGES: Record<string, [string, string, string, string, string[]]
   "another parameter": ["go", "box/box.go", "Count()", "Count(of int)", ["web/routes.go"]],
   "a method that is renamed": ["go", "box/methods.go", "Seal", "Shut", ["box/box.go", "web/routes.go"]],
   "another overload": ["java", "src/main/java/shop/Box.java", "count()", "count(int of)", [
+    // An entity names the columns of all that it inherits.
+    "src/main/java/shop/Crate.java",
     "src/main/java/shop/web/Boxes.java",
   ]],
   "another extension": ["kotlin", "src/main/kotlin/shop/Crate.kt", "Tin.seal", "Tin.shut", [
