@@ -16,7 +16,7 @@ import { type Context, defineCommand } from "./command.ts";
 import { limit, queryFlags, queryScope, readingOptions } from "./options.ts";
 
 const target = z.string().min(1, "expected a symbol or a path")
-  .meta({ positional: true, value: "TARGET", description: "A pointer (path::Name), a path or a bare name" });
+  .meta({ positional: true, value: "TARGET", description: "A name, path::Name, a path, a route or a variable" });
 
 const answers = () => import("../lib/features/query/answers.ts");
 
@@ -27,20 +27,23 @@ async function cacheFor({ largeFile }: z.output<typeof queryFlags>, { workspace 
 
 type Targeted = z.output<typeof queryFlags> & { target: string };
 
-async function targetIn(graph: Graph, { target }: Targeted, { locations }: Context): Promise<Target> {
-  const { resolveTarget } = await import("../lib/features/query/targets.ts");
-  return resolveTarget(graph, targetFromRoot(locations.root, target));
-}
+const applicationTargets = () => import("../lib/features/query/application_targets.ts");
 
 async function resolve(options: Targeted, context: Context): Promise<{ codebase: Graph; target: Target }> {
-  const codebase = await context.graph(options);
-  return { codebase, target: await targetIn(codebase, options, context) };
+  const [{ resolveWithGraph }, linked] = await Promise.all([applicationTargets(), context.graph(options)]);
+  const written = targetFromRoot(context.locations.root, options.target);
+  const { graph, target } = await resolveWithGraph(linked, written, () => context.codebase(options));
+  return { codebase: graph, target };
 }
 
 async function targetChange(options: Targeted, context: Context): Promise<{ codebase: Codebase; change: Change }> {
-  const { changeTo } = await import("../lib/features/query/impact/impact.ts");
+  const [{ changeTo }, { resolveAnyTarget }] = await Promise.all([
+    import("../lib/features/query/impact/impact.ts"),
+    applicationTargets(),
+  ]);
   const codebase = await context.codebase(options);
-  return { codebase, change: changeTo(codebase, await targetIn(codebase, options, context)) };
+  const target = resolveAnyTarget(codebase, targetFromRoot(context.locations.root, options.target));
+  return { codebase, change: changeTo(codebase, target) };
 }
 
 async function workTreeChange(

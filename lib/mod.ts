@@ -13,7 +13,7 @@ import { citedSources } from "./features/kb/cited_sources.ts";
 import { dissectIfNeeded } from "./features/kb/rerun.ts";
 import { type DissectResult, dissectResult, type VerifyResult, verifyResult } from "./features/kb/results.ts";
 import { verifyKnowledgeBase } from "./features/kb/verify/mod.ts";
-import { resolveAnyTarget } from "./features/query/application_targets.ts";
+import { resolveAnyTarget, resolveWithGraph } from "./features/query/application_targets.ts";
 import { callees } from "./features/query/callees.ts";
 import { explainedCallers } from "./features/query/callers.ts";
 import type {
@@ -33,7 +33,7 @@ import { locate } from "./features/query/locate/locate.ts";
 import { overview } from "./features/query/overview.ts";
 import { queryCache } from "./features/query/query_cache.ts";
 import { show } from "./features/query/show.ts";
-import { resolveTarget } from "./features/query/targets.ts";
+import type { Target } from "./features/query/targets.ts";
 import { trace } from "./features/query/trace/trace.ts";
 import { openHost } from "./host/library.ts";
 import type { Graph } from "./link/graph.ts";
@@ -106,17 +106,29 @@ export async function open(folder: string, options: Options = {}): Promise<Codeb
   const askGraph = asking(() => workspace.graph(repository(), reading));
   const analysed = () => workspace.codebase(repository(), reading);
   const ask = asking(analysed);
+  const askAbout = <T>(
+    written: string,
+    given: unknown,
+    answer: (graph: Graph, target: Target, bounds: z.output<typeof BOUNDS>) => T | Promise<T>,
+  ) =>
+    askGraph(given, async (linked, bounds) => {
+      const { graph, target } = await resolveWithGraph(linked, checked(TEXT, written, "target"), analysed);
+      return answer(graph, target, bounds);
+    });
   return {
     overview: (given) => ask(given, (model, { limit }) => overview(model, limit)),
     find: (query, given) => ask(given, (model, { limit }) => find(model, checked(TEXT, query, "query"), limit)),
-    show: (target, given) => askGraph(given, (graph, bounds) => show(graph, targetIn(graph, target), bounds)),
+    show: (target, given) => askAbout(target, given, show),
     callers: (target, given) =>
-      askGraph(given, (graph, { limit }) => explainedCallers(graph, targetIn(graph, target), limit, analysed)),
-    callees: (target, given) => askGraph(given, (graph, { limit }) => callees(graph, targetIn(graph, target), limit)),
+      askAbout(target, given, (graph, it, { limit }) => explainedCallers(graph, it, limit, analysed)),
+    callees: (target, given) => askAbout(target, given, (graph, it, { limit }) => callees(graph, it, limit)),
     impact: (target, given) =>
       ask(given, (model, bounds) => {
         const pages = knowledgeBase ? citedSources(knowledgeBase) : [];
-        return impact(model, changeTo(model, targetIn(model, target)), { ...bounds, pages });
+        return impact(model, changeTo(model, resolveAnyTarget(model, checked(TEXT, target, "target"))), {
+          ...bounds,
+          pages,
+        });
       }),
     trace: (from, given) =>
       ask(given, (model, { to, limit }) => {
@@ -181,10 +193,6 @@ const BOUNDS = z.strictObject({
 function settingsOf(folder: string, options: Options) {
   const { knowledgeBase, noCache, onWarning, ...selection } = checked(SETTINGS, options);
   return { place: { repo: checked(TEXT, folder, "folder"), knowledgeBase, noCache }, selection, onWarning };
-}
-
-function targetIn(graph: Graph, target: string) {
-  return resolveTarget(graph, checked(TEXT, target, "target"));
 }
 
 /** Callers without a type checker, and values from their own users, get an error that names the argument. */

@@ -10,6 +10,7 @@ import { catalogFile } from "../manifests/catalogers.ts";
 import { readEnvironment } from "./environment/mod.ts";
 import { packGuarded } from "./guarded.ts";
 import { readMigration } from "./migrations/mod.ts";
+import { optionKeysIn } from "./option_keys.ts";
 import type { PackedFacts } from "./packing/format.ts";
 import { readPrismaSchema } from "./prisma.ts";
 import { readReadme } from "./readme.ts";
@@ -75,6 +76,8 @@ async function addCode(facts: FileFacts, job: FactJob, now: () => number): Promi
   const isOverdue = () => now() > (deadline ??= now() + PARSE_DEADLINE_MS);
   const { code, regions, problem } = await parseCode({ path: file.path, source: text, syntax, truncate, isOverdue });
   readMigration(file.path, text, code);
+  const options = file.role === "source" ? optionKeysIn(text, code) : [];
+  if (options.length > 0) code.namedUses = [...code.namedUses ?? [], ...options];
   if (!inspects) facts.code = code;
   if (problem) facts.problems.push(problem);
   if (truncate) {

@@ -198,6 +198,8 @@ export interface Graph {
   usesOf(symbol: CodeSymbol): Use[];
   /** All uses by name in one space, whether or not anything answers to them. Those that are answered are among `uses`. */
   namedUsesIn(space: string): NamedUse[];
+  /** Whether there may be any, which costs no decoding. */
+  hasNamedUsesIn(space: string): boolean;
   /** The definitions that answer to a name in a space. */
   answeringTo(space: string, name: string): CodeSymbol[];
   /** The names outside the language's scopes that a definition answers to. */

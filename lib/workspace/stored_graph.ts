@@ -31,6 +31,7 @@ import { StoredWires } from "./stored_wires.ts";
 import { StoredWords } from "./stored_words.ts";
 import { summaryOf } from "./summary_row.ts";
 import { contentOf, needRow, TABLE } from "./tables.ts";
+import { WIRE_KEY } from "./wires_section.ts";
 
 /** Loads the rows of loose words that go with the other rows of a graph. */
 export type WordRows = () => ReadonlyMap<string, Uint8Array>;
@@ -138,6 +139,7 @@ export class StoredGraph implements Graph {
   ]);
 
   readonly namedUsesIn = this.#wires.namedUsesIn;
+  readonly hasNamedUsesIn = (space: string): boolean => this.#filesWith(WIRE_KEY.usesSpace(space)).length > 0;
   readonly answeringTo = this.#wires.answeringTo;
   readonly namesOf = this.#wires.namesOf;
 

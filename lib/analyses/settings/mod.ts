@@ -8,13 +8,20 @@ import type { EnvMention, EnvNeed, EnvSource } from "../../facts/environment/typ
 import type { Analysis, Detector } from "../analysis.ts";
 import type { Results } from "../results.ts";
 import type { ValueTracer } from "../value_tracer.ts";
+import { optionTables } from "./option_tables.ts";
 import { pydanticSettings } from "./pydantic.ts";
 import { codeReads } from "./reads.ts";
 import { taggedSettings } from "./struct_tags.ts";
 import type { EnvVariable } from "./types.ts";
 import { zodSettings } from "./zod.ts";
 
-const DETECTORS: readonly Detector<EnvMention>[] = [codeReads, pydanticSettings, taggedSettings, zodSettings];
+const DETECTORS: readonly Detector<EnvMention>[] = [
+  codeReads,
+  optionTables,
+  pydanticSettings,
+  taggedSettings,
+  zodSettings,
+];
 
 /** Both from the most telling to the least. */
 const NEEDS: readonly EnvNeed[] = ["required", "defaulted", "optional", "set"];

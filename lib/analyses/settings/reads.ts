@@ -26,7 +26,7 @@ interface Read {
   cite: Cite;
 }
 
-const READS_ENVIRONMENT: Trait = {
+export const READS_ENVIRONMENT: Trait = {
   name: "reads the environment",
   test: (unit, lookup) => readsIn(unit, lookup).length > 0,
 };
@@ -39,6 +39,11 @@ export const codeReads: Detector<EnvMention> = {
       mentionsOf(it, tracer)
     ),
 };
+
+/** Whether a file reads a variable whose name is neither written out nor handed to a helper, as a loop over names does. */
+export function readsByComputedName(unit: Unit, tracer: ValueTracer): boolean {
+  return readsIn(unit, tracer).flatMap((it) => mentionsOf(it, tracer)).some(({ name }) => name === undefined);
+}
 
 function readsIn(unit: Unit, lookup: Lookup): Read[] {
   const reads: Read[] = [];

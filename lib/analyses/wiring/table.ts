@@ -10,6 +10,9 @@ import { migrations } from "./data/migrations.ts";
 import { prisma } from "./data/prisma.ts";
 import { sqlAlchemy } from "./data/sqlalchemy.ts";
 import { typeOrm } from "./data/typeorm.ts";
+import { laravelSettings } from "./settings/laravel.ts";
+import { pythonSettings } from "./settings/python.ts";
+import { springSettings } from "./settings/spring.ts";
 import type { Convention } from "./wiring.ts";
 
 export const CONVENTIONS: readonly Convention[] = [
@@ -18,6 +21,9 @@ export const CONVENTIONS: readonly Convention[] = [
   // Templates
 
   // Settings
+  pythonSettings,
+  laravelSettings,
+  springSettings,
 
   // Data
   migrations,

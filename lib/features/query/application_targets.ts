@@ -6,15 +6,18 @@ import { parseUrl } from "../../analyses/requests/url.ts";
 import { ANY_METHOD, type Route } from "../../analyses/routes/types.ts";
 import { SPACE } from "../../analyses/wiring/spaces.ts";
 import { firstOf, preferring } from "../../base/collections.ts";
+import type { SymbolKind } from "../../languages/facts.ts";
 import type { CodeSymbol, Graph } from "../../link/graph.ts";
 import { resolveTarget, type Target, targetsNamed } from "./targets.ts";
+import { variableTargets } from "./variables.ts";
 
 const ROUTE = /^(?:[A-Za-z]+\s+)?(?:https?:\/\/|\/)\S*$/;
+const PLAIN_DATA: ReadonlySet<SymbolKind> = new Set(["interface", "type", "enum", "table", "column", "setting"]);
 /** Python's, then the `path:line` that most others have, then PHP's and .NET's. */
 const FRAMES = [/File "([^"]+)", line (\d+)/, /([^\s(@]+\.\w+):(\d+)/, /([^\s(]+\.\w+)(?:\(|:line | on line )(\d+)/];
 
 /** What `written` means without the analyses. If that is nothing, it may yet be a route, a variable or a command. */
-export function targetsInGraph(graph: Graph, written: string): Target[] {
+function targetsInGraph(graph: Graph, written: string): Target[] {
   const text = written.trim();
   // `/about` is a route, even if there is a folder of that name.
   const named = ROUTE.test(text) ? [] : targetsNamed(graph, text);
@@ -25,6 +28,27 @@ export function targetsInGraph(graph: Graph, written: string): Target[] {
 export function resolveAnyTarget(codebase: Codebase, written: string): Target {
   const finders = [targetsInGraph, routeTargets, variableTargets, commandTargets, targetsNamed];
   return resolveTarget(codebase, written, firstOf(finders, (find) => nonEmpty(find(codebase, written.trim()))) ?? []);
+}
+
+/**
+ * The target, and the graph in which to ask about it. The analyses take time, so they are asked for only if it takes
+ * them to name the target, or if a request may lead to or from it.
+ */
+export async function resolveWithGraph(
+  graph: Graph,
+  written: string,
+  analysed: () => Promise<Codebase>,
+): Promise<{ graph: Graph | Codebase; target: Target }> {
+  const named = targetsInGraph(graph, written),
+    target = named.length > 0 ? resolveTarget(graph, written, named) : undefined;
+  const hasRequests = graph.hasNamedUsesIn(SPACE.url) || graph.hasNamedUsesIn(SPACE.routeName);
+  if (target && !(hasRequests && mayTakePartInRequests(target))) return { graph, target };
+  const codebase = await analysed();
+  return { graph: codebase, target: resolveAnyTarget(codebase, written) };
+}
+
+function mayTakePartInRequests({ symbols, files }: Target): boolean {
+  return files.length > 0 || symbols.some(({ kind }) => !PLAIN_DATA.has(kind));
 }
 
 function nonEmpty(targets: Target[]): Target[] | undefined {
@@ -66,16 +90,6 @@ function routeTargets({ routes }: Codebase, text: string): Target[] {
   return [...Map.groupBy(meant, (it) => `${it.method} ${it.path}`)].map(([id, routes]) => (
     { id, routes, symbols: [...new Set(routes.flatMap(({ handler }) => handler?.symbol ?? []))], files: [] }
   ));
-}
-
-function variableTargets({ env }: Codebase, text: string): Target[] {
-  const name = text.replace(/^\$\{?|\}$|^env:/g, "");
-  return env.filter((it) => it.name === name).map((variable) => ({
-    id: `env:${name}`,
-    variable,
-    symbols: [],
-    files: [],
-  }));
 }
 
 function commandTargets({ cliCommands }: Codebase, text: string): Target[] {

@@ -1,5 +1,6 @@
 /** `callees`: what the target calls and uses, and the calls in it that stayed unresolved. */
 
+import type { Cite } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { type Graph, type Reference, type UnresolvedCall, withMembers } from "../../link/graph.ts";
@@ -16,12 +17,13 @@ export function callees(codebase: Graph, target: Target, most?: number): SitesAn
   const { callsIn, usesIn, unresolvedIn } = codebase;
   const own = new Set(target.files.map(({ path }) => path));
   const symbols = withMembers(target.symbols);
-  const paths = own.size > 0 ? [...own] : [...new Set(symbols.map(({ path }) => path))];
+  const inline = target.routes?.flatMap(({ handler }) => handler && !handler.symbol ? handler.cite : []) ?? [];
+  const holds = (cites: readonly Cite[], { path, line }: Pick<Reference, "path" | "line">) =>
+    cites.some((it) => it.path === path && it.start <= line && line <= it.end);
+  const paths = own.size > 0 ? [...own] : [...new Set([...symbols, ...inline].map(({ path }) => path))];
   const sources = new Set(symbols);
-  const goesOut = ({ from, to }: Reference) =>
-    own.size > 0 ? !own.has(to.path) : from !== undefined && sources.has(from);
-  const isInside = ({ path, line }: UnresolvedCall) =>
-    own.size > 0 || symbols.some((symbol) => symbol.path === path && symbol.start <= line && line <= symbol.end);
+  const goesOut = (it: Reference) => own.size > 0 ? !own.has(it.to.path) : sources.has(it.from!) || holds(inline, it);
+  const isInside = (it: UnresolvedCall) => own.size > 0 || holds(symbols, it) || holds(inline, it);
   const describe = (edge: Edge): Site => (
     { kind: edge.kind, id: edge.to.id, cite: citeOf(edge), confidence: edge.confidence }
   );

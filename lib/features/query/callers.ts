@@ -13,9 +13,11 @@ import { remoteness } from "./lookup.ts";
 import { lineKey, type PossibleReference } from "./possible/reference.ts";
 import { calledName } from "./possible/spellings.ts";
 import { possibleReferencesTo } from "./possible/target.ts";
+import { requestsTo } from "./requests.ts";
 import { callsReaching, citeOf, type Edge, importsInto, inOrder, usesReaching } from "./sites.ts";
 import { excerptsOf, type Quoted } from "./source_lines.ts";
 import type { Target } from "./targets.ts";
+import { possibleReferencesToVariable } from "./variables.ts";
 
 /** Without a limit, each list gets the room that those before it leave, and at least `aside`, though few for prose. */
 const USUAL = { sites: 12, aside: 5, prose: 2, unread: 3 };
@@ -36,7 +38,8 @@ export async function explainedCallers(
   return { ...answer, run_by: runnersOf(codebase, target) };
 }
 
-function mayBeRun({ calls, possible, searched }: CallersAnswer, { symbols, files }: Target): boolean {
+function mayBeRun({ calls, possible, searched }: CallersAnswer, { symbols, files, routes, variable }: Target): boolean {
+  if (routes || variable) return false;
   const isUnused = searched !== undefined;
   if (files.length > 0) {
     return isUnused && files.length === 1 && files[0].isCode && possible.items[0]?.likelihood !== "likely";
@@ -49,15 +52,12 @@ function mayBeRun({ calls, possible, searched }: CallersAnswer, { symbols, files
 /** Who calls or uses the target. For a file or folder, only from outside it. */
 export function callers(graph: Graph, target: Target, most?: number): CallersAnswer {
   const own = new Set(target.files.map(({ path }) => path));
-  const edgesBy = (reaching: typeof callsReaching) =>
-    inOrder(graph, target.symbols.flatMap((symbol) => reaching(graph, symbol)).filter(({ path }) => !own.has(path)))
-      .map((edge) => ({ ...edge, name: calledName(edge.to) }));
-  const calls = edgesBy(callsReaching), uses = edgesBy(usesReaching);
+  const { calls, uses } = sitesOf(graph, target, own);
   const referrers = new Set([...calls, ...uses].map(({ path }) => path));
   const imports = importsInto(graph, own).filter(({ from }) => !referrers.has(from))
     .map(({ from, line, to }) => ({ path: from, line, name: nameOf(to) }));
   const resolved = new Set([...calls, ...uses, ...imports].map(lineKey));
-  const candidates = possibleReferencesTo(graph, target);
+  const candidates = candidatesFor(graph, target);
   const possible = candidates.filter((it) => !resolved.has(lineKey(it)));
 
   let room = USUAL.sites;
@@ -86,9 +86,12 @@ export function callers(graph: Graph, target: Target, most?: number): CallersAns
     { shown, ...counts }: { total: number; files: number; shown: Place[] },
     describe: (place: Place) => Item,
   ) => ({ ...counts, items: shown.map((it) => ({ ...describe(it), cite: citeOf(it), source: sourceOf(it) })) });
-  const describeEdge = ({ kind, from, path, to, confidence, isDispatched }: Edge) => (
-    { kind, id: from?.id ?? path, via: isDispatched || own.size > 0 ? to.id : undefined, confidence }
-  );
+  const describeEdge = ({ kind, from, path, via, confidence }: Referrer) => ({
+    kind,
+    id: from?.id ?? path,
+    via,
+    confidence,
+  });
 
   return {
     target: target.id,
@@ -103,6 +106,40 @@ export function callers(graph: Graph, target: Target, most?: number): CallersAns
     imports: own.size > 0 ? listed(lists.imports, () => ({})) : undefined,
     searched: resolved.size === 0 ? searchedIn(graph, most ?? USUAL.unread) : undefined,
   };
+}
+
+/** `via` is the id of what it refers to, if that is not simply the target. */
+type Referrer = Quoted & Pick<Edge, "kind" | "from" | "confidence"> & { via?: string };
+
+/** `own` are the files whose references do not count. */
+function sitesOf(graph: Graph, target: Target, own: ReadonlySet<string>): Record<"calls" | "uses", Referrer[]> {
+  const { routes, variable, symbols } = target;
+  if (routes) {
+    const uses = requestsTo(graph, target).flatMap(({ confidence, ...it }) =>
+      confidence === "possible" ? [] : { ...it, kind: "request", name: "/", confidence }
+    );
+    return { calls: [], uses: sortedBy(distinctBy(uses, lineKey), ({ path }) => remoteness(graph, path)) };
+  }
+  const edgesBy = (reaching: typeof callsReaching) =>
+    inOrder(graph, symbols.flatMap((symbol) => reaching(graph, symbol)).filter(({ path }) => !own.has(path)))
+      .map((it) => ({
+        ...it,
+        name: calledName(it.to),
+        via: it.isDispatched || own.size > 0 || variable ? it.to.id : undefined,
+      }));
+  const [calls, uses] = [callsReaching, usesReaching].map(edgesBy);
+  if (!variable) return { calls, uses };
+  const places = variable.places.map((it) => ({ ...it, name: variable.name }));
+  return { calls: [], uses: distinctBy<Referrer>([...places, ...calls, ...uses], lineKey) };
+}
+
+function candidatesFor(graph: Graph, target: Target): PossibleReference[] {
+  if (target.variable) return possibleReferencesToVariable(graph, target.variable);
+  const requests = requestsTo(graph, target).filter(({ confidence }) => confidence === "possible")
+    .map(({ path, line, from, route }): PossibleReference => (
+      { path, line, from, name: route.path, reason: "request", likelihood: "plausible" }
+    ));
+  return [...distinctBy(requests, lineKey), ...target.routes ? [] : possibleReferencesTo(graph, target)];
 }
 
 function describePossible({ from, path, name, reason, likelihood }: PossibleReference) {

@@ -1,15 +1,18 @@
 /** `show`: one symbol or file, with its source, its members and its nearest neighbours. */
 
-import { formatRange } from "../../base/cite.ts";
+import type { Route, Step } from "../../analyses/routes/types.ts";
+import { citeLine, formatRange } from "../../base/cite.ts";
 import { countBy, distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { counted } from "../../base/text.ts";
 import type { CodeSymbol, Graph, Reference } from "../../link/graph.ts";
 import { limit, type ShowAnswer, type Summary } from "./answers.ts";
 import { pointerOf, remoteness, summarize } from "./lookup.ts";
+import { requestsTo } from "./requests.ts";
 import { callsReaching, importsInto, usesReaching } from "./sites.ts";
 import { sourceLines } from "./source_lines.ts";
 import type { Target } from "./targets.ts";
+import type { Variable } from "./variables.ts";
 
 export interface ShowLimits {
   /** Lines of source. By default fewer where the members say more than the source's start would. */
@@ -40,9 +43,7 @@ interface Subject extends Summary {
 }
 
 export function show(codebase: Graph, target: Target, limits: ShowLimits): ShowAnswer {
-  const { place, members, neighbours, ...summary } = target.files.length === 0
-    ? symbolSubject(codebase, target)
-    : filesSubject(codebase, target);
+  const { place, members, neighbours, ...summary } = subjectOf(codebase, target);
   const total = place ? place.end - place.start + 1 : 0;
   const lines = Math.min(
     total,
@@ -57,6 +58,43 @@ export function show(codebase: Graph, target: Target, limits: ShowLimits): ShowA
     source: { start, total, lines: place ? sourceLines(codebase, place.path, { start, end: start + lines - 1 }) : [] },
     members: limit(members, limits.limit ?? USUAL_MEMBERS, (member) => member),
     neighbours: Object.fromEntries(related),
+  };
+}
+
+function subjectOf(graph: Graph, target: Target): Subject {
+  if (target.routes) return routeSubject(graph, target, target.routes[0]);
+  if (target.variable) return variableSubject(graph, target, target.variable);
+  return target.files.length === 0 ? symbolSubject(graph, target) : filesSubject(graph, target);
+}
+
+/** Its source is that of its handler. */
+function routeSubject(graph: Graph, target: Target, { handler, guards, cite, framework }: Route): Subject {
+  const requests = requestsTo(graph, target).filter(({ confidence }) => confidence !== "possible");
+  const nameOf = ({ symbol, name }: Step) => symbol?.id ?? name;
+  return {
+    id: target.id,
+    kind: "route",
+    signature: handler ? `${framework}, handled by ${nameOf(handler)}` : framework,
+    place: handler?.cite ?? cite,
+    members: [],
+    neighbours: {
+      "declared at": target.routes!.map((it) => formatRange(it.cite)),
+      guards: guards.map(nameOf),
+      "requested by": referrers(graph, requests),
+    },
+  };
+}
+
+function variableSubject(graph: Graph, { id, symbols }: Target, { env, places }: Variable): Subject {
+  const need = env?.required ? "required" : env?.default === undefined ? "optional" : `default ${env.default}`;
+  const by = (kind: string) => referrers(graph, places.filter((it) => it.kind === kind));
+  return {
+    id,
+    kind: env ? "env" : "setting",
+    signature: env && need,
+    place: env?.cite ?? citeLine(places[0].path, places[0].line),
+    members: [],
+    neighbours: { "read by": by("read"), "set in": by("write"), "held by": symbols.map((it) => it.id) },
   };
 }
 
@@ -120,8 +158,8 @@ function outline(symbols: readonly CodeSymbol[]): Summary[] {
 }
 
 /** Where the references come from: product code first, and there the most frequent. */
-function referrers(codebase: Graph, references: readonly Reference[]): string[] {
-  const idOf = ({ from, path }: Reference) => from?.id ?? path;
+function referrers(codebase: Graph, references: readonly Pick<Reference, "from" | "path">[]): string[] {
+  const idOf = ({ from, path }: Pick<Reference, "from" | "path">) => from?.id ?? path;
   const counts = countBy(references, idOf);
   return sortedBy(
     distinctBy(references, idOf),

@@ -2,7 +2,6 @@
 
 import { prominenceOf } from "../../analyses/prominence.ts";
 import type { Route } from "../../analyses/routes/types.ts";
-import type { EnvVariable } from "../../analyses/settings/types.ts";
 import { InputError } from "../../base/errors.ts";
 import { sortedBy } from "../../base/order.ts";
 import { isWithin, joinPath } from "../../base/paths.ts";
@@ -13,6 +12,7 @@ import type { SnapshotFile } from "../../files/types.ts";
 import { type CodeSymbol, type Graph, isNonLocal } from "../../link/graph.ts";
 import { find } from "./find.ts";
 import { joinParts } from "./parts.ts";
+import type { Variable } from "./variables.ts";
 import { pointerOf, remoteness } from "./lookup.ts";
 
 export interface Target {
@@ -24,8 +24,8 @@ export interface Target {
   files: readonly SnapshotFile[];
   /** It names these routes, and `symbols` are their handlers. */
   routes?: readonly Route[];
-  /** It names this variable of the environment. */
-  variable?: EnvVariable;
+  /** It names a variable of the environment, or a setting that no symbol defines. `symbols` hold its value. */
+  variable?: Variable;
   /** It was named by a line that the file does not have. */
   isLineMissing?: boolean;
 }

@@ -5,6 +5,7 @@ import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts, variableSignature } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
+import { defineSettings } from "./config_files.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { argumentsOf, classOf, expression, isFirstClass, memberOf } from "./expressions.ts";
 import { readNamespace, readUse } from "./names.ts";
@@ -140,8 +141,9 @@ export const syntax: Syntax = {
     throw_expression: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     return_statement: (node, file) => {
       const value = expression(node.firstNamedChild, file);
-      if (file.function) file.returns(value);
-      else file.mention(value);
+      if (file.function) return file.returns(value);
+      file.mention(value);
+      defineSettings(node.firstNamedChild, file);
     },
     binary_expression(node, file) {
       const operator = field(node, "operator")!.type;

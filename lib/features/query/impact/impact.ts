@@ -14,7 +14,7 @@ import type { Target } from "../targets.ts";
 import { type CitingPage, pagesCiting } from "./pages.ts";
 import { changedSymbol, importersOf, mentionersOf, type Reached, reachFrom } from "./reach.ts";
 import { routesAmong } from "./routes.ts";
-import { isInTestCode } from "./steps.ts";
+import { isInTestCode, stepAlong } from "./steps.ts";
 import { runsOf, testsAmong } from "./tests.ts";
 
 /** Where a change starts. */
@@ -37,15 +37,20 @@ export interface ImpactOptions {
 /** Routes are what a reader can least work out alone, and take a short line each, so more of them are shown. */
 const USUAL = { items: 10, routes: 20, possible: 5 };
 
-/** A change to all of a symbol, file or folder. */
-export function changeTo(codebase: Graph, { id, symbols, files }: Target): Change {
+/** A change to all of a symbol, file or folder, to a route, or to the value of a variable. */
+export function changeTo(codebase: Graph, { id, symbols, files, routes = [], variable }: Target): Change {
+  if (variable) {
+    const starts = variable.places.map((it): Reached => ({ ...stepAlong(it), distance: 1, via: id }));
+    return { changed: [{ id }], starts, paths: [] };
+  }
+  const declared = routes.map(({ cite }): Reached => ({ distance: 0, cite, confidence: "high", doubt: 0 }));
   const loaded = files.flatMap(({ path }) => [...importersOf(codebase, path), ...mentionersOf(codebase, path)]);
   const whole = files.filter(({ lines }) => lines > 0).map(({ path, lines }): Reached => (
     { distance: 0, cite: { path, start: 1, end: lines }, confidence: "high", doubt: 0 }
   ));
   return {
     changed: [{ id }],
-    starts: [...withMembers(symbols).map(changedSymbol), ...whole, ...loaded],
+    starts: [...withMembers(symbols).map(changedSymbol), ...whole, ...declared, ...loaded],
     paths: [...new Set([...files, ...symbols].map(({ path }) => path))],
   };
 }

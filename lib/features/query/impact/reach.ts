@@ -5,11 +5,13 @@
  */
 
 import type { Codebase } from "../../../analyses/codebase.ts";
+import type { Route } from "../../../analyses/routes/types.ts";
 import { citeLine } from "../../../base/cite.ts";
 import { sortedBy } from "../../../base/order.ts";
 import type { CodeSymbol, Graph } from "../../../link/graph.ts";
 import { stepsByName, stepsToMentions } from "./named_steps.ts";
 import { stepsThroughOutside, stepsThroughRunner } from "./outside_steps.ts";
+import { requestedRoutesAt, stepsToRequests } from "./request_steps.ts";
 import { isRouterOfDeclaration } from "./routes.ts";
 import { isInTestCode, provenSteps, type Step, stepTo } from "./steps.ts";
 import { isTest, testCaseOf } from "./tests.ts";
@@ -71,6 +73,9 @@ class Walk implements Reach {
   isCut = false;
   /** The first way to each definition, and whether a proven step leads on from it. */
   readonly #visited = new Map<CodeSymbol, { way: Reached; leadsOn: boolean }>();
+  readonly #requested = new Set<Route>();
+  /** Possible ways that were met while the proven ones were taken. */
+  readonly #postponed: Reached[] = [];
   #reachesTest = false;
 
   constructor(private readonly codebase: Codebase, private readonly depth: number) {}
@@ -80,7 +85,7 @@ class Walk implements Reach {
     for (let distance = 0, frontier: Reached[] = []; distance <= 1 || frontier.length > 0; distance++) {
       const arrivals = [...starts.filter((start) => start.distance === distance), ...frontier];
       frontier = sortedBy(arrivals, (it) => it.confidence === "high" ? 0 : 1, (it) => it.doubt)
-        .flatMap((way) => this.#arrive(way) ?? []);
+        .flatMap((way) => [...this.#arrive(way) ?? [], ...this.#throughRoutes(way)]);
     }
   }
 
@@ -88,13 +93,14 @@ class Walk implements Reach {
   takePossibleWays(starts: readonly Reached[]): void {
     const rounds: Reached[][] = [];
     const defer = (way: Reached) => (rounds[Math.ceil(way.doubt)] ??= []).push(way);
-    starts.forEach(defer);
+    [...starts, ...this.#postponed].forEach(defer);
     const provenByRound = Map.groupBy(this.#visited.values(), ({ way }) => Math.ceil(way.doubt));
     for (let bits = 0; bits <= (this.#reachesTest ? MOST_DOUBT.withTest : MOST_DOUBT.withoutTest); bits++) {
       for (const { way } of provenByRound.get(bits) ?? []) this.#possibleWaysFrom(way).forEach(defer);
       for (const way of rounds[bits] ??= []) {
         const proven = this.#arrive(way);
         if (proven) [...proven, ...this.#possibleWaysFrom(way)].forEach(defer);
+        this.#throughRoutes(way).forEach(defer);
       }
     }
   }
@@ -114,6 +120,20 @@ class Walk implements Reach {
     return this.#onwards(way, steps);
   }
 
+  /** The ways on to the requests of each route that is reached for the first time. */
+  #throughRoutes(way: Reached): Reached[] {
+    return (way.distance > this.depth ? [] : requestedRoutesAt(this.codebase, way)).flatMap((route) => {
+      if (this.#requested.has(route)) return [];
+      this.#requested.add(route);
+      const ways = stepsToRequests(this.codebase, route).map((it) =>
+        extended(way, it, `${route.method} ${route.path}`)
+      );
+      if (way.possible) return ways;
+      this.#postponed.push(...ways.filter(({ possible }) => possible));
+      return ways.filter(({ possible }) => !possible);
+    });
+  }
+
   #possibleWaysFrom(way: Reached): Reached[] {
     const { codebase } = this, symbol = way.symbol!;
     const testCase = testCaseOf(codebase, symbol);
@@ -131,13 +151,13 @@ class Walk implements Reach {
   }
 }
 
-function extended(way: Reached, step: Step): Reached {
+function extended(way: Reached, step: Step, via = way.symbol!.id): Reached {
   const possible = way.possible ?? step.possible;
   return {
     symbol: step.symbol,
     cite: step.cite,
     distance: way.distance + 1,
-    via: way.symbol!.id,
+    via,
     confidence: way.confidence === "high" && !possible ? step.confidence : "medium",
     doubt: way.doubt + step.doubt,
     possible,

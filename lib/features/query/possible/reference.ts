@@ -13,6 +13,7 @@ export type Likelihood = typeof LIKELIHOODS[number];
 export type Reason =
   | Doubt
   | "unresolved call"
+  | "request"
   | "unlinked code"
   | "unparsed code"
   | "other language"

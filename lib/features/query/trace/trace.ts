@@ -55,8 +55,8 @@ function stopsOf({ routes, files, symbols }: Target, steps: Steps): Stop[] {
   }));
 }
 
-function isPartOf({ routes, symbols }: Target): (stop: Stop) => boolean {
-  const own = new Set(withMembers(symbols));
+function isPartOf({ routes, symbols, variable }: Target): (stop: Stop) => boolean {
+  const own = new Set([...withMembers(symbols), ...variable?.places.flatMap(({ from }) => from ?? []) ?? []]);
   return ({ route, symbol }) => routes ? routes.includes(route!) : own.has(symbol!);
 }
 
