@@ -178,7 +178,7 @@ Deno.test("impact reaches only the routes, tests and pages that lead to the chan
   ]);
   assert.deepEqual(answer.pages.items, [{ id: "modules/src", distance: 0 }]);
   const untested = renderImpact({ ...answer, tests: { total: 0, items: [] } });
-  assert.ok(untested.includes("No test refers to it; tests that request a route are not seen"));
+  assert.ok(untested.includes("No test refers to it, or requests its routes by a URL that plumb could work out"));
   assert.equal(impact(shop, changeTo(shop, target("write")), { limit: 10, depth: 1, pages }).symbols.total, 1);
 });
 

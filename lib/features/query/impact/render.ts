@@ -47,7 +47,7 @@ function caveatOf(answer: ImpactAnswer): string[] {
   if (answer.cut_by_depth) return ["More lies beyond this --depth"];
   if (tests.total > 0) return [];
   if (routes.total + possible_routes.total > 0) {
-    return ["No test refers to it; tests that request a route are not seen"];
+    return ["No test refers to it, or requests its routes by a URL that plumb could work out"];
   }
   if (symbols.total + possible_symbols.total > 0) return ["No way to a test was found"];
   if (mentions) return [`It reaches nothing, but is named on ${counted(mentions, "line")}; "callers" lists them`];
