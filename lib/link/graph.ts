@@ -236,9 +236,17 @@ export interface Graph {
   filesAt(target: string): string[];
 }
 
+/** A convention can give these their names, as `timestamps()` does two columns, so their lines need not spell them. */
+const NAMED_BY_CONVENTION: ReadonlySet<SymbolKind> = new Set(["column", "setting", "template"]);
+
+export function isNamedByConvention({ kind }: Pick<CodeSymbol, "kind">): boolean {
+  return NAMED_BY_CONVENTION.has(kind);
+}
+
 /** Cites a definition. */
-export function citeSymbol({ path, start, end, name }: CodeSymbol): Cite {
-  return name === DEFAULT_EXPORT ? { path, start, end } : { path, start, end, symbol: name };
+export function citeSymbol({ path, start, end, name, kind }: CodeSymbol): Cite {
+  const isSpelt = name !== DEFAULT_EXPORT && !isNamedByConvention({ kind });
+  return isSpelt ? { path, start, end, symbol: name } : { path, start, end };
 }
 
 /** The calls and uses that pass a test, file by file. */

@@ -2,12 +2,21 @@
 
 import { sortedBy, sortedSet } from "../../../base/order.ts";
 import { md } from "../../../guard/markup.ts";
-import { citeSymbol, type CodeSymbol } from "../../../link/graph.ts";
+import { citeSymbol, type CodeSymbol, isNamedByConvention } from "../../../link/graph.ts";
 import { type Page, prose, records, type Row, section } from "../page.ts";
 import type { Outline } from "./outline.ts";
 import { Omissions } from "./tiers.ts";
 
-type Place = "product" | "generated" | "tooling" | "other" | "unsampled" | "outside" | "field" | "local";
+type Place =
+  | "product"
+  | "generated"
+  | "tooling"
+  | "other"
+  | "unsampled"
+  | "outside"
+  | "field"
+  | "local"
+  | "conventional";
 
 const HEADINGS: [Place, string][] = [
   ["product", "Product code"],
@@ -42,6 +51,7 @@ export function symbolMapPage(outline: Outline): Page {
     lead: [
       prose(md`Members are listed as \`Owner.member\`.`),
       ...omissions.note("fields", count("field"), "their owners are listed"),
+      ...omissions.note("columns, settings and templates", count("conventional"), "plumb find has them"),
       ...omissions.note("local functions", count("local"), "the functions that hold them are listed"),
       ...omissions.note(
         "definitions in tests, examples and unused generated code",
@@ -63,6 +73,7 @@ function placeFinder({ codebase, modules, parts }: Outline): (symbol: CodeSymbol
     if (home === undefined || isTest) return "outside";
     if (unsampled.has(path)) return "unsampled";
     if (isLocal) return "local";
+    if (isNamedByConvention({ kind })) return "conventional";
     return kind === "field" ? kind : role === "generated" ? role : home;
   };
 }

@@ -18,13 +18,14 @@ status:
   secrets_redacted: false
   skipped_files: []
 citations:
-  total: 202
-  verified: 202
+  total: 198
+  verified: 198
   broken: []
 excluded_folders: []
 partly_read_files: []
 omitted:
   - {page: symbol-map, what: fields, count: 6, reason: "their owners are listed"}
+  - {page: symbol-map, what: "columns, settings and templates", count: 4, reason: "plumb find has them"}
 injection_findings: []
 entries:
   - {id: api/cli-commands, covers: [src/cli.ts], covers_hash: "5750c39ece975d13ab187464420e576b4882a6ee5f9aace7d04ea98fb6f1b332", source_hashes: {src/cli.ts: "5692b12cea611e6a42edaf49a9337f96bd6fe082d7cb57cad5fa37508f0c58c3"}}
@@ -78,6 +79,6 @@ written:
   - {path: patterns.md, sha256: e438cea593eb59d79487905780f411f12bbcb7dc563a1d368c0adcd1b75b4a52}
   - {path: performance.md, sha256: "2d3092d8a3a46a859c7ad85dceda1e39cad0b1e3338aadce817ae6cba22afadd"}
   - {path: security.md, sha256: "794518bd311b13c419a6bebed708dbdcf892db71655fefc3e66a40841f8bad09"}
-  - {path: symbol-map.md, sha256: baebcd57dc032b5b56d29f65abcea14b86bbf18c1db64541c46714ec9554dbfd}
+  - {path: symbol-map.md, sha256: cbd96c47c05f1a23cec771a28480c808f1642950bf166b41a0572b11cbf8026d}
   - {path: tech-stack.md, sha256: ed32cc522e643ddd8e034bdc15080330cd7e158596d6aba9e72047c0ba9b5bd9}
   - {path: testing.md, sha256: f2c12167715ae0a6c7f7150e38823cda85c53a4138cec17ed93c38ccbd8c570d}

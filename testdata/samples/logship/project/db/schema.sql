@@ -1,0 +1,4 @@
+CREATE TABLE batches (
+  id INTEGER PRIMARY KEY,
+  shipped_at TIMESTAMP
+);

@@ -1,0 +1,5 @@
+<?php
+
+return [
+    'currency' => env('QUOTE_CURRENCY', 'EUR'),
+];
