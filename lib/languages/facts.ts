@@ -112,6 +112,11 @@ export interface Import extends Enclosed {
   deferred?: boolean;
   /** It binds a name and is no dependency of its own, as `a` in Python's `import a.b`. */
   isImplied?: boolean;
+  /** The source does not spell it: a build tool adds it, where the project has one. */
+  isAutomatic?: boolean;
+  /** Its specifier is a glob, and it loads each file that matches that and none of the `excluded`. */
+  isPattern?: boolean;
+  excluded?: string[];
 }
 
 /** The name of the `Export` that replaces the whole module: `module.exports = …`. */

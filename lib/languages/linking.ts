@@ -18,6 +18,8 @@ export interface Namespace {
   definitionsIn?(path: string): readonly number[];
   /** It is seen from another module, to which only what is public shows. */
   showsOnlyPublic?: boolean;
+  /** It is ambient because a build tool imports from it what a file uses. */
+  isAutomatic?: boolean;
   /** A module or package inside it. */
   child?(name: string): Namespace | undefined;
   /** The definition that declares it. */
@@ -37,6 +39,8 @@ export interface Place {
 export type Meaning =
   | { is: "definitions"; places: readonly Place[] }
   | { is: "namespace"; namespace: Namespace }
+  /** What a file exports under a name, if it does. */
+  | { is: "export"; path: string; name: string }
   | { is: "external"; name: string }
   | { is: "unknown" };
 

@@ -32,6 +32,7 @@ import {
   mapOptions,
   NO_VALUES,
   NOT_KNOWN,
+  optionsOf,
   outsideInstance,
   PRIMITIVE,
   type Site,
@@ -150,7 +151,14 @@ export class Evaluator {
   }
 
   #operand(expr: Expr, site: Site): Value {
-    return this.underlying(this.value(expr, site));
+    return mapOptions(this.underlying(this.value(expr, site)), (it) => this.#collectionSpreadIn(it) ?? it);
+  }
+
+  /** A record that starts from a collection has its elements. */
+  #collectionSpreadIn(value: Value): Value | undefined {
+    if (value.is !== "record" || value.fields[0]?.[0] !== SPREAD) return undefined;
+    const [[, spread]] = value.fields, inner = this.#entered.enter(spread, () => this.#operand(spread, value.site));
+    return optionsOf(inner).find(({ is }) => is === "collection");
   }
 
   /** A value of the type `expr`. */

@@ -60,9 +60,9 @@ function originsIn(codebase: Codebase, path: string): Map<number, Origin> {
 export function importHabits(codebase: Codebase, files: readonly SnapshotFile[], language: string): Habit[] {
   const byFile = files.map(({ path }) => {
     // In Rust a path that is written out counts as an import, and binds nothing.
-    const written = codebase.facts.get(path)!.code!.imports.filter(({ isImplied, isTest, isWildcard, names }) =>
-      !isImplied && !isTest && (language !== "Rust" || isWildcard || names.length > 0)
-    );
+    const written = codebase.facts.get(path)!.code!.imports.filter((
+      { isImplied, isAutomatic, isTest, isWildcard, names },
+    ) => !isImplied && !isAutomatic && !isTest && (language !== "Rust" || isWildcard || names.length > 0));
     const origins = originsIn(codebase, path);
     return distinctBy(written, ({ line }) => line).map((imported) => ({
       path,

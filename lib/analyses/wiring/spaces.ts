@@ -13,4 +13,8 @@ export const SPACE = {
   setting: "setting",
   event: "event",
   job: "job",
+  /** The tag of a component that is registered for all templates. */
+  tag: "tag",
+  /** The path of a component, and an event that it emits. */
+  componentEvent: "component event",
 } as const;

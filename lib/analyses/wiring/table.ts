@@ -1,5 +1,7 @@
 /** Every convention. Each is a small file beside this one. */
 
+import { vueComponents } from "./browser/vue.ts";
+import { wrappedComponents } from "./browser/wrapped_components.ts";
 import { activeRecord } from "./data/active_record.ts";
 import { django } from "./data/django.ts";
 import { drizzle } from "./data/drizzle.ts";
@@ -39,6 +41,7 @@ export const CONVENTIONS: readonly Convention[] = [
   // Jobs and events
 
   // Frameworks of the browser
-
+  wrappedComponents,
+  vueComponents,
   // Frameworks of the server
 ];

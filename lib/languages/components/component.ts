@@ -5,7 +5,7 @@
 
 import { nameOf, withoutExtension } from "../../base/paths.ts";
 import { linesOf } from "../../base/text.ts";
-import type { Expr } from "../expr.ts";
+import { type Expr, type Field, UNKNOWN } from "../expr.ts";
 import { DEFAULT_EXPORT } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
@@ -13,19 +13,33 @@ import { parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Point, Range } from "../parsing/tree/node.ts";
 import { expression } from "../typescript/expressions.ts";
+import { type ImplicitReceiver, setImplicitReceiver } from "../typescript/locals.ts";
+import { LISTENER_SIGN } from "../typescript/names.ts";
 import { syntax as typescript } from "../typescript/syntax.ts";
-import { type Outline, outlineOf, type Script, type Snippet, type Template } from "./markup.ts";
+import { type Declaration, type Outline, outlineOf, type Script, type Snippet, type Template } from "./markup.ts";
 
 /** What sets one framework's files apart. */
 export interface Framework {
   templateOf(outline: Outline): Template;
+  /** Without it, the template sees the names of the scripts. */
+  scopeOf?(outline: Outline, file: FactBuilder): TemplateScope;
   /** Whether `export` in this script declares a property of the component, which no other file can import. */
   declaresProperties?(script: Script): boolean;
+}
+
+export interface TemplateScope {
+  receiverOf?: ImplicitReceiver;
+  /** Nothing for an element of HTML. */
+  componentOf(tag: string, line: number): Expr | undefined;
 }
 
 type Locate = (offset: number) => Point;
 
 const MOST_SNIPPETS = 5000;
+const NAME = /[\p{L}_$][\p{L}\d_$]*/gu;
+/** `row`, `(row, index)` or `{ id, title }`. */
+const FIRST_VARIABLE = /^[\s(]*(?:([\p{L}\d_$]+)|\{([^{}]*)\})/u;
+const CONSTANT = /^(?:true|false|[\d\s.-]*)$/;
 
 export function componentSyntax(framework: Framework): Syntax {
   return {
@@ -47,7 +61,9 @@ export function componentSyntax(framework: Framework): Syntax {
         if (framework.declaresProperties?.(script)) dropExports(rangeOf(script, locate), file);
       }
       file.scopes.open(Infinity, { isLocal: true, hidesSelf: true, definition: defineComponent(file) });
-      readTemplate(framework.templateOf(outline), locate, file);
+      const scope = framework.scopeOf?.(outline, file) ?? { componentOf: pathAt };
+      if (scope.receiverOf) setImplicitReceiver(scope.receiverOf, file);
+      readTemplate(framework.templateOf(outline), scope, locate, file);
     },
   };
 }
@@ -75,15 +91,18 @@ function dropExports({ startPosition, endPosition }: Range, { facts }: FactBuild
   facts.exports = facts.exports.filter(({ line }) => line <= startPosition.row || line > endPosition.row + 1);
 }
 
-/** The index of the component's definition. Unless a script exports one, that is the whole file. */
+/** The index of the component's definition. Unless a script exports one by name, it spans the file. */
 function defineComponent(file: FactBuilder): number | undefined {
   const { definitions, exports } = file.facts;
+  const wholeFile = { start: 1, end: Math.max(1, linesOf(file.source).length) };
   const exported = exports.find(({ name }) => name === DEFAULT_EXPORT)?.value;
   if (exported) {
     const index = definitions.findIndex(({ name, within }) =>
       within === undefined && exported.is === "name" && name === exported.name
     );
-    return index === -1 ? undefined : index;
+    if (index === -1) return undefined;
+    if (definitions[index].name === DEFAULT_EXPORT) Object.assign(definitions[index], wholeFile);
+    return index;
   }
   const comment = /<!--\s*@component\b([^]{0,2000}?)-->/.exec(file.source)?.[1];
   file.export(DEFAULT_EXPORT, { is: "name", name: DEFAULT_EXPORT, line: 1 }, 1);
@@ -93,37 +112,65 @@ function defineComponent(file: FactBuilder): number | undefined {
     visibility: "public",
     signature: `<${withoutExtension(nameOf(file.path))}>`,
     doc: comment && summaryOf(comment),
-    start: 1,
-    end: Math.max(1, linesOf(file.source).length),
+    ...wholeFile,
   }) - 1;
 }
 
-function readTemplate({ tags, expressions, declarations }: Template, locate: Locate, file: FactBuilder): void {
-  // A name that the template declares anywhere hides the script's everywhere: some uses are lost, and none is false.
-  const declared = new Set(declarations.flatMap((clause) => clause.match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? []));
-  for (const name of declared) file.declare(name, {});
-
-  for (const { text, start } of tags) {
-    const line = locate(start).row + 1;
-    const [first, ...members] = text.split(".", 8);
-    if (declared.has(first)) continue;
-    const callee = members.reduce<Expr>((of, name) => ({ is: "member", of, name, line }), {
-      is: "name",
-      name: first,
-      line,
-    });
-    file.facts.calls.push({ start: line, end: line, callee, args: [], form: "jsx", within: file.scope.definition });
+function readTemplate(template: Template, scope: TemplateScope, locate: Locate, file: FactBuilder): void {
+  const { calls } = file.facts;
+  let count = 0;
+  const read = (snippet: Snippet) => ++count > MOST_SNIPPETS ? UNKNOWN : readExpression(snippet, locate, file);
+  for (const declaration of template.declarations) {
+    declareNames(declaration, declaration.over && read(declaration.over), locate, file);
   }
-  for (const snippet of expressions.filter(({ text }) => text.trim() !== "").slice(0, MOST_SNIPPETS)) {
-    readExpression(snippet, locate, file);
+  for (const { text, start, listeners } of template.tags) {
+    // A handler is a function, or code that calls some.
+    const named = listeners.flatMap(({ event, handler }): Field[] => {
+      const before = calls.length, value = read(handler);
+      const called = calls.slice(before).map((_, index): Expr => ({ is: "call", index: before + index }));
+      return (called.length > 0 ? called : [value]).map((it) => [LISTENER_SIGN + event, it]);
+    });
+    const line = locate(start).row + 1, isLocal = file.scopes.declared(text.split(".")[0], start) !== undefined;
+    const callee = isLocal ? undefined : scope.componentOf(text, line);
+    const call = { start: line, end: line, args: [], within: file.scope.definition };
+    if (callee) calls.push({ ...call, callee, named: named.length > 0 ? named : undefined, form: "jsx" });
+  }
+  template.expressions.forEach(read);
+}
+
+/** A name without a known extent hides the script's everywhere: some uses are lost, and none is false. */
+function declareNames(
+  { clause, extent, over }: Declaration,
+  list: Expr | undefined,
+  locate: Locate,
+  file: FactBuilder,
+): void {
+  const each: Expr = list ? { is: "element", of: list } : UNKNOWN;
+  const [, whole, picked] = FIRST_VARIABLE.exec(clause) ?? [];
+  const line = locate(over?.start ?? 0).row + 1;
+  for (const name of new Set(clause.match(NAME))) {
+    const isPicked = list && picked?.split(",").some((it) => it.trim() === name);
+    const value: Expr = name === whole ? each : isPicked ? { is: "member", of: each, name, line } : UNKNOWN;
+    const values = value.is === "unknown" ? [] : [value];
+    const local = file.facts.locals.push({ name, values, within: file.scope.definition }) - 1;
+    file.scopes.bind(name, { local, visibleFrom: extent?.start ?? 0, visibleUntil: extent?.end });
   }
 }
 
 /** The parenthesis takes the place of the quote or brace before the expression. A handler may also be statements. */
-function readExpression({ text, start }: Snippet, locate: Locate, file: FactBuilder): void {
+function readExpression({ text, start }: Snippet, locate: Locate, file: FactBuilder): Expr {
+  if (CONSTANT.test(text)) return UNKNOWN;
   const at = (startIndex: number) => ({ startIndex, startPosition: locate(startIndex) });
-  const value = parts(parts(file.fragments.parse(at(start - 1), `(${text})`))[0])[0];
-  const code = value ?? (text.includes(";") ? file.fragments.parse(at(start), text) : undefined);
-  if (value) file.mention(expression(value, file));
+  const node = parts(parts(file.fragments.parse(at(start - 1), `(${text})`))[0])[0];
+  const code = node ?? (text.includes(";") ? file.fragments.parse(at(start), text) : undefined);
+  const value = expression(node, file);
+  file.mention(value);
   if (code) file.fragments.visit(code);
+  return value;
+}
+
+/** The name or the members that `Menu.Item` spells. */
+export function pathAt(path: string, line: number): Expr {
+  const [name, ...members] = path.split(".", 8);
+  return members.reduce<Expr>((of, name) => ({ is: "member", of, name, line }), { is: "name", name, line });
 }

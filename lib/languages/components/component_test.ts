@@ -59,14 +59,15 @@ function a() {} function b() {} function all() {}
 );
 
 check(
-  "Without setup, a Vue template does not see the script",
+  "Without setup, a Vue template sees the instance and not the script",
   "src/App.vue",
-  `<template>{{ format() }}</template>
+  `<template>{{ format() }} {{ hidden() }}</template>
 <script>
 import { format } from "./lib/util";
+function hidden() {}
 export default { methods: { format() {} } };
 </script>`,
-  [],
+  ["1 call src/App.vue::default.format"],
 );
 
 check(

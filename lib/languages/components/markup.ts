@@ -19,13 +19,27 @@ export interface Outline {
 
 /** What a template refers to. */
 export interface Template {
-  /** The names of the components that its tags stand for. */
-  tags: Snippet[];
+  tags: Tag[];
   expressions: Snippet[];
-  /** The clauses in which it declares names of its own, as loops and slots do. */
-  declarations: string[];
+  /** The outer ones first. */
+  declarations: Declaration[];
 }
 
+/** The name of an element that may be a component. */
+export interface Tag extends Snippet {
+  listeners: { event: string; handler: Snippet }[];
+}
+
+/** A clause in which a template declares names of its own, as a loop or a slot does. */
+export interface Declaration {
+  clause: string;
+  /** Where they are in scope, if that is known. */
+  extent?: { start: number; end: number };
+  /** What a loop goes through. */
+  over?: Snippet;
+}
+
+const INTERPOLATION = /\{\{((?:[^{}]|\{(?!\{)|\}(?!\})){1,2000})\}\}/dg;
 const OPENING = /<!--|<svelte:head>|<(script|style)(?=[\s>])((?:"[^"]*"|'[^']*'|[^"'<>]){0,2000})>/gi;
 const IS_DATA = /\btype\s*=\s*["']?(?!module|(?:text|application)\/(?:java|type)script|ts\b)[\w]/i;
 
@@ -61,4 +75,9 @@ export function snippetsOf(pattern: RegExp, { text, start }: Snippet): Snippet[]
     text: match.at(-1)!,
     start: start + match.indices!.at(-1)![0],
   }));
+}
+
+/** What stands between each `{{` and `}}`. */
+export function interpolationsIn(markup: Snippet): Snippet[] {
+  return snippetsOf(INTERPOLATION, markup);
 }

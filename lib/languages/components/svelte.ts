@@ -26,7 +26,8 @@ function templateOf({ markup }: Outline): Template {
     declarations.push(text.slice(0, from), text.slice(to));
     expressions.push({ text: text.slice(from, to), start: braced.start + keyword.length + from });
   }
-  return { tags: snippetsOf(TAG, whole), expressions, declarations };
+  const tags = snippetsOf(TAG, whole).map((tag) => ({ ...tag, listeners: [] }));
+  return { tags, expressions, declarations: declarations.map((clause) => ({ clause })) };
 }
 
 /** The part of what follows a keyword that is an expression. The rest declares names. */

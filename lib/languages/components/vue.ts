@@ -1,33 +1,46 @@
+import { camelCase } from "../typescript/names.ts";
 import { componentSyntax } from "./component.ts";
-import { type Outline, snippetsOf, type Template } from "./markup.ts";
+import { type Attribute, type Element, elementsOf } from "./elements.ts";
+import { interpolationsIn, type Outline, type Tag, type Template } from "./markup.ts";
+import { vueScope } from "./vue_scope.ts";
 
-const TAG = /<([A-Z][\w.]*|[a-z]\w*(?:-\w+)+)(?=[\s/>])/dg;
-const INTERPOLATION = /\{\{((?:[^{}]|\{(?!\{)|\}(?!\})){1,2000})\}\}/dg;
-const DIRECTIVE = /\s([:@#]|v-)([^\s="'<>]{0,200})\s*=\s*(?:"([^"]*)"|'([^']*)')/dg;
+const DIRECTIVE = /^(?:[:@#.]|v-)/;
+const SLOT = /^(?:#|v-slot|slot-scope$)/;
+const LISTENER = /^(?:@|v-on:)([\w:-]+)/;
 const LOOP_JOINT = /\s(?:in|of)\s/;
 
-/** Only `<script setup>` puts its names in the template's scope. Otherwise they are the instance's, and not traced. */
-function templateOf({ scripts, markup }: Outline): Template {
+function templateOf({ markup }: Outline): Template {
   const template: Template = { tags: [], expressions: [], declarations: [] };
   const start = markup.search(/^<template[\s>]/m);
-  if (start === -1 || !scripts.some(({ attributes }) => /\bsetup\b/.test(attributes))) return template;
+  if (start === -1) return template;
   const body = { text: markup.slice(start, markup.lastIndexOf("</template>")), start };
-
-  template.tags = snippetsOf(TAG, body).map((tag) => ({
-    ...tag,
-    text: tag.text.replace(/(?:^|-)(\w)/g, (_, initial) => initial.toUpperCase()),
-  }));
+  const elements = elementsOf(body);
   // What stands under `v-pre` is shown as it is written.
-  if (!/\sv-pre[\s>]/.test(body.text)) template.expressions = snippetsOf(INTERPOLATION, body);
-  for (const match of body.text.matchAll(DIRECTIVE)) {
-    const [name, text] = [match[1] + match[2], match[3] ?? match[4]];
-    const offset = start + (match.indices![3] ?? match.indices![4])![0];
-    const joint = name === "v-for" ? LOOP_JOINT.exec(text) : null;
-    const declared = /^(?:#|v-slot)/.test(name) ? text.length : joint ? joint.index + joint[0].length : 0;
-    template.declarations.push(text.slice(0, declared));
-    template.expressions.push({ text: text.slice(declared), start: offset + declared });
+  const verbatim = elements.filter(({ attributes }) => attributes.some(({ name }) => name === "v-pre"));
+  const isCode = (it: { start: number }) => !verbatim.some(({ start, end }) => start <= it.start && it.start < end);
+
+  template.expressions = interpolationsIn(body).filter(isCode);
+  for (const element of elements.filter(isCode)) {
+    const tag: Tag = { text: element.name, start: element.start, listeners: [] };
+    template.tags.push(tag);
+    for (const attribute of element.attributes) readAttribute(attribute, element, tag, template);
   }
   return template;
 }
 
-export const syntax = componentSyntax({ templateOf });
+function readAttribute({ name, start, value }: Attribute, element: Element, tag: Tag, template: Template): void {
+  if (!value) {
+    // `:size` stands for `:size="size"`.
+    if (/^:\w+$/.test(name)) template.expressions.push({ text: name.slice(1), start: start + 1 });
+    return;
+  }
+  const event = LISTENER.exec(name)?.[1], joint = name === "v-for" && LOOP_JOINT.exec(value.text);
+  if (event) tag.listeners.push({ event: camelCase(event), handler: value });
+  else if (SLOT.test(name)) template.declarations.push({ clause: value.text, extent: element });
+  else if (joint) {
+    const from = joint.index + joint[0].length, over = { text: value.text.slice(from), start: value.start + from };
+    template.declarations.push({ clause: value.text.slice(0, joint.index), extent: element, over });
+  } else if (DIRECTIVE.test(name)) template.expressions.push(value);
+}
+
+export const syntax = componentSyntax({ templateOf, scopeOf: vueScope });

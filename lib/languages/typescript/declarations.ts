@@ -9,7 +9,7 @@ import type { Node } from "../parsing/tree/node.ts";
 import { expectedAt } from "./expected_types.ts";
 import { expression, isFunction, unquoted, unwrapped } from "./expressions.ts";
 import { decoratorsOf, enterFunction, memberVisibility } from "./functions.ts";
-import { defineIfNamed, functionIn } from "./local_functions.ts";
+import { defineIfNamed, functionIn, receiverOf } from "./local_functions.ts";
 import { bindThis } from "./locals.ts";
 import { bindings } from "./patterns.ts";
 import { declareTypeParameters, definesMembers, objectTypesIn, typeArgumentsOf, typeOf } from "./types.ts";
@@ -175,7 +175,7 @@ export function defineMethod(node: Node, file: FactBuilder): void {
   }
   const expected = node.parent?.type === "object" ? expectedAt(node, file) : undefined;
   if (node.parent?.type === "object") defineIfNamed(node, file);
-  enterFunction(node, file, isMember, expected);
+  enterFunction(node, file, isMember && !receiverOf(node, file), expected);
 }
 
 /** A field of a class or type, or a function-valued property of an object. */

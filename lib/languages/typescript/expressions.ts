@@ -6,7 +6,7 @@ import { asFunction, asLiteral } from "../parsing/handlers.ts";
 import { field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { inlineImport } from "./grammar_gaps.ts";
-import { thisAt } from "./locals.ts";
+import { thisAt, variableAt } from "./locals.ts";
 import { typeOf } from "./types.ts";
 
 export function expression(node: Node | null | undefined, file: FactBuilder): Expr {
@@ -61,7 +61,7 @@ function properties(object: Node, file: FactBuilder): Field[] {
       case "pair":
         return [[unquoted(field(member, "key")!, file).slice(0, 100), expression(field(member, "value"), file)]];
       case "shorthand_property_identifier":
-        return [[file.text(member), file.name(member)]];
+        return [[file.text(member), variableAt(member, file)]];
       case "method_definition":
         return [[unquoted(field(member, "name")!, file), file.functionAt(member)]];
       case "spread_element":
@@ -98,7 +98,7 @@ function cast(node: Node, file: FactBuilder): Expr {
 
 export function identifier(node: Node, file: FactBuilder): Expr {
   const name = file.text(node), specifier = inlineImport(name);
-  return specifier === undefined ? file.name(node, name) : file.importAt(node, { specifier, typeOnly: true });
+  return specifier === undefined ? variableAt(node, file, name) : file.importAt(node, { specifier, typeOnly: true });
 }
 
 /** `box["lid"]` is `box.lid`. */

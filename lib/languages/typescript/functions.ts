@@ -10,6 +10,7 @@ import { receiverOf } from "./local_functions.ts";
 import { bindThis, impliedLocal, localAt } from "./locals.ts";
 import { bindings } from "./patterns.ts";
 import { declareTypeParameters, typeOf } from "./types.ts";
+import { typeOfSetup } from "./vue_options.ts";
 
 /** The visibility of a class member or parameter property. */
 export function memberVisibility(node: Node, name: string, file: FactBuilder): Visibility {
@@ -29,7 +30,7 @@ export function enterFunction(node: Node, file: FactBuilder, keepsSelf: boolean,
   const facts = file.openFunction(node, keepsSelf ? {} : { hidesSelf: true });
   const typeParameters = declareTypeParameters(node, file);
   if (typeParameters.length > 0) facts.typeParameters = typeParameters;
-  facts.expected = expected?.is === "unknown" ? undefined : expected;
+  facts.expected = typeOfSetup(node, file) ?? (expected?.is === "unknown" ? undefined : expected);
   if (!keepsSelf) bindThis(declaredReceiver(node, file) ?? receiverOf(node, file), file);
   const single = field(node, "parameter");
   if (single) file.parameter(file.text(single), {});

@@ -3,50 +3,30 @@
  * them no type would get through a hook or a store.
  */
 
-import {
-  CALLED,
-  either,
-  type Expr,
-  type Field,
-  instance,
-  isNull,
-  signature,
-  SPREAD,
-  typeOfValue,
-  UNKNOWN,
-} from "../expr.ts";
+import { CALLED, either, type Expr, instance, signature, typeOfValue, UNKNOWN } from "../expr.ts";
 import type { Call } from "../facts.ts";
 import type { OutsideFunction } from "../semantics.ts";
+import {
+  elementOf,
+  first,
+  giving,
+  holding,
+  initial,
+  listOf,
+  loadedBy,
+  makesStated,
+  member,
+  resultOf,
+  statedOr,
+  takesStated,
+  typeArgument,
+} from "./shapes.ts";
+import { NUXT, PINIA, VUE, VUE_USE } from "./vue_library.ts";
 
 /** The method of a collection that stands for a hook which gives its one element, or what a function picks from that. */
 export const SELECT = "(select)";
 /** Where a context keeps what it provides. */
 const PROVIDED = "(provided)";
-
-const member = (of: Expr, name: string): Expr => ({ is: "member", of, name, line: 0 });
-const resultOf = (callee: Expr): Expr => instance({ is: "result", of: typeOfValue(callee) });
-const listOf = (element: Expr): Expr => instance({ is: "collection", element: typeOfValue(element) });
-const elementOf = (of: Expr): Expr => ({ is: "element", of });
-const giving = (value: Expr): Expr => signature([], typeOfValue(value));
-const merged = (...values: Expr[]): Expr => ({ is: "record", fields: values.map((value) => [SPREAD, value]) });
-
-/** An outside object of which these fields are known. */
-const holding = ({ callee }: Call, ...fields: Field[]): Expr => ({
-  is: "record",
-  fields: [[SPREAD, callee], ...fields],
-});
-
-const first = ({ args }: Call): Expr => args[0] ?? UNKNOWN;
-const typeArgument = ({ typeArguments }: Call, position = 0): Expr => typeArguments?.[position] ?? UNKNOWN;
-const statedOr = (call: Call, value: Expr): Expr => call.typeArguments ? instance(typeArgument(call)) : value;
-const takesStated = (call: Call) => [typeArgument(call)];
-const makesStated = (call: Call) => [signature([], typeArgument(call))];
-
-/** The value that a call is given, directly or by a function that makes it. A `null` says nothing of those to come. */
-function initial(call: Call): Expr {
-  const given = first(call);
-  return statedOr(call, given.is === "function" ? resultOf(given) : isNull(given) ? UNKNOWN : given);
-}
 
 const MAP: OutsideFunction = {
   result: (call) =>
@@ -70,6 +50,8 @@ const BUILT_INS: Record<string, OutsideFunction> = {
   "Object.entries": { result: (call) => listOf({ is: "list", items: [UNKNOWN, elementOf(first(call))] }) },
 };
 
+const LAZY: OutsideFunction = { result: (call) => loadedBy(first(call)) };
+
 const REACT: Record<string, OutsideFunction> = {
   useState: {
     result(call) {
@@ -80,7 +62,7 @@ const REACT: Record<string, OutsideFunction> = {
     parameters: (call) => [either([typeArgument(call), ...makesStated(call)])],
   },
   useReducer: { result: (call) => ({ is: "list", items: [resultOf(first(call)), call.callee] }) },
-  useMemo: { result: initial, parameters: makesStated },
+  useMemo: { result: (call) => initial(call), parameters: makesStated },
   useRef: { result: (call) => holding(call, ["current", statedOr(call, first(call))]), parameters: takesStated },
   createContext: { result: (call) => holding(call, [PROVIDED, initial(call)]), parameters: takesStated },
   useContext: { result: (call) => member(first(call), PROVIDED) },
@@ -88,35 +70,27 @@ const REACT: Record<string, OutsideFunction> = {
   useCallback: { result: first, parameters: takesStated },
   useDeferredValue: { result: first },
   memo: { result: first },
+  lazy: LAZY,
   forwardRef: {
     result: first,
     parameters: (call) => call.typeArguments && [signature([typeArgument(call, 1)], UNKNOWN)],
   },
 };
 
-/** A store unwraps its references, so one also passes for what it holds. */
-const REFERENCE: OutsideFunction = {
-  result: (call) => ({ is: "record", fields: [[SPREAD, initial(call)], ["value", initial(call)]] }),
+/** A signal is called for what it holds. */
+const SIGNAL: OutsideFunction = {
+  result: (call) => holding(call, [CALLED, giving(initial(call))]),
   parameters: (call) => [either([typeArgument(call), ...makesStated(call)])],
 };
 
-const VUE: Record<string, OutsideFunction> = {
-  ref: REFERENCE,
-  shallowRef: REFERENCE,
-  computed: REFERENCE,
-  reactive: { result: initial, parameters: takesStated },
-  defineProps: { result: (call) => call.typeArguments && instance(typeArgument(call)) },
-  withDefaults: { result: first },
-};
-
-const PINIA: Record<string, OutsideFunction> = {
-  defineStore: {
-    result({ args, callee }) {
-      const body = args[1] ?? args[0] ?? UNKNOWN;
-      const parts = [resultOf(member(body, "state")), member(body, "getters"), member(body, "actions")];
-      return giving(merged(callee, ...body.is === "record" ? parts : [resultOf(body)]));
-    },
-  },
+const ANGULAR: Record<string, OutsideFunction> = {
+  inject: { result: (call) => statedOr(call, instance(first(call))) },
+  signal: SIGNAL,
+  computed: SIGNAL,
+  input: SIGNAL,
+  "input.required": SIGNAL,
+  model: SIGNAL,
+  "model.required": SIGNAL,
 };
 
 /** `create<State>()(initialiser)` states the type in one call, and makes the store in the next. */
@@ -163,7 +137,12 @@ function offeredBy(
 export const OUTSIDE_FUNCTIONS: ReadonlyMap<string, OutsideFunction> = new Map([
   ...offeredBy([""], { ...BUILT_INS, zustand: ZUSTAND_STORE }),
   ...offeredBy(["react", "preact", "preact/hooks", "preact/compat"], REACT),
-  ...offeredBy(["vue", ""], VUE),
+  ...offeredBy([""], { "next/dynamic": LAZY, "@loadable/component": LAZY }),
+  ...offeredBy(["mobx-react", "mobx-react-lite"], { observer: { result: first } }),
+  ...offeredBy(["vue", "@vue/composition-api", "@nuxtjs/composition-api", "vue-demi", ""], VUE),
+  ...offeredBy(["@nuxtjs/composition-api", "#app", ""], NUXT),
+  ...offeredBy(["@vueuse/core", "@vueuse/shared", ""], VUE_USE),
+  ...offeredBy(["@angular/core"], ANGULAR),
   ...offeredBy(["pinia", ""], PINIA),
   ...offeredBy(["zustand", "zustand/vanilla"], {
     create: ZUSTAND_STORE,

@@ -1,10 +1,15 @@
 /** JavaScript and TypeScript: each file is a module, found as the compiler, Node, Deno and bundlers find it. */
 
 import { firstOf, memoize } from "../../base/collections.ts";
-import { folderOf, joinPath } from "../../base/paths.ts";
+import { globMatcher } from "../../base/glob/mod.ts";
+import { folderOf, joinPath, literalGlob } from "../../base/paths.ts";
+import type { Import } from "../facts.ts";
 import type { Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import { AutoImports } from "./auto_imports.ts";
+import { Bundlers } from "./bundlers.ts";
 import { packageEntries } from "./entries.ts";
 import { Globals } from "./globals.ts";
+import { COMPONENTS_MODULE } from "./names.ts";
 import { Packages, splitSpecifier } from "./packages.ts";
 import { JAVASCRIPT_SEMANTICS } from "./semantics.ts";
 import { applyAliases, fileAt } from "./source_files.ts";
@@ -31,6 +36,8 @@ function typescriptRules(context: LinkContext): LinkRules {
   const { snapshot } = context;
   const packages = new Packages(context);
   const globals = new Globals(context, packages);
+  const bundlers = new Bundlers(context, packages);
+  const autoImports = new AutoImports(context, packages, bundlers);
   const namespaceOf = memoize((path: string): Namespace => ({ target: path, files: [path] }));
 
   function found(path: string | undefined): Resolution | undefined {
@@ -63,10 +70,44 @@ function typescriptRules(context: LinkContext): LinkRules {
     });
   }
 
-  /** SvelteKit declares its aliases in files that it generates, which no repository holds. */
-  function bySvelteKit(folder: string, specifier: string): Resolution | undefined {
-    const pkg = /^\$lib(?:\/|$)/.test(specifier) ? packages.around(folder)[0] : undefined;
-    return pkg && (found(atPath(joinPath(pkg.root, "src", specifier.slice(1)))) ?? { is: "missing" });
+  const aliasesIn = memoize((folder: string) => [
+    ...bundlers.aliasesIn(folder),
+    ...autoImports.nuxtAround(folder)?.aliases ?? [],
+  ]);
+
+  function byBundler(folder: string, specifier: string): Resolution | undefined {
+    const targets = applyAliases(aliasesIn(folder), specifier);
+    // An alias that is named like a package may stand for one.
+    return targets && (found(firstOf(targets, atPath)) ?? (specifier[0] === "$" ? { is: "missing" } : undefined));
+  }
+
+  /** The modules that Nuxt generates. */
+  function byNuxt(folder: string, specifier: string): Resolution | undefined {
+    if (!/^#(?:imports|app|build|components)\b/.test(specifier) || !autoImports.nuxtAround(folder)) return undefined;
+    return specifier === COMPONENTS_MODULE ? componentsIn(folder) : { is: "external", name: "nuxt", isStandard: false };
+  }
+
+  function componentsIn(folder: string): Resolution {
+    const namespace = autoImports.componentsIn(folder);
+    return namespace ? { is: "namespace", namespace } : { is: "opaque" };
+  }
+
+  /** The code that a glob matches. It starts at the file's folder, at its package, or with an alias. */
+  function byPattern(folder: string, { specifier, excluded = [] }: Import): Resolution {
+    const aliases = [...packages.projects.around(folder).flatMap((it) => it.aliases), ...aliasesIn(folder)];
+    const placed = (glob: string) => {
+      if (glob.startsWith("**")) return [glob];
+      const [start, ...rest] = glob.split("/");
+      const bases = RELATIVE.test(glob)
+        ? [joinPath(folder, start)]
+        : start === ""
+        ? [packages.around(folder)[0]?.root ?? ""]
+        : applyAliases(aliases, `${start}/`) ?? [];
+      return bases.map((base) => joinPath(literalGlob(base), ...rest));
+    };
+    const [matches, isExcluded] = [[specifier], excluded].map((globs) => globMatcher(globs.flatMap(placed)));
+    const files = [...context.sources.keys()].filter((path) => matches(path) && !isExcluded(path));
+    return { is: "namespace", namespace: { files } };
   }
 
   function byName(folder: string, written: string): Resolution {
@@ -86,7 +127,7 @@ function typescriptRules(context: LinkContext): LinkRules {
       const specifier = written.replace(/\?.*/s, "");
       if (!RELATIVE.test(specifier)) {
         return byCompilerOptions(folder, specifier) ?? byImportMap(folder, specifier) ??
-          bySvelteKit(folder, specifier) ?? byName(folder, specifier);
+          byBundler(folder, specifier) ?? byNuxt(folder, specifier) ?? byName(folder, specifier);
       }
       if (/\/\$types(?:\.js)?$/.test(specifier)) return { is: "opaque" };
       const path = joinPath(folder, specifier);
@@ -99,8 +140,12 @@ function typescriptRules(context: LinkContext): LinkRules {
   return {
     ecosystem: "npm",
     offers: "exports",
-    resolve: (from, { specifier }) => resolveIn(folderOf(from))(specifier),
-    ambient: (path) => globals.seenBy(path),
+    resolve(from, imported) {
+      const folder = folderOf(from);
+      if (imported.isAutomatic) return componentsIn(folder);
+      return imported.isPattern ? byPattern(folder, imported) : resolveIn(folder)(imported.specifier);
+    },
+    ambient: (path) => [...autoImports.nuxtAround(folderOf(path))?.seenBy(path) ?? [], ...globals.seenBy(path)],
     entries: () => packageEntries(context, packages, namespaceOf),
   };
 }

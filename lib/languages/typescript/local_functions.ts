@@ -121,12 +121,17 @@ const receiversByFile = memoizeWeakly((_: FactBuilder) => new Map<number, Expr>(
 
 /** Notes that `this` in the methods of an object is that object, unless a declared type may say otherwise. */
 export function keepAsReceiver(object: Node, file: FactBuilder): void {
+  if (receiversByFile(file).has(object.id)) return;
   const hasMethods = parts(object).some((it) =>
     it.type === "method_definition" || field(it, "value")?.type === "function_expression"
   );
   if (!hasMethods || !(isSection(object, file) || offersMethods(object, file) && !literalType(object, file))) return;
   if (!file.text(object).includes("this")) return;
-  receiversByFile(file).set(object.id, impliedLocal({ values: [expression(object, file)] }, object, file));
+  setReceiver(object, impliedLocal({ values: [expression(object, file)] }, object, file), file);
+}
+
+export function setReceiver(object: Node, receiver: Expr, file: FactBuilder): void {
+  receiversByFile(file).set(object.id, receiver);
 }
 
 /** What `this` is in a function that is a property of an object literal. */

@@ -26,3 +26,20 @@ export function thisAt(node: Node, file: FactBuilder): Expr {
   const local = file.scope.hidesSelf ? file.scopes.declared("this", node.startIndex) : undefined;
   return local === undefined ? file.self() : localAt(local, node, file);
 }
+
+/** The object whose member a name is, if it is one, where the source leaves that object out. */
+export type ImplicitReceiver = (name: string, line: number) => Expr | undefined;
+
+const implicitReceivers = new WeakMap<FactBuilder, ImplicitReceiver>();
+
+/** From here on the file is a template, whose names may be members of its component. */
+export function setImplicitReceiver(receiver: ImplicitReceiver, file: FactBuilder): void {
+  implicitReceivers.set(file, receiver);
+}
+
+/** A use of the variable that `node` spells. */
+export function variableAt(node: Node, file: FactBuilder, name = file.text(node)): Expr {
+  const receiver = implicitReceivers.get(file);
+  const of = receiver && file.scopes.declared(name, node.startIndex) === undefined && receiver(name, lineOf(node));
+  return of ? Object.assign(file.member(of, node, name), { isImplied: true }) : file.name(node, name);
+}

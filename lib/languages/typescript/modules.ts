@@ -27,6 +27,8 @@ export function readImport(node: Node, file: FactBuilder): void {
     const name = field(clause, "name");
     const imported = name ? unquoted(name, file) : clause.type === "identifier" ? DEFAULT_EXPORT : WHOLE_MODULE;
     const local = field(clause, "alias") ?? name ?? clause.firstNamedChild ?? clause;
+    // Nuxt's `#imports` offers just what is in scope without it.
+    if (source.text.slice(1, -1) === "#imports" && imported === file.text(local)) continue;
     file.bindImport(module, imported, file.text(local), lineOf(clause));
   }
 }

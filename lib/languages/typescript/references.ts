@@ -8,6 +8,7 @@ import type { Node } from "../parsing/tree/node.ts";
 import { literalType, memberOfType, propertiesType } from "./expected_types.ts";
 import { expression, keyNameOf } from "./expressions.ts";
 import { standIn } from "./local_functions.ts";
+import { variableAt } from "./locals.ts";
 import { typeOf } from "./types.ts";
 
 const IN_TYPES = new Set(["type_identifier", "nested_type_identifier", "nested_identifier", "lookup_type"]);
@@ -109,7 +110,7 @@ function isDefinition(property: Node, file: FactBuilder): boolean {
 
 /** `{ save }` uses the variable. If that is a local function, it is what the field stands for. */
 function readShorthand(key: Node, type: Expr | undefined, file: FactBuilder): void {
-  const variable = file.name(key), { name } = variable;
+  const name = file.text(key), variable = variableAt(key, file);
   const local = file.scopes.declared(name, key.startIndex);
   const [value] = local === undefined ? [] : file.facts.locals[local].values;
   if (local === undefined || value?.is === "function") file.mention(variable);

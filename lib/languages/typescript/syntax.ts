@@ -12,11 +12,13 @@ import { expectedAt, isHtmlTag } from "./expected_types.ts";
 import { expression, loadedModule, unwrapped } from "./expressions.ts";
 import { enterFunction } from "./functions.ts";
 import { mendGrammarGaps } from "./grammar_gaps.ts";
-import { defineIfNamed, keepAsReceiver } from "./local_functions.ts";
+import { readComponentLoader, readLoadedFiles } from "./loaded_files.ts";
+import { defineIfNamed, keepAsReceiver, receiverOf } from "./local_functions.ts";
 import { markScript, readExport, readExportedProperty, readImport, readTopLevelAssignment } from "./modules.ts";
 import { bindings } from "./patterns.ts";
 import { readAttributes, readKeys, REFERENCES } from "./references.ts";
 import { declareTypeVariable, readListedKeys, typeArgumentsOf } from "./types.ts";
+import { readComponentOptions } from "./vue_options.ts";
 
 const typescript = () => import("../grammars/typescript.ts");
 const tsx = () => import("../grammars/tsx.ts");
@@ -46,6 +48,7 @@ function readCall(node: Node, file: FactBuilder): void {
   const args = list?.type === "arguments" ? parts(list).map((argument) => expression(argument, file)) : [];
   const callee = expression(field(node, isNew ? "constructor" : "function"), file);
   file.call(node, { callee, args, typeArguments: typeArgumentsOf(node, file), form: isNew ? "new" : undefined });
+  readLoadedFiles(node, callee, args, file);
 }
 
 /** A condition keeps nothing of its operands, but the key of `process.env[name]` says which setting is read. */
@@ -75,6 +78,7 @@ function readClosingTag(node: Node, file: FactBuilder): void {
 
 function readObject(node: Node, file: FactBuilder): void {
   readKeys(node, file);
+  readComponentOptions(node, file);
   keepAsReceiver(node, file);
 }
 
@@ -126,7 +130,8 @@ function enterFunctionValue(node: Node, file: FactBuilder): void {
   const isMethod = !file.scope.isLocal && file.enclosing?.kind === "method";
   const expected = expectedAt(node, file);
   defineIfNamed(node, file);
-  enterFunction(node, file, isMethod || node.type === "arrow_function", expected);
+  enterFunction(node, file, (isMethod && !receiverOf(node, file)) || node.type === "arrow_function", expected);
+  readComponentLoader(node, file);
   const name = field(node, "name");
   if (name && file.enclosing?.name !== file.text(name)) file.declare(file.text(name), {});
 }

@@ -6,12 +6,14 @@ import { asLiteral } from "../parsing/handlers.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { identifier, keyNameOf } from "./expressions.ts";
+import { referenceType } from "./vue_library.ts";
 
 /** Built-in types whose members are, for our purposes, those of their first argument. */
 const WRAPPERS =
   /^(?:Promise(?:Like)?|Awaited|Readonly|Partial|Required|NonNullable|NoInfer|Omit|Pick|Exclude|Extract|PropsWithChildren)$/;
 const LISTS = /^(?:(?:Readonly)?(?:Array|Set)|ArrayLike|(?:Async)?(?:Iterable|IterableIterator|Generator))$/;
 const COMPONENTS = new Set(["FC", "FunctionComponent", "ComponentType"]);
+const REFERENCES = /^(?:|Computed|WritableComputed|Shallow|Maybe|Removable)Ref$/;
 const MAPS = new Set(["Map", "ReadonlyMap", "WeakMap", "Record"]);
 
 /** Translates a type or an annotation; undefined where none is written. */
@@ -63,6 +65,14 @@ function builtInName(generic: Node, file: FactBuilder): string {
   return file.text(field(generic, "name")!).replace(/^React\./, "");
 }
 
+/** Whether a name is imported from Vue, or left to a build tool to import. */
+function isVues(name: string, { facts }: FactBuilder): boolean {
+  const imported = facts.imports.find(({ names }) => names.some(({ local }) => local === name));
+  return imported
+    ? /^@?vue|composition-api$/.test(imported.specifier)
+    : !facts.definitions.some((it) => it.name === name);
+}
+
 /** The strings in the second argument of `Pick<Box, "lid" | "size">` or `Omit`. */
 function listedKeys(generic: Node): Node[] {
   const list = field(generic, "type_arguments"), keys = parts(list)[1];
@@ -87,6 +97,7 @@ function generic(node: Node, file: FactBuilder): Expr {
   const name = builtInName(node, file);
   if (name === "Omit") return { is: "without", of: first, names: listedKeys(node).map((key) => file.text(key)) };
   if (WRAPPERS.test(name)) return first;
+  if (REFERENCES.test(name) && isVues(name, file)) return referenceType(first);
   if (COMPONENTS.has(name)) return signature([first], UNKNOWN);
   if (LISTS.test(name)) return { is: "collection", element: first };
   if (MAPS.has(name)) return { is: "collection", key: first, element: second };

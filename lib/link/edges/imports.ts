@@ -40,9 +40,15 @@ export function linkImports(unit: Unit, names: Names, references: readonly Refer
       }
     }
   }
-  const implied = rules.hasImpliedImports ? impliedEdges(references, edges) : [];
+  const implied = impliedEdges(rules.hasImpliedImports ? references : importedByTools(unit, references), edges);
   const imports = distinctBy([...edges, ...implied], ({ to, line }) => `${line} ${to}`).sort((a, b) => a.line - b.line);
   return { imports, externalImports, unresolvedImports, targets: [...targets] };
+}
+
+/** The references to what a build tool imports for the file. */
+function importedByTools({ path, rules }: Unit, references: readonly Reference[]): Reference[] {
+  const offering = rules.ambient?.(path).flatMap(({ isAutomatic, files }) => isAutomatic ? files : []) ?? [];
+  return offering.length > 0 ? references.filter(({ to }) => offering.includes(to.path) && !to.owner) : [];
 }
 
 /** An edge to each other file that is referred to and not imported, at its first reference. */
@@ -54,7 +60,8 @@ function impliedEdges(references: readonly Reference[], written: readonly Import
 }
 
 /** Each imported name depends on the submodule that it is, or else on the namespace, or else on its own file. */
-function reached({ names: bound }: Import, namespace: Namespace, names: Names): Namespace[] {
+function reached({ names: bound, isPattern }: Import, namespace: Namespace, names: Names): Namespace[] {
+  if (isPattern) return namespace.files.map((path) => ({ target: path, files: [path] }));
   if (bound.length === 0) return [namespace];
   return bound.flatMap(({ imported }): Namespace[] => {
     if (imported === WHOLE_MODULE) return [namespace];

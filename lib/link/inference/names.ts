@@ -78,7 +78,7 @@ export class Names {
   /** What a name means by a language's own lookup, which searches definitions that we are not told of. */
   foundBy(lookUp: LookUp, { name, sort }: ExprOf<"name">, { unit, within }: Site): Value {
     this.#recordSearch(name);
-    return this.#meant(lookUp(unit.path, within, name, sort));
+    return this.#meant(lookUp(unit.path, within, name, sort)) ?? NOT_KNOWN;
   }
 
   /** A name may be written with a sigil or a leading separator, which its definition does not have. */
@@ -87,7 +87,11 @@ export class Names {
     this.index.reads.add(ANY.definition, name.replace(/^\W+/, ""));
   }
 
-  #meant(meaning: Meaning): Value {
+  #meant(meaning: Meaning): Value | undefined {
+    if (meaning.is === "export") {
+      const unit = this.index.units.get(meaning.path)!, exported = unit.exported(meaning.name);
+      return exported && this.evaluation.denote(exported.value, { unit });
+    }
     if (meaning.is === "namespace") return { is: "module", namespace: meaning.namespace };
     if (meaning.is !== "definitions") return meaning.is === "external" ? external(meaning.name) : NOT_KNOWN;
     return {
