@@ -24,8 +24,8 @@ export const holding = ({ callee }: Call, ...fields: Field[]): Expr => ({
 export const first = ({ args }: Call): Expr => args[0] ?? UNKNOWN;
 export const typeArgument = ({ typeArguments }: Call, position = 0): Expr => typeArguments?.[position] ?? UNKNOWN;
 export const statedOr = (call: Call, value: Expr): Expr => call.typeArguments ? instance(typeArgument(call)) : value;
-export const takesStated = (call: Call) => [typeArgument(call)];
-export const makesStated = (call: Call) => [signature([], typeArgument(call))];
+export const takesStated = (call: Call): Expr[] => [typeArgument(call)];
+export const makesStated = (call: Call): Expr[] => [signature([], typeArgument(call))];
 
 /** The value that a call is given, directly or by a function that makes it. A `null` says nothing of those to come. */
 export function initial(call: Call, position = 0): Expr {
