@@ -1,11 +1,12 @@
 /** What several queries ask of symbols. */
 
+import { SPACE } from "../../analyses/wiring/spaces.ts";
 import { formatRange } from "../../base/cite.ts";
 import { sortedBy } from "../../base/order.ts";
 import { clip } from "../../base/text.ts";
 import { isProductCode } from "../../files/types.ts";
 import { isCallableKind } from "../../languages/facts.ts";
-import { citeSymbol, type CodeSymbol, type Graph } from "../../link/graph.ts";
+import { citeSymbol, type CodeSymbol, type Graph, type Reference } from "../../link/graph.ts";
 import type { Summary } from "./answers.ts";
 
 const LONGEST_SIGNATURE = 120;
@@ -32,6 +33,11 @@ export function overriddenBy(codebase: Graph, method: CodeSymbol): CodeSymbol[] 
     }
   }
   return [...all].slice(1);
+}
+
+/** Whether an `emit` is a component's event, and its target the handler that one of the parents gives it. */
+export function isEmittedToParent(graph: Graph, { path, to }: Pick<Reference, "path" | "to">): boolean {
+  return graph.namesOf(to).some(({ space, name }) => space === SPACE.componentEvent && name.startsWith(`${path} `));
 }
 
 /** 0 for product code and 1 for the rest, to sort by. */

@@ -9,6 +9,7 @@ import { counted } from "../../base/text.ts";
 import { CONFIG_PATH, EXCLUDED_BY_CONFIG } from "../../files/config/types.ts";
 import { storedSpelling } from "../../files/spelling.ts";
 import type { SnapshotFile } from "../../files/types.ts";
+import { DEFAULT_EXPORT } from "../../languages/facts.ts";
 import { type CodeSymbol, type Graph, isNonLocal } from "../../link/graph.ts";
 import { find } from "./find.ts";
 import { joinParts } from "./parts.ts";
@@ -62,7 +63,7 @@ export function resolveTarget(codebase: Graph, written: string, named = targetsN
 export function targetsNamed(codebase: Graph, written: string): Target[] {
   const text = written.trim().replace(/^`(.*)`$/, "$1");
   const whole = pathTarget(codebase, cleanPath(codebase, text));
-  const named = symbolTargets(codebase, symbolsCalled(codebase, text));
+  const named = symbolTargets(codebase, symbolsMeantBy(codebase, text));
   // A folder such as `parser` yields to a symbol of that name; `parser/` does not.
   if (whole && (whole.id === whole.files[0].path || named.length === 0)) return [whole];
   if (named.length > 0) return named;
@@ -98,6 +99,29 @@ function filesEndingIn(codebase: Graph, written: string): SnapshotFile[] {
   const ending = `/${path.normalize()}`;
   const files = [...codebase.snapshot.files.values()].filter((file) => file.path.normalize().endsWith(ending));
   return sortedBy(files, (file) => remoteness(codebase, file.path));
+}
+
+/** A single-file component goes by its file's name, and an inherited member also by that of the type that inherits it. */
+function symbolsMeantBy(codebase: Graph, written: string): readonly CodeSymbol[] {
+  const called = symbolsCalled(codebase, written);
+  if (called.some(({ kind }) => kind !== "field")) return called;
+  const components = /^[A-Z]\w*$/.test(written) ? componentsCalled(codebase, written) : [];
+  return components.length > 0 ? components : called.length > 0 ? called : inheritedMembers(codebase, written);
+}
+
+function componentsCalled(codebase: Graph, name: string): CodeSymbol[] {
+  const fileName = new RegExp(`(?:^|/)${name}\\.(?:vue|svelte)$`);
+  return [...codebase.snapshot.files.keys()].filter((path) => fileName.test(path))
+    .flatMap((path) => codebase.symbolsIn(path).filter(({ qualifiedName }) => qualifiedName === DEFAULT_EXPORT));
+}
+
+function inheritedMembers(codebase: Graph, written: string): CodeSymbol[] {
+  const [, typeName, name] = /^(\w+)(?:\.|::|#)(\w+)$/.exec(written) ?? [];
+  const inherited = (name ? codebase.symbolsNamed(typeName) : []).flatMap((type) =>
+    codebase.ancestorsOf(type).map(({ members }) => members.filter((it) => it.name === name))
+      .find(({ length }) => length > 0) ?? []
+  );
+  return [...new Set(inherited)];
 }
 
 /** The symbols whose qualified names end in `written`, in any language's way of joining the parts. */

@@ -4,6 +4,7 @@ import { type Expr, instance, lastName, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { camelCase, COMPONENTS_MODULE, pascalCase } from "../typescript/names.ts";
 import { merged } from "../typescript/shapes.ts";
+import { COMMON_MEMBERS } from "../typescript/vue_library.ts";
 import { componentOptionsIn } from "../typescript/vue_options.ts";
 import { pathAt, type TemplateScope } from "./component.ts";
 import type { Outline } from "./markup.ts";
@@ -39,7 +40,8 @@ export function vueScope({ scripts }: Outline, file: FactBuilder): TemplateScope
   return {
     receiverOf(name, line) {
       if (GLOBALS.has(name) || (isSetup && ofScript.has(name))) return undefined;
-      if (ofScript.has(name) || name[0] === "$") return self ?? UNKNOWN;
+      if (name[0] === "$") return options?.instance ?? merged(COMMON_MEMBERS);
+      if (ofScript.has(name) || options?.listed.some(([key]) => key === name)) return self ?? UNKNOWN;
       // What the instance lacks, a build tool may import.
       return self && merged({ is: "record", fields: [[name, { is: "name", name, line }]] }, self);
     },

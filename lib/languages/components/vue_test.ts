@@ -90,3 +90,28 @@ function sail() {}
 </template>`,
   ["7 read area", "7 read sails", "8 callback sail", "8 read hull"],
 );
+
+Deno.test("What a plugin declares for all components and for Nuxt's context is linked", async () => {
+  const { usesIn } = await codebaseOf({
+    "package.json": `{ "dependencies": { "nuxt": "3" } }`,
+    "plugins/tide.ts": `export interface Tide { height: number }
+declare module "vue" { interface ComponentCustomProperties { $tide: Tide } }
+declare module "#app" { interface NuxtApp { $ebb: Tide } }
+declare module "other" { interface NuxtApp { $flood: Tide } }`,
+    "App.vue": `<template>{{ $tide.height }} {{ $ebb }}</template>
+<script setup>useNuxtApp().$ebb.height;\nuseNuxtApp().$flood;</script>`,
+  });
+  const used = usesIn("App.vue").map(({ line, to }) => `${line} ${to.name}`);
+  assert.deepEqual(used.sort(), ["1 $tide", "1 height", "2 $ebb", "2 height"]);
+});
+
+check(
+  "A spread from outside hides none of a component's own members",
+  `<template>{{ boat.hull }}</template> <!---->
+<script lang="ts">
+import { mapState } from "vuex";
+import type { Boat } from "./boat";
+export default { data: () => ({ boat: {} as Boat }), computed: { ...mapState(["crew"]) } };
+</script>`,
+  ["1 read hull"],
+);

@@ -5,6 +5,7 @@ import { globMatcher } from "../../base/glob/mod.ts";
 import { folderOf, joinPath, literalGlob } from "../../base/paths.ts";
 import type { Import } from "../facts.ts";
 import type { Family, LinkContext, LinkRules, Namespace, Resolution } from "../linking.ts";
+import { Augmentations } from "./augmentations.ts";
 import { AutoImports } from "./auto_imports.ts";
 import { Bundlers } from "./bundlers.ts";
 import { packageEntries } from "./entries.ts";
@@ -36,6 +37,7 @@ function typescriptRules(context: LinkContext): LinkRules {
   const { snapshot } = context;
   const packages = new Packages(context);
   const globals = new Globals(context, packages);
+  const augmentations = new Augmentations(context, packages);
   const bundlers = new Bundlers(context, packages);
   const autoImports = new AutoImports(context, packages, bundlers);
   const namespaceOf = memoize((path: string): Namespace => ({ target: path, files: [path] }));
@@ -145,7 +147,13 @@ function typescriptRules(context: LinkContext): LinkRules {
       if (imported.isAutomatic) return componentsIn(folder);
       return imported.isPattern ? byPattern(folder, imported) : resolveIn(folder)(imported.specifier);
     },
-    ambient: (path) => [...autoImports.nuxtAround(folderOf(path))?.seenBy(path) ?? [], ...globals.seenBy(path)],
+    ambient: (
+      path,
+    ) => [
+      ...autoImports.nuxtAround(folderOf(path))?.seenBy(path) ?? [],
+      ...globals.seenBy(path),
+      ...augmentations.seenBy(path),
+    ],
     entries: () => packageEntries(context, packages, namespaceOf),
   };
 }

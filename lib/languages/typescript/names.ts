@@ -15,3 +15,7 @@ export const COMPONENTS_MODULE = "#components";
 
 /** Starts the name of an element's attribute whose value handles an event: `@save`. */
 export const LISTENER_SIGN = "@";
+
+/** Ambient names for what plugins add to every component of Vue, and to Nuxt's context. */
+export const ADDED_TO_INSTANCES = "(added to instances)";
+export const ADDED_TO_CONTEXT = "(added to the context)";

@@ -3,6 +3,7 @@
 import { either, type Expr, type Field, instance, lastName, SPREAD, UNKNOWN } from "../expr.ts";
 import type { Call } from "../facts.ts";
 import type { OutsideFunction } from "../semantics.ts";
+import { ADDED_TO_CONTEXT, ADDED_TO_INSTANCES } from "./names.ts";
 import {
   fieldOf,
   fieldsOf,
@@ -18,6 +19,9 @@ import {
   takesStated,
   typeArgument,
 } from "./shapes.ts";
+
+/** What plugins add to every component. */
+export const COMMON_MEMBERS: Expr = { is: "name", name: ADDED_TO_INSTANCES, line: 0 };
 
 /** Templates and stores unwrap references, so one also passes for what it holds. */
 function referenceTo(value: Expr): Expr {
@@ -91,7 +95,13 @@ export const VUE: Record<string, OutsideFunction> = {
   withDefaults: SAME,
 };
 
+const CONTEXT: OutsideFunction = {
+  result: ({ callee }) => merged(resultOf(callee), { is: "name", name: ADDED_TO_CONTEXT, line: 0 }),
+};
+
 export const NUXT: Record<string, OutsideFunction> = {
+  useContext: CONTEXT,
+  useNuxtApp: CONTEXT,
   ssrRef: REFERENCE,
   useAsync: REFERENCE,
   useState: referenceFrom(1),

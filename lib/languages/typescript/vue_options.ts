@@ -9,12 +9,14 @@ import { expression, outermostWrapper } from "./expressions.ts";
 import { setReceiver } from "./local_functions.ts";
 import { impliedLocal } from "./locals.ts";
 import { fieldOf, fieldsOf, merged, resultOf } from "./shapes.ts";
-import { computedBy, propertiesOf } from "./vue_library.ts";
+import { COMMON_MEMBERS, computedBy, propertiesOf } from "./vue_library.ts";
 
 export interface ComponentOptions {
   /** The index of the definition that they stand in. */
   within?: number;
   instance: Expr;
+  /** The members that the options list by name. */
+  listed: Field[];
   /** Those that it registers for its template. */
   components: Field[];
 }
@@ -43,15 +45,15 @@ export function readComponentOptions(object: Node, file: FactBuilder): void {
     name,
     name === SPREAD ? it : either([fieldOf(it, "get") ?? it, computedBy(it)]),
   ]);
-  const members = merged(
-    ...[option("data"), option("asyncData"), option("setup")].flatMap((it) => it ? resultOf(it) : []),
-    option("methods") ?? UNKNOWN,
-  );
-  const fields = [...fieldsOf(members), ...fieldsOf(propertiesOf(option("props"))), ...computed];
+  const listed = [...fieldsOf(propertiesOf(option("props"))), ...fieldsOf(option("methods")), ...computed];
+  const made = [option("data"), option("asyncData"), option("setup")].flatMap((it) => it ? resultOf(it) : []);
+  // A spread from outside, as of `mapState`, answers to any name, so it must be asked after these.
+  const fields: Field[] = [[SPREAD, COMMON_MEMBERS], ...listed, ...fieldsOf(merged(...made))];
   const instance = impliedLocal({ values: [{ is: "record", fields }] }, object, file);
   componentOptionsIn(file).push({
     within: file.scope.definition,
     instance,
+    listed,
     components: fieldsOf(option("components")),
   });
 

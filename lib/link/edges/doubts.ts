@@ -38,7 +38,8 @@ export function doubtAbout(
 
 /** A record's own field is just that. Nor does one that lacks it add doubt to a definition that was found beside it. */
 function isExplained({ fields }: ValueOf<"record">, name: string, denoted: Value): boolean {
-  return fields.some(([key]) => key === name) || optionsOf(denoted).every(({ is }) => is === "symbols");
+  return fields.some(([key]) => key === name) ||
+    optionsOf(denoted).every(({ is }) => is !== "unknown" && is !== "external");
 }
 
 function isOpenValue(value: Value): boolean {

@@ -285,3 +285,16 @@ for (const [name, [files, target, lines]] of Object.entries(RUNS)) {
     assert.deepEqual(renderImpact(await impactOf(files, target, { tests: true, limit: 1 })), lines);
   });
 }
+
+checkTests(
+  "A handler of a component's event concerns its own parent, and not the others",
+  {
+    "Ask.vue": `<template><p @click="$emit('yes')" /></template>`,
+    "Buy.vue":
+      `<template><Ask @yes="pay" /></template>\n<script setup>import Ask from "./Ask.vue"; function pay() {}</script>`,
+    "a.test.js": `import Ask from "./Ask.vue";\ntest("a", () => mount(Ask));`,
+    "b.test.js": `import Buy from "./Buy.vue";\ntest("b", () => mount(Buy));`,
+  },
+  "pay",
+  ["b.test.js"],
+);

@@ -3,6 +3,7 @@
 import { type Cite, citeLine } from "../../../base/cite.ts";
 import { citeSymbol, type CodeSymbol, type Confidence, type Graph, type Reference } from "../../../link/graph.ts";
 import type { Uncertainty } from "../answers.ts";
+import { isEmittedToParent } from "../lookup.ts";
 import { callsReaching, type Edge, usesReaching } from "../sites.ts";
 
 /** A definition, or a place at the top level of a file, that depends on another. */
@@ -45,6 +46,8 @@ export function provenSteps(graph: Graph, symbol: CodeSymbol, isChanged: boolean
 
 function carriesChange(graph: Graph, edge: Edge, symbol: CodeSymbol, isChanged: boolean): boolean {
   if (edge.kind === "import") return false;
+  // The parent that names the handler depends on it. The component's other parents do not.
+  if (edge.kind === "emit" && isEmittedToParent(graph, edge)) return false;
   // A write does not depend on the value that it replaces, unless a setter runs.
   if (edge.kind === "write" && !isChanged && /^(?:field|variable|constant)$/.test(symbol.kind)) return false;
   // The product runs a test's double only in the tests that make one, and those are reached from its class.

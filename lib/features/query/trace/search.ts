@@ -30,12 +30,17 @@ export function* trailsFrom(
       left.add(stop);
       for (const step of steps.from(stop)) {
         const total = cost + step.cost + toll(step.to);
-        if (!left.has(step.to)) {
+        if (!left.has(step.to) && !(step.isToParent && cameFromParent(trail, step))) {
           (queue[total / GRAIN] ??= []).push({ stop: step.to, cost: total, last: { step, before: trail } });
         }
       }
     }
   }
+}
+
+/** A trail that has rendered a component has seen its own handlers. Those of other parents do not run on it. */
+function cameFromParent(trail: Trail, { path }: Step): boolean {
+  return stagesOf(trail).some(({ stop, last }) => last?.step.kind === "jsx" && stop.symbol?.path === path);
 }
 
 /** The trail to each stop on the way, from the start. */

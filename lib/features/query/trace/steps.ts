@@ -10,7 +10,7 @@ import { sortedBy } from "../../../base/order.ts";
 import { isCallableKind, isTypeKind } from "../../../languages/facts.ts";
 import { citeSymbol, type CodeSymbol, type Confidence, type Reference } from "../../../link/graph.ts";
 import { dispatchedTo } from "../dispatch.ts";
-import { remoteness } from "../lookup.ts";
+import { isEmittedToParent, remoteness } from "../lookup.ts";
 
 /** Somewhere that a trail can be. */
 export interface Stop {
@@ -36,6 +36,8 @@ export interface Step {
   confidence: Confidence;
   /** How much less it says than a plain call, which costs 1. */
   cost: number;
+  /** It is an event of a component, which only the parent that rendered it hears. */
+  isToParent?: boolean;
 }
 
 /** By kind. A type or an import runs nothing, so it can only end a trail. */
@@ -137,6 +139,9 @@ export class Steps {
     const table = kind === "read" || kind === "write" ? this.#ofTable(to) : undefined;
     if (table) return [{ ...this.#step(kind, table, reference), cost: 1 }];
     if (kind === "enqueue") return [this.#step(kind, this.#ofJob(to), reference)];
+    if (kind === "emit" && isEmittedToParent(this.codebase, reference)) {
+      return [{ ...this.#step(kind, this.ofSymbol(to), reference), isToParent: true }];
+    }
     const runs = kind === "call" && isTypeKind(to.kind) ? to.members.filter((it) => it.kind === "constructor") : [];
     return [
       ...[to, ...runs].map((symbol) => this.#step(kind, this.ofSymbol(symbol), reference)),

@@ -84,3 +84,19 @@ Deno.test("A frame of a stack trace is a target, wherever the code ran, unless i
   for (const frame of frames) assert.equal(resolveAnyTarget(codebase, frame).id, "src/shop.py::order", frame);
   assert.throws(() => resolveAnyTarget(codebase, 'File "/usr/lib/site-packages/src/shop.py", line 13'), /is no symbol/);
 });
+
+Deno.test("A component's event leads to every parent from inside it, and to no other parent from one", async () => {
+  const page = (name: string) =>
+    `<template><Ask @yes="${name}" /></template>\n<script setup>import Ask from "./Ask.vue"; function ${name}() {}</script>`;
+  const files = {
+    "Ask.vue": `<template><p @click="$emit('yes')" /></template>`,
+    "Buy.vue": page("pay"),
+    "Quit.vue": page("leave"),
+  };
+  assert.deepEqual(ways(await traced(files, "Ask", "leave")), ["default leave"]);
+  assert.deepEqual(ways(await traced(files, "Buy", "leave")), []);
+});
+
+Deno.test("An inherited member is a target under the name of its heir", async () => {
+  assert.deepEqual(ways(await traced(SHOP, "save", "Memory.put")), ["save Store.put"]);
+});
