@@ -41,10 +41,15 @@ export function languageNamed(written: string): Language | undefined {
 /** C and C++ share `.h`, but only one of them has these. */
 const ONLY_IN_CPP = /^(?:namespace [\w:]{0,80} ?\{|template ?<|class \w|#include <[a-z_]+>)/m;
 
+/** Django's mails have the extension of what they become. */
+const TEXT_AMONG_TEMPLATES = /(?:^|\/)templates\/.*\.txt$/;
+
 /** A file's language, by its name, else its extension, else its shebang, else the name it varies (`Dockerfile.dev`). */
 export function languageOf(path: string, text = ""): Language | undefined {
   const name = nameOf(path).toLowerCase();
   if (name.endsWith(".h") && ONLY_IN_CPP.test(text)) return BY_EXTENSION.get(".hpp");
+  if (name.endsWith(".blade.php")) return BY_EXTENSION.get(".blade.php");
+  if (TEXT_AMONG_TEMPLATES.test(path) && /\{[{%]/.test(text)) return BY_EXTENSION.get(".jinja");
   return BY_NAME.get(name) ?? BY_EXTENSION.get(extensionOf(name)) ?? BY_INTERPRETER.get(interpreterOf(text)) ??
     (name.endsWith(".lock") ? undefined : BY_NAME.get(name.split(/(?<=.)\./, 1)[0]));
 }

@@ -13,6 +13,7 @@ import { RUBY_FAMILY } from "./ruby/linking.ts";
 import { RUST_FAMILY } from "./rust/linking.ts";
 import { PRISMA_FAMILY, SQL_FAMILY } from "./schema.ts";
 import { SWIFT_FAMILY } from "./swift/linking.ts";
+import { TEMPLATE_FAMILY } from "./templates/family.ts";
 import { JAVASCRIPT_FAMILY } from "./typescript/linking.ts";
 
 export type LanguageSupport = ParsedLanguage | ScannedLanguage;
@@ -32,18 +33,25 @@ interface ScannedLanguage {
   dialect?: undefined;
 }
 
+const TEMPLATE: ScannedLanguage = { scanner: () => import("./templates/scanner.ts"), family: TEMPLATE_FAMILY };
+
 /** The languages that plumb parses, under the names that the snapshot gives them. */
 export const LANGUAGES: ReadonlyMap<string, LanguageSupport> = new Map<string, LanguageSupport>([
+  ["Blade", { syntax: () => import("./templates/blade.ts"), family: PHP_FAMILY }],
   ["C", { syntax: () => import("./c/syntax.ts"), family: C_FAMILY }],
   ["C++", { syntax: () => import("./c/syntax.ts"), family: C_FAMILY }],
   ["C#", { syntax: () => import("./csharp/syntax.ts"), family: DOTNET_FAMILY }],
   ["Go", { syntax: () => import("./go/syntax.ts"), family: GO_FAMILY, dialect: () => import("./go/dialect.ts") }],
+  ["Go Template", TEMPLATE],
+  ["HTML", TEMPLATE],
+  ["HTML+ERB", { syntax: () => import("./templates/erb.ts"), family: RUBY_FAMILY }],
   ["Java", { syntax: () => import("./java/syntax.ts"), family: JVM_FAMILY }],
   ["JavaScript", {
     syntax: () => import("./typescript/syntax.ts"),
     family: JAVASCRIPT_FAMILY,
     dialect: () => import("./typescript/dialect.ts"),
   }],
+  ["Jinja", TEMPLATE],
   ["Kotlin", { syntax: () => import("./kotlin/syntax.ts"), family: JVM_FAMILY }],
   ["PHP", { syntax: () => import("./php/syntax.ts"), family: PHP_FAMILY }],
   ["Prisma", { scanner: () => import("./prisma/scanner.ts"), family: PRISMA_FAMILY }],

@@ -46,6 +46,8 @@ import {
 /** The kinds of definitions, types aside, whose names can stand as types. */
 const NAMES_TYPE: ReadonlySet<string> = new Set(["function", "namespace", "table"]);
 
+type Override = (expr: Expr) => Value | undefined;
+
 export class Evaluator {
   readonly names: Names;
   readonly members: Members = new Members(this);
@@ -56,6 +58,7 @@ export class Evaluator {
   readonly #libraries = memoize(({ name }: Family) => this.libraries(name, this));
   readonly #held = new Memo<LinkedSymbol, Value>(NOT_KNOWN);
   readonly #files = new Map<Unit, FileValues>();
+  readonly #overrides = new Map<Unit, Override>();
   readonly #entered = new Memo<Expr, Value>(NOT_KNOWN);
   readonly #throughAlias = new Memo<LinkedSymbol, Value | undefined>(undefined);
 
@@ -77,6 +80,17 @@ export class Evaluator {
     return known;
   }
 
+  /** Does some work while `override` has the first say on a file's expressions, as the variables of a template have. */
+  overriding(unit: Unit, override: Override, work: () => void): void {
+    const [known, outer] = [this.knownIn(unit), this.#overrides.get(unit)];
+    this.#files.delete(unit);
+    this.#overrides.set(unit, override);
+    work();
+    this.#files.set(unit, known);
+    if (outer) this.#overrides.set(unit, outer);
+    else this.#overrides.delete(unit);
+  }
+
   /** What `expr` evaluates to. */
   value(expr: Expr, site: Site): Value {
     return this.content(this.denote(expr, site));
@@ -85,6 +99,8 @@ export class Evaluator {
   /** Like `value`, but a variable or field is given as that symbol, and not as what it holds. */
   denote(expr: Expr, site: Site): Value {
     const { unit } = site;
+    const overridden = this.#overrides.size > 0 && this.#overrides.get(unit)?.(expr);
+    if (overridden) return overridden;
     switch (expr.is) {
       case "name":
         if (expr.local !== undefined) return this.local(unit, expr.local);

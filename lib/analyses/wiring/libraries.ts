@@ -8,13 +8,14 @@ import { EloquentTypes } from "./data/eloquent.ts";
 import { PrismaTypes } from "./data/prisma.ts";
 import { SqlAlchemyTypes } from "./data/sqlalchemy.ts";
 import { TypeOrmTypes } from "./data/typeorm.ts";
+import { RailsHelpers } from "./templates/rails_helpers.ts";
 
 /** By family of languages. The first to answer is believed. */
 const LIBRARIES: Readonly<Record<string, readonly (new (evaluator: Evaluator) => LibraryTypes)[]>> = {
   javascript: [PrismaTypes, TypeOrmTypes],
   php: [EloquentTypes],
   python: [DjangoTypes, SqlAlchemyTypes],
-  ruby: [ActiveRecordTypes],
+  ruby: [RailsHelpers, ActiveRecordTypes],
 };
 
 export function librariesOf(family: string, evaluator: Evaluator): LibraryTypes[] {

@@ -5,6 +5,10 @@ export const SPACE = {
   url: "url",
   /** What a route is called, as in `reverse("cart")`. The routes answer to these too. */
   routeName: "route name",
+  /** A tag or function of Django and Jinja. A filter's name starts with `|`. */
+  templateFunction: "template function",
+  /** A key of a `FuncMap`. */
+  goTemplateFunction: "Go template function",
   /** In lower case. */
   table: "table",
   /** `table.column`, in lower case. */

@@ -15,12 +15,24 @@ import { typeOrm } from "./data/typeorm.ts";
 import { laravelSettings } from "./settings/laravel.ts";
 import { pythonSettings } from "./settings/python.ts";
 import { springSettings } from "./settings/spring.ts";
+import { blade } from "./templates/blade.ts";
+import { goTemplates } from "./templates/go.ts";
+import { jinja } from "./templates/jinja.ts";
+import { railsViews } from "./templates/rails.ts";
+import { scannedTemplates } from "./templates/scanned.ts";
+import { thymeleaf } from "./templates/thymeleaf.ts";
 import type { Convention } from "./wiring.ts";
 
 export const CONVENTIONS: readonly Convention[] = [
   // Requests
 
   // Templates
+  scannedTemplates,
+  jinja,
+  goTemplates,
+  thymeleaf,
+  blade,
+  railsViews,
 
   // Settings
   pythonSettings,

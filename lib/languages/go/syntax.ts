@@ -52,6 +52,10 @@ function declareEach(node: Node, values: Expr[], file: FactBuilder): void {
 function readAssignment(node: Node, file: FactBuilder): void {
   const [targets, values] = [expressions(field(node, "left"), file), expressions(field(node, "right"), file)];
   const isPlain = targets.length === 1 && field(node, "operator")!.type === "=";
+  const index = isPlain ? field(field(node, "left")!.firstNamedChild ?? undefined, "index") : undefined;
+  if (targets[0]?.is === "element" && index?.type === "interpreted_string_literal") {
+    file.storeEntry({ ...targets[0], key: expression(index, file) }, values[0]);
+  }
   for (const target of targets) {
     if (target.is !== "name" || target.name === "_") continue;
     file.assign(target, isPlain ? values[0] : UNKNOWN, { ...effectOf(node), keepsType: true });

@@ -166,6 +166,13 @@ export class FactBuilder {
     this.#stored.push({ value, within: this.scope.definition, storedIn: target });
   }
 
+  /** Notes `map["key"] = value`, where `entry` is the left side. It is as if a record of one field were stored in the map. */
+  storeEntry(entry: Expr, value: Expr): void {
+    if (entry.is !== "element" || entry.key?.is !== "text" || !CAN_BE_INSTANCE.has(value.is)) return;
+    const record: Expr = { is: "record", fields: [[entry.key.value, value]] };
+    this.facts.mentions.push({ value: record, within: this.scope.definition, storedIn: entry.of });
+  }
+
   /** Notes a keyword argument. It sets a field, if the call constructs a type that has one of its name. */
   label(nameNode: Node, call: ExprOf<"call">, name?: string): void {
     this.facts.mentions.push({

@@ -67,6 +67,7 @@ function readAssignment(node: Node, file: FactBuilder): void {
   const isComputed = node.type === "augmented_assignment_expression" && field(node, "operator")!.type !== "??=";
   if (isComputed) return bind(left, UNKNOWN, file);
   const value = expression(right, file);
+  if (left.type === "subscript_expression") file.storeEntry(expression(left, file), value);
   const documented = left.type === "variable_name" && new Docblock(node, file).tagged("var", file.text(left));
   const target = left.type === "member_access_expression" ? expression(left, file) : UNKNOWN;
   if (documented) {

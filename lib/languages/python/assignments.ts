@@ -141,7 +141,9 @@ function assignAttribute(
   file: FactBuilder,
 ): void {
   const isOfSelf = target.type === "attribute" && file.text(field(target, "object")!) === "self";
-  file.write(expression(target, file));
+  const written = expression(target, file);
+  file.write(written);
+  file.storeEntry(written, typed.value);
   if (!isOfSelf || !file.scope.isLocal || file.scope.hidesSelf || file.scope.type === undefined) {
     return file.mention(typed.value);
   }

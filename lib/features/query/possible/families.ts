@@ -21,6 +21,7 @@ export interface FamilyTraits {
 const FAMILIES: readonly FamilyTraits[] = [
   { languages: ["C", "C++"], isForeignInterface: true },
   { languages: ["Go"], needsReceiver: true, hides: "all in its folder" },
+  { languages: ["HTML", "Go Template", "Jinja"] },
   { languages: ["Java", "Kotlin"], hides: "private in its file", markup: "bean property" },
   {
     languages: ["JavaScript", "TypeScript", "Svelte", "Vue"],
@@ -28,8 +29,9 @@ const FAMILIES: readonly FamilyTraits[] = [
     hasModuleValues: true,
     markup: "kebab case",
   },
-  { languages: ["PHP"], needsReceiver: true },
+  { languages: ["PHP", "Blade"], needsReceiver: true },
   { languages: ["Python"], needsReceiver: true, hasModuleValues: true },
+  { languages: ["Ruby", "HTML+ERB"] },
   { languages: ["Rust"], needsReceiver: true },
   { languages: ["Shell"], isScript: true },
   { languages: ["Swift"], hides: "private in its file" },

@@ -31,8 +31,8 @@ export interface PossibleReference extends UnresolvedCall {
 }
 
 const TEMPLATE_LANGUAGE =
-  /^(?:HTML.*|EJS|Go Template|Haml|Handlebars|Jinja|Liquid|Mako|MDX|Mustache|Pug|Twig|XSLT|Astro|Svelte|Vue)$/;
-const TEMPLATE_PATH = /(?:^|\/)(?:templates?|views)\/|\.(?:blade\.php|xaml|jsp|jbuilder|slim|ftl|vm|tpl)$/;
+  /^(?:HTML.*|Blade|EJS|Go Template|Haml|Handlebars|Jinja|Liquid|Mako|MDX|Mustache|Pug|Twig|XSLT|Astro|Svelte|Vue)$/;
+const TEMPLATE_PATH = /(?:^|\/)(?:templates?|views)\/|\.(?:xaml|jsp|jbuilder|slim|ftl|vm|tpl)$/;
 
 /** What a loose word stands in, as a user would call it. */
 export function reasonFor({ sort }: LooseWord, { path, role, language = "", isCode }: SnapshotFile): Reason {

@@ -1,0 +1,22 @@
+/** Tells by its tags which language a template is in, since they all take the extension `.html`. */
+
+import type { CodeFacts } from "../facts.ts";
+import { scanGo } from "./go.ts";
+import { scanJinja } from "./jinja.ts";
+import { scanThymeleaf } from "./thymeleaf.ts";
+
+const THYMELEAF = /\s(?:th:|data-th-)[a-z]+\s*=\s*["']|\sxmlns:th=/;
+const GO = /\{\{-?\s*(?:[.$][\w\s}]|(?:define|template|block) "|range [.$(]|end\s*-?\}\}|\/\*)/;
+const JINJA = /\{%[-+]?\s*[a-z]/;
+/** A browser's framework binds these. Its templates print with `{{ }}` too. */
+const FOR_BROWSER = /\s(?:\*ng[A-Z]|ng-[a-z]+=|v-(?:if|for|model)=|\[[\w.]+\]=|\(\w+\)=)/;
+const IN_TEMPLATES = /(?:^|\/)templates\//;
+
+/** Plain HTML is a template only in a folder of them. */
+export function scan(path: string, source: string): CodeFacts | undefined {
+  if (THYMELEAF.test(source)) return scanThymeleaf(path, source);
+  if (JINJA.test(source) || /\.(?:j2|jinja2?)$/.test(path)) return scanJinja(path, source);
+  if (FOR_BROWSER.test(source) || path.endsWith(".component.html")) return undefined;
+  if (GO.test(source) || /\.(?:(?:go)?tmpl|gohtml)$/.test(path)) return scanGo(path, source);
+  return IN_TEMPLATES.test(path) ? scanJinja(path, source) : undefined;
+}
