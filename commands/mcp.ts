@@ -6,6 +6,11 @@ import { analysisFlags, folder, kb, repo } from "./options.ts";
 const options = z.object({
   repo,
   kb,
+  tools: z.array(z.string()).default([])
+    .transform((lists) => lists.flatMap((list) => list.trim().split(/ *, */)))
+    .meta({ value: "LIST", description: "Serve these tools, or all (default: the few that an agent needs)" }),
+  structured: z.boolean().default(false)
+    .meta({ description: "Answer a program: with structuredContent and output schemas, and never in pages" }),
   artifacts: folder.optional().meta({ value: "DIR", description: "The only folder where tools may write" }),
   net: z.boolean().default(false).meta({ description: "Let tools use the public web" }),
   ...analysisFlags.shape,
@@ -19,6 +24,7 @@ export const mcpCommand = defineCommand({
   examples: {
     "": "Serve the current folder, read-only",
     "../shop --artifacts /tmp/shop": "Let tools keep their reports",
+    "--tools all --structured": "Serve a program",
   },
   options,
   scope: ({ repo, kb, artifacts, net }) => ({

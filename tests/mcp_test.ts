@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { COMMANDS } from "../commands/table.ts";
-import { sumBy } from "../lib/base/collections.ts";
 import type {
   FindAnswer,
   ImpactAnswer,
@@ -9,7 +8,7 @@ import type {
   SitesAnswer,
 } from "../lib/features/query/answers.ts";
 import { EXECUTABLE, plumb, plumbLine, SHOP } from "./support/cli.ts";
-import { connect, type McpSession, startMcp } from "./support/mcp.ts";
+import { connect, FOR_PROGRAMS, type McpSession, startMcp } from "./support/mcp.ts";
 import { CHECKOUT } from "./support/root.ts";
 import { Scratch } from "./support/scratch.ts";
 import { ScratchGit } from "./support/scratch_git.ts";
@@ -23,6 +22,11 @@ const QUESTIONS: [tool: string, args: Record<string, string>][] = [
   ["impact", { target: "openBox" }],
   ["locate", { task: "the box does not open" }],
 ];
+
+/** Starts the server as an agent's client would. */
+function startForAgent(scratch: Scratch, ...flags: string[]): Promise<McpSession> {
+  return connect(scratch.root, plumbLine("mcp", "shop", ...flags));
+}
 
 async function found(server: McpSession, query: string): Promise<string[]> {
   const { answer } = await server.ask<FindAnswer>("find", { query });
@@ -95,7 +99,7 @@ Deno.test("a bad call is a tool error, and the server lives on", async () => {
   assert.deepEqual(await found(server, "openBox"), ["src/box.ts::openBox"]);
 });
 
-Deno.test("tools are listed with both schemas and true hints, in under 8 KB", async () => {
+Deno.test("for a program, all tools are listed with both schemas and true hints", async () => {
   using scratch = new Scratch(SHOP);
   const offered = COMMANDS.filter(({ tool }) => tool);
   for (const flags of [[], ["--artifacts", "out"]]) {
@@ -108,9 +112,77 @@ Deno.test("tools are listed with both schemas and true hints, in under 8 KB", as
         openWorldHint: false,
       }]),
     );
-    const sizeOf = (value: unknown) => new TextEncoder().encode(JSON.stringify(value)).length;
-    assert.ok(sumBy(tools, ({ name, description, inputSchema }) => sizeOf({ name, description, inputSchema })) < 8000);
   }
+});
+
+Deno.test("an agent is offered a few tools, in at most 5 KB with the instructions", async () => {
+  using scratch = new Scratch(SHOP);
+  const usual = ["explore", "show", "callers", "impact", "trace", "review"]
+    .filter((name) => COMMANDS.some((command) => command.name === name));
+  const writing = ["dossier", "harvest", "standards_dogfood_discover"];
+  for (const [flags, names] of [[[], usual], [["--artifacts", "out"], [...usual, ...writing]]]) {
+    await using server = await startForAgent(scratch, ...flags);
+    const { tools } = await server.client.listTools(), instructions = server.client.getInstructions();
+    assert.deepEqual(tools.map(({ name, outputSchema }) => [name, outputSchema]), names.map((it) => [it, undefined]));
+    assert.match(instructions!, /callers beats grep/);
+    const size = new TextEncoder().encode(JSON.stringify(tools) + instructions).length;
+    assert.ok(size <= 5000, `${size} bytes`);
+  }
+});
+
+Deno.test("--tools chooses the tools, and refuses a name that is none", async () => {
+  using scratch = new Scratch(SHOP);
+  await using server = await startForAgent(scratch, "--tools", "find, show", "--tools", "find");
+  assert.deepEqual((await server.client.listTools()).tools.map(({ name }) => name), ["find", "show"]);
+  assert.doesNotMatch(server.client.getInstructions()!, /callers/);
+  assert.match(await server.refusal("callers", { target: "main" }), /is not a tool; use one of find, show$/);
+  assert.match((await server.ask("show", { target: "qqq" })).text, /To search by words, use find\.$/);
+
+  const { code, stdout, stderr } = await plumb(scratch.root, "mcp", "shop", "--tools", "show,grep");
+  assert.deepEqual([code, stdout], [2, ""]);
+  assert.match(stderr, /"grep" is not a tool; use one of .*overview/);
+});
+
+Deno.test("an agent gets text alone, may write null, and is given candidates in place of an error", async () => {
+  const lids = Array.from({ length: 12 }, (_, i) => [`shop/src/lid${i}.ts`, "export function shut(): void {}\n"]);
+  using scratch = new Scratch({ ...SHOP, ...Object.fromEntries(lids) });
+  await using server = await startForAgent(scratch);
+  const { answer, text } = await server.ask("impact", { target: "openBox", since: null, limit: null, page: null });
+  assert.equal(answer, undefined);
+  assert.equal(`${text}\n`, (await plumb(scratch.root, "impact", "openBox", "-C", "shop")).stdout);
+  assert.match(await server.refusal("show", { target: null }), /"target" is required/);
+
+  const [finding, ...candidates] = (await server.ask("callers", { target: "shut" })).text.split("\n  ");
+  assert.equal(finding, `"shut" is ambiguous. Ask again with one of:`);
+  assert.deepEqual(new Set(candidates), new Set(lids.map(([path]) => `${path.slice("shop/".length)}::shut`)));
+  assert.match(
+    (await server.ask("trace", { from: "main", to: "openBo" })).text,
+    /no symbol.*\n {2}src.box.ts::openBox/,
+  );
+  assert.match((await server.ask("show", { target: "src/box.ts:99" })).text, /is no line of src\/box\.ts/);
+  assert.match((await server.ask("find", { query: "openBox" })).text, /src\/box\.ts/);
+});
+
+Deno.test("a long answer comes in pages for an agent, and whole for a program", async () => {
+  const calls = "  openBox(); // Once more, with a remark that takes up some room.\n".repeat(700);
+  using scratch = new Scratch({ ...SHOP, "shop/src/app.ts": SHOP["shop/src/app.ts"].replace("  openBox();\n", calls) });
+  await using agent = await startForAgent(scratch), program = await startMcp(scratch.root, "shop");
+  const question = { target: "openBox", limit: 1000 };
+  const pages = await Promise.all([1, 2].map(async (page) => (await agent.ask("callers", { ...question, page })).text));
+  assert.deepEqual(pages.map((page) => page.length <= 40_000), [true, true]);
+  assert.match(pages[0], /\nPage 1 of 2; for more, ask the same with page: 2$/);
+  const whole = pages.map((page) => page.slice(0, page.lastIndexOf("\n"))).join("\n");
+  assert.equal(whole, (await program.ask("callers", question)).text);
+  assert.ok((await agent.ask("show", { target: "q".repeat(50_000) })).text.length <= 40_000);
+});
+
+Deno.test("a client of revision 2026-07-28 is served without a handshake", async () => {
+  using scratch = new Scratch(SHOP);
+  const versionNegotiation = { mode: { pin: "2026-07-28" } };
+  await using server = await connect(scratch.root, plumbLine("mcp", "shop"), {}, { versionNegotiation });
+  assert.equal(server.client.getNegotiatedProtocolVersion(), "2026-07-28");
+  assert.match(server.client.getInstructions()!, /cited to lines/);
+  assert.match((await server.ask("callers", { target: "openBox" })).text, /src\/app\.ts#L4-L4 main/);
 });
 
 Deno.test("a knowledge base made while the server runs is verified, and its pages are guarded resources", async () => {
@@ -155,10 +227,10 @@ Deno.test("the server analyses neither its artifacts nor what it was told to exc
 
 Deno.test("stdout holds only protocol, and all that was asked is answered before the server ends", async () => {
   using scratch = new Scratch(SHOP);
-  const [program, ...args] = plumbLine("mcp", scratch.path("shop"), "--json");
+  const [program, ...args] = plumbLine("mcp", scratch.path("shop"), "--json", ...FOR_PROGRAMS);
   const child = new Deno.Command(program, { args, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
   const call = { jsonrpc: "2.0", id: 7, method: "tools/call", params: { name: "overview" } };
-  await new Blob([`not JSON\n${JSON.stringify(call)}\r\n`]).stream().pipeTo(child.stdin);
+  await new Blob([`not JSON\n{"no":"request"}\n${JSON.stringify(call)}\r\n`]).stream().pipeTo(child.stdin);
   const { code, stdout, stderr } = await child.output();
   const { id, result } = JSON.parse(new TextDecoder().decode(stdout));
   assert.deepEqual([code, id, result.structuredContent.name], [0, 7, "@acme/shop"]);
@@ -181,7 +253,12 @@ Deno.test("parsers that come and go leave no descriptor open", { ignore: Deno.bu
   using scratch = new Scratch(SHOP);
   // Without `deno task` in between, so that the process is the server.
   const source = [Deno.execPath(), "run", "-qA", "--config", `${CHECKOUT}/deno.json`, `${CHECKOUT}/main.ts`];
-  await using server = await connect(scratch.root, [...EXECUTABLE ? [EXECUTABLE] : source, "mcp", "shop"]);
+  await using server = await connect(scratch.root, [
+    ...EXECUTABLE ? [EXECUTABLE] : source,
+    "mcp",
+    "shop",
+    ...FOR_PROGRAMS,
+  ]);
   // So much text that each edit ends the parser that read it.
   const padding = `// ${"so on ".repeat(15)}\n`.repeat(6000);
   const counts: number[] = [];

@@ -1,7 +1,6 @@
 /** The pages of the knowledge base as resources. */
 
-// @ts-types="@modelcontextprotocol/sdk/types"
-import { McpError, type Resource, type TextResourceContents } from "@modelcontextprotocol/sdk/types.js";
+import { type Resource, ResourceNotFoundError, type TextResourceContents } from "@modelcontextprotocol/server";
 import { sortedBy } from "../../lib/base/order.ts";
 import type { Folder } from "../../lib/base/ports.ts";
 import { linesOf } from "../../lib/base/text.ts";
@@ -11,8 +10,6 @@ import { redact, WITHHELD } from "../../lib/guard/shield.ts";
 import { decodeText } from "../../lib/text/decode.ts";
 
 const MARKDOWN = "text/markdown";
-/** The protocol's code for a resource that does not exist. */
-const NOT_FOUND = -32002;
 
 /** The index first. */
 export function listPages(knowledgeBase: Folder | undefined): Resource[] {
@@ -30,7 +27,7 @@ export function listPages(knowledgeBase: Folder | undefined): Resource[] {
 /** A listed page. It may have been written by anyone who can commit, so it is guarded like source. */
 export function readPage(knowledgeBase: Folder | undefined, uri: string): TextResourceContents {
   const page = listPages(knowledgeBase).find((listed) => listed.uri === uri);
-  if (!page) throw new McpError(NOT_FOUND, "No such page in the knowledge base", { uri });
+  if (!page) throw new ResourceNotFoundError(uri, "No such page in the knowledge base");
   const text = redact(decodeText(knowledgeBase!.read(page.name)));
   const lines = linesOf(text);
   for (const { start, end } of findInjections(text)) lines.fill(WITHHELD, start - 1, end);

@@ -5,6 +5,7 @@ import { pathInside } from "../../lib/host/native_paths.ts";
 import { openNetwork } from "../../lib/host/network.ts";
 import { openPlaces } from "../../lib/host/places.ts";
 import { resolveWithin, type Served } from "../../lib/host/served.ts";
+import type { Progress } from "../../lib/workspace/progress.ts";
 import type { ReadingOptions, Workspace } from "../../lib/workspace/workspace.ts";
 import type { Context } from "../command.ts";
 import type { ServerOptions } from "../mcp.ts";
@@ -23,6 +24,12 @@ export class Session {
     const ownOutput = artifacts && pathInside(locations.root, artifacts);
     const exclude = [...options.exclude, ...ownOutput ? [`/${literalGlob(ownOutput)}`] : []];
     this.#reading = readingOptions({ ...options, exclude });
+  }
+
+  /** Brings the index up to date. */
+  async index(progress: Progress): Promise<void> {
+    const { repository, workspace } = await this.contextFor();
+    await workspace.codebase(repository, { ...this.#reading, progress });
   }
 
   /** What a command has to work with, given its scope. It gets output folders only if it `writes`. */

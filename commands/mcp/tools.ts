@@ -1,62 +1,83 @@
 /** The commands that have a `tool`, as the protocol lists and calls them. */
 
-// @ts-types="@modelcontextprotocol/sdk/types"
-import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/sdk/types.js";
+import type { Tool as Listing } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { InputError } from "../../lib/base/errors.ts";
 import { clip } from "../../lib/base/text.ts";
 import { DEFAULT_LARGE_FILE } from "../../lib/facts/large_file.ts";
-import { escapeForTerminal } from "../../lib/host/terminal.ts";
 import type { Command } from "../command.ts";
 import type { ServerOptions } from "../mcp.ts";
+import { briefSchema, fullSchema } from "./schemas.ts";
 import type { Session } from "./session.ts";
 
-/** What the command line's help needs, and bounds that say nothing. Every agent pays for each byte of a schema. */
-const UNLISTED = ["positional", "short", "value", "minLength"];
 const LONGEST_NAME = 60;
 
-/** A command as a tool. */
+/** It needs no description, since an answer that has more pages says how to get them. */
+const page = z.int("expected a whole number from 1").min(1).optional();
+
+/** A call whose arguments have been checked. */
+export interface Call {
+  /** The command's. */
+  options: Record<string, unknown>;
+  /** The page of the answer that is wanted. Undefined if the tool's answers have no pages. */
+  page?: number;
+}
+
+/** A command as a tool of one server. */
 export class ServedTool {
   readonly name: string;
+  /** Whether it writes files, as this server was started. */
+  readonly writes: boolean;
   readonly #command: Command;
   readonly #tool: NonNullable<Command["tool"]>;
+  readonly #server: ServerOptions;
   readonly #input: z.ZodObject;
+  readonly #hasPages: boolean;
 
-  constructor(command: Command, tool: NonNullable<Command["tool"]>) {
+  constructor(command: Command, tool: NonNullable<Command["tool"]>, server: ServerOptions) {
     this.name = tool.name ?? command.name;
+    this.writes = tool.writes !== undefined && server.artifacts !== undefined;
     this.#command = command;
     this.#tool = tool;
-    this.#input = z.strictObject(tool.input(command.options.shape));
+    this.#server = server;
+    // Each page runs the command again, which must not write twice.
+    this.#hasPages = !server.structured && !this.writes;
+    this.#input = z.strictObject({ ...tool.input(command.options.shape), ...this.#hasPages && { page } });
   }
 
   /** Its entry in the list of tools, with hints that are true of this server. */
-  async listing({ artifacts, net }: ServerOptions): Promise<Listing> {
-    const { description, output, writes, usesNetwork = false } = this.#tool;
+  async listing(): Promise<Listing> {
+    const { description, output, usesNetwork = false } = this.#tool;
+    const { structured, net } = this.#server;
     return {
       name: this.name,
       description,
-      inputSchema: jsonSchemaOf(this.#input),
-      outputSchema: jsonSchemaOf(await output()),
-      annotations: { readOnlyHint: !writes || artifacts === undefined, openWorldHint: usesNetwork && net },
+      inputSchema: (structured ? fullSchema : briefSchema)(this.#input),
+      ...structured && { outputSchema: fullSchema(await output()) },
+      annotations: { readOnlyHint: !this.writes, openWorldHint: usesNetwork && net },
     };
   }
 
-  /** Runs the command. Bad arguments are an `InputError`. */
-  async call(args: Record<string, unknown>, session: Session): Promise<CallToolResult> {
-    const command = this.#command, tool = this.#tool;
-    const { artifacts, net } = session.options;
-    const input = this.#parse(this.#input, args);
-    const options = this.#parse(command.options, {
-      ...readingFlags(session.options),
-      ...tool.options?.(input, { net }) ?? input,
+  /** Bad arguments are an `InputError`. Models that must fill in every argument write `null` for none. */
+  check(args: Record<string, unknown>): Call {
+    const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+    const { page = 1, ...input } = this.#parse(this.#input, given);
+    const options = this.#parse(this.#command.options, {
+      ...readingFlags(this.#server),
+      ...this.#tool.options?.(input, this.#server) ?? input,
     });
-    if (tool.writes === "always" && artifacts === undefined) {
+    if (this.#tool.writes === "always" && !this.writes) {
       throw new InputError(`${this.name} writes files: start the server with --artifacts DIR`);
     }
-    const result = await command.run(options, await session.contextFor(command.scope(options), Boolean(tool.writes)));
-    const answer = tool.summarise?.(result) ?? result as Record<string, unknown>;
-    const lines = tool.render?.(result) ?? command.render?.(result) ?? [JSON.stringify(answer)];
-    return { content: [{ type: "text", text: lines.map(escapeForTerminal).join("\n") }], structuredContent: answer };
+    return { options, page: this.#hasPages ? Number(page) : undefined };
+  }
+
+  /** Runs the command, and gives its answer as data and as text. */
+  async run({ options }: Call, session: Session): Promise<{ data: Record<string, unknown>; lines: string[] }> {
+    const command = this.#command, tool = this.#tool;
+    const result = await command.run(options, await session.contextFor(command.scope(options), this.writes));
+    const data = tool.summarise?.(result) ?? result as Record<string, unknown>;
+    return { data, lines: tool.render?.(result) ?? command.render?.(result) ?? [JSON.stringify(data)] };
   }
 
   #parse(schema: z.ZodObject, given: Record<string, unknown>): Record<string, unknown> {
@@ -81,17 +102,4 @@ function causeOf(issue: z.core.$ZodIssue, given: Record<string, unknown>): strin
 /** How the server was told to read files, as a command line gives it. */
 function readingFlags({ include, exclude, largeFile, jobs }: ServerOptions): Record<string, unknown> {
   return { include, exclude, jobs, ...largeFile !== DEFAULT_LARGE_FILE && { largeFile: String(largeFile) } };
-}
-
-/** As for input, which leaves an answer free to gain fields. */
-function jsonSchemaOf(schema: z.ZodObject): Listing["inputSchema"] {
-  const { $schema: _, ...json } = z.toJSONSchema(schema, {
-    io: "input",
-    override({ jsonSchema }) {
-      for (const key of UNLISTED) delete jsonSchema[key];
-      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
-      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
-    },
-  });
-  return json as Listing["inputSchema"];
 }

@@ -3,6 +3,13 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
+/** A name that means nothing in the codebase, or several things. `candidates` are names that mean one. */
+export class TargetError extends InputError {
+  constructor(readonly finding: string, remedy?: string, readonly candidates: readonly string[] = []) {
+    super(remedy === undefined ? finding : `${finding}; ${remedy}`);
+  }
+}
+
 /** A file operation that failed. `reason` holds no absolute path, so it may be stored. */
 export class FileError extends Error {
   override name = "FileError";

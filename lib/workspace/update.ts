@@ -26,6 +26,7 @@ import { catalogOf, digestForLinking } from "./catalog.ts";
 import { Invalidation } from "./invalidate.ts";
 import { linksRow, relationBytesIn, type RelationsSection } from "./links_row.ts";
 import type { OutlineCache } from "./outline_cache.ts";
+import type { Progress } from "./progress.ts";
 import type { FactChange } from "./read_facts.ts";
 import { relationsRow } from "./relations_row.ts";
 import { headerOf } from "./summary_row.ts";
@@ -77,7 +78,7 @@ export class Update {
   }
 
   /** Links what `changes` have made stale. With `analyse`, every file gets its findings too. */
-  link(changes: readonly FactChange[], analyse?: typeof analyseFile): void {
+  async link(changes: readonly FactChange[], analyse?: typeof analyseFile, progress?: Progress): Promise<void> {
     this.#invalidate(changes);
     const [links, findings] = [this.rows.all(TABLE.links), analyse && this.rows.all(TABLE.findings)];
     // A convention may read the types of another family.
@@ -88,7 +89,10 @@ export class Update {
     for (const family of this.index.families) {
       const stale = this.index.unitsOf(family).map(({ path }) => path)
         .filter((path) => !links.has(path) || findings?.has(path) === false);
-      for (const path of stale) this.#linkFile(path, analyse);
+      for (const path of stale) {
+        this.#linkFile(path, analyse);
+        await progress?.pause?.();
+      }
       this.freeMemory();
     }
     if (this.#invalidation.hasNewRelations) this.#joinRelations();

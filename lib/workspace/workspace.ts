@@ -29,6 +29,8 @@ export interface ReadingOptions {
   largeFile: number;
   /** A snapshot of the same selection that the caller has just got, which saves looking at the files again. */
   taken?: Snapshot;
+  /** Hears of this reading, in place of the workspace's own. */
+  progress?: Progress;
 }
 
 export interface WorkspacePorts extends FactSources {
@@ -183,18 +185,19 @@ export class Workspace implements Disposable {
     // Another process may do the work while this one waits to write.
     const model = this.#store.read(ifCurrent) ??
       await this.#store.write(async (rows) =>
-        ifCurrent(rows) ?? view(rows, snapshot, await this.#update(rows, snapshot, options.largeFile, needsAnalyses))
+        ifCurrent(rows) ?? view(rows, snapshot, await this.#update(rows, snapshot, options, needsAnalyses))
       );
     // The rows then go with the model.
     if (!this.ports.staysWarm) this.#store.forget();
     return model;
   }
 
-  async #update(rows: Rows, snapshot: Snapshot, largeFile: number, needsAnalyses: boolean): Promise<Head> {
-    const { reader, progress, staysWarm, onUpdate } = this.ports;
+  async #update(rows: Rows, snapshot: Snapshot, options: ReadingOptions, needsAnalyses: boolean): Promise<Head> {
+    const { reader, staysWarm, onUpdate } = this.ports;
+    const { largeFile, progress = this.ports.progress } = options;
     // The linker loads while the parsers work.
     const [changes, { Update }, { OutlineCache }, analyses] = await Promise.all([
-      readFacts(rows, snapshot, largeFile, this.ports),
+      readFacts(rows, snapshot, largeFile, { ...this.ports, progress }),
       import("./update.ts"),
       import("./outline_cache.ts"),
       needsAnalyses ? import("./analyse.ts") : undefined,
@@ -205,7 +208,7 @@ export class Workspace implements Disposable {
     progress?.step("Linking");
     const outlines = staysWarm ? this.#outlines ??= new OutlineCache() : new OutlineCache();
     const update = new Update(rows, snapshot, readHead(rows), outlines);
-    update.link(changes, analyses?.analyseFile);
+    await update.link(changes, analyses?.analyseFile, progress);
     const analysed = analyses?.updateAnalyses(rows, update) ?? [];
 
     const summaries = rows.all(TABLE.summaries);

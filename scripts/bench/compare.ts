@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { counted } from "../../lib/base/text.ts";
-import { connect } from "../../tests/support/mcp.ts";
+import { connect, FOR_PROGRAMS } from "../../tests/support/mcp.ts";
 import { Scratch } from "../../tests/support/scratch.ts";
 import { lastCommits } from "./commits.ts";
 import { apply, type Change, copy, removeOutput } from "./copy.ts";
@@ -128,7 +128,9 @@ class Comparison {
   async #edited(subject: Subject): Promise<void> {
     const { plumb, edits, runs } = this.options, { id, name } = subject.symbol;
     for (const row of this.#chosen("callers", "mcp")) await this.#plumb(row, "dissect");
-    await using server = this.#roots.has("mcp") ? await connect(this.#roots.get("mcp")!, [plumb, "mcp"]) : undefined;
+    await using server = this.#roots.has("mcp")
+      ? await connect(this.#roots.get("mcp")!, [plumb, "mcp", ...FOR_PROGRAMS])
+      : undefined;
     const answers = {
       dissect: () => this.#plumb("dissect", "dissect"),
       callers: () => this.#plumb("callers", "callers", id),

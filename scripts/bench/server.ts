@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { sortedBy } from "../../lib/base/order.ts";
-import { connect } from "../../tests/support/mcp.ts";
+import { connect, FOR_PROGRAMS } from "../../tests/support/mcp.ts";
 import { Scratch } from "../../tests/support/scratch.ts";
 import { apply, copy, removeOutput } from "./copy.ts";
 import { type Subject, subjectsIn } from "./edits.ts";
@@ -28,7 +28,7 @@ export async function serve(repo: string, plumb: string, edits: number): Promise
   const subjects = (await subjectsIn(root, plumb)).slice(0, SUBJECTS);
   removeOutput(root);
 
-  await using server = await connect(root, [plumb, "mcp"]);
+  await using server = await connect(root, [plumb, "mcp", ...FOR_PROGRAMS]);
   const tools = Object.keys(QUESTIONS);
   const ask = (tool: string, { symbol }: Subject) => timed(() => server.ask(tool, QUESTIONS[tool](symbol)));
   const rows = [[`A server on ${basename(repo)}`, "Median", "95th percentile", "Memory", "Descriptors"]];

@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
-import { Client } from "@modelcontextprotocol/sdk/client";
-// @ts-types="@modelcontextprotocol/sdk/client/stdio"
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-// @ts-types="@modelcontextprotocol/sdk/types"
-import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
+import { Client, type ClientOptions } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { plumbLine } from "./cli.ts";
 
 type Arguments = Record<string, unknown>;
@@ -19,9 +16,12 @@ export interface McpSession extends AsyncDisposable {
   refusal(name: string, args?: Arguments): Promise<string>;
 }
 
-/** Starts `deno task plumb mcp ARGS` in `cwd`. */
+/** The flags with which a program gets every tool, and its answers as data. */
+export const FOR_PROGRAMS = ["--tools", "all", "--structured"];
+
+/** Starts `plumb mcp ARGS` in `cwd`, as a program would. */
 export function startMcp(cwd: string, ...args: string[]): Promise<McpSession> {
-  return connect(cwd, plumbLine("mcp", ...args));
+  return connect(cwd, plumbLine("mcp", ...args, ...FOR_PROGRAMS));
 }
 
 /** Starts the server that a command line names. */
@@ -29,16 +29,17 @@ export async function connect(
   cwd: string,
   [command, ...args]: string[],
   extra: Record<string, string> = {},
+  options?: ClientOptions,
 ): Promise<McpSession> {
   const { INIT_CWD: _, ...inherited } = Deno.env.toObject();
   const env = { ...inherited, ...extra };
-  const client = new Client({ name: "plumb-test", version: "1" });
+  const client = new Client({ name: "plumb-test", version: "1" }, options);
   const transport = new StdioClientTransport({ command, args, cwd, env });
   await client.connect(transport);
   await client.listTools();
 
   const call = async (name: string, args: Arguments, mustFail: boolean) => {
-    const result = CallToolResultSchema.parse(await client.callTool({ name, arguments: args }));
+    const result = await client.callTool({ name, arguments: args });
     const text = result.content.map((part) => part.type === "text" ? part.text : "").join("");
     assert.equal(result.isError ?? false, mustFail, text);
     return { answer: result.structuredContent, text };

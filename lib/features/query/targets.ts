@@ -2,7 +2,7 @@
 
 import { prominenceOf } from "../../analyses/prominence.ts";
 import type { Route } from "../../analyses/routes/types.ts";
-import { InputError } from "../../base/errors.ts";
+import { TargetError } from "../../base/errors.ts";
 import { sortedBy } from "../../base/order.ts";
 import { isWithin, joinPath } from "../../base/paths.ts";
 import { counted } from "../../base/text.ts";
@@ -34,29 +34,35 @@ export interface Target {
 const MOST_CANDIDATES = 10;
 const MOST_SUGGESTIONS = 5;
 
-/** The one thing that `written` names. Throws an `InputError` with the candidates, or with the nearest names. */
+/** The one thing that `written` names. Throws a `TargetError` with the candidates, or with the nearest names. */
 export function resolveTarget(codebase: Graph, written: string, named = targetsNamed(codebase, written)): Target {
   const targets = joinParts(codebase, named);
   const quoted = JSON.stringify(written);
   if (targets.length === 1) {
     const [{ id, files: [file], isLineMissing }] = targets;
-    if (isLineMissing) throw new InputError(`${quoted} is no line of ${id}, which has ${counted(file.lines, "line")}`);
+    if (isLineMissing) throw new TargetError(`${quoted} is no line of ${id}, which has ${counted(file.lines, "line")}`);
     return targets[0];
   }
   if (targets.length > 1) {
-    const ids = targets.slice(0, MOST_CANDIDATES).map(({ id }) => id).join(", ");
+    const ids = targets.map(({ id }) => id);
     const rest = targets.length > MOST_CANDIDATES
       ? ` and ${targets.length - MOST_CANDIDATES} more ("find" lists all)`
       : "";
-    throw new InputError(`${quoted} is ambiguous; name one of ${ids}${rest}`);
+    throw new TargetError(
+      `${quoted} is ambiguous`,
+      `name one of ${ids.slice(0, MOST_CANDIDATES).join(", ")}${rest}`,
+      ids,
+    );
   }
   const path = cleanPath(codebase, written.split("::")[0]);
   if (path !== "" && codebase.snapshot.config?.excluded.some((excluded) => isWithin(path, excluded))) {
-    throw new InputError(`${quoted} is ${EXCLUDED_BY_CONFIG}; change that file, or add --exclude ${CONFIG_PATH}`);
+    throw new TargetError(`${quoted} is ${EXCLUDED_BY_CONFIG}`, `change that file, or add --exclude ${CONFIG_PATH}`);
   }
-  const nearest = find(codebase, written.split("::").at(-1)!, MOST_SUGGESTIONS, ["symbol", "file"]).matches.items;
-  const remedy = nearest.length > 0 ? `the nearest are ${nearest.map(({ id }) => id).join(", ")}` : `try "locate"`;
-  throw new InputError(`${quoted} is no symbol or file of this codebase; ${remedy}`);
+  const nearest = find(codebase, written.split("::").at(-1)!, MOST_SUGGESTIONS, ["symbol", "file"]).matches.items.map((
+    { id },
+  ) => id);
+  const remedy = nearest.length > 0 ? `the nearest are ${nearest.join(", ")}` : `try "locate"`;
+  throw new TargetError(`${quoted} is no symbol or file of this codebase`, remedy, nearest);
 }
 
 /** All that `written` can mean, the likeliest first. */
