@@ -5,7 +5,7 @@
 
 import { nameOf, withoutExtension } from "../../base/paths.ts";
 import { linesOf } from "../../base/text.ts";
-import { type Expr, type Field, UNKNOWN } from "../expr.ts";
+import { type Expr, type Field, instance, typeOfValue, UNKNOWN } from "../expr.ts";
 import { DEFAULT_EXPORT } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
@@ -29,6 +29,8 @@ export interface Framework {
 
 export interface TemplateScope {
   receiverOf?: ImplicitReceiver;
+  /** What a parent may set, where a type declares it. */
+  properties?: Expr;
   /** Nothing for an element of HTML. */
   componentOf(tag: string, line: number): Expr | undefined;
 }
@@ -62,6 +64,7 @@ export function componentSyntax(framework: Framework): Syntax {
       }
       file.scopes.open(Infinity, { isLocal: true, hidesSelf: true, definition: defineComponent(file) });
       const scope = framework.scopeOf?.(outline, file) ?? { componentOf: pathAt };
+      if (scope.properties && file.enclosing) file.enclosing.type ??= typeOfValue(scope.properties);
       if (scope.receiverOf) setImplicitReceiver(scope.receiverOf, file);
       readTemplate(framework.templateOf(outline), scope, locate, file);
     },
@@ -123,7 +126,7 @@ function readTemplate(template: Template, scope: TemplateScope, locate: Locate, 
   for (const declaration of template.declarations) {
     declareNames(declaration, declaration.over && read(declaration.over), locate, file);
   }
-  for (const { text, start, listeners } of template.tags) {
+  for (const { text, start, properties, listeners } of template.tags) {
     // A handler is a function, or code that calls some.
     const named = listeners.flatMap(({ event, handler }): Field[] => {
       const before = calls.length, value = read(handler);
@@ -133,7 +136,11 @@ function readTemplate(template: Template, scope: TemplateScope, locate: Locate, 
     const line = locate(start).row + 1, isLocal = file.scopes.declared(text.split(".")[0], start) !== undefined;
     const callee = isLocal ? undefined : scope.componentOf(text, line);
     const call = { start: line, end: line, args: [], within: file.scope.definition };
-    if (callee) calls.push({ ...call, callee, named: named.length > 0 ? named : undefined, form: "jsx" });
+    if (!callee) continue;
+    calls.push({ ...call, callee, named: named.length > 0 ? named : undefined, form: "jsx" });
+    for (const { text: name, start } of properties) {
+      file.write({ is: "member", of: instance(callee), name, line: locate(start).row + 1, isImplied: true });
+    }
   }
   template.expressions.forEach(read);
 }

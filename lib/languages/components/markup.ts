@@ -27,6 +27,8 @@ export interface Template {
 
 /** The name of an element that may be a component. */
 export interface Tag extends Snippet {
+  /** The attributes that may set its properties, by the names of those. */
+  properties: Snippet[];
   listeners: { event: string; handler: Snippet }[];
 }
 

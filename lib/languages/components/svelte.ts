@@ -26,7 +26,7 @@ function templateOf({ markup }: Outline): Template {
     declarations.push(text.slice(0, from), text.slice(to));
     expressions.push({ text: text.slice(from, to), start: braced.start + keyword.length + from });
   }
-  const tags = snippetsOf(TAG, whole).map((tag) => ({ ...tag, listeners: [] }));
+  const tags = snippetsOf(TAG, whole).map((tag) => ({ ...tag, properties: [], listeners: [] }));
   return { tags, expressions, declarations: declarations.map((clause) => ({ clause })) };
 }
 

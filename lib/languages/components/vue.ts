@@ -5,6 +5,7 @@ import { interpolationsIn, type Outline, type Tag, type Template } from "./marku
 import { vueScope } from "./vue_scope.ts";
 
 const DIRECTIVE = /^(?:[:@#.]|v-)/;
+const PROPERTY = /^(?::|v-bind:|v-model:|(?!v-))(?!(?:class|style|key|ref)$|data-|aria-)(\w[\w-]*)/;
 const SLOT = /^(?:#|v-slot|slot-scope$)/;
 const LISTENER = /^(?:@|v-on:)([\w:-]+)/;
 const LOOP_JOINT = /\s(?:in|of)\s/;
@@ -21,7 +22,7 @@ function templateOf({ markup }: Outline): Template {
 
   template.expressions = interpolationsIn(body).filter(isCode);
   for (const element of elements.filter(isCode)) {
-    const tag: Tag = { text: element.name, start: element.start, listeners: [] };
+    const tag: Tag = { text: element.name, start: element.start, properties: [], listeners: [] };
     template.tags.push(tag);
     for (const attribute of element.attributes) readAttribute(attribute, element, tag, template);
   }
@@ -29,6 +30,8 @@ function templateOf({ markup }: Outline): Template {
 }
 
 function readAttribute({ name, start, value }: Attribute, element: Element, tag: Tag, template: Template): void {
+  const property = PROPERTY.exec(name)?.[1];
+  if (property) tag.properties.push({ text: camelCase(property), start });
   if (!value) {
     // `:size` stands for `:size="size"`.
     if (/^:\w+$/.test(name)) template.expressions.push({ text: name.slice(1), start: start + 1 });

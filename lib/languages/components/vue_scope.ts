@@ -24,7 +24,7 @@ export function vueScope({ scripts }: Outline, file: FactBuilder): TemplateScope
     ...definitions.flatMap((it) => it.within === undefined ? it.name : []),
     ...imports.flatMap(({ names }) => names.map(({ local }) => local)),
   ]);
-  const self = options?.instance ?? ofClass(file) ?? declaredProperties(file);
+  const properties = declaredProperties(file), self = options?.instance ?? ofClass(file) ?? properties;
   const automatic = new Map<string, Expr>();
 
   /** A component that the file does not name may be one that a build tool imports for it. */
@@ -38,6 +38,7 @@ export function vueScope({ scripts }: Outline, file: FactBuilder): TemplateScope
   }
 
   return {
+    properties,
     receiverOf(name, line) {
       if (GLOBALS.has(name) || (isSetup && ofScript.has(name))) return undefined;
       if (name[0] === "$") return options?.instance ?? merged(COMMON_MEMBERS);

@@ -7,7 +7,8 @@ export interface Boat { hull: string; sails: Sail[] }
 export interface Sail { area: number }
 export function useFleet() { const fleet = ref<Boat[]>([]); function launch() {} return { fleet, launch }; }
 export function useFlagship(): Ref<Boat> { return load(); }`,
-  "Dock.vue": "<template><p /></template>",
+  "Dock.vue":
+    `<script setup lang="ts">interface Berth { maxDraft: number; name: string } defineProps<Berth>();</script>`,
 };
 
 /** Checks what the lines of a component that end in `//` or `<!---->` refer to. */
@@ -114,4 +115,13 @@ import type { Boat } from "./boat";
 export default { data: () => ({ boat: {} as Boat }), computed: { ...mapState(["crew"]) } };
 </script>`,
   ["1 read hull"],
+);
+
+check(
+  "An attribute sets the property that its component declares",
+  `<script setup>import Dock from "./Dock.vue";</script>
+<template><Dock
+  :max-draft="2" name="east" size="3" /><input name="x"> <!---->
+</template>`,
+  ["3 write maxDraft", "3 write name"],
 );
