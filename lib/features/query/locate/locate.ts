@@ -1,18 +1,17 @@
 /** `locate`: the files and symbols that a task is about, as an outline that fits a budget of tokens. */
 
-import { countBy, sumBy } from "../../../base/collections.ts";
+import { sumBy } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
 import { clip } from "../../../base/text.ts";
-import type { CodeSymbol, Graph } from "../../../link/graph.ts";
+import type { Graph } from "../../../link/graph.ts";
 import type { LocateAnswer } from "../answers.ts";
-import { ownersByLine, summarize } from "../lookup.ts";
+import { summarize } from "../lookup.ts";
 import { KEEP_NOTHING } from "../query_cache.ts";
 import { locatedLines } from "../render.ts";
 import { corpusOf } from "./corpus.ts";
-import type { Document } from "./document.ts";
-import { rankFiles, saturated, weigh, type WeighedTerm } from "./rank.ts";
+import { definitionsIn, type RankedDefinition } from "./definitions.ts";
+import { rankFiles, weigh } from "./rank.ts";
 import { readTask } from "./task.ts";
-import { termsOf } from "./terms.ts";
 
 /** Paths and signatures make shorter tokens than prose, which has about four characters to one. */
 const CHARACTERS_PER_TOKEN = 3.5;
@@ -20,8 +19,7 @@ const CLOSING_LINE = 50;
 const TOKENS_PER_FILE = 200;
 const FEWEST_FILES = 5;
 const LONGEST_DOC = 80;
-const USUAL_SYMBOL_LINES = 25;
-const WORTH_OF_NAME = 2;
+const FILES_SEARCHED = 20;
 
 type Located = LocateAnswer["files"][number];
 
@@ -38,7 +36,7 @@ export function locate(codebase: Graph, written: string, budget: number, cache =
   const files = shown.map(({ document, score }, rank): Located => {
     const file: Located = { path: document.file.path, score: Number(score.toFixed(2)), symbols: [] };
     const most = Math.ceil(shown.length / 2 / Math.sqrt(rank + 1));
-    for (const symbol of rankSymbols(codebase, document, terms).slice(0, most)) {
+    for (const { symbol } of definitionsIn(codebase, document, terms).slice(0, most)) {
       const summary = { ...summarize(symbol), doc: symbol.doc && clip(symbol.doc, LONGEST_DOC) };
       const cost = sizeOf({ ...file, symbols: [summary] }) - file.path.length - 1;
       if (cost > room) break;
@@ -50,19 +48,13 @@ export function locate(codebase: Graph, written: string, budget: number, cache =
   return { files, omitted: total - files.length };
 }
 
-/** The definitions of a file that have the terms in their own lines, those of their members aside. */
-function rankSymbols(codebase: Graph, document: Document, terms: readonly WeighedTerm[]): CodeSymbol[] {
-  const owners = ownersByLine(
-    codebase.symbolsIn(document.file.path).filter(({ kind, owner }) => kind !== "field" || !owner),
-  );
-  const scores = new Map<CodeSymbol, number>();
-  for (const { term, key, rarity } of terms) {
-    for (const [symbol, count] of countBy(document.linesWith(key), (line) => owners[line])) {
-      if (!symbol) continue;
-      const inText = saturated(count, (symbol.end - symbol.start + 1) / USUAL_SYMBOL_LINES);
-      const inName = termsOf(symbol.name).includes(term) ? WORTH_OF_NAME : 0;
-      scores.set(symbol, (scores.get(symbol) ?? 0) + rarity * (inText + inName));
-    }
-  }
-  return sortedBy(scores, ([, score]) => -score, ([{ start }]) => start).map(([symbol]) => symbol);
+/** The definitions that a task is about, the likeliest first. */
+export function rankDefinitions(codebase: Graph, written: string, cache = KEEP_NOTHING): RankedDefinition[] {
+  const task = readTask(written), corpus = corpusOf(codebase, cache);
+  const terms = weigh(corpus, "text", [...task.words, ...task.identifiers]);
+  const found = rankFiles(codebase, corpus, task).best.slice(0, FILES_SEARCHED).flatMap(({ document, score }) => {
+    const definitions = definitionsIn(codebase, document, terms);
+    return definitions.map((it) => ({ ...it, score: score + it.score - definitions[0].score }));
+  });
+  return sortedBy(found, ({ score }) => -score);
 }

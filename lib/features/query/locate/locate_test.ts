@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { codebaseOf } from "../../../../tests/support/codebase.ts";
 import { locateAnswer } from "../answers.ts";
 import { renderLocate } from "../render.ts";
-import { locate } from "./locate.ts";
+import { locate, rankDefinitions } from "./locate.ts";
 
 const shop = await codebaseOf({
   "src/billing/index.ts": `/** Sends an invoice. */
@@ -44,4 +44,9 @@ Deno.test("locate keeps to its budget, and counts the files that it leaves out",
     assert.ok(renderLocate(answer).join("\n").length <= 4 * budget);
     assert.equal(answer.files.length + answer.omitted, 3);
   }
+});
+
+Deno.test("definitions are ranked across files, each with the lines that match", () => {
+  const ranked = rankDefinitions(shop, "Refunds are rounded wrongly");
+  assert.deepEqual(ranked.map(({ symbol, lines }) => [symbol.id, lines]), [["src/billing/index.ts::refund", [3]]]);
 });
