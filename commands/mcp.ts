@@ -1,13 +1,12 @@
 import * as z from "zod";
 import { NETWORK_VARIABLES } from "../lib/host/network.ts";
 import { defineCommand } from "./command.ts";
-import { analysisFlags, folder, kb, repo } from "./options.ts";
+import { analysisFlags, commaList, folder, kb, repo } from "./options.ts";
 
 const options = z.object({
   repo,
   kb,
-  tools: z.array(z.string()).default([])
-    .transform((lists) => lists.flatMap((list) => list.trim().split(/ *, */)))
+  tools: commaList
     .meta({ value: "LIST", description: "Serve these tools, or all (default: the few that an agent needs)" }),
   structured: z.boolean().default(false)
     .meta({ description: "Answer a program: with structuredContent and output schemas, and never in pages" }),

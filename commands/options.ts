@@ -19,6 +19,10 @@ const size = z.string().regex(SIZE, "expected a size such as 100KB or 2MB").tran
 /** On Windows a backslash in a glob separates, as it does in the path that the shell completed. */
 const globs = z.array(z.string().min(1, "expected a glob").overwrite((glob) => withForwardSlashes(glob))).default([]);
 
+/** Names from a flag that may be repeated, or given several with commas between them. */
+export const commaList = z.array(z.string()).default([])
+  .transform((lists) => lists.flatMap((list) => list.trim().toLowerCase().split(/ *, */)));
+
 /** A folder that the user names. An empty one is usually an unset shell variable, so it does not mean "here". */
 export const folder = z.string().min(1, "expected a folder");
 

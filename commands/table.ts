@@ -15,6 +15,7 @@ import {
   showCommand,
 } from "./queries.ts";
 import { reconcileCommand } from "./reconcile.ts";
+import { setupCommand } from "./setup.ts";
 import { traceCommand } from "./trace.ts";
 import { verifyCommand } from "./verify.ts";
 
@@ -36,4 +37,5 @@ export const COMMANDS: readonly Command[] = [
   harvestCommand,
   discoverCommand,
   mcpCommand,
+  setupCommand,
 ];

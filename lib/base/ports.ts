@@ -161,5 +161,6 @@ export interface Amendment {
   path: string;
   /** What the file must still hold. Without this it must not exist. */
   before?: Uint8Array;
-  after: Uint8Array;
+  /** Without this the file is removed, with the folders that this leaves empty. */
+  after?: Uint8Array;
 }

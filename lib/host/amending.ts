@@ -36,7 +36,7 @@ export function planChanges(
     return { ...amendment, folder, temporary: join(folder, `${path}.${crypto.randomUUID()}${TEMPORARY_SUFFIX}`) };
   });
   const write = [
-    ...changes.flatMap((change) => [outermostNew(change), change.temporary]),
+    ...changes.flatMap((change) => change.after ? [outermostNew(change), change.temporary] : outermostEmptied(change)),
     ...changes.flatMap(({ place, folder }) => place && ownIgnoreFile(folder) || []),
   ];
   return { changes, scope: { read: changes.map(({ folder }) => folder), write } };
@@ -48,13 +48,20 @@ function outermostNew({ folder, path }: LocatedAmendment): string {
   return join(folder, foldersAbove(path).findLast((above) => !disk.stat(above)) ?? path);
 }
 
+/** The file itself, or the last folder that holds nothing else. */
+function outermostEmptied({ folder, path }: LocatedAmendment): string {
+  const disk = new DiskFolder(folder), parts = [path, ...foldersAbove(path)];
+  return join(folder, parts.find((_, i) => parts[i + 1] === "" || disk.list(parts[i + 1]).length > 1)!);
+}
+
 /** Makes the changes. Each file is replaced in one step, and none is unless all are as they were when they were read. */
 export function makeChanges(changes: readonly LocatedAmendment[]): void {
   try {
     for (const change of changes) attempt(change.path, () => stage(change));
     for (const change of changes) expectUnchanged(change);
-    for (const { folder, path, temporary } of changes) {
-      attempt(path, () => replaceFile(temporary, join(folder, path)));
+    for (const { folder, path, temporary, after } of changes) {
+      if (after) attempt(path, () => replaceFile(temporary, join(folder, path)));
+      else new DiskFolder(folder).remove(path);
     }
   } finally {
     for (const { temporary } of changes) if (lstatIfPresent(temporary)) Deno.removeSync(temporary);
@@ -68,6 +75,7 @@ function stage({ folder, path, temporary, after }: LocatedAmendment): void {
   const target = join(folder, path);
   const mode = lstatIfPresent(target)?.mode ?? undefined;
   if (mode !== undefined && (mode & 0o200) === 0) throw new FileError(path, "read-only, so nothing was written");
+  if (!after) return;
   if (!lstatIfPresent(dirname(target))) Deno.mkdirSync(dirname(target), { recursive: true });
   keepOutOfGit(folder);
   Deno.writeFileSync(temporary, after, { createNew: true, mode });

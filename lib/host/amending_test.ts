@@ -41,3 +41,11 @@ Deno.test("nothing is written when one file has changed, has appeared or lies be
     assert.equal(scratch.text("a.md"), "old");
   }
 });
+
+Deno.test("a removal takes the folders that it empties, and may write no others", () => {
+  using scratch = new Scratch({ "x/y/a.md": "old", "z/b.md": "old", "z/c.md": "old" });
+  const { changes, scope } = plan(scratch, ...["x/y/a.md", "z/b.md"].map((path) => ({ path, before: bytes("old") })));
+  assert.deepEqual(scope.write, [scratch.path("x"), scratch.path("z/b.md")]);
+  makeChanges(changes);
+  assert.deepEqual([scratch.files(), [...Deno.readDirSync(scratch.root)].length], [["z/c.md"], 1]);
+});

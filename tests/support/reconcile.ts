@@ -64,7 +64,9 @@ export class Reconciled {
       return this.answers.shift();
     };
     const amend = (amendments: Amendment[]) => {
-      for (const { place, path, after } of amendments) (place ? this.output : this.repository.files).write(path, after);
+      for (const { place, path, after } of amendments) {
+        (place ? this.output : this.repository.files).write(path, after!);
+      }
       return Promise.resolve();
     };
     const dialog = { isInteractive: true, show: (lines: string[]) => this.seen.push(...lines), ask };
