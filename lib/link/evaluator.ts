@@ -314,12 +314,12 @@ export class Evaluator {
     });
   }
 
-  /** A record holds a copy of what a field held, and a `null` there stands for whatever is put in later. */
+  /** A record holds a copy of a field or of an enum's member, and a `null` there stands for whatever is put in later. */
   #stored(expr: Expr, site: Site): Value {
     if (isNull(expr)) return NOT_KNOWN;
     const denoted = this.denote(expr, site);
-    const isCopy = denoted.is === "symbols" &&
-      (denoted.group[0].kind === "field" || denoted.group[0].kind === "property");
+    const [symbol] = denoted.is === "symbols" ? denoted.group : [];
+    const isCopy = symbol && (symbol.kind === "field" || symbol.kind === "property" || symbol.owner?.kind === "enum");
     return isCopy || denoted.is === "union" ? this.content(denoted) : denoted;
   }
 

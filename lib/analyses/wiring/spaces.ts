@@ -17,7 +17,7 @@ export const SPACE = {
   setting: "setting",
   event: "event",
   job: "job",
-  /** The tag of a component that is registered for all templates. */
+  /** What any template may call a component by. Angular's directives, pipes and inputs have such names too. */
   tag: "tag",
   /** The path of a component, and an event that it emits. */
   componentEvent: "component event",

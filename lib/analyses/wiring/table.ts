@@ -1,5 +1,6 @@
 /** Every convention. Each is a small file beside this one. */
 
+import { angular } from "./browser/angular.ts";
 import { vueComponents } from "./browser/vue.ts";
 import { wrappedComponents } from "./browser/wrapped_components.ts";
 import { activeRecord } from "./data/active_record.ts";
@@ -55,5 +56,6 @@ export const CONVENTIONS: readonly Convention[] = [
   // Frameworks of the browser
   wrappedComponents,
   vueComponents,
+  angular,
   // Frameworks of the server
 ];

@@ -1,5 +1,6 @@
 /** The elements of well-formed markup, with their attributes and their extents. */
 
+import { tagsIn } from "../templates/markup.ts";
 import type { Snippet } from "./markup.ts";
 
 export interface Attribute {
@@ -17,20 +18,18 @@ export interface Element {
   attributes: Attribute[];
 }
 
-const TAG = /<(\/?)([A-Za-z][\w.:-]*)((?:"[^"]{0,20000}"|'[^']{0,20000}'|[^"'<>]){0,5000})>/dg;
+/** A framework's attributes have signs in their names, and need no value. */
 const ATTRIBUTE = /([^\s="'/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'))?/dg;
-const VOID = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 
 /** In the order in which they open. One that is never closed ends with the one around it. */
 export function elementsOf({ text, start }: Snippet): Element[] {
   const elements: Element[] = [], open: Element[] = [], openCounts = new Map<string, number>();
   const count = (name: string, change: number) => openCounts.set(name, (openCounts.get(name) ?? 0) + change);
-  for (const match of text.matchAll(TAG)) {
-    const [tag, isClosing, name, rest] = match, end = start + match.index + tag.length;
+  for (const { name, isClosing, isEmpty, inside, ...tag } of tagsIn(text)) {
+    const end = start + tag.end;
     if (!isClosing) {
-      const attributes = attributesOf({ text: rest, start: start + match.indices![3]![0] });
-      const isEmpty = rest.endsWith("/") || VOID.test(name);
-      const element = { name, start: start + match.index, end: isEmpty ? end : start + text.length, attributes };
+      const attributes = attributesOf({ text: inside, start: end - inside.length - ">".length });
+      const element = { name, start: start + tag.start, end: isEmpty ? end : start + text.length, attributes };
       elements.push(element);
       if (!isEmpty) open.push(element), count(name, 1);
     } else if (openCounts.get(name)) {

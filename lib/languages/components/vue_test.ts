@@ -125,3 +125,13 @@ check(
 </template>`,
   ["3 write maxDraft", "3 write name"],
 );
+
+check(
+  "To read a state is not to use the constant that it started with",
+  `<script setup lang="ts">
+enum Tide { Ebb }
+const DEPTH = 3, depth = ref(DEPTH), state = reactive({ tide: Tide.Ebb });
+</script>
+<template>{{ depth.value }} {{ state.tide }}</template> <!---->`,
+  ["5 value depth", "5 value state"],
+);

@@ -14,6 +14,8 @@ export interface Tag {
   isClosing: boolean;
   /** It has no content, and no closing tag. */
   isEmpty: boolean;
+  /** All that follows its name. */
+  inside: string;
   attributes: Attribute[];
 }
 
@@ -31,7 +33,7 @@ export function* tagsIn(markup: string): Generator<Tag> {
       return { name: match[1], value: match[group], offset: indices![3]![0] + match.indices![group]![0] };
     }).toArray();
     const isEmpty = inside.endsWith("/") || VOID.test(name);
-    yield { name, start, end: start + whole.length, isClosing: slash !== "", isEmpty, attributes };
+    yield { name, start, end: start + whole.length, isClosing: slash !== "", isEmpty, inside, attributes };
   }
 }
 

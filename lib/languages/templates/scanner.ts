@@ -1,5 +1,6 @@
 /** Tells by its tags which language a template is in, since they all take the extension `.html`. */
 
+import { isAngular, scanAngular } from "../angular/scanner.ts";
 import type { CodeFacts } from "../facts.ts";
 import { scanGo } from "./go.ts";
 import { scanJinja } from "./jinja.ts";
@@ -8,15 +9,16 @@ import { scanThymeleaf } from "./thymeleaf.ts";
 const THYMELEAF = /\s(?:th:|data-th-)[a-z]+\s*=\s*["']|\sxmlns:th=/;
 const GO = /\{\{-?\s*(?:[.$][\w\s}]|(?:define|template|block) "|range [.$(]|end\s*-?\}\}|\/\*)/;
 const JINJA = /\{%[-+]?\s*[a-z]/;
-/** A browser's framework binds these. Its templates print with `{{ }}` too. */
-const FOR_BROWSER = /\s(?:\*ng[A-Z]|ng-[a-z]+=|v-(?:if|for|model)=|\[[\w.]+\]=|\(\w+\)=)/;
+/** AngularJS and Vue bind these. Their templates print with `{{ }}` too. */
+const FOR_BROWSER = /\s(?:ng-[a-z]+|v-(?:if|for|model))=/;
 const IN_TEMPLATES = /(?:^|\/)templates\//;
 
 /** Plain HTML is a template only in a folder of them. */
 export function scan(path: string, source: string): CodeFacts | undefined {
   if (THYMELEAF.test(source)) return scanThymeleaf(path, source);
   if (JINJA.test(source) || /\.(?:j2|jinja2?)$/.test(path)) return scanJinja(path, source);
-  if (FOR_BROWSER.test(source) || path.endsWith(".component.html")) return undefined;
+  if (isAngular(path, source)) return scanAngular(path, source);
+  if (FOR_BROWSER.test(source)) return undefined;
   if (GO.test(source) || /\.(?:(?:go)?tmpl|gohtml)$/.test(path)) return scanGo(path, source);
   return IN_TEMPLATES.test(path) ? scanJinja(path, source) : undefined;
 }

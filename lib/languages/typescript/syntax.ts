@@ -1,4 +1,5 @@
 import { extensionOf } from "../../base/paths.ts";
+import { noteInlineTemplate, readInlineTemplates } from "../angular/inline.ts";
 import { type Expr, type Field, UNKNOWN } from "../expr.ts";
 import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
@@ -175,6 +176,7 @@ export const syntax: Syntax = {
   visitors: {
     ...DECLARATIONS,
     comment: (node, file) => file.comments.add(node),
+    decorator: noteInlineTemplate,
     import_statement: readImport,
     export_statement: readExport,
     pair: (node, file) => readExportedProperty(node, file) || defineField(node, file),
@@ -220,6 +222,7 @@ export const syntax: Syntax = {
   },
   references: REFERENCES,
   finish(file) {
+    readInlineTemplates(file);
     markExported(file);
     markScript(file);
     findFileDoc(file);

@@ -97,7 +97,7 @@ function generic(node: Node, file: FactBuilder): Expr {
   const name = builtInName(node, file);
   if (name === "Omit") return { is: "without", of: first, names: listedKeys(node).map((key) => file.text(key)) };
   if (WRAPPERS.test(name)) return first;
-  if (REFERENCES.test(name) && isVues(name, file)) return referenceType(first);
+  if (REFERENCES.test(file.text(field(node, "name")!)) && isVues(name, file)) return referenceType(first);
   if (COMPONENTS.has(name)) return signature([first], UNKNOWN);
   if (LISTS.test(name)) return { is: "collection", element: first };
   if (MAPS.has(name)) return { is: "collection", key: first, element: second };

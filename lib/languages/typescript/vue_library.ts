@@ -1,6 +1,6 @@
 /** What the functions of Vue, Nuxt, VueUse and Pinia give and expect. */
 
-import { either, type Expr, type Field, instance, lastName, SPREAD, UNKNOWN } from "../expr.ts";
+import { either, type Expr, type Field, instance, lastName, SPREAD, typeOfValue, UNKNOWN } from "../expr.ts";
 import type { Call } from "../facts.ts";
 import type { OutsideFunction } from "../semantics.ts";
 import { ADDED_TO_CONTEXT, ADDED_TO_INSTANCES } from "./names.ts";
@@ -25,7 +25,9 @@ export const COMMON_MEMBERS: Expr = { is: "name", name: ADDED_TO_INSTANCES, line
 
 /** Templates and stores unwrap references, so one also passes for what it holds. */
 function referenceTo(value: Expr): Expr {
-  return { is: "record", fields: [[SPREAD, value], ["value", value]] };
+  // It holds a copy: to read it is not to use the constant that it started with.
+  const held = instance(typeOfValue(value));
+  return { is: "record", fields: [[SPREAD, held], ["value", held]] };
 }
 
 /** `Ref<Held>`. */

@@ -12,6 +12,7 @@ export const scannedTemplates: Convention = {
   families: ["template"],
   wire(file) {
     const { unit } = file, name = engineNameOf(unit.body.definitions[within]);
+    if (name === "Angular") return;
     const Engine = name === "Go" ? GoEngine : name === "Thymeleaf" ? ThymeleafEngine : JinjaEngine;
     new Renderer(file, new Engine(file)).renderInclusions();
     if (name === "Thymeleaf") return;
