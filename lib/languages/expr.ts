@@ -48,7 +48,13 @@ export type Expr =
   /** A list literal, or a tuple type. */
   | { is: "list"; items: Expr[] }
   /** An object or dictionary literal, or a type that is written out. `isDefined` fields are members of what holds it. */
-  | { is: "record"; fields: Field[]; isDefined?: true }
+  | {
+    is: "record";
+    fields: Field[];
+    isDefined?: true;
+    /** The key of each field as an expression, where some key names a class. */
+    keys?: Expr[];
+  }
   /** A type with arguments. */
   | { is: "generic"; of: Expr; args: Expr[] } & Pointing
   /** A type less some of its members. */
@@ -200,7 +206,7 @@ export function childrenOf(expr: Expr): readonly Expr[] {
     case "list":
       return expr.items;
     case "record":
-      return expr.fields.map(([, value]) => value);
+      return expr.fields.map(([, value]) => value).concat(expr.keys ?? []);
     case "generic":
       return [expr.of, ...expr.args];
     case "collection":

@@ -73,6 +73,8 @@ export interface Definition extends Span, Enclosed {
   answersTo?: string[];
   /** Its members are also members of what it stands in, as those of a plain `enum` in C++ are. */
   sharesMembers?: boolean;
+  /** Of a module: the types that mix it in take its static methods too. */
+  passesOnStatics?: boolean;
   /** Of a macro that writes the head of a function: the position of the argument that is the function's name. */
   namingArgument?: number;
   /** It only adds to a type or module that is declared elsewhere, perhaps outside the codebase. */

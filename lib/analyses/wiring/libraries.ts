@@ -9,14 +9,19 @@ import { EloquentTypes } from "./data/eloquent.ts";
 import { PrismaTypes } from "./data/prisma.ts";
 import { SqlAlchemyTypes } from "./data/sqlalchemy.ts";
 import { TypeOrmTypes } from "./data/typeorm.ts";
+import { RailsJobTypes } from "./jobs/rails.ts";
+import { FactoryTypes } from "./server/factories.ts";
+import { LaravelTypes } from "./server/laravel.ts";
+import { LombokTypes } from "./server/lombok.ts";
 import { RailsHelpers } from "./templates/rails_helpers.ts";
 
 /** By family of languages. The first to answer is believed. */
 const LIBRARIES: Readonly<Record<string, readonly (new (evaluator: Evaluator) => LibraryTypes)[]>> = {
   javascript: [PrismaTypes, TypeOrmTypes, AngularTypes],
-  php: [EloquentTypes],
+  jvm: [LombokTypes],
+  php: [EloquentTypes, LaravelTypes, FactoryTypes],
   python: [DjangoTypes, SqlAlchemyTypes],
-  ruby: [RailsHelpers, ActiveRecordTypes],
+  ruby: [RailsHelpers, ActiveRecordTypes, RailsJobTypes],
   template: [AngularTypes],
 };
 

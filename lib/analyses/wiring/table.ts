@@ -13,6 +13,16 @@ import { migrations } from "./data/migrations.ts";
 import { prisma } from "./data/prisma.ts";
 import { sqlAlchemy } from "./data/sqlalchemy.ts";
 import { typeOrm } from "./data/typeorm.ts";
+import { bull } from "./jobs/bull.ts";
+import { laravelJobs } from "./jobs/laravel.ts";
+import { namedEvents } from "./jobs/named_events.ts";
+import { pythonJobs } from "./jobs/python.ts";
+import { railsJobs } from "./jobs/rails.ts";
+import { signals } from "./jobs/signals.ts";
+import { phpEvents, springEvents } from "./jobs/typed_events.ts";
+import { pythonPatches } from "./server/dotted_paths.ts";
+import { laravelStrings } from "./server/laravel.ts";
+import { lombok } from "./server/lombok.ts";
 import { laravelSettings } from "./settings/laravel.ts";
 import { pythonSettings } from "./settings/python.ts";
 import { springSettings } from "./settings/spring.ts";
@@ -51,11 +61,23 @@ export const CONVENTIONS: readonly Convention[] = [
   eloquent,
   jpa,
   gorm,
+
   // Jobs and events
+  pythonJobs,
+  laravelJobs,
+  railsJobs,
+  bull,
+  signals,
+  springEvents,
+  phpEvents,
+  namedEvents,
 
   // Frameworks of the browser
   wrappedComponents,
   vueComponents,
   angular,
   // Frameworks of the server
+  laravelStrings,
+  lombok,
+  pythonPatches,
 ];

@@ -21,6 +21,8 @@ import type { Node } from "../parsing/tree/node.ts";
 
 const GIVES_SUBJECT = new Set(["apply", "also", "takeIf", "takeUnless"]);
 const GIVES_BLOCK_RESULT = new Set(["let", "run", "with", "use", "lazy"]);
+/** The delegates of Kotlin, Android, Koin and Kodein that hold a value of their type argument. */
+const GIVES_TYPE_ARGUMENT = /^(?:lazy|viewModels?|\w+ViewModels?|navArgs|inject|instance|notNull)$/;
 const LIST_BUILDERS = new Set(["listOf", "mutableListOf", "arrayListOf", "setOf", "mutableSetOf", "arrayOf"]);
 
 /** The parts of a call, whose trailing lambda the grammar may hang on a second call around the first. */
@@ -94,6 +96,17 @@ function callResult(node: Node, file: FactBuilder): Expr {
     line: lineOf(node),
   };
   return instance(generic(list, typeArgumentsOf(typeArguments, file)));
+}
+
+/** What a property holds that is declared `by` something. */
+function delegated(node: Node, file: FactBuilder): Expr {
+  const delegate = parts(node).at(-1);
+  if (delegate?.type !== "call_expression") return UNKNOWN;
+  const { name, typeArguments } = partsOfCall(delegate, file);
+  if (name === "lazy" && !typeArguments) return expression(delegate, file);
+  return typeArguments && GIVES_TYPE_ARGUMENT.test(name)
+    ? instance(typeArgumentsOf(typeArguments, file)[0] ?? UNKNOWN)
+    : UNKNOWN;
 }
 
 function identifier(node: Node, file: FactBuilder): Expr {
@@ -204,7 +217,7 @@ const TRANSLATORS: Translators = {
   parenthesized_expression: last,
   spread_expression: last,
   annotated_expression: last,
-  property_delegate: (node, file) => /^by\s+lazy\b/.test(file.text(node).slice(0, 20)) ? last(node, file) : UNKNOWN,
+  property_delegate: delegated,
   binary_expression: binary,
   unary_expression: unary,
   string_literal: string,

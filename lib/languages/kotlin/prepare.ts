@@ -12,7 +12,7 @@ const MODIFIER_AS_A_NAME =
 const GET_AS_A_CALL = /(?<=\n[ \t]{0,80})get(?=\((?!\s*\))| \{|<)/g;
 /** The grammar reads `post<Login> {` as two comparisons. `partsOfCall` knows the parentheses by the text below them. */
 const TYPE_BEFORE_A_LAMBDA =
-  /(?<=(?:\n[ \t]{0,80}|[{;] )(?:\w{1,80}\.){0,4}[a-z]\w{0,80})<([A-Z][\w.]{0,200})>(?= \{)/g;
+  /(?<=(?:\n[ \t]{0,80}|[{;] | by )(?:\w{1,80}\.){0,4}[a-z]\w{0,80})<([A-Z][\w.]{0,200})>(?= \{)/g;
 /** The grammar wants a line end or a semicolon after the last member of a class. */
 const MEMBER_ON_ONE_LINE =
   /(\b(?:class|object|interface)\b[^\n{]{0,200}\{ (?:[a-z]{1,12} ){0,4}(?:fun|val|var) [^\n]{0,300}?[^\s;])((?: \}){1,8})$/gm;

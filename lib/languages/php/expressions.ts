@@ -50,7 +50,9 @@ function array(node: Node, file: FactBuilder): Expr {
     const isNamed = element.length > 1 && (key.is === "text" || key.is === "literal");
     return [isNamed ? key.value : String(position), element.at(-1) ?? UNKNOWN];
   });
-  return { is: "record", fields };
+  const keys = elements.map((element) => element.length > 1 ? element[0] : UNKNOWN);
+  const namesClass = keys.some((key) => key.is === "member" && key.of.is === "import");
+  return namesClass ? { is: "record", fields, keys } : { is: "record", fields };
 }
 
 function string(node: Node, file: FactBuilder): Expr {

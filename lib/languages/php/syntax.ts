@@ -6,6 +6,7 @@ import { childOfType, field, parts, variableSignature } from "../parsing/nodes.t
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { defineSettings } from "./config_files.ts";
+import { readCallablePair, readCallableText } from "./callables.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { argumentsOf, classOf, expression, isFirstClass, memberOf } from "./expressions.ts";
 import { readNamespace, readUse } from "./names.ts";
@@ -121,7 +122,11 @@ export const syntax: Syntax = {
     include_expression: readInclude,
     include_once_expression: readInclude,
 
-    function_call_expression: (node, file) => readCall(node, expression(field(node, "function"), file), file),
+    function_call_expression(node, file) {
+      readCall(node, expression(field(node, "function"), file), file);
+      readCallableText(node, file);
+    },
+    array_creation_expression: readCallablePair,
     member_call_expression: readMethodCall,
     nullsafe_member_call_expression: readMethodCall,
     scoped_call_expression: readMethodCall,

@@ -101,7 +101,8 @@ const REBINDING = /_(?:eval|exec)$|^define_(?:singleton_)?method$|^(?:draw|helpe
 const ITERATING = /^(?:each|map|flat_map|select|reject|inject|reduce|times|tap|loop)(?:_|$)/;
 const YIELDING = /^(?:catch|lambda|proc|synchronize|transaction|respond_to|super)$|^(?:with|without|assert|refute)_/;
 const TESTING = /^(?:test|it|should|setup|teardown)$/;
-const HANDLING = /^(?:get|post|put|patch|delete|head|options|define_method|(?:before|after|around)(?:_\w+)?)$/;
+const HANDLING =
+  /^(?:get|post|put|patch|delete|head|options|define_method|validate|rescue_from|(?:before|after|around)(?:_\w+)?)$/;
 
 /** What `self` is in the block of a call. */
 export function selfInBlock(call: Node, name: string, block: Node, file: FactBuilder): BlockSelf {

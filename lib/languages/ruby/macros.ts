@@ -57,8 +57,9 @@ function mixin(isStatic: boolean): Macro {
     for (const arg of args.toReversed()) {
       const type: Expr = arg.type === "self" ? { is: "self" } : expression(arg, file);
       addBase({ relation: "includes", type, isStatic: isStatic || isSingleton }, file);
-      // A concern's `ClassMethods` extend whatever includes it.
+      // A concern's `ClassMethods`, `class_methods` and scopes extend whatever includes it.
       if (!isStatic || lastName(type) !== "Concern") continue;
+      file.facts.definitions[file.scope.type!].passesOnStatics = true;
       addBase({ relation: "includes", type: { is: "name", name: "ClassMethods", line: lineOf(arg) }, isStatic }, file);
     }
   };

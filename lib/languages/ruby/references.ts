@@ -5,7 +5,7 @@ import type { FactBuilder } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
 import type { References } from "../parsing/references.ts";
 import type { Node } from "../parsing/tree/node.ts";
-import { isInBody, selfOf } from "./context.ts";
+import { contextOf, isInBody, selfOf } from "./context.ts";
 import { expression, textOf } from "./expressions.ts";
 
 export const REFERENCES: References = {
@@ -19,7 +19,7 @@ export const REFERENCES: References = {
 const SENDING = /^(?:send|public_send|__send__|try!?)$/;
 const NAMING = /^(?:method|public_method|respond_to\?)$/;
 /** The macros by which Rails and its like have methods of an instance called. */
-const CALLBACK = /^(?:(?:prepend_|skip_)?(?:before|after|around)_\w+|validate|helper_method)$/;
+const CALLBACK = /^(?:(?:prepend_|skip_)?(?:before|after|around)_\w+|validate|helper_method|layout)$/;
 const CONDITION = /^(?:if|unless|with)$/;
 
 /** The method of `receiver` that a constant symbol or string names. */
@@ -47,7 +47,11 @@ export function readMethodNames(call: Node, name: string, args: Node[], file: Fa
   else if (!written && isInBody(file) && (CALLBACK.test(name) || /^(?:validates|rescue_from)$/.test(name))) {
     for (const arg of args) {
       const isCondition = arg.type === "pair" && CONDITION.test(textOf(field(arg, "key"), file) ?? "");
-      if (isCondition || CALLBACK.test(name)) mentions(file.self(), isCondition ? field(arg, "value") : arg);
+      const given = isCondition ? field(arg, "value") : CALLBACK.test(name) ? arg : undefined;
+      for (const it of given?.type === "array" ? parts(given) : [given]) {
+        if (it?.type === "lambda") contextOf(file).blocks.set(it.id, "instance");
+        else mentions(file.self(), it);
+      }
     }
   }
 }

@@ -15,6 +15,7 @@ import {
   startContext,
 } from "./context.ts";
 import { bind, DEFINITIONS } from "./definitions.ts";
+import { applyDelegation } from "./delegation.ts";
 import { expression, fieldsOf, globalName } from "./expressions.ts";
 import { applyMacro, defineAlias } from "./macros.ts";
 import { OPERATORS } from "./operators.ts";
@@ -93,6 +94,7 @@ function readCall(node: Node, file: FactBuilder, method = field(node, "method"))
   }
   readMethodNames(node, name, written, file);
   applyMacro(node, name, positional, file);
+  applyDelegation(node, name, positional, file);
   applyModelMacro(node, name, positional, file);
 }
 

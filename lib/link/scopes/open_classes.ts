@@ -52,7 +52,8 @@ export class OpenClassScopes extends OpenTypeScopes {
       if (type.is !== "instance") return undefined;
       const own = members.find([type], name, self, true);
       // A module passes on its constants, but keeps its own methods.
-      const isKept = type.of !== symbol && type.of.kind === "namespace" && own?.group[0].kind === "method";
+      const isKept = type.of !== symbol && type.of.kind === "namespace" && own?.group[0].kind === "method" &&
+        !own.group[0].owner?.definition.passesOnStatics;
       return own && !isKept ? own : members.find(this.#extenders(type.of), name, self, false);
     });
   }

@@ -50,6 +50,7 @@ const MODEL = new Map([
 const TO_ONE = /^(?:belongsTo|hasOne|morphOne|hasOneThrough)$/;
 const TO_MANY = /^(?:hasMany|belongsToMany|morphMany|morphToMany|morphedByMany|hasManyThrough)$/;
 const RELATION_TYPE = /\): \??(?:Has|Belongs|Morph)\w+$/;
+const CAST_TYPE = /\): Attribute$/;
 const LISTS_COLUMNS = /^\$(?:fillable|guarded|hidden|visible|casts|dates)$/;
 
 const BASE = /^Illuminate\.(?:Database\.Eloquent\.(?:Model|Relations\.\w*Pivot)|Foundation\.Auth\.User)$/;
@@ -74,6 +75,8 @@ export class EloquentTypes extends Orm implements TableOrm {
     const { members, invocations } = this.evaluator, self = instanceOf(model);
     const accessor = members.findInherited(self, `get${pascalCase(name)}Attribute`);
     if (accessor) return { ...accessor, holds: invocations.resultOf(accessor, model.unit) };
+    const cast = members.findInherited(self, name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase()));
+    if (cast && CAST_TYPE.test(cast.group[0].signature)) return { ...cast, holds: NOT_KNOWN };
     const method = members.findInherited(self, name), result = method && invocations.resultOf(method, model.unit);
     if (!method || !result) return undefined;
     if (isRows(result) && result.relates) {
@@ -126,6 +129,8 @@ class EloquentQueries extends ColumnQueries<EloquentTypes> {
   #wireAttributes(): void {
     const { file, orm } = this, { unit } = file, { calls, locals, functions, mentions } = unit.body;
     const open = new Set(file.links.unsettled.filter(({ name }) => name.startsWith("$")).map(({ name }) => name));
+    // An accessor may stand in front of a column.
+    for (const { to } of file.links.uses) if (CAST_TYPE.test(to.signature)) open.add(`$${snakeCase(to.name)}`);
     const visit = (expr: Expr, within: number | undefined, isWritten = false) => {
       const isOpen = expr.is === "member" && open.has(expr.name);
       const subject = isOpen ? orm.subjectOf(file.evaluator.denote(expr.of, { unit, within })) : undefined;
