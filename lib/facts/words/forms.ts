@@ -61,6 +61,8 @@ export function formAt(text: string, start: number, end: number): WordForm {
 
 function followsReceiver(text: string, start: number, before: string): boolean {
   if (before === ".") return text[start - 2] !== ".";
+  // The capital tells `App\Box` from an escape.
+  if (before === "\\") return /[A-Z]/.test(text[start]) && isInWord(text, start - (text[start - 2] === "\\" ? 3 : 2));
   if (before === ">") return text[start - 2] === "-";
   if (before === ":" && text[start - 2] === ":") return true;
   return (before === ":" || before === "#" || before === "@") && isInWord(text, start - 2);

@@ -10,6 +10,7 @@ import { isCallableKind, type SymbolKind } from "../../languages/facts.ts";
 import type { Graph } from "../../link/graph.ts";
 import { type CallersAnswer, limit } from "./answers.ts";
 import { remoteness } from "./lookup.ts";
+import type { Search } from "./possible/judge.ts";
 import { lineKey, type PossibleReference } from "./possible/reference.ts";
 import { calledName } from "./possible/spellings.ts";
 import { possibleReferencesTo } from "./possible/target.ts";
@@ -57,7 +58,9 @@ export function callers(graph: Graph, target: Target, most?: number): CallersAns
   const imports = importsInto(graph, own).filter(({ from }) => !referrers.has(from))
     .map(({ from, line, to }) => ({ path: from, line, name: nameOf(to) }));
   const resolved = new Set([...calls, ...uses, ...imports].map(lineKey));
-  const candidates = candidatesFor(graph, target);
+  const likelier = candidatesFor(graph, target);
+  const isLastResort = resolved.size === 0 && likelier.every(({ likelihood }) => likelihood === "prose");
+  const candidates = isLastResort ? candidatesFor(graph, target, { isLastResort }) : likelier;
   const possible = candidates.filter((it) => !resolved.has(lineKey(it)));
 
   let room = USUAL.sites;
@@ -133,13 +136,13 @@ function sitesOf(graph: Graph, target: Target, own: ReadonlySet<string>): Record
   return { calls: [], uses: distinctBy<Referrer>([...places, ...calls, ...uses], lineKey) };
 }
 
-function candidatesFor(graph: Graph, target: Target): PossibleReference[] {
+function candidatesFor(graph: Graph, target: Target, search?: Search): PossibleReference[] {
   if (target.variable) return possibleReferencesToVariable(graph, target.variable);
   const requests = requestsTo(graph, target).filter(({ confidence }) => confidence === "possible")
     .map(({ path, line, from, route }): PossibleReference => (
       { path, line, from, name: route.path, reason: "request", likelihood: "plausible" }
     ));
-  return [...distinctBy(requests, lineKey), ...target.routes ? [] : possibleReferencesTo(graph, target)];
+  return [...distinctBy(requests, lineKey), ...target.routes ? [] : possibleReferencesTo(graph, target, search)];
 }
 
 function describePossible({ from, path, name, reason, likelihood }: PossibleReference) {

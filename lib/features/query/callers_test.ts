@@ -84,6 +84,28 @@ const POSSIBLE: Record<string, [string, Record<string, string>, string[]]> = {
     "Pages.php": "<?php\nnamespace App;\nclass Pages { function showAll() {} }\n",
     "hooks.php": "<?php\nlisten(\\App\\Pages::class, 1, 'showAll');\n",
   }, ["hooks.php:2 string"]],
+  "a rare plain word counts wherever it reads as a name": ["Job.title", {
+    "a.py": "from job import Job\nprint(Job.title)\n",
+    "b.py": "ORDER = '-title'\nERROR = 'no title here'\n",
+    "beans.xml": '<property name="title"/>\n',
+  }, ["b.py:1 string", "beans.xml:1 data"]],
+  "a common plain word does not, beside a resolved use": ["Job.title", {
+    "a.py": "from job import Job\nprint(Job.title)\n",
+    "b.py": "print('title')\n".repeat(11),
+  }, []],
+  "any spelling counts where nothing else refers to the target": ["Job.title", {
+    "a.py": "ERROR = 'no title here'\n",
+    "b.py": "def find(jobs):\n    return jobs.filter(title=1)\n",
+    "c.js": "export const show = (job) => job.title;\n",
+  }, ["a.py:1 string", "b.py:2 key", "c.js:1 other language"]],
+  "a function may be a member of a module that is loaded by name": ["start", {
+    "a.py": "from importlib import import_module\nimport_module('job').start()\n",
+  }, ["a.py:2 outside receiver"]],
+  "a class is found after its namespace": ["App/Box.php::Box", {
+    "App/Box.php": "<?php\nnamespace App;\nclass Box {}\nnew Box();\n",
+    "a.php": "<?php\nmake('App\\\\Box');\n" + "echo 'Box';\n".repeat(11),
+    "services.yaml": "App\\Box: ~\n",
+  }, ["a.php:2 string", "services.yaml:1 setting"]],
   "a file is named by its path, its name or its module": ["tools/clean.py", {
     "tools/clean.py": "",
     "other/clean.py": "",

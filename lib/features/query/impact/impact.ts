@@ -120,7 +120,11 @@ function unresolvedCallsOf(graph: Graph, { starts }: Change): number {
 /** The lines that name a changed definition, whether or not that carries a change. */
 function mentionsOf(graph: Graph, { starts }: Change): number {
   const places = starts.flatMap(({ symbol }) =>
-    symbol ? [...graph.usesOf(symbol), ...possibleReferences(graph, symbol)].filter(({ from }) => from !== symbol) : []
+    symbol
+      ? [...graph.usesOf(symbol), ...possibleReferences(graph, symbol, { isLastResort: true })].filter(({ from }) =>
+        from !== symbol
+      )
+      : []
   );
   return new Set(places.map(lineKey)).size;
 }

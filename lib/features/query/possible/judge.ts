@@ -1,6 +1,6 @@
 /** Weighs whether a place that spells a symbol's name can mean that symbol. Undefined is no. */
 
-import { once } from "../../../base/collections.ts";
+import { memoize, once } from "../../../base/collections.ts";
 import { folderOf } from "../../../base/paths.ts";
 import type { WordForm } from "../../../facts/words/format.ts";
 import { isCallableKind, isTypeKind } from "../../../languages/facts.ts";
@@ -8,7 +8,7 @@ import type { CodeSymbol, Doubt, Graph, LooseWord, UnresolvedCall } from "../../
 import { pointerOf } from "../lookup.ts";
 import { familyOf, type FamilyTraits } from "./families.ts";
 import { isProse, type Likelihood, type Reason, reasonFor } from "./reference.ts";
-import { calledName, isDistinctive, type Spelling } from "./spellings.ts";
+import { calledName, isDistinctive, type Spelling, stemOf } from "./spellings.ts";
 
 export interface Verdict {
   reason: Reason;
@@ -17,6 +17,13 @@ export interface Verdict {
 
 /** The forms in which a plain word reads as a name, and not as English or a part of a path. */
 const NAMING_FORMS: ReadonlySet<WordForm> = new Set(["member", "call", "quoted"]);
+/** A plain word that stands loose on no more lines than this is not noise. */
+const RARE = 10;
+
+export interface Search {
+  /** Nothing else refers to the target, so a place is left out only if it cannot mean it. */
+  isLastResort?: boolean;
+}
 
 export class Judge {
   readonly family: FamilyTraits;
@@ -25,7 +32,7 @@ export class Judge {
   readonly #isData: boolean;
   readonly #isDistinctive: boolean;
 
-  constructor(private readonly graph: Graph, private readonly symbol: CodeSymbol) {
+  constructor(private readonly graph: Graph, private readonly symbol: CodeSymbol, private readonly search: Search) {
     const { kind, owner, isLocal, path } = symbol;
     this.family = this.#familyAt(path);
     this.#isData = kind === "field" || kind === "property";
@@ -45,6 +52,18 @@ export class Judge {
   readonly #isOnlyOne = once(() =>
     this.graph.symbolsNamed(this.symbol.name).every((it) => pointerOf(it) === pointerOf(this.symbol))
   );
+
+  readonly #isRare = memoize((word: string) => this.graph.wordsNamed(word).length <= RARE);
+
+  /** The files with a string that spells the name of the symbol's module. */
+  readonly #namersOfModule = once(() =>
+    new Set(this.graph.wordsNamed(stemOf(this.symbol.path)).flatMap((it) => it.sort === "string" ? it.path : []))
+  );
+
+  /** For a place that can mean the symbol, though its name is too common to think so. */
+  get #unlikely(): Likelihood | undefined {
+    return this.search.isLastResort ? "remote" : undefined;
+  }
 
   /** Of a name in code that the linker could not settle. */
   code(place: UnresolvedCall, doubt: Doubt, reason: Reason = doubt): Verdict | undefined {
@@ -67,8 +86,8 @@ export class Judge {
     const likelihood = isDistinctive(spelling.word)
       ? this.#distinctiveWord(word, reason, isForeign)
       : isForeign
-      ? undefined
-      : this.#plainWord(word, reason);
+      ? isProse(reason) ? undefined : this.#unlikely
+      : this.#plainWord(word, reason) ?? this.#strayWord(word, spelling, reason);
     const isInReach = !this.symbol.isLocal || this.#isInScope(word) || reason === "template" && this.#escapes();
     if (!likelihood || !isInReach) return undefined;
     return { reason: reason === "unlinked code" ? "string" : reason, likelihood };
@@ -81,9 +100,8 @@ export class Judge {
   #foreign({ path }: UnresolvedCall, doubt: Doubt): Verdict | undefined {
     const isCallable = this.family.isForeignInterface && isCallableKind(this.symbol.kind);
     const isShared = this.#isData && doubt !== "unbound name" && !this.#familyAt(path).isScript;
-    return this.#isDistinctive && (isShared || isCallable)
-      ? { reason: "other language", likelihood: "remote" }
-      : undefined;
+    const likelihood = this.#isDistinctive ? "remote" : this.#unlikely;
+    return likelihood && (isShared || isCallable) ? { reason: "other language", likelihood } : undefined;
   }
 
   #isVisibleAt(place: UnresolvedCall): boolean {
@@ -109,27 +127,37 @@ export class Judge {
 
   /** How well the way in which a name is used suits the kind of the symbol. */
   #fit({ path }: UnresolvedCall, doubt: Doubt, isCall: boolean): Likelihood | undefined {
-    const sure = this.#isDistinctive ? "likely" : "plausible";
+    const { kind } = this.symbol, sure = this.#isDistinctive ? "likely" : "plausible";
     switch (doubt) {
       case "unbound name":
         return this.symbol.isLocal || this.#isMember && this.family.needsReceiver ? undefined : sure;
       case "key":
-        if (!this.#isDistinctive) return this.#isData && this.#isNear(path) ? "remote" : undefined;
-        return isCallableKind(this.symbol.kind) || isTypeKind(this.symbol.kind) ? "remote" : "plausible";
+        if (this.#isDistinctive) return isCallableKind(kind) || isTypeKind(kind) ? "remote" : "plausible";
+        return (this.#isData || kind === "constant") && this.#isNear(path) ? "remote" : this.#unlikely;
       case "outside receiver":
-        return this.#isDistinctive ? "plausible" : this.#isData ? "remote" : undefined;
-      case "unknown receiver":
-        if (this.#isMember) return isCall && this.symbol.kind === "field" ? "plausible" : sure;
         if (this.#isDistinctive) return "plausible";
-        return this.#escapes() || !this.family.needsReceiver || this.#isInModuleValue() ? "remote" : undefined;
+        if (this.#isData || this.#isLoadedByNameIn(path)) return "remote";
+        return this.#isMember ? this.#unlikely : undefined;
+      case "unknown receiver":
+        if (this.#isMember) return isCall && kind === "field" ? "plausible" : sure;
+        if (this.#isDistinctive) return "plausible";
+        if (this.#escapes() || !this.family.needsReceiver || this.#isInModuleValue(path)) return "remote";
+        return this.family.hasModuleValues && this.graph.importsOf(this.symbol.path).length > 0
+          ? this.#unlikely
+          : undefined;
     }
   }
 
   /** A namespace, or a module that is loaded at run time, can be the receiver that is not known. */
-  #isInModuleValue(): boolean {
+  #isInModuleValue(usedIn: string): boolean {
     const { owner, path } = this.symbol;
-    return this.family.hasModuleValues === true &&
-      (owner !== undefined || this.graph.importsOf(path).some(({ deferred }) => deferred));
+    return this.family.hasModuleValues === true && (owner !== undefined ||
+      this.graph.importsOf(path).some(({ deferred }) => deferred) || this.#isLoadedByNameIn(usedIn));
+  }
+
+  #isLoadedByNameIn(path: string): boolean {
+    return this.family.hasModuleValues === true && !this.#isMember && this.#namersOfModule().has(path) &&
+      this.graph.importsFrom(path).every(({ to }) => to !== this.symbol.path);
   }
 
   /** A bare word in code may be a key as well as a name. */
@@ -165,5 +193,14 @@ export class Judge {
       default:
         return isNamed || isQualifier ? "remote" : undefined;
     }
+  }
+
+  /** Of a plain word that nothing around it ties to the symbol. */
+  #strayWord({ form }: LooseWord, { word }: Spelling, reason: Reason): Likelihood | undefined {
+    if (isProse(reason)) return undefined;
+    const isName = form === "member"
+      ? this.#isMember || isTypeKind(this.symbol.kind)
+      : form !== "phrase" && form !== "segment";
+    return isName && this.#isRare(word) ? "remote" : this.#unlikely;
   }
 }

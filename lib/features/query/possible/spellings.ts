@@ -2,7 +2,7 @@
 
 import { nameOf, withoutExtension } from "../../../base/paths.ts";
 import { isCompound } from "../../../facts/words/forms.ts";
-import { DEFAULT_EXPORT } from "../../../languages/facts.ts";
+import { DEFAULT_EXPORT, isTypeKind } from "../../../languages/facts.ts";
 import type { CodeSymbol } from "../../../link/graph.ts";
 import type { FamilyTraits } from "./families.ts";
 
@@ -15,7 +15,7 @@ export interface Spelling {
 }
 
 const WORD = /[\p{L}\p{M}\p{N}_]+(?:[?!]$)?/gu;
-const SEPARATORS = [".", "->", "::", ":", "#", "@"];
+const SEPARATORS = [".", "->", "::", ":", "#", "@", "\\", "\\\\"];
 const BEAN_ACCESSOR = /^(?:get|is)(\p{Lu}.*)$/u;
 
 /** The name that code calls it by: its class's for a constructor, and its file's for a default export that has none. */
@@ -65,7 +65,8 @@ export function spellingsOf(symbol: CodeSymbol, { markup }: FamilyTraits): Spell
 /** What is likely to be written before its name. */
 function receiversOf({ owner, kind, isLocal, path }: CodeSymbol): string[] {
   if (isLocal || kind === "constructor") return [];
-  if (!owner) return [stemOf(path)];
+  // A package or namespace is usually named as its folder is.
+  if (!owner) return [...new Set([stemOf(path), ...isTypeKind(kind) ? path.split("/").slice(-2, -1) : []])];
   return [...new Set([owner.name, lowerFirst(owner.name), kebabCase(owner.name).replaceAll("-", "_")])];
 }
 

@@ -3,7 +3,7 @@
 import { memoize } from "../../../base/collections.ts";
 import type { CodeSymbol, Graph, LooseWord, UnresolvedCall } from "../../../link/graph.ts";
 import { ownersByLine } from "../lookup.ts";
-import { Judge, type Verdict } from "./judge.ts";
+import { Judge, type Search, type Verdict } from "./judge.ts";
 import { isInImport, type PossibleReference } from "./reference.ts";
 import { namesInCode, spellingsOf } from "./spellings.ts";
 
@@ -11,8 +11,8 @@ import { namesInCode, spellingsOf } from "./spellings.ts";
 const LONGEST_DOC = 60;
 
 /** In no order, and perhaps several on a line. A line that also has a resolved reference is among them. */
-export function possibleReferences(graph: Graph, symbol: CodeSymbol): PossibleReference[] {
-  const judge = new Judge(graph, symbol), names = namesInCode(symbol, judge.family);
+export function possibleReferences(graph: Graph, symbol: CodeSymbol, search: Search = {}): PossibleReference[] {
+  const judge = new Judge(graph, symbol, search), names = namesInCode(symbol, judge.family);
   const found: PossibleReference[] = [];
   const add = ({ path, line, name, from }: UnresolvedCall, verdict: Verdict | undefined) =>
     verdict && found.push({ path, line, name, from, ...verdict });

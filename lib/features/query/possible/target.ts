@@ -3,14 +3,19 @@
 import type { CodeSymbol, Graph } from "../../../link/graph.ts";
 import type { Target } from "../targets.ts";
 import { possibleReferencesToFile } from "./files.ts";
+import type { Search } from "./judge.ts";
 import { type PossibleReference, ranked } from "./reference.ts";
-import { isDistinctive } from "./spellings.ts";
+import { calledName, isDistinctive } from "./spellings.ts";
 import { possibleReferences } from "./symbols.ts";
 
 /** One for each line, the likeliest first. For a file or folder, only those outside it. */
-export function possibleReferencesTo(graph: Graph, { symbols, files }: Target): PossibleReference[] {
+export function possibleReferencesTo(
+  graph: Graph,
+  { symbols, files }: Target,
+  search: Search = {},
+): PossibleReference[] {
   const own = new Set(files.map(({ path }) => path));
-  const found = own.size === 0 ? symbols.flatMap((symbol) => possibleReferences(graph, symbol)) : [
+  const found = own.size === 0 ? symbols.flatMap((symbol) => possibleReferences(graph, symbol, search)) : [
     ...[...own].flatMap((path) => possibleReferencesToFile(graph, path)),
     ...symbols.flatMap((symbol) => throughSymbol(graph, symbol, own)),
   ];
@@ -23,5 +28,8 @@ function throughSymbol(graph: Graph, symbol: CodeSymbol, own: ReadonlySet<string
   const isTelling = isDistinctive(symbol.name) && graph.symbolsNamed(symbol.name).every(({ path }) => own.has(path));
   const found = possibleReferences(graph, symbol);
   if (isTelling) return found.filter(({ likelihood }) => likelihood === "likely" || likelihood === "plausible");
-  return found.filter(({ reason }) => reason === "unresolved call").map((it) => ({ ...it, likelihood: "remote" }));
+  return found.flatMap((it): PossibleReference | [] => {
+    const isQualified = it.likelihood === "likely" && it.name !== calledName(symbol);
+    return isQualified ? it : it.reason === "unresolved call" ? { ...it, likelihood: "remote" } : [];
+  });
 }
