@@ -5,6 +5,8 @@ const GAPS: [gap: RegExp, filler: string][] = [
   [/^@test .{0,500}(?=\{)/gm, " "],
   // The pattern of `${name//&/\&amp;}` and `${name%%;*}`, where it holds no variable.
   [/(?<=\$\{\w{1,80}(?:\[[@*\w]{1,20}\])?[/%#])(?:[^$`{}\\\n]|\\.){1,200}(?=\})/g, "_"],
+  // `for name do`, which lacks the semicolon that the grammar wants.
+  [/(?<=\bfor \w{1,80}) (?=do\b)/g, ";"],
   // The bounds of `${name:$i:1}`.
   [/(?<=\$\{\w{1,80}:)\$\w{1,80}(?::\$?\w{1,80})?(?=\})/g, "0"],
   // A dollar sign that is escaped, in text for `eval`.

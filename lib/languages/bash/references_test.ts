@@ -18,3 +18,15 @@ bump() {
 
 Deno.test("A library's use of a variable that it does not see is unsettled under that name", () =>
   checkGraph({ files: { "lib.sh": "SIZE=$OUTER" }, unsettled: ["1 OUTER: unbound name"] }));
+
+Deno.test("a loop over the arguments needs no semicolon", () =>
+  checkGraph({
+    files: {
+      "a.sh": `die() { :; }
+for arg do
+  die "$arg"
+done
+`,
+    },
+    problems: [],
+  }));
