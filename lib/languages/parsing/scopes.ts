@@ -16,6 +16,8 @@ export interface Scope {
   readonly hidesSelf: boolean;
   /** The ids of the nodes that are members of the definition that opened it. */
   readonly members?: ReadonlySet<number>;
+  /** The offsets within it at which its names are not seen. */
+  readonly except?: { from: number; until: number };
   names?: Map<string, Binding[]>;
 }
 
@@ -59,6 +61,7 @@ export class Scopes {
       isLocal: parent.isLocal,
       hidesSelf: parent.hidesSelf,
       members: undefined,
+      except: undefined,
       names: undefined,
       ...changes,
     };
@@ -104,6 +107,7 @@ export class Scopes {
 function bindingOf(name: string, from: Scope, offset: number): { local?: number; scope: Scope } | undefined {
   let scope: Scope | undefined = from;
   for (let depth = 0; scope && depth < DEEPEST_LOOKUP; depth++, scope = scope.parent) {
+    if (scope.except && scope.except.from <= offset && offset < scope.except.until) continue;
     const binding = scope.names?.get(name)?.findLast(({ visibleFrom, visibleUntil = Infinity }) =>
       visibleFrom <= offset && offset < visibleUntil
     );

@@ -8,7 +8,14 @@ import { field, lineOf, parts, signatureOf, variableSignature } from "../parsing
 import type { Node } from "../parsing/tree/node.ts";
 import { annotation } from "./annotations.ts";
 import { bindInClass } from "./class_scope.ts";
-import { bareString, docstringSummary, isInClassBody, typeMadeBy, visibilityOf } from "./definitions.ts";
+import {
+  bareString,
+  declareTypeParameters,
+  docstringSummary,
+  isInClassBody,
+  typeMadeBy,
+  visibilityOf,
+} from "./definitions.ts";
 import { expression } from "./expressions.ts";
 
 const SEQUENCE_PATTERNS = new Set([
@@ -155,8 +162,12 @@ function assignAttribute(
 /** `type Name[T] = …` */
 export function defineAlias(node: Node, file: FactBuilder): void {
   const name = file.text(field(node, "left")!).split("[")[0];
-  const type = annotation(field(node, "right"), file);
-  file.spelled.account(field(node, "left")!.descendantsOfType(["identifier"])[0]);
-  if (file.scope.isLocal) file.declare(name, { type });
-  else file.define(node, { name, kind: "type", visibility: visibilityOf(name), signature: signatureOf(node), type });
+  const left = field(node, "left")!;
+  file.spelled.account(left.descendantsOfType(["identifier"])[0]);
+  const alias = file.scope.isLocal
+    ? file.facts.locals[file.declare(name, {})]
+    : file.define(node, { name, kind: "type", visibility: visibilityOf(name), signature: signatureOf(node) });
+  file.scopes.open(node.endIndex, {});
+  declareTypeParameters(left.descendantsOfType(["type_parameter"])[0], file);
+  alias.type = annotation(field(node, "right"), file);
 }

@@ -99,8 +99,8 @@ function withDecorators(node: Node, file: FactBuilder): Node {
   return node;
 }
 
-function declareTypeParameters(node: Node, file: FactBuilder): void {
-  parts(field(node, "type_parameters")).forEach((parameter, typeParameter) => {
+export function declareTypeParameters(list: Node | undefined, file: FactBuilder): void {
+  parts(list).forEach((parameter, typeParameter) => {
     const [name, bound] = parameter.firstNamedChild?.type === "constrained_type"
       ? parts(parameter.firstNamedChild)
       : [parameter];
@@ -110,6 +110,7 @@ function declareTypeParameters(node: Node, file: FactBuilder): void {
 
 export function enterClass(node: Node, file: FactBuilder): void {
   withDecorators(node, file);
+  if (!file.scope.isLocal) declareTypeParameters(field(node, "type_parameters"), file);
   const bases = parts(field(node, "superclasses")).filter((base) => base.type !== "keyword_argument")
     .map((base): Base => ({ relation: "extends", type: annotation(base, file) }));
   if (file.scope.isLocal) {
@@ -117,7 +118,6 @@ export function enterClass(node: Node, file: FactBuilder): void {
     return file.openBlock(node, { hidesSelf: true });
   }
   const definition = file.enclosing!;
-  declareTypeParameters(node, file);
   if (bases.length > 0) definition.bases = bases;
   const options = parts(field(node, "superclasses")).filter((base) => base.type === "keyword_argument");
   if (options.length === 0) return;
@@ -130,12 +130,14 @@ export function enterClass(node: Node, file: FactBuilder): void {
 export function enterFunction(node: Node, file: FactBuilder): void {
   const decorators = node.type === "lambda" ? [] : decoratorNames(withDecorators(node, file), file);
   const isMethod = node.type !== "lambda" && !file.scope.isLocal && file.enclosing!.kind !== "function";
-  // Defaults and annotations are evaluated outside the function.
+  // Defaults and annotations are evaluated outside the function, where only its type parameters are seen.
+  const typeParameters = field(node, "type_parameters");
+  if (typeParameters) file.openBlock(node);
+  declareTypeParameters(typeParameters, file);
   const parameters = parts(field(node, "parameters")).flatMap((parameter) => describeParameter(parameter, file));
   const returns = field(node, "return_type") && annotation(field(node, "return_type"), file);
 
   const facts = file.openFunction(node);
-  declareTypeParameters(node, file);
   facts.returns = decorators.some((name) => /^(?:async)?contextmanager$/.test(name)) && returns?.is === "collection"
     ? returns.element
     : returns;

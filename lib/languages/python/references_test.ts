@@ -200,3 +200,17 @@ def last(): pass
     ],
     problems: [],
   }));
+
+Deno.test("type parameters hide their namesakes, and a comprehension's variable does not hide what it runs over", () =>
+  checkGraph({
+    files: {
+      "a.py": `class Item: pass
+sizes = []
+def first[Item](it: Item) -> Item: pass
+type Many[Item] = list[Item]
+class Box[Item](list[Item]): pass
+print([sizes for sizes in sizes])
+`,
+    },
+    references: ["6 value sizes"],
+  }));

@@ -1,7 +1,6 @@
 import { either, type Expr, type ExprOf, instance, lastName, NULL, UNKNOWN } from "../expr.ts";
 import { type Import, WHOLE_MODULE } from "../facts.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
-import { openBlock } from "../parsing/handlers.ts";
 import { childOfType, field, lineOf, parts, spanOf } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
@@ -122,6 +121,12 @@ function readAddition(node: Node, file: FactBuilder): void {
   file.facts.mentions.push({ value: expression(right, file), within: file.scope.definition, assignedTo: name });
 }
 
+/** What the first `for` runs over is read outside, where `[size for size in size]` has another `size`. */
+function enterComprehension(node: Node, file: FactBuilder): void {
+  const iterable = field(childOfType(node, "for_in_clause"), "right");
+  file.openBlock(node, { except: iterable && { from: iterable.startIndex, until: iterable.endIndex } });
+}
+
 function readLoop(node: Node, file: FactBuilder): void {
   const body = field(node, "body");
   applyOperator(childOfType(node, "async") ? "async for" : "for", field(node, "right"), file);
@@ -234,10 +239,10 @@ export const syntax: Syntax = {
     class_definition: enterClass,
     function_definition: enterFunction,
     lambda: enterFunction,
-    list_comprehension: openBlock,
-    set_comprehension: openBlock,
-    dictionary_comprehension: openBlock,
-    generator_expression: openBlock,
+    list_comprehension: enterComprehension,
+    set_comprehension: enterComprehension,
+    dictionary_comprehension: enterComprehension,
+    generator_expression: enterComprehension,
 
     assignment: readAssignment,
     augmented_assignment: readAddition,
