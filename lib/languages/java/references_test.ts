@@ -128,3 +128,19 @@ Deno.test("A name in Java never means a getter", () =>
     },
     references: ["4 read Job.size"],
   }));
+
+Deno.test("a pattern's variable hides a field only where it is matched", () =>
+  checkGraph({
+    files: {
+      "A.java": `class A {
+  int size;
+  int f(Object it) {
+    if (it instanceof Integer size) return size;
+    if (size > 1) return 0;
+    if (!(it instanceof Integer size)) return 0;
+    return size;
+  }
+}`,
+    },
+    references: ["5 read A.size"],
+  }));

@@ -109,6 +109,12 @@ function declareTyped(name: Node | undefined, type: Expr | undefined, file: Fact
   if (name) file.declare(file.text(name), { type, value }, name.startIndex);
 }
 
+/** The variables of a test's patterns end with it, unless it is negated: `if (!(it instanceof Box box)) return;`. */
+function enterTest(node: Node, file: FactBuilder): void {
+  const condition = file.text(field(node, "condition")!);
+  if (condition.includes("instanceof") && !/!\s*\(/.test(condition)) file.openBlock(node);
+}
+
 function readPattern(node: Node, file: FactBuilder): void {
   declareTyped(childOfType(node, "identifier"), expression(node.firstNamedChild, file), file);
 }
@@ -138,6 +144,8 @@ export const syntax: Syntax = {
       declareTyped(field(node, "name"), expression(childOfType(node, "catch_type"), file), file),
     instanceof_expression: (node, file) =>
       declareTyped(field(node, "name"), expression(field(node, "right"), file), file),
+    if_statement: enterTest,
+    ternary_expression: enterTest,
     type_pattern: readPattern,
     record_pattern_component: readPattern,
     switch_label: readLabel,
