@@ -48,6 +48,10 @@ export function enterLambda(node: Node, file: FactBuilder): void {
     file.defineLocal(node, { name: file.text(name), start: lineOf(name), signature, value: file.functionAt(node) });
   }
   enterFunction(node, field(node, "declarator"), file);
+  for (const capture of parts(field(node, "captures"))) {
+    const copy = capture.type === "lambda_capture_initializer" ? field(capture, "left") : undefined;
+    if (copy) file.declare(file.text(copy), { value: expression(field(capture, "right"), file) }, capture.endIndex);
+  }
 }
 
 /** Reads a `function_definition`. */

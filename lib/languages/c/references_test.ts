@@ -147,3 +147,17 @@ Deno.test("The methods of a class that is out of sight find one another in their
     files: { "a.cc": "void Box::open() { lift(); shut(); }\nvoid Box::lift() {}\nvoid Lid::shut() {}" },
     calls: ["a.cc::Box.open -> a.cc::Box.lift"],
   }));
+
+Deno.test("a lambda's capture hides the variable that it is named after", () =>
+  checkGraph({
+    files: {
+      "a.cc": `int total;
+void f() {
+  run([total = total] {
+    return total;
+  });
+}
+`,
+    },
+    references: ["3 value total"],
+  }));

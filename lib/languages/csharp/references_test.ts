@@ -127,3 +127,16 @@ class Till(Cart cart) {
     ],
     problems: [],
   }));
+
+Deno.test("labels and the variables of `into` are no fields", () =>
+  checkGraph({
+    files: {
+      "A.cs": `class A {
+  int all;
+  void F() { all: goto all; }
+  object G() => from x in xs group x by x into all select all;
+  object H() => from x in xs join y in ys on x equals y into all select all;
+}`,
+    },
+    references: [],
+  }));

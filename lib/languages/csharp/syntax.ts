@@ -91,6 +91,12 @@ function declareRangeVariable(node: Node, file: FactBuilder): void {
   if (name) declarePattern(name, declaredType(node, file), UNKNOWN, file);
 }
 
+/** The variables that `into` continues a query with stand between its clauses. */
+function enterQuery(node: Node, file: FactBuilder): void {
+  file.openBlock(node);
+  for (const it of parts(node)) if (it.type === "identifier") declarePattern(it, undefined, UNKNOWN, file);
+}
+
 export const syntax: Syntax = {
   grammarFor: () => grammar,
   prepare,
@@ -108,7 +114,8 @@ export const syntax: Syntax = {
     catch_clause: openBlock,
     switch_section: openBlock,
     switch_expression_arm: openBlock,
-    query_expression: openBlock,
+    query_expression: enterQuery,
+    goto_statement: (node, file) => childOfType(node, "case") || parts(node).forEach((it) => file.spelled.account(it)),
     foreach_statement: enterLoop,
 
     catch_declaration: declareTyped,
@@ -118,6 +125,7 @@ export const syntax: Syntax = {
     from_clause: declareRangeVariable,
     let_clause: declareRangeVariable,
     join_clause: declareRangeVariable,
+    join_into_clause: declareRangeVariable,
     throw_statement: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     throw_expression: (node, file) => file.throws(node, expression(parts(node)[0], file)),
     lock_statement: (node, file) => file.concurrent(node, "lock"),

@@ -1,6 +1,6 @@
 /** Where Kotlin's names stand, and the calls that its operators make. */
 
-import type { Expr } from "../expr.ts";
+import { type Expr, UNKNOWN } from "../expr.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { childOfType, field, parts } from "../parsing/nodes.ts";
 import type { References } from "../parsing/references.ts";
@@ -10,7 +10,7 @@ import { expression, nameOf } from "./expressions.ts";
 
 export const REFERENCES: References = {
   types: ["identifier", "navigation_expression", "user_type"],
-  translate: expression,
+  translate: reference,
   declaring: [
     "qualified_identifier",
     "import",
@@ -29,6 +29,14 @@ export const REFERENCES: References = {
   ],
   writing: ["assignment.left"],
 };
+
+/** The grammar reads the label of `break@outer` as an expression. */
+function reference(node: Node, file: FactBuilder): Expr {
+  const isLabel = node.parent!.type === "labeled_expression" && /^(?:break|continue)@/.test(file.text(node.parent!));
+  if (!isLabel) return expression(node, file);
+  file.spelled.account(node);
+  return UNKNOWN;
+}
 
 /** Notes the names of the arguments in `list`. Those of a data class's `copy` are properties of what is `copied`. */
 export function readLabels(call: Node, list: Node | undefined, file: FactBuilder, copied?: Node): void {

@@ -166,3 +166,15 @@ enum class Size { SMALL; companion object { fun listOf(size: Int) = listOf<Int>(
     references: ["6 call make", "7 call make", "7 type Box", "8 call Box.open"],
     problems: [],
   }));
+
+Deno.test("a loop's label is no value", () =>
+  checkGraph({
+    files: {
+      "a.kt": `val rows = 1
+fun f() {
+  rows@ while (true) { break@rows }
+}
+`,
+    },
+    references: [],
+  }));

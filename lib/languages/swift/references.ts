@@ -46,7 +46,8 @@ function reference(node: Node, file: FactBuilder): Expr {
   const isLabel = next === ":" && (isMatched || /^(?:attribute|tuple_expression)$/.test(parent.type));
   const isCapture = next === "=" && parent.type === "capture_list_item";
   const isDeclared = DECLARES.test(parent.type) || (parent.type === "pattern" && !isCompared(parent));
-  if (isLabel || isCapture || isDeclared) return declared(node, file);
+  const isLoopLabel = /^(?:break|continue)$/.test(node.previousSibling?.type ?? "");
+  if (isLabel || isLoopLabel || isCapture || isDeclared) return declared(node, file);
   return parent.type === "navigation_suffix" ? file.member(UNKNOWN, node, nameOf(node, file)) : expression(node, file);
 }
 

@@ -113,3 +113,15 @@ check(
   "func f(rooms: [Room]) {\n  rooms.last?.size = 2\n}",
   ["1 type Room", "2 write Room.size"],
 );
+
+Deno.test("a loop's label is no value", () =>
+  checkGraph({
+    files: {
+      "a.swift": `let rows = 1
+func f() {
+  rows: while true { break rows }
+}
+`,
+    },
+    references: [],
+  }));
