@@ -46,6 +46,13 @@ export const REFERENCES: References = {
   within: ["expression_list", "parenthesized_expression"],
 };
 
+/** Notes what is put in a field or variable, if it can be the name of a function. */
+export function readStore(target: () => Expr, value: Node | null | undefined, file: FactBuilder): void {
+  if (value?.type === "identifier" || value?.type === "selector_expression") {
+    file.store(target(), expression(value, file));
+  }
+}
+
 /** Deeper literals that leave their type out are left to be searched as text. */
 const DEEPEST_LITERAL = 8;
 
@@ -55,7 +62,7 @@ export function readKeys(literal: Node, file: FactBuilder): void {
   readKeysOf(field(literal, "body"), written, () => expression(written, file), file, 0);
 }
 
-/** `written` is the type where the source spells it out. A named type may be a map too, but seldom has names as keys. */
+/** `written` is the type where the source spells it out. A named type may be a map too, which only the linker can tell. */
 function readKeysOf(
   body: Node | undefined,
   written: Node | undefined,
@@ -76,6 +83,9 @@ function readKeysOf(
       else file.key(key, type());
     }
     const value = (key ? field(element, "value")! : element).firstNamedChild;
+    if (key?.type === "identifier" && !inner && written?.type !== "struct_type") {
+      readStore(() => file.member(instance(type()), key), value, file);
+    }
     if (value?.type === "literal_value") readKeysOf(value, inner, elementType, file, depth + 1);
     if (key?.type === "literal_value") {
       readKeysOf(

@@ -113,3 +113,28 @@ func (s Shelf) Map[T any](f func(Item) T) {
     "5 type Item",
   ],
 );
+
+Deno.test("a function that is put in a field or variable provides it", () =>
+  checkGraph({
+    files: {
+      "go.mod": `module a`,
+      "a.go": `package a
+type Job struct{ Run func() }
+var hook func()
+func first() {}
+func second() {}
+func third() {}
+func set(job *Job, first2 func()) {
+	*job = Job{Run: first}
+	job.Run = second
+	hook = third
+	job.Run = first2
+}
+`,
+    },
+    relations: [
+      "a.go::first provides a.go::Job.Run",
+      "a.go::second provides a.go::Job.Run",
+      "a.go::third provides a.go::hook",
+    ],
+  }));

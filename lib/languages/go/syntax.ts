@@ -11,7 +11,7 @@ import { isInDefaultBuild } from "./build_tags.ts";
 import { DECLARATIONS, valueAt } from "./declarations.ts";
 import { expression, isCollectionLiteral, literalElements, stringValue } from "./expressions.ts";
 import { withoutGaps } from "./grammar_gaps.ts";
-import { readKeys, REFERENCES } from "./references.ts";
+import { readKeys, readStore, REFERENCES } from "./references.ts";
 
 const grammar = () => import("../grammars/go.ts");
 
@@ -56,6 +56,7 @@ function readAssignment(node: Node, file: FactBuilder): void {
   if (targets[0]?.is === "element" && index?.type === "interpreted_string_literal") {
     file.storeEntry({ ...targets[0], key: expression(index, file) }, values[0]);
   }
+  if (isPlain) readStore(() => targets[0], field(node, "right")?.firstNamedChild, file);
   for (const target of targets) {
     if (target.is !== "name" || target.name === "_") continue;
     file.assign(target, isPlain ? values[0] : UNKNOWN, { ...effectOf(node), keepsType: true });

@@ -26,7 +26,7 @@ function definitions(unit: Unit): Relation[] {
 
 function stores(unit: Unit, evaluator: Evaluator): Relation[] {
   return unit.facts.mentions.flatMap(({ value, storedIn, within }) => {
-    if (!storedIn) return [];
+    if (!storedIn || (storedIn.is === "name" && storedIn.local !== undefined)) return [];
     const site = { unit, within };
     const functions = symbolsAmong(evaluator.denote(value, site)).filter(({ kind }) => isCallableKind(kind));
     // Of several overloads, only the type of the pointer says which is meant.
