@@ -49,8 +49,8 @@ function placeholdersOf({ title = "", symbol, cite }: TestCase, folder: string):
   const qualified = symbol?.qualifiedName ?? title;
   return {
     title,
-    // A leading dash would make an option of it.
-    file: file.replace(/^-/, "./-"),
+    // A leading dash would make an option of it, and an at sign a file of arguments.
+    file: file.replace(/^[-@]/, "./$&"),
     folder: folderOf(file),
     // Minitest keeps the spaces of a title, and Rails turns them into underscores.
     pattern: title.replaceAll(" ", "."),

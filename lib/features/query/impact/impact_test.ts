@@ -245,10 +245,16 @@ const RUNS: Record<string, [files: FileContents, target: string, lines: string[]
       "shop.py": "class Box:\n    def open_lid(self): pass\n",
       "test_$(id).py": testing("Box().open_lid()"),
       "-x/test_a.py": testing("Box().open_lid()"),
+      "@x/test_c.py": testing("Box().open_lid()"),
       "test_b.py": testing("box.open_lid()", "box"),
     },
     "open_lid",
-    ["# 2 test files", "pytest ./-x/test_a.py 'test_$(id).py'", "# 1 possible test file", "pytest test_b.py"],
+    [
+      "# 3 test files",
+      "pytest ./-x/test_a.py ./@x/test_c.py 'test_$(id).py'",
+      "# 1 possible test file",
+      "pytest test_b.py",
+    ],
   ],
   "Go, by package and in the module's folder": [
     {
