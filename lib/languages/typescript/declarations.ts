@@ -136,9 +136,15 @@ function enterLocalType(node: Node, file: FactBuilder): void {
 
 /** A class that is a value: the body of the variable that holds it, or else anonymous. */
 function enterClassExpression(node: Node, file: FactBuilder): void {
-  const { enclosing } = file;
+  const { enclosing } = file, name = field(node, "name");
   if (file.scope.isLocal || enclosing?.kind !== "class" || file.scope.end > node.endIndex + 1) {
-    return enterLocalType(node, file);
+    enterLocalType(node, file);
+    if (name) file.declare(file.text(name), {});
+    return;
+  }
+  // Within it, its own name means the class that it is assigned to.
+  if (name && file.text(name) !== enclosing.name) {
+    file.declare(file.text(name), { type: { is: "typeof", of: file.self() } });
   }
   declareTypeParameters(node, file);
   enclosing.bases = basesOf(node, file);
