@@ -297,10 +297,19 @@ export function isCallableKind(kind: SymbolKind): boolean {
 }
 
 /** A local is linked only where it may stand for a function that is a symbol. */
-export function isPlainLocal(name: Expr, { locals, functions, definitions }: CodeFacts): boolean {
-  if (name.is !== "name" || name.local === undefined) return false;
+export function isPlainLocal(name: Expr, facts: CodeFacts): boolean {
+  if (name.is !== "name" || name.local === undefined || isDestructured(name, facts)) return false;
+  const { locals, functions, definitions } = facts;
   const [value] = locals[name.local].values;
   if (value?.is !== "function") return true;
   const { within } = functions[value.index];
   return within === undefined || !definitions[within].isLocal;
+}
+
+/** Whether a name is a local that holds only its namesake in a result or a module: `const { save } = useForm()`. */
+export function isDestructured(name: Expr, { locals }: CodeFacts): boolean {
+  if (name.is !== "name" || name.local === undefined) return false;
+  const { values, isReassigned } = locals[name.local], [value] = values;
+  return values.length === 1 && !isReassigned && value.is === "member" && value.name === name.name &&
+    (value.of.is === "call" || value.of.is === "import");
 }

@@ -11,6 +11,10 @@ export interface Semantics {
   overloading?: Overloading;
   /** Every member belongs to a declared type. So that of an outside or unnamed type is never one of the codebase's. */
   hasNominalTypes?: boolean;
+  /** A literal of a named type may be a map, whose bare keys are then names in scope. */
+  hasNamesAsKeys?: boolean;
+  /** The names of the classes that the compiler makes to hold the top level of a file. */
+  fileClasses?: RegExp;
   /** What the facts write before the name of a variable, and its definition does not. */
   sigil?: string;
   operators?: Operators;

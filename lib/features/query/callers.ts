@@ -46,7 +46,9 @@ function mayBeRun({ calls, possible, searched }: CallersAnswer, { symbols, files
     return isUnused && files.length === 1 && files[0].isCode && possible.items[0]?.likelihood !== "likely";
   }
   return symbols.some(({ kind, isLocal }) =>
-    isCallableKind(kind) && kind !== "property" && !isLocal ? calls.total === 0 : isUnused && RUNNABLE_KINDS.has(kind)
+    isCallableKind(kind) && kind !== "property"
+      ? isLocal ? isUnused : calls.total === 0
+      : isUnused && RUNNABLE_KINDS.has(kind)
   );
 }
 

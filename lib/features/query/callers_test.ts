@@ -106,6 +106,18 @@ const POSSIBLE: Record<string, [string, Record<string, string>, string[]]> = {
     "a.php": "<?php\nmake('App\\\\Box');\n" + "echo 'Box';\n".repeat(11),
     "services.yaml": "App\\Box: ~\n",
   }, ["a.php:2 string", "services.yaml:1 setting"]],
+  "Java names a Kotlin property by its accessors": ["Pet.age", {
+    "Pet.kt": "class Pet(var age: Int)\n",
+    "Vet.java": "class Vet { void see(Pet it) {\n it.getAge();\n it.setAge(1);\n} }\n",
+  }, ["Vet.java:2 unresolved call", "Vet.java:3 unresolved call"]],
+  "Java names a Kotlin function through the class of its file": ["feed", {
+    "Pets.kt": "fun feed() {}\n",
+    "Vet.java": "class Vet { void see() { PetsKt.feed(); } }\n",
+  }, ["Vet.java:1 unbound name"]],
+  "a key of a Go literal may be a constant, where its type is a map": ["kind", {
+    "go.mod": "module a",
+    "a.go": 'package a\nconst kind = "k"\ntype Tags map[string]int\nvar all = Tags{kind: 1}\nvar first = kind\n',
+  }, ["a.go:4 unbound name"]],
   "a file is named by its path, its name or its module": ["tools/clean.py", {
     "tools/clean.py": "",
     "other/clean.py": "",
@@ -193,6 +205,8 @@ const service = await codebaseOf({
     "class _Log(Handler):\n    def emit(self): pass\n    def __len__(self): return 0\n",
   ].join("\n"),
   "tests/test_app.py": "def test_jobs(): pass\n",
+  "plugin.js": "export function plugin() {\n  function idle() {}\n  return { transform() {} };\n}\n" +
+    "export default { install() {} };\n",
 });
 
 const RUNNERS = {
@@ -204,6 +218,9 @@ const RUNNERS = {
   "_Log.emit": ["outside base lib.Handler"],
   "_Log.__len__": ["language Python"],
   _dead: [],
+  "plugin.transform": ["holder of the object plugin"],
+  install: ["holder of the object default"],
+  idle: [],
 };
 
 for (const [written, expected] of Object.entries(RUNNERS)) {

@@ -29,6 +29,14 @@ export function isProtocolMethod({ snapshot }: Graph, { name, kind, path }: Code
     .some(([written, methods]) => isWrittenIn(written, language) && methods.test(name));
 }
 
+/** Whether a function is written into an object that has no class, as a plugin's hooks are. */
+export function isInObjectLiteral({ codeOf }: Codebase, { path, name, kind, owner, isLocal }: CodeSymbol): boolean {
+  if (!isCallableKind(kind)) return false;
+  // Any other local function is the value of a local.
+  if (isLocal) return !codeOf(path).locals.some((it) => it.name === name);
+  return owner?.kind === "constant" || owner?.kind === "variable";
+}
+
 /** The outside bases of a type and its ancestors that may call its methods. */
 export function activeOutsideBases(codebase: Codebase, type: CodeSymbol): string[] {
   return [type, ...codebase.ancestorsOf(type)].flatMap(codebase.outsideBasesOf)

@@ -6,7 +6,7 @@ import { listing, placed } from "./render.ts";
 
 type Listed<Item> = Limited<Item> & { files: number };
 
-const UNPROVEN_RUNNERS = new Set(["language", "outside base", "decorator", "public API"]);
+const UNPROVEN_RUNNERS = new Set(["language", "outside base", "holder of the object", "decorator", "public API"]);
 
 export function renderCallees({ target, calls, uses, unresolved }: SitesAnswer): string[] {
   const lineOf = (site: Site) => `${placed(site.id, site.cite)} ${notesOn(site)}`;

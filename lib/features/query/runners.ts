@@ -5,7 +5,7 @@ import { type Cite, formatRange } from "../../base/cite.ts";
 import { distinctBy } from "../../base/collections.ts";
 import type { CodeSymbol } from "../../link/graph.ts";
 import type { CallersAnswer } from "./answers.ts";
-import { activeDecorators, activeOutsideBases, isProtocolMethod } from "./outside_code.ts";
+import { activeDecorators, activeOutsideBases, isInObjectLiteral, isProtocolMethod } from "./outside_code.ts";
 import type { Target } from "./targets.ts";
 
 type Runner = NonNullable<CallersAnswer["run_by"]>[number];
@@ -68,6 +68,7 @@ function outsideCallers(codebase: Codebase, symbol: CodeSymbol): Runner[] {
   if (isProtocolMethod(codebase, symbol) || OPERATOR.test(name)) {
     return [runner("language", codebase.snapshot.files.get(path)!.language!)];
   }
+  if (owner && isInObjectLiteral(codebase, symbol)) return [runner("holder of the object", owner.name)];
   const bases = owner && visibility !== "private" ? activeOutsideBases(codebase, owner) : [];
   return bases.map((base) => runner("outside base", base));
 }

@@ -2,6 +2,7 @@ import type { Semantics } from "../semantics.ts";
 
 export const GO_SEMANTICS: Semantics = {
   hasNominalTypes: true,
+  hasNamesAsKeys: true,
   operators: { callingTypeConverts: true, hasOptionalSecondResult: true },
   library: {
     passThrough:

@@ -260,3 +260,24 @@ function j(unknown) { unknown.size; const own = { color: 1 };
   },
   unsettled: ["5 color: key", "5 size: unknown receiver"],
 });
+
+checkCase("a function that is taken out of a result is linked wherever it is passed on", {
+  files: {
+    "a.ts": `function useForm() { return { save() {}, size: 1 }; }
+function Page() {
+  const { save, size } = useForm();
+  listen(save, size);
+  return [
+    save];
+}`,
+  },
+  references: ["3 call useForm", "3 callback useForm.save", "4 callback useForm.save", "6 callback useForm.save"],
+});
+
+checkCase("the name of a class expression hides its namesake", {
+  files: {
+    "a.ts":
+      "class Box {}\nwrap(class Box { copy() { return new Box(); } });\nconst Crate = class Box { copy() { return new Box(); } };",
+  },
+  references: ["3 call Crate"],
+});

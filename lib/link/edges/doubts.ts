@@ -1,6 +1,6 @@
 /** Tells a name that is known to mean something else from one that may yet mean a definition of the codebase. */
 
-import type { Expr, ExprOf } from "../../languages/expr.ts";
+import { type Expr, type ExprOf, lastName } from "../../languages/expr.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { Doubt } from "../graph.ts";
 import type { Unit } from "../units.ts";
@@ -23,6 +23,7 @@ export function doubtAbout(
       name.receivers?.some((index) => isOpenValue(evaluator.local(unit, index)));
     return isUnknown || isFree || isInBlock ? "unbound name" : undefined;
   }
+  if (denoted.is === "external" && unit.semantics.fileClasses?.test(lastName(name.of) ?? "")) return "unbound name";
   let doubt: Doubt | undefined;
   for (const receiver of optionsOf(evaluator.underlying(evaluator.value(name.of, site)))) {
     if (receiver.is === "record") {

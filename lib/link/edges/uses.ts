@@ -4,6 +4,7 @@ import { childrenOf, type Expr, type ExprOf, type Sort, spelledChildrenOf } from
 import {
   type Call,
   isCallableKind,
+  isDestructured,
   isPlainLocal,
   isTypeKind,
   type Mention,
@@ -127,6 +128,7 @@ class FileUses {
     const { unit, evaluator } = this;
     if (kind !== "jsx" && isPlainLocal(name, unit.facts)) return;
     const site = { unit, within };
+    if (kind !== "jsx" && isDestructured(name, unit.facts)) return this.#referToTaken(name, site);
     const named = evaluator.denote(name, site);
     const denoted = evaluator.dispatchOf(unit).referredTo?.(named, unit, expected) ?? named,
       options = optionsOf(denoted);
@@ -150,6 +152,21 @@ class FileUses {
     // Without nominal types, a literal may be passed on as whatever has its keys.
     const doubt = isKey && !unit.semantics.hasNominalTypes ? "key" : doubtAbout(name, denoted, site, evaluator);
     if (doubt) this.#leaveUnsettled(name, within, isKey ? "key" : doubt);
+    if (isKey && unit.semantics.hasNamesAsKeys && this.#namesValue(name, site)) {
+      this.#leaveUnsettled(name, within, "unbound name");
+    }
+  }
+
+  /** Whether a key, read as a name, would mean a constant or variable. A local may yet hide that. */
+  #namesValue({ name, line }: Name, site: Site): boolean {
+    const denoted = this.evaluator.denote({ is: "name", name, line }, site);
+    return denoted.is === "symbols" && /^(?:constant|variable)$/.test(denoted.group[0].kind);
+  }
+
+  /** A local that is taken out of what a call returns stands for the function that it holds, and for nothing else. */
+  #referToTaken(name: Name, site: Site): void {
+    const held = this.evaluator.denote(name, site), to = this.#symbolOf(held);
+    if (to && isCallableKind(to.kind)) this.#add("callback", to, name.line, site.within, true);
   }
 
   /** Writing the entry of a record or map does nothing to the definition that it has held. */

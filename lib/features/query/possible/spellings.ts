@@ -26,9 +26,13 @@ export function calledName({ name, kind, owner, path }: CodeSymbol): string {
   return kind === "class" ? camelCase(`-${stem}`) : camelCase(stem);
 }
 
-/** A Ruby attribute is one symbol for its reader and its writer. */
+/** A Ruby attribute is one symbol for its reader and its writer, and so is a Kotlin property to Java. */
 export function namesInCode(symbol: CodeSymbol, { languages }: FamilyTraits): string[] {
   const name = calledName(symbol);
+  if (/\.kts?$/.test(symbol.path) && /\bva[lr] /.test(symbol.signature) && !isTypeKind(symbol.kind)) {
+    const capitalised = name.charAt(0).toUpperCase() + name.slice(1);
+    return [name, `get${capitalised}`, `set${capitalised.replace(/^Is(?=[A-Z])/, "")}`];
+  }
   const hasWriter = languages.includes("Ruby") && /^(?:attr_(?:accessor|writer)|Struct\.new)\b/.test(symbol.signature);
   return hasWriter ? [name, `${name}=`] : [name];
 }
