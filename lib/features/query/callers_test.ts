@@ -124,6 +124,12 @@ const POSSIBLE: Record<string, [string, Record<string, string>, string[]]> = {
     "Makefile": "a:\n\tpython tools/clean.py\n\tpython other/clean.py\n\tmake clean\n",
     "a.py": "TASK = 'tools.clean.main'\nPAGE = 'tools/clean.html'\n",
   }, ["a.py:1 string", "Makefile:2 setting"]],
+  "a file is named by a pattern for its folder, and by a directive": ["web/pages/home.html", {
+    "web/pages/home.html": "",
+    "web/a.go": "package web\n//go:embed pages/*\nvar all FS\n//go:embed pages/home.html\nvar home string\n",
+    "web/b.js": "glob('./pages/*.html');\nglob('./pages/*.css');\nglob('old/pages/*.html');\nget(`/pages/${id}`);\n",
+    "web/c.py": "def show(name):\n    return render(f'pages/{name}.html')\n",
+  }, ["web/a.go:4 string", "web/a.go:2 string", "web/b.js:1 string", "web/c.py:2 string"]],
   "a partial template is named without its underscore": ["views/jobs/_row.html.erb", {
     "views/jobs/_row.html.erb": "",
     "views/bills/_row.html.erb": "",

@@ -7,7 +7,8 @@ import type { Snapshot } from "../../../files/types.ts";
 import type { Graph } from "../../../link/graph.ts";
 import { ownersByLine } from "../lookup.ts";
 import { familyOf } from "./families.ts";
-import { isInImport, isProse, type Likelihood, type PossibleReference, reasonFor } from "./reference.ts";
+import { patternsCovering } from "./patterns.ts";
+import { isDirective, isInImport, isProse, type Likelihood, type PossibleReference, reasonFor } from "./reference.ts";
 import { isDistinctive, stemOf, wordOf } from "./spellings.ts";
 
 /** A path, a module or a class with its namespace. */
@@ -27,11 +28,12 @@ export function possibleReferencesToFile(graph: Graph, target: string): Possible
   const ownersIn = memoize((path: string) => ownersByLine(graph.symbolsIn(path)));
   const words = new Set([stem, stemOf(target), nameOf(target).split(".")[0]].flatMap((it) => wordOf(it) ?? []));
 
-  return [...words].flatMap(graph.wordsNamed).flatMap((word): PossibleReference | [] => {
+  const named = [...words].flatMap(graph.wordsNamed).flatMap((word): PossibleReference | [] => {
     const { path, line, sort, form } = word, file = snapshot.files.get(path)!;
     const isCode = sort === "code" && !familyOf(file.language!).isScript;
     if (path === target || isCode || isInImport(graph, word, stem)) return [];
-    const likelihoods = (linesIn(path)[line - 1]?.match(ADDRESS) ?? []).map((address) => {
+    const text = linesIn(path)[line - 1] ?? "";
+    const likelihoods = (text.match(ADDRESS) ?? []).map((address) => {
       const fit = fitOf(address, target, path);
       if (fit === 0 || rivals.some((rival) => fitOf(address, rival, path) > fit)) return undefined;
       if (fit > 1) return "likely";
@@ -41,10 +43,11 @@ export function possibleReferencesToFile(graph: Graph, target: string): Possible
       return isDistinctive(stem) ? "plausible" : "remote";
     });
     const best = (["likely", "plausible", "remote"] satisfies Likelihood[]).find((it) => likelihoods.includes(it));
-    const reason = sort === "code" ? "string" : reasonFor(word, file);
+    const reason = sort === "code" || isDirective(text) ? "string" : reasonFor(word, file);
     if (!best || isProse(reason) && best === "remote") return [];
     return { path, line, name: stem, from: ownersIn(path)[line], reason, likelihood: isProse(reason) ? "prose" : best };
   });
+  return [...named, ...patternsCovering(graph, target)];
 }
 
 /** A partial template is named without its underscore. */

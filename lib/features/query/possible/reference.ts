@@ -48,6 +48,11 @@ export function isInImport(graph: Graph, { path, line }: LooseWord, name: string
   return graph.importsFrom(path).some((it) => it.line === line && it.to.includes(name));
 }
 
+/** Whether a line is a comment that the compiler obeys. */
+export function isDirective(line: string): boolean {
+  return line.trimStart().startsWith("//go:");
+}
+
 export function isProse(reason: Reason): boolean {
   return reason === "comment" || reason === "doc";
 }
