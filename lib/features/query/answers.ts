@@ -131,6 +131,8 @@ export const impactAnswer = z.object({
   cut_by_depth: z.boolean(),
   /** Where nothing is reached: the lines that name it all the same, such as imports and comments. */
   mentions: z.number().optional(),
+  /** Where nothing is reached: the files and folders that were not read, and so may name it. */
+  unread: z.number().optional(),
   /** When asked for. Each is for a POSIX shell in `folder`. Tests that no known runner takes have no `command`. */
   test_runs: z.array(
     z.object({ command: z.string().optional(), folder: z.string(), paths: z.array(z.string()), possible: z.boolean() }),

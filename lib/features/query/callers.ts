@@ -4,8 +4,7 @@ import type { Codebase } from "../../analyses/codebase.ts";
 import { distinctBy } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import { nameOf } from "../../base/paths.ts";
-import { unreadFiles } from "../../files/unread.ts";
-import { EXCLUDED_BY_CONFIG } from "../../files/config/types.ts";
+import { unreadPaths } from "../../files/unread.ts";
 import { isCallableKind, type SymbolKind } from "../../languages/facts.ts";
 import type { Graph } from "../../link/graph.ts";
 import { type CallersAnswer, limit } from "./answers.ts";
@@ -165,14 +164,6 @@ function spreadOverFiles<Place extends Quoted>(
   return places.filter((place) => chosen.has(place));
 }
 
-/** What went unread is listed by how likely it is to hold the project's own code. */
 function searchedIn({ snapshot, facts }: Graph, most: number): CallersAnswer["searched"] {
-  const unread = [
-    ...snapshot.skippedFiles,
-    ...snapshot.config?.excluded.map((path) => ({ path, reason: EXCLUDED_BY_CONFIG })) ?? [],
-    ...unreadFiles(snapshot),
-    ...snapshot.excludedFolders,
-  ];
-  const distinct = distinctBy(unread, ({ path }) => path);
-  return { files: facts.size, unread: limit(distinct, most, ({ path, reason }) => ({ path, reason })) };
+  return { files: facts.size, unread: limit(unreadPaths(snapshot), most, ({ path, reason }) => ({ path, reason })) };
 }

@@ -4,6 +4,7 @@ import type { Codebase } from "../../../analyses/codebase.ts";
 import { formatRange } from "../../../base/cite.ts";
 import { distinctBy, sumBy } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
+import { unreadPaths } from "../../../files/unread.ts";
 import { isCallableKind } from "../../../languages/facts.ts";
 import { type Graph, withMembers } from "../../../link/graph.ts";
 import { type ImpactAnswer, limit } from "../answers.ts";
@@ -67,6 +68,7 @@ export function impact(codebase: Codebase, change: Change, options: ImpactOption
     change.paths,
   );
   const most = options.limit ?? USUAL.items, mostPossible = options.limit ?? USUAL.possible;
+  const reachesNothing = places.every(({ distance }) => distance === 0);
   const remotenessOf = ({ cite }: Reached) => remoteness(codebase, cite.path);
   return {
     changed: limit(change.changed, most, (item) => item),
@@ -86,7 +88,8 @@ export function impact(codebase: Codebase, change: Change, options: ImpactOption
     ),
     possible_routes: limit([...possibleRoutes.values()], mostPossible, (route) => route),
     cut_by_depth: isCut,
-    mentions: places.every(({ distance }) => distance === 0) ? mentionsOf(codebase, change) : undefined,
+    mentions: reachesNothing ? mentionsOf(codebase, change) : undefined,
+    unread: reachesNothing ? unreadPaths(codebase.snapshot).length : undefined,
     test_runs: options.tests ? runsOf(codebase, tests) : undefined,
   };
 }
@@ -119,12 +122,9 @@ function unresolvedCallsOf(graph: Graph, { starts }: Change): number {
 
 /** The lines that name a changed definition, whether or not that carries a change. */
 function mentionsOf(graph: Graph, { starts }: Change): number {
-  const places = starts.flatMap(({ symbol }) =>
-    symbol
-      ? [...graph.usesOf(symbol), ...possibleReferences(graph, symbol, { isLastResort: true })].filter(({ from }) =>
-        from !== symbol
-      )
-      : []
+  const places = starts.flatMap(({ symbol }) => symbol ?? []).flatMap((symbol) =>
+    [...graph.usesOf(symbol), ...possibleReferences(graph, symbol, { isLastResort: true })]
+      .filter(({ from }) => from !== symbol)
   );
   return new Set(places.map(lineKey)).size;
 }

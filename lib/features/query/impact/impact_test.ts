@@ -304,3 +304,8 @@ checkTests(
   "pay",
   ["b.test.js"],
 );
+
+Deno.test("impact does not vouch for files that were not read", async () => {
+  const answer = await impactOf({ "shop.py": "def idle_job(): pass\n", "app.min.js": "idle_job()" }, "idle_job");
+  assert.equal(renderImpact(answer).at(-1), 'Nothing that was read refers to it; "callers" lists 1 unread path');
+});

@@ -43,7 +43,7 @@ export function renderImpact(answer: ImpactAnswer): string[] {
 
 /** What the lists' silence does and does not mean. */
 function caveatOf(answer: ImpactAnswer): string[] {
-  const { symbols, routes, tests, possible_symbols, possible_routes, mentions } = answer;
+  const { symbols, routes, tests, possible_symbols, possible_routes, mentions, unread } = answer;
   if (answer.cut_by_depth) return ["More lies beyond this --depth"];
   if (tests.total > 0) return [];
   if (routes.total + possible_routes.total > 0) {
@@ -51,6 +51,7 @@ function caveatOf(answer: ImpactAnswer): string[] {
   }
   if (symbols.total + possible_symbols.total > 0) return ["No way to a test was found"];
   if (mentions) return [`It reaches nothing, but is named on ${counted(mentions, "line")}; "callers" lists them`];
+  if (unread) return [`Nothing that was read refers to it; "callers" lists ${counted(unread, "unread path")}`];
   return ["Nothing else in the codebase refers to it"];
 }
 
