@@ -130,22 +130,19 @@ class FileUses {
     const site = { unit, within };
     if (kind !== "jsx" && isDestructured(name, unit.facts)) return this.#referToTaken(name, site);
     const named = evaluator.denote(name, site);
-    const denoted = evaluator.dispatchOf(unit).referredTo?.(named, unit, expected) ?? named,
-      options = optionsOf(denoted);
+    const denoted = evaluator.dispatchOf(unit).referredTo?.(named, unit, expected) ?? named;
+    const options = optionsOf(denoted);
     let isSettled = true;
     for (const option of options) {
       const to = kind === "write" && this.#isOnlyStored(name, option, site)
         ? undefined
         : this.#symbolOf(option, kind, name.sort);
-      if (!to) isSettled &&= option.is === "symbols";
-      else {this.#add(
-          kind ?? (option.is === "symbols" && option.holds ? "read" : kindOf(to)),
-          to,
-          name.line,
-          within,
-          options.length === 1,
-          bindingOf(name, option, site, evaluator),
-        );}
+      if (!to) {
+        isSettled &&= option.is === "symbols";
+        continue;
+      }
+      const use = kind ?? (option.is === "symbols" && option.holds ? "read" : kindOf(to));
+      this.#add(use, to, name.line, within, options.length === 1, bindingOf(name, option, site, evaluator));
     }
     if (isSettled) return;
     const isKey = kind === "write" && name.is === "member" && (name.of.is === "instance" || name.of.is === "unknown");
