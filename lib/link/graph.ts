@@ -88,8 +88,8 @@ export interface Reference {
  * An `injection` is a function that a framework is asked to call, and a `fixture` one that fills a parameter by name.
  * `read` is of a field, and `write` of a field, property or variable. An `import` names the target in a list of imports
  * or exports, in a file that refers to it in no other way. The others come from frameworks: to `render` a template,
- * `request` a route's handler, `enqueue` a job, and `emit` an event to its handler. A `call` is one that a template
- * makes, on a variable or by a name that the code has given it.
+ * `request` a route's handler, `enqueue` a job, and `emit` an event to its handler. Only wires have a `call`, such as a
+ * template makes, and the graph lists it among the calls.
  */
 export const USE_KINDS = [
   "callback",

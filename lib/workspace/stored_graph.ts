@@ -70,7 +70,7 @@ export class StoredGraph implements Graph {
   }
 
   readonly #symbols = this.#ofAllFiles(({ symbols }) => symbols);
-  readonly #calls = this.#ofAllFiles(({ calls }) => calls);
+  readonly #calls = this.#ofAllFiles(({ path }) => this.callsIn(path));
   readonly #uses = this.#ofAllFiles(({ path, uses }) => this.#wires.paths().has(path) ? this.usesIn(path) : uses);
   readonly #unresolvedCalls = this.#ofAllFiles((file) => file.unresolvedCalls());
   readonly #imports = this.#ofAllFiles(({ imports }) => imports.imports);
@@ -106,11 +106,15 @@ export class StoredGraph implements Graph {
     return this.#calls();
   }
 
-  readonly callsIn = (path: string): Reference[] => this.#files.get(path)?.calls ?? [];
+  readonly callsIn = (path: string): Reference[] => {
+    const own = this.#files.get(path)?.calls ?? [], wired = this.#wires.callsIn(path);
+    return wired.length === 0 ? own : [...own, ...wired].sort((a, b) => a.line - b.line);
+  };
 
-  readonly callsTo = memoize(({ id }: CodeSymbol): Reference[] =>
-    this.#filesWith(KEY.refersTo(id)).flatMap((file) => file.referencesTo("calls", id))
-  );
+  readonly callsTo = memoize((symbol: CodeSymbol): Reference[] => [
+    ...this.#filesWith(KEY.refersTo(symbol.id)).flatMap((file) => file.referencesTo("calls", symbol.id)),
+    ...this.#wires.callsTo(symbol),
+  ]);
 
   get uses(): Use[] {
     return this.#uses();

@@ -2,7 +2,7 @@
 
 import { distinctBy, memoize, once } from "../base/collections.ts";
 import { sortedBy } from "../base/order.ts";
-import type { CodeSymbol, NamedUse, Use } from "../link/graph.ts";
+import type { CodeSymbol, NamedUse, Reference, Use } from "../link/graph.ts";
 import type { Key } from "../link/reads.ts";
 import { nameIn, splitName, WIRE_KEY, type WireRecord, type WiresSection } from "./wires_section.ts";
 
@@ -20,6 +20,22 @@ export class StoredWires {
   });
 
   usesOf(symbol: CodeSymbol): Use[] {
+    return this.#edgesTo(symbol).filter(({ kind }) => kind !== "call");
+  }
+
+  usesIn(path: string): Use[] {
+    return this.#edgesIn(path).filter(({ kind }) => kind !== "call");
+  }
+
+  callsTo(symbol: CodeSymbol): Reference[] {
+    return callsAmong(this.#edgesTo(symbol));
+  }
+
+  callsIn(path: string): Reference[] {
+    return callsAmong(this.#edgesIn(path));
+  }
+
+  readonly #edgesTo = memoize((symbol: CodeSymbol): Use[] => {
     const byId = this.#records(WIRE_KEY.uses(symbol.id), "elsewhere").filter(([id]) => id === symbol.id);
     const byName = this.#namesOf(symbol).flatMap((name) =>
       this.#records(WIRE_KEY.uses(name), "namedUses").filter(([target]) => target === name)
@@ -28,16 +44,16 @@ export class StoredWires {
       ...byId.map((it) => ({ ...this.#place(it), to: symbol })),
       ...byName.map((it) => this.#answered(it, symbol)),
     ]);
-  }
+  });
 
-  usesIn(path: string): Use[] {
+  readonly #edgesIn = memoize((path: string): Use[] => {
     const [byId, byName] = (["elsewhere", "namedUses"] as const)
       .map((part) => this.#records(WIRE_KEY.standsIn(path), part).filter((record) => record[2] === path));
     return distinct([
       ...byId.map((it) => ({ ...this.#place(it), to: this.symbolWithId(it[0])! })),
       ...byName.flatMap((it) => this.#answeringTo(it[0]).map((to) => this.#answered(it, to))),
     ]);
-  }
+  });
 
   readonly namedUsesIn = memoize((space: string): NamedUse[] =>
     this.#records(WIRE_KEY.usesSpace(space), "namedUses")
@@ -73,6 +89,10 @@ export class StoredWires {
       this.#answeringTo(record[0]).some((it) => it !== to && it.kind === to.kind);
     return { ...place, to, confidence: isOneOfSeveral ? "medium" : place.confidence };
   }
+}
+
+function callsAmong(edges: readonly Use[]): Reference[] {
+  return edges.flatMap(({ kind, ...reference }) => kind === "call" ? reference : []);
 }
 
 /** Several files may wire one template to the same definition. */

@@ -1,6 +1,6 @@
 /** Python's values. An awaitable is taken for its result. */
 
-import { concat, either, type Expr, type Field, NULL, orElse, text, UNKNOWN } from "../expr.ts";
+import { concat, either, type Expr, type Field, NULL, orElse, SPREAD, text, UNKNOWN } from "../expr.ts";
 import { type FactBuilder, MOST_ITEMS, type Translators } from "../parsing/builder.ts";
 import { field, parts } from "../parsing/nodes.ts";
 import type { Node } from "../parsing/tree/node.ts";
@@ -45,10 +45,14 @@ function callResult(node: Node, file: FactBuilder): Expr {
   return { is: "instance", type: annotation(type, file), value: expression(value, file) };
 }
 
+function spread(splat: Node, file: FactBuilder): Field {
+  return [SPREAD, expression(splat.firstNamedChild, file)];
+}
+
 function dictionary(node: Node, file: FactBuilder): Expr {
   const fields = parts(node).slice(0, MOST_ITEMS).flatMap((pair): Field[] => {
     const key = field(pair, "key");
-    if (!key) return [];
+    if (!key) return pair.type === "dictionary_splat" ? [spread(pair, file)] : [];
     const name = key.type === "string" ? stringContent(key, file) : file.text(key);
     return [[name.slice(0, 100), expression(field(pair, "value"), file)]];
   });
@@ -83,6 +87,7 @@ const TRANSLATORS: Translators = {
   expression_list: list,
   list_splat: (node, file) => ({ is: "iterated", of: inner(node, file) }),
   dictionary,
+  dictionary_splat: (node, file) => ({ is: "record", fields: [spread(node, file)] }),
   binary_operator: (node, file) => field(node, "operator")!.type === "+" ? concat(all(node, file)) : UNKNOWN,
   boolean_operator: (node, file) => {
     const right = expression(field(node, "right"), file);

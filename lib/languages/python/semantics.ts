@@ -69,7 +69,7 @@ export const PYTHON_SEMANTICS: Semantics = {
   },
   library: {
     passThrough: /^(?:list|tuple|set|sorted|reversed|iter|copy\.(?:deep)?copy|functools\.partial)$/,
-    wrappers: { QuerySet: "list", Query: "list", ScalarResult: "list" },
+    wrappers: { QuerySet: "list", Query: "list", ScalarResult: "list", WithAnnotations: "pointer" },
     collectionMethods: {
       get: "element",
       pop: "element",

@@ -9,7 +9,7 @@ import { argumentsOf, expression } from "../php/expressions.ts";
 import { reference } from "../php/names.ts";
 import { syntax as php } from "../php/syntax.ts";
 import { blanked, embeddedSyntax, type Piece } from "./embedded.ts";
-import { COMPONENT, WHOLE_TEMPLATE as within } from "./family.ts";
+import { COMPONENT, MOST_LOCALS_PASSED, WHOLE_TEMPLATE as within } from "./family.ts";
 import { withoutHoles } from "./links.ts";
 import { type Tag, tagsIn } from "./markup.ts";
 
@@ -123,7 +123,7 @@ function declareInjected([variable, type]: Expr[], node: Node, file: FactBuilder
 
 /** A template that is included sees the variables of the place. */
 function localsAt(node: Node, { scope, scopes }: FactBuilder): Field[] {
-  return [...scope.names?.keys() ?? []].flatMap((name): Field[] => {
+  return [...scope.names?.keys().take(MOST_LOCALS_PASSED) ?? []].flatMap((name): Field[] => {
     const local = scopes.declared(name, node.startIndex);
     return local === undefined ? [] : [[name.slice(1), { is: "name", name, line: lineOf(node), local }]];
   });

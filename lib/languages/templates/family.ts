@@ -15,6 +15,9 @@ export const INCLUDE = "(include)";
 /** Like `INCLUDE`, but the other template has only what it is given: by name, or as a second argument. */
 export const INCLUDE_ONLY = "(include only)";
 
+/** Each inclusion lists the locals of its place, up to this many of a block. */
+export const MOST_LOCALS_PASSED = 50;
+
 /** The callee for Blade's `<x-name>`. Its argument is the name, and its named arguments are the bound attributes. */
 export const COMPONENT = "@x";
 

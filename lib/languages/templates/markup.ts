@@ -21,7 +21,7 @@ export interface Tag {
 
 /** The bounds keep a file of unclosed quotes from taking quadratic time. */
 const TAG =
-  /<!--[^]{0,20000}?-->|<(\/?)([A-Za-z][\w:.-]*)((?=[^\w:.-])(?:[^<>"']|"[^"]{0,4000}"|'[^']{0,4000}'){0,4000})>/dg;
+  /<!--[^]*?(?:-->|$)|<(\/?)([A-Za-z][\w:.-]*)((?=[^\w:.-])(?:[^<>"']|"[^"]{0,4000}"|'[^']{0,4000}'){0,4000})>/dg;
 const ATTRIBUTE = /(?<![\w:@.-])([\w:@.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/dg;
 const VOID = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 

@@ -3,7 +3,13 @@
 import { lineFinder } from "../../base/text.ts";
 import { type Expr, type ExprOf, type Field, UNKNOWN } from "../expr.ts";
 import { type CodeFacts, noFacts } from "../facts.ts";
-import { type EngineName, INCLUDE, templateDefinition, WHOLE_TEMPLATE as within } from "./family.ts";
+import {
+  type EngineName,
+  INCLUDE,
+  MOST_LOCALS_PASSED,
+  templateDefinition,
+  WHOLE_TEMPLATE as within,
+} from "./family.ts";
 import { addLinks, type Hole } from "./links.ts";
 
 interface Block {
@@ -73,7 +79,7 @@ export class TemplateFacts {
 
   /** The other template sees the locals of this place too. */
   include(name: Expr, offset: number, named: Field[] = []): void {
-    const locals = new Set(this.#blocks.flatMap(({ locals }) => [...locals.keys()]));
+    const locals = new Set(this.#blocks.flatMap(({ locals }) => [...locals.keys().take(MOST_LOCALS_PASSED)]));
     this.callNamed(INCLUDE, offset, [name], [...[...locals].map((it): Field => [it, this.name(it, offset)]), ...named]);
   }
 

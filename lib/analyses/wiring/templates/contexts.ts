@@ -32,6 +32,8 @@ export class Contexts {
     const passed = argumentFor(expr, frame), deeper = (it: Expr) => this.textsOf(it, frame, depth + 1);
     if (passed) return this.textsOf(passed, frame.caller!, depth + 1);
     if (expr.is === "text") return [expr.value];
+    const call = expr.is === "call" ? frame.unit.facts.calls[expr.index] : undefined;
+    if (call) return /^str(?:ing)?$/.test(lastName(call.callee) ?? "") ? deeper(call.args[0]) : [];
     if (expr.is === "concat") {
       const joined = (starts: string[], ends: string[]) => starts.flatMap((it) => ends.map((end) => it + end));
       return expr.parts.map(deeper).reduce((starts, ends) => joined(starts, ends).slice(0, MOST_TEXTS));
@@ -41,6 +43,11 @@ export class Contexts {
     const isNamed = expr.is === "name" || expr.is === "member" || expr.is === "instance";
     const text = isNamed ? this.file.origins.text(expr, frame) : undefined;
     return text === undefined ? [] : [text];
+  }
+
+  /** The constant texts among the arguments of a frame's call. */
+  textsPassedTo({ arguments: given, caller }: Frame): string[] {
+    return [...given?.values() ?? []].flatMap((it) => this.textsOf(it, caller!));
   }
 
   /** The variables that maps and objects hold between them, with `fields` as further ones. */

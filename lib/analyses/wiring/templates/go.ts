@@ -11,7 +11,7 @@ import type { Unit } from "../../../link/units.ts";
 import { NOT_KNOWN, type Value } from "../../../link/values.ts";
 import { SPACE } from "../spaces.ts";
 import type { Convention, Wiring } from "../wiring.ts";
-import type { Frame } from "./contexts.ts";
+import { Contexts, type Frame } from "./contexts.ts";
 import { nearestTemplates, OBJECT, type Part, type Scene, templatesEndingIn, type Variables } from "./engine.ts";
 import { type RenderCall, RenderCalls } from "./render_calls.ts";
 import { ScannedEngine } from "./scanned_engine.ts";
@@ -73,16 +73,17 @@ function isDataOf(expr: Expr, { block = "" }: Part): boolean {
 
 function read({ callee, args }: Call, frame: Frame, file: Wiring): RenderCall | undefined {
   if (callee.is !== "member" || !/^(?:Execute(?:Template)?|HTML|Render)$/.test(callee.name)) return undefined;
-  if (file.symbolNamed(callee, frame)) return undefined;
+  // Only the method of an interface is taken at its word. Any other of the codebase is followed.
+  const own = file.symbolNamed(callee, frame);
+  if (own && own.owner?.kind !== "interface") return undefined;
   if (callee.name === "ExecuteTemplate") return { name: args[1], data: [args[2]], mayNameEntry: true };
   if (callee.name === "Execute") {
     return args.length === 2
       ? { name: parsedFile(callee.of, frame, file), data: [args[1]], mayNameEntry: true }
       : undefined;
   }
-  if (!/gin-gonic|labstack|gofiber|unrolled|macaron/.test(file.outsideName(callee, frame) ?? "")) return undefined;
-  const at = args.findIndex((it) => file.origins.text(it, frame) !== undefined);
-  return { name: args[at] ?? args.at(-2), data: [at === -1 ? args.at(-1) : args[at + 1]] };
+  const contexts = new Contexts(file), at = args.findIndex((it) => contexts.textsOf(it, frame).length > 0);
+  return { name: args[at], data: [args[at + 1]] };
 }
 
 /** The first file of `template.Must(template.ParseFiles("page.html"))`, which is the one that it executes. */

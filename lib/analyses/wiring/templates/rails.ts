@@ -10,7 +10,7 @@ import type { Convention, Spot, Wiring } from "../wiring.ts";
 import { overlaid } from "./contexts.ts";
 import { isTemplate, nearestTemplates, OBJECT, type Part } from "./engine.ts";
 import { ErbEngine } from "./erb.ts";
-import { namesakeClassOf } from "./rails_helpers.ts";
+import { namesakeClassOf, RailsHelpers } from "./rails_helpers.ts";
 import { Renderer } from "./renderer.ts";
 
 /** It gives the folder of the class's views. */
@@ -100,10 +100,28 @@ class RailsViews {
   }
 }
 
+/** A controller or a component reaches the helpers through `helpers`. */
+function wireHelpers(file: Wiring): void {
+  const { unit } = file, { calls } = unit.body;
+  for (const { callee, within } of calls) {
+    if (callee.is !== "member" || callee.of.is !== "call" || lastName(calls[callee.of.index].callee) !== "helpers") {
+      continue;
+    }
+    if (file.evaluator.value(callee.of, { unit, within }).is === "instance") continue;
+    const helpers = new RailsHelpers(file.evaluator).helpersNamed(callee.name, unit);
+    for (const it of helpers) {
+      file.call({ unit, within, line: callee.line }, it, helpers.length > 1 ? "medium" : "high");
+    }
+  }
+}
+
 export const railsViews: Convention = {
   families: ["ruby"],
   wire(file) {
-    if (isTemplate(file.unit)) new Renderer(file, new ErbEngine(file)).renderInclusions();
-    else if (RENDERING_FOLDER.test(file.unit.path)) new RailsViews(file).wire();
+    const { unit } = file;
+    if (!isTemplate(unit) && !RENDERING_FOLDER.test(unit.path)) return;
+    if (isTemplate(unit)) new Renderer(file, new ErbEngine(file)).renderInclusions();
+    else new RailsViews(file).wire();
+    wireHelpers(file);
   },
 };

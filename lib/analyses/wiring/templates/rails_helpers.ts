@@ -32,12 +32,17 @@ export class RailsHelpers extends Lookup implements LibraryTypes {
     const component = this.#componentOf(unit),
       own = component && this.evaluator.members.findInherited(instanceOf(component), name);
     if (own) return own;
-    this.index.reads.add(ANY.definition, name);
-    const application = unit.path.slice(0, unit.path.lastIndexOf("app/") + "app/".length);
-    const helpers = methodsIn(this.index).get(name)
-      ?.filter((it) => it.path.startsWith(application) && (isHelper(it) || isLent(it)) && canTake(it, written, unit)) ??
-      [];
-    return helpers.length > 0 ? union(helpers.map((it) => ({ is: "symbols", group: [it.recorded()] }))) : undefined;
+    const helpers = this.helpersNamed(name, unit).filter((it) => canTake(it, written, unit));
+    return helpers.length > 0 ? union(helpers.map((it) => ({ is: "symbols", group: [it] }))) : undefined;
+  }
+
+  /** Those of the application or engine that a file is in. */
+  helpersNamed(name: string, { path }: Unit): LinkedSymbol[] {
+    const { index } = this, application = path.slice(0, path.lastIndexOf("app/") + "app/".length);
+    index.reads.add(ANY.layout, "");
+    index.reads.add(ANY.definition, name);
+    const methods = methodsIn(index).get(name)?.filter((it) => it.path.startsWith(application)) ?? [];
+    return methods.map((it) => it.recorded()).filter((it) => isHelper(it) || isLent(it));
   }
 
   /** The class stands beside its template, or beside the template's folder. */

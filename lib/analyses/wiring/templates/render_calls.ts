@@ -1,9 +1,9 @@
 /** Finds the calls that render a template by its name: a framework's, and those of the codebase that pass a name on. */
 
 import { once } from "../../../base/collections.ts";
-import { type Expr, type Field, lastName } from "../../../languages/expr.ts";
+import { type Expr, type Field, lastName, SPREAD, UNKNOWN } from "../../../languages/expr.ts";
 import type { Call } from "../../../languages/facts.ts";
-import { declaredParameters, functionOf } from "../../../link/units.ts";
+import { declaredParameters, functionOf, type LinkedSymbol } from "../../../link/units.ts";
 import type { Wiring } from "../wiring.ts";
 import { Contexts, type Frame, overlaid } from "./contexts.ts";
 import type { Engine, Variables } from "./engine.ts";
@@ -26,6 +26,8 @@ export interface Framework {
 
 interface Rendering {
   name: string;
+  /** A helper knows the name by itself. The edge is then the helper's, and only the variables are the caller's. */
+  isFixed: boolean;
   entry?: string;
   variables(): Variables;
 }
@@ -33,6 +35,8 @@ interface Rendering {
 /** The bodies of other files are opened only for such callees and arguments, since each is then a dependency. */
 const RENDERING_NAME = /render|templ|tmpl|view|html/i;
 const TEMPLATE_FILE = /\.(?:html?|j2|jinja2?|tmpl|gohtml)$/;
+const TEMPLATE_CONSTANT = /^(?:tpl|tmpl)|template/i;
+const CONTEXT = /^\$?(?:ctx|context)$/;
 const NAME = /^[\w/.:-]+$/;
 const DEEPEST_HELPER = 3;
 
@@ -46,61 +50,50 @@ export class RenderCalls {
   }
 
   /** `implied` gives the variables that the place of a call adds. */
-  wire(implied?: (frame: Frame) => Variables): void {
+  wire(implied: (frame: Frame) => Variables = () => new Map()): void {
     const { unit } = this.file;
     unit.body.calls.forEach((call, index) => {
       const { callee, within, start } = call, frame = { unit, within };
-      for (const { name, entry, variables } of this.#renderingsBy(call, frame, 0)) {
+      for (const { name, isFixed, entry, variables } of this.#renderingsBy(call, frame, 0)) {
         const added = (it: Expr) => this.contexts.addedTo(it, frame), renderer = this.renderer();
-        const all = () =>
-          overlaid(
-            implied?.(frame) ?? new Map(),
-            added(callee.is === "member" ? callee.of : callee),
-            variables(),
-            added({ is: "call", index }),
-          );
-        renderer.render(
-          { ...frame, line: "line" in callee ? callee.line : start },
-          renderer.engine.find(name),
-          all,
-          entry,
-        );
+        const receiver = callee.is === "member" ? callee.of : callee, parts = renderer.engine.find(name);
+        const all = () => overlaid(implied(frame), added(receiver), variables(), added({ is: "call", index }));
+        if (isFixed) renderer.fill(parts, all, entry);
+        else renderer.render({ ...frame, line: "line" in callee ? callee.line : start }, parts, all, entry);
       }
     });
   }
 
   #renderingsBy(call: Call, frame: Frame, depth: number): Rendering[] {
-    const { contexts } = this, direct = this.framework.read(call, frame, this.file);
+    const direct = this.framework.read(call, frame, this.file);
     if (!direct) return depth < DEEPEST_HELPER ? this.#throughHelper(call, frame, depth) : [];
-    const variables = () => contexts.variablesOf(direct.data ?? [], frame, direct.fields);
-    // A name that the helper knows by itself is its own edge, and not its caller's.
-    const fixed = frame.caller ? contexts.textsOf(direct.name, { ...frame, arguments: undefined }) : [];
-    const names = contexts.textsOf(direct.name, frame).filter((name) => !fixed.includes(name));
-    if (names.length > 0 || !direct.mayNameEntry || !frame.caller) return names.map((name) => ({ name, variables }));
-    return [...frame.arguments!.values()].flatMap((it) => contexts.textsOf(it, frame.caller!))
-      .map((name) => ({ name, entry: fixed[0], variables }));
+    const { contexts } = this, variables = () => contexts.variablesOf(direct.data ?? [], frame, direct.fields);
+    const namesIn = (it: Frame) => {
+      const given = contexts.textsOf(direct.name, it), passed = direct.mayNameEntry ? contexts.textsPassedTo(it) : [];
+      const pages = passed.filter((name) => !given.includes(name) && this.renderer().engine.find(name).length > 0);
+      return pages.length > 0 ? { names: pages, entry: given[0] } : { names: given };
+    };
+    const { names, entry } = namesIn(frame), fixed = frame.caller ? namesIn(withoutFirstCall(frame)).names : [];
+    return names.map((name) => ({ name, isFixed: fixed.includes(name), entry, variables }));
   }
 
   #throughHelper(call: Call, frame: Frame, depth: number): Rendering[] {
-    const { callee, args, named = [] } = call, name = lastName(callee);
-    if (!name || args.length === 0) return [];
-    const isLikely = RENDERING_NAME.test(name) || args.some((it) => it.is === "text" && TEMPLATE_FILE.test(it.value)) ||
-      this.#ownHelpers().has(name);
-    const hasName = isLikely && args.some((it) => this.contexts.textsOf(it, frame).some((text) => NAME.test(text)));
-    const helper = hasName ? this.file.symbolNamed(callee, frame) : undefined;
+    const helper = this.#mayRender(call, frame) ? this.file.symbolNamed(call.callee, frame) : undefined;
     if (!helper || !functionOf(helper)) return [];
-    const parameters = declaredParameters(helper).map(({ name }) => name).filter((it) => it !== "self" && it !== "cls");
-    const keywords = named.filter(([key]) => !parameters.includes(key));
-    const given = new Map<string, Expr>([
-      ...keywords.length > 0 && parameters.length > 0
-        ? [[parameters.at(-1)!, { is: "record", fields: keywords }] satisfies Field]
-        : [],
-      ...args.slice(0, parameters.length).map((arg, at): Field => [parameters[at], arg]),
-      ...named.filter(([key]) => parameters.includes(key)),
-    ]);
-    const inner: Frame = { unit: helper.unit, within: helper.index, arguments: given, caller: frame };
-    return helper.unit.body.calls.filter(({ within }) => within === helper.index)
-      .flatMap((it) => this.#renderingsBy(it, inner, depth + 1));
+    const { unit, index: within } = helper,
+      inner = { unit, within, arguments: argumentsFor(helper, call), caller: frame };
+    return unit.body.calls.filter((it) => it.within === within).flatMap((it) =>
+      this.#renderingsBy(it, inner, depth + 1)
+    );
+  }
+
+  #mayRender({ callee, args }: Call, frame: Frame): boolean {
+    const name = lastName(callee);
+    if (!name || args.length === 0) return false;
+    if (args.some((it) => isContext(it, frame))) return true;
+    const isLikely = RENDERING_NAME.test(name) || this.#ownHelpers().has(name) ||
+      args.some((it) => it.is === "text" ? TEMPLATE_FILE.test(it.value) : TEMPLATE_CONSTANT.test(lastName(it) ?? ""));
+    return isLikely && args.some((it) => this.contexts.textsOf(it, frame).some((text) => NAME.test(text)));
   }
 
   /** The names of the file's own functions that render. */
@@ -113,4 +106,29 @@ export class RenderCalls {
         : [];
     }));
   });
+}
+
+/** A variable that is called a context, and holds a map that is written out. */
+function isContext(expr: Expr, frame: Frame): boolean {
+  if (expr.is !== "name" || expr.local === undefined || !CONTEXT.test(expr.name)) return false;
+  const passed = frame.arguments?.get(expr.name);
+  return passed ? isContext(passed, frame.caller!) : frame.unit.facts.locals[expr.local].values[0]?.is === "record";
+}
+
+/** By the names of the parameters. The last takes the keywords that no other has. */
+function argumentsFor(helper: LinkedSymbol, { args, named = [] }: Call): Map<string, Expr> {
+  const parameters = declaredParameters(helper).map(({ name }) => name).filter((it) => it !== "self" && it !== "cls");
+  const given = new Map(args.slice(0, parameters.length).map((arg, at) => [parameters[at], arg]));
+  const others: Field[] = [], last = parameters.at(-1);
+  for (const [key, value] of named) {
+    if (parameters.includes(key)) given.set(key, value);
+    else others.push([key, value]);
+  }
+  if (last === undefined || others.length === 0) return given;
+  return given.set(last, { is: "record", fields: [[SPREAD, given.get(last) ?? UNKNOWN], ...others] });
+}
+
+/** The frame as it is when the outermost helper is linked by itself. */
+function withoutFirstCall({ caller, unit, within, arguments: given }: Frame): Frame {
+  return caller?.caller ? { unit, within, arguments: given, caller: withoutFirstCall(caller) } : { unit, within };
 }

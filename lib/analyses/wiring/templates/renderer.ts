@@ -24,15 +24,21 @@ export class Renderer {
 
   constructor(readonly file: Wiring, readonly engine: Engine) {}
 
-  /** Says that a line renders one of `parts`. Rendering starts at the block `entry`, if there is one. */
+  /** Says that a line renders one of `parts`, and fills it. */
   render(spot: Spot, parts: readonly Part[], variables: () => Variables, entry?: string): void {
-    for (const part of parts) {
-      const { unit: page } = part;
-      if (page !== spot.unit) this.#use("render", spot, page.symbolAt(within), parts.length > 1 ? "medium" : "high");
-      if (parts.length > 1) continue;
-      this.#visits.clear();
-      const given = variables(), entries = entry === undefined ? [] : this.engine.find(entry, page);
-      for (const it of [part, ...entries.length === 1 ? entries : []]) this.#enter({ ...it, page, variables: given });
+    for (const { unit } of parts) {
+      if (unit !== spot.unit) this.#use("render", spot, unit.symbolAt(within), parts.length > 1 ? "medium" : "high");
+    }
+    this.fill(parts, variables, entry);
+  }
+
+  /** Links what a part does with its variables, if it is the only one. Rendering may start at the block `entry`. */
+  fill(parts: readonly Part[], variables: () => Variables, entry?: string): void {
+    if (parts.length !== 1) return;
+    const page = parts[0].unit, given = variables(), entries = entry === undefined ? [] : this.engine.find(entry, page);
+    this.#visits.clear();
+    for (const part of entries.length === 1 ? [...parts, ...entries] : parts) {
+      this.#enter({ ...part, page, variables: given });
     }
   }
 

@@ -81,13 +81,21 @@ def letter(kind, **context):
     return render_to_string(f"{kind}.txt", context)
 def greet():
     open("boats.html")
-    return letter("hello", boat=Boat())`,
+    return letter("hello", boat=Boat())
+def farewell(ctx):
+    return letter("bye", **ctx)
+def leave():
+    ctx = {"boat": Boat()}
+    farewell(ctx)`,
+  "templates/bye.txt": "{{ boat.name }}",
   "templates/boats.html": "{% for it in boat_list %}{{ it.name }}{% endfor %}",
   "templates/hello.txt": "{{ boat.dock }}",
 }, [
   "views.py:6 render boats.html",
   "views.py:11 render hello.txt",
   "boats.html:1 read Boat.name",
+  "views.py:13 render bye.txt",
+  "bye.txt:1 read Boat.name",
   "hello.txt:1 read Boat.dock",
 ]);
 
@@ -169,6 +177,8 @@ end`,
 <%= render @pots %><%# owner %><%= secret %>`,
   "app/views/pots/_row.html.erb": "<%= item.litres %>\n<%= other.litres %><%= badge %><%= owner_of(1) %>",
   "app/views/pots/_pot.html.erb": "<%= pot.litres -%>",
+  "app/components/lid.rb": "class Lid\n  def colour; end\nend",
+  "app/components/lid.html.erb": "<%= helpers.badge(colour) %>",
   "app/views/layouts/shop.html.erb": `<a href="/pots/<%= owner %>"><%= yield %>`,
 };
 
@@ -183,6 +193,9 @@ testEdges("Rails renders an action's view, with its instance variables and the h
   "index.html.erb:3 render _pot.html.erb",
   "_row.html.erb:1 call Pot.litres",
   "_pot.html.erb:1 call Pot.litres",
+  "lid.rb:1 render lid.html.erb",
+  "lid.html.erb:1 call Lid.colour",
+  "lid.html.erb:1 call PotsHelper.badge",
   "shop.html.erb:1 call PotsController.owner",
   "shop.html.erb:1 request GET /pots/«dynamic»",
 ]);
@@ -279,4 +292,16 @@ Deno.test("an edit of a template, or of what it uses, leaves what a cold run fin
     checkout.files.write(path, files[path]);
     await checkout.assertIsCold("graph", false);
   }
+});
+
+Deno.test("a template that is cut off anywhere, or nests without end, is still one symbol", async () => {
+  const templates = Object.entries({ ...DJANGO, ...BLADE, ...RAILS, ...GO })
+    .filter(([path, source]) => /(?:templates|views)\//.test(path) && source.length > 100);
+  const cut = templates.flatMap(([path, source]) =>
+    Array.from({ length: source.length / 7 }, (_, at) => [path.replace(/[^/]*$/, `${at}$&`), source.slice(0, 7 * at)])
+  );
+  const endless = ["{{ (", "{% for a in a.b %}", "{{ a|b", "{{with .A}}", "<!--", '<a th:if="${a.b}">']
+    .map((unit, at) => [`templates/endless${at}.html`, `${unit.repeat(3000)}}}`]);
+  const files = [...cut, ...endless], { symbols } = await codebaseOf(Object.fromEntries(files));
+  assert.deepEqual(sortedSet(symbols.map(({ path }) => path)), sortedSet(files.map(([path]) => path)));
 });

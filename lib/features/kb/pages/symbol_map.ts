@@ -70,6 +70,8 @@ function placeFinder({ codebase, modules, parts }: Outline): (symbol: CodeSymbol
   return ({ path, kind, isTest, isLocal }) => {
     const { role, purpose } = codebase.snapshot.files.get(path)!;
     const home = modules.moduleOf(path)?.kind ?? (role === "source" && purpose === "tooling" ? purpose : undefined);
+    // A template ships, though it is in no module.
+    if (kind === "template" && role === "other") return "conventional";
     if (home === undefined || isTest) return "outside";
     if (unsampled.has(path)) return "unsampled";
     if (isLocal) return "local";
