@@ -2,6 +2,7 @@ import type { Command } from "./command.ts";
 import { discoverCommand } from "./discover.ts";
 import { dissectCommand } from "./dissect.ts";
 import { dossierCommand } from "./dossier.ts";
+import { exploreCommand } from "./explore.ts";
 import { graphCommand } from "./graph.ts";
 import { harvestCommand } from "./harvest.ts";
 import { mcpCommand } from "./mcp.ts";
@@ -25,6 +26,7 @@ export const COMMANDS: readonly Command[] = [
   verifyCommand,
   graphCommand,
   overviewCommand,
+  exploreCommand,
   findCommand,
   showCommand,
   callersCommand,

@@ -18,6 +18,7 @@ import { callees } from "./features/query/callees.ts";
 import { explainedCallers } from "./features/query/callers.ts";
 import type {
   CallersAnswer,
+  ExploreAnswer,
   FindAnswer,
   ImpactAnswer,
   LocateAnswer,
@@ -26,6 +27,8 @@ import type {
   SitesAnswer,
   TraceAnswer,
 } from "./features/query/answers.ts";
+import { EXPLORE_BUDGET } from "./features/query/explore/budget.ts";
+import { explore } from "./features/query/explore/explore.ts";
 import { find } from "./features/query/find.ts";
 import { changeTo, impact } from "./features/query/impact/impact.ts";
 import { DEFAULT_BUDGET } from "./features/query/locate/budget.ts";
@@ -42,6 +45,7 @@ export { FileError, InputError } from "./base/errors.ts";
 export type { DissectResult, GraphDocument, VerifyResult };
 export type {
   CallersAnswer,
+  ExploreAnswer,
   FindAnswer,
   ImpactAnswer,
   LocateAnswer,
@@ -83,6 +87,8 @@ export interface Codebase {
   trace(from: string, options?: { to?: string; limit?: number }): Promise<TraceAnswer>;
   /** The files and symbols that a task is about, within `budget` tokens. */
   locate(task: string, options?: { budget?: number }): Promise<LocateAnswer>;
+  /** The source that answers a question, with its connections, users and tests, within `budget` tokens as text. */
+  explore(question: string, options?: { budget?: number }): Promise<ExploreAnswer>;
   /** Every file, symbol and edge. */
   graph(): Promise<GraphDocument>;
 }
@@ -138,8 +144,14 @@ export async function open(folder: string, options: Options = {}): Promise<Codeb
     locate: (task, given) =>
       askGraph(
         given,
-        (graph, { budget }) =>
+        (graph, { budget = DEFAULT_BUDGET }) =>
           locate(graph, checked(TEXT, task, "task"), budget, queryCache(workspace, reading.largeFile)),
+      ),
+    explore: (question, given) =>
+      ask(
+        given,
+        (model, { budget = EXPLORE_BUDGET }) =>
+          explore(model, checked(TEXT, question, "question"), budget, queryCache(workspace, reading.largeFile)),
       ),
     graph: () => ask({}, graphDocument),
   };
@@ -187,7 +199,7 @@ const BOUNDS = z.strictObject({
   depth: from(0).optional(),
   to: TEXT.optional(),
   tests: z.boolean().optional(),
-  budget: from(50).default(DEFAULT_BUDGET),
+  budget: from(50).optional(),
 });
 
 function settingsOf(folder: string, options: Options) {

@@ -21,6 +21,7 @@ const QUESTIONS: [tool: string, args: Record<string, string>][] = [
   ["callees", { target: "main" }],
   ["impact", { target: "openBox" }],
   ["locate", { task: "the box does not open" }],
+  ["explore", { question: "the box does not open" }],
 ];
 
 /** Starts the server as an agent's client would. */

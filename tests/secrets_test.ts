@@ -59,6 +59,7 @@ const COMMAND_LINES = [
   "callers connect",
   "impact src/app.ts",
   "locate connect",
+  "explore connect",
   "dossier src/app.ts",
   "reconcile --apply n",
   "harvest",

@@ -142,13 +142,15 @@ export const impactAnswer = z.object({
 /** `kind` is `start`, `call`, `dispatch`, `handler`, `guard` or a kind of use. The cite is where the hop is written. */
 const hop = z.object({ kind: z.string(), id: z.string(), cite, source: z.string(), confidence });
 
+const sink = z.object({ sort: z.enum(["table", "service", "queue"]), name: z.string() });
+
 export const traceAnswer = z.object({
   from: z.string(),
   to: z.string().optional(),
   /** The best first. Without `to`, one for each table, outside service and queue. */
   paths: limited(z.object({
     hops: z.array(hop),
-    end: z.object({ sort: z.enum(["table", "service", "queue"]), name: z.string() }).optional(),
+    end: sink.optional(),
   })),
   /** Where there is no path: how many definitions were reached, and the calls and requests that were not followed. */
   reached: z.number().optional(),
@@ -157,6 +159,29 @@ export const traceAnswer = z.object({
   reverse: z.boolean().optional(),
   /** With the format `mermaid`: the lines of a flowchart. */
   chart: z.array(z.string()).optional(),
+});
+
+export const exploreAnswer = z.object({
+  /** The most relevant first. `kind` is a symbol's, or `lines`. Of its `total` lines, `parts` are those that are shown. */
+  sources: z.array(z.object({
+    id: z.string(),
+    kind: z.string(),
+    cite,
+    reason: z.enum(["named", "frame", "message", "match", "member", "used", "user"]),
+    total: z.number(),
+    parts: z.array(z.object({ start: z.number(), lines: z.array(z.string()) })),
+  })),
+  /** Each leads from a route or a source to another source, or to a table, an outside service or a queue. */
+  connections: z.array(
+    z.object({ from: z.string(), hops: z.array(hop.omit({ source: true }).extend({ sink: sink.optional() })) }),
+  ),
+  /** For some of the sources, what refers to it outside the tests and the other sources. */
+  users: z.array(limited(z.object({ id: z.string(), cite })).extend({ id: z.string() })),
+  /** Those that reach the first sources, and the commands for those that are listed. */
+  tests: impactAnswer.shape.tests,
+  test_runs: impactAnswer.shape.test_runs.unwrap(),
+  /** The definitions that would have come next. */
+  left_out: limited(z.object({ id: z.string(), cite })),
 });
 
 export const verifyAnswer = z.object({
@@ -172,6 +197,7 @@ export const verifyAnswer = z.object({
 });
 
 export type Hop = z.infer<typeof hop>;
+export type ExploreAnswer = z.infer<typeof exploreAnswer>;
 export type TraceAnswer = z.infer<typeof traceAnswer>;
 export type Summary = z.infer<typeof summary>;
 export type Site = z.infer<typeof site>;

@@ -26,8 +26,13 @@ function targetsInGraph(graph: Graph, written: string): Target[] {
 
 /** Like `resolveTarget`, for every sort of target. */
 export function resolveAnyTarget(codebase: Codebase, written: string): Target {
+  return resolveTarget(codebase, written, targetsMeantBy(codebase, written));
+}
+
+/** All that `written` can mean, of the first sort of target that has any. */
+export function targetsMeantBy(codebase: Codebase, written: string): Target[] {
   const finders = [targetsInGraph, routeTargets, variableTargets, commandTargets, targetsNamed];
-  return resolveTarget(codebase, written, firstOf(finders, (find) => nonEmpty(find(codebase, written.trim()))) ?? []);
+  return firstOf(finders, (find) => nonEmpty(find(codebase, written.trim()))) ?? [];
 }
 
 /**

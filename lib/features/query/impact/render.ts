@@ -57,11 +57,17 @@ function caveatOf(answer: ImpactAnswer): string[] {
 
 /** Every line is a command or a comment, so that a shell can run them all from the root of the codebase. */
 function scriptOf(runs: NonNullable<ImpactAnswer["test_runs"]>, answer: ImpactAnswer): string[] {
-  const lines = runs.flatMap(({ command, folder, paths, possible }) => {
+  const lines = runs.flatMap((run) => {
+    const { paths, possible } = run, command = shellLineOf(run);
     const title = `# ${counted(paths.length, possible ? "possible test file" : "test file")}`;
     if (!command) return [`${title} of no known runner`, ...paths.map((path) => `#   ${JSON.stringify(path)}`)];
-    return [title, folder === "." ? command : `(cd ${posixWord(`./${folder}`)} && ${command})`];
+    return [title, command];
   });
   const remarks = answer.changed.total === 0 ? ["Nothing has changed"] : caveatOf(answer);
   return [...lines, ...remarks.map((remark) => `# ${remark}`)];
+}
+
+/** The command of a run, as it is given from the root of the codebase. */
+export function shellLineOf({ command, folder }: NonNullable<ImpactAnswer["test_runs"]>[number]): string | undefined {
+  return command === undefined || folder === "." ? command : `(cd ${posixWord(`./${folder}`)} && ${command})`;
 }

@@ -44,7 +44,7 @@ function hopLine({ kind, id, cite, source, confidence }: Hop): string {
 }
 
 /** The next hop's cite gives the file. */
-function nameOf(id: string): string {
+export function nameOf(id: string): string {
   const name = id.slice(id.indexOf("::") + "::".length);
   return id.includes("::") && name !== "default" ? name : id;
 }

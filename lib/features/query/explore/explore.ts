@@ -1,0 +1,106 @@
+/** `explore`: the source that answers a question, with its connections, users and tests, within a budget of tokens. */
+
+import type { Codebase } from "../../../analyses/codebase.ts";
+import { formatRange } from "../../../base/cite.ts";
+import { memoize } from "../../../base/collections.ts";
+import { sortedBy } from "../../../base/order.ts";
+import { type ExploreAnswer, limit } from "../answers.ts";
+import { corpusOf } from "../locate/corpus.ts";
+import { rankDefinitions } from "../locate/locate.ts";
+import { readTask } from "../locate/task.ts";
+import { KEEP_NOTHING } from "../query_cache.ts";
+import { sourceLines } from "../source_lines.ts";
+import { Steps } from "../trace/steps.ts";
+import { affinityTo, methodsOf } from "./affinity.ts";
+import { anchorsOf } from "./anchors.ts";
+import { tokensIn } from "./budget.ts";
+import { cutterOf, runsOf } from "./cut.ts";
+import { gather } from "./gather.ts";
+import type { Passage } from "./passage.ts";
+import { renderExplore } from "./render.ts";
+import { connectionsFrom, otherUsersOf, testsOf } from "./surroundings.ts";
+
+const LONGEST_QUESTION = 20_000;
+/** The tokens of budget that earn one item of each list. The rest goes to the source. */
+const TOKENS_PER = { connection: 400, users: 1000, leftOut: 800, tests: 800 };
+const TESTED_PASSAGES = 2;
+/** The weights between which the bar is sought. Below the lower, room is better left unused. */
+const BARS = { lowest: 0.2, highest: 1 };
+const BISECTIONS = 10;
+
+export function explore(codebase: Codebase, written: string, budget: number, cache = KEEP_NOTHING): ExploreAnswer {
+  const question = written.slice(0, LONGEST_QUESTION), steps = new Steps(codebase);
+  const { words, identifiers } = readTask(question);
+  const affinityOf = affinityTo(corpusOf(codebase, cache), [...words, ...identifiers]);
+  const passages = gather(codebase, steps, {
+    anchors: anchorsOf(codebase, question, affinityOf),
+    ranked: rankDefinitions(codebase, question, cache),
+    affinityOf,
+  });
+  const answerAt = answersFrom(codebase, steps, passages, budget);
+  const fits = (answer: ExploreAnswer) => tokensIn(renderExplore(answer)) <= budget;
+
+  // Many passages can weigh the most, and a small budget may hold none of them.
+  let count = passages.length;
+  while (count > 0 && !fits(answerAt(BARS.highest, count))) count--;
+  let [low, high] = [BARS.lowest, BARS.highest];
+  for (let round = 0; round < BISECTIONS; round++) {
+    const middle = (low + high) / 2;
+    if (fits(answerAt(middle, count))) high = middle;
+    else low = middle;
+  }
+  return answerAt(high, count);
+}
+
+/** Gives the answer that shows, of the first `count` passages, those that weigh at least `bar`. */
+function answersFrom(
+  codebase: Codebase,
+  steps: Steps,
+  passages: readonly Passage[],
+  budget: number,
+): (bar: number, count: number) => ExploreAnswer {
+  const roomFor = (item: keyof typeof TOKENS_PER) => Math.floor(budget / TOKENS_PER[item]);
+  const cutters = memoize(cutterOf);
+  const textOf = memoize((path: string) => sourceLines(codebase, path, { start: 1, end: Infinity }));
+  const connections = memoize((passage: Passage) => connectionsFrom(codebase, steps, passage, passages));
+  const tests = testsOf(codebase, passages.slice(0, roomFor("tests") > 0 ? TESTED_PASSAGES : 0));
+
+  return (bar, count) => {
+    const shown = passages.slice(0, count).filter(({ weight }) => weight >= bar);
+    const ids = new Set(shown.map(({ id }) => id));
+    const sources = [...Map.groupBy(shown, (it) => outermost(it, shown))].map(([outer, inner]) => {
+      const lines = sortedBy(new Set(inner.flatMap((it) => cutters(it)(bar))), (line) => line);
+      const text = textOf(outer.path);
+      return {
+        id: outer.id,
+        kind: outer.definition?.kind ?? "lines",
+        cite: formatRange(outer),
+        reason: inner[0].reason,
+        total: outer.end - outer.start + 1,
+        parts: runsOf(lines).map(({ start, end }) => ({ start, lines: text.slice(start - 1, end) })),
+      };
+    });
+    const isShown = ({ hops }: ExploreAnswer["connections"][number]) => hops.at(-1)!.sink || ids.has(hops.at(-1)!.id);
+    return {
+      sources,
+      connections: shown.flatMap(connections).filter(isShown).slice(0, roomFor("connection")),
+      users: shown.values().flatMap((it) => [otherUsersOf(codebase, it, ids)]).filter((it) => it !== undefined)
+        .take(roomFor("users")).toArray(),
+      ...shown.length > 0 ? tests : testsOf(codebase, []),
+      left_out: limit(
+        passages.filter(({ id }) => !ids.has(id)),
+        roomFor("leftOut"),
+        (it) => ({ id: it.id, cite: formatRange(it) }),
+      ),
+    };
+  };
+}
+
+/** A function that stands inside another is shown with that, so that no line is shown twice. */
+function outermost(passage: Passage, all: readonly Passage[]): Passage {
+  const around = all.filter(({ path, start, end, definition }) =>
+    path === passage.path && start <= passage.start && passage.end <= end &&
+    !(definition && methodsOf(definition).some((it) => it.start <= passage.start && passage.end <= it.end))
+  );
+  return sortedBy(around, ({ start, end }) => start - end)[0] ?? passage;
+}

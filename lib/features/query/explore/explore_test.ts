@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { codebaseOf } from "../../../../tests/support/codebase.ts";
+import { exploreAnswer } from "../answers.ts";
+import { EXPLORE_BUDGET, tokensIn } from "./budget.ts";
+import { explore } from "./explore.ts";
+import { renderExplore } from "./render.ts";
+
+const padding = (from) => Array.from({ length: 150 }, (_, i) => `    step${from + i} = ${i} * 2\n`).join("");
+
+const SHOP = {
+  "requirements.txt": "flask\npytest\n",
+  "shop/__init__.py": "",
+  "shop/web.py": `import os
+from flask import Flask
+from shop.orders import refund
+app = Flask(__name__)
+
+@app.post("/orders/<id>/cancel")
+def cancel(id):
+    return refund(id)
+
+def banner():
+    return os.environ["SHOP_MOTTO"]
+`,
+  "shop/orders.py": `from shop.bank import wire
+GRACE_DAYS = 14
+
+def refund(order):
+    if order.age > GRACE_DAYS:
+        raise ValueError(f"Order {order.id} is too old to be paid back")
+    return wire(order)
+
+def audit(order):
+${padding(0)}    ledger = order.reconcile_ledger()
+${padding(150)}    return ledger
+`,
+  "shop/bank.py": `def wire(order):
+    return order.total  # Überweisung, 电汇
+
+def fail():
+    return translate("card_declined")
+`,
+  "locales/en.json": `{\n  "card_declined": "Your bank has declined the card {number}"\n}\n`,
+  "tests/test_orders.py": "from shop.orders import refund\ndef test_refund():\n    refund(None)\n",
+};
+
+const shop = await codebaseOf(SHOP);
+const ask = (question, budget = EXPLORE_BUDGET) => explore(shop, question, budget);
+const firstOf = (question) => ask(question).sources.map(({ id, reason }) => `${id} ${reason}`)[0];
+
+Deno.test("An answer has the source, its connections and its tests", () => {
+  const answer = ask("How is an order refunded?"), text = renderExplore(answer);
+  exploreAnswer.parse(answer);
+  assert.deepEqual(text.slice(0, 3), [
+    "shop/orders.py#L4-L7 refund [match]",
+    "4\tdef refund(order):",
+    "5\t    if order.age > GRACE_DAYS:",
+  ]);
+  assert.ok(text.includes("2\tGRACE_DAYS = 14"));
+  assert.ok(text.includes("  refund → wire at shop/orders.py#L7-L7"));
+  assert.ok(text.includes("  POST /orders/<id>/cancel → cancel at shop/web.py#L6-L6"));
+  assert.deepEqual(answer.test_runs.flatMap(({ paths }) => paths), ["tests/test_orders.py"]);
+});
+
+Deno.test("Names, URLs, variables, frames and translated messages resolve exactly", () => {
+  assert.equal(firstOf("wire"), "shop/bank.py::wire named");
+  assert.equal(firstOf("Why is `wire` slow for an order?"), "shop/bank.py::wire named");
+  assert.equal(firstOf("POST https://shop.example.com/orders/7/cancel hangs."), "shop/web.py::cancel named");
+  assert.equal(firstOf("What is SHOP_MOTTO for?"), "shop/web.py::banner named");
+  assert.equal(firstOf('File "/srv/app/shop/bank.py", line 2, in wire\nKeyError: order'), "shop/bank.py::wire frame");
+  assert.equal(firstOf('It says "Your bank has declined the card 4242"'), "shop/bank.py::fail message");
+});
+
+Deno.test("A long body is cut to the lines that matched, and says so", () => {
+  const text = renderExplore(ask("Where is the ledger reconciled?", 600));
+  assert.match(text[0], /^shop\/orders\.py#L9-L311 audit \[match; \d\d of 303 lines\]$/);
+  assert.ok(text.includes("160\t    ledger = order.reconcile_ledger()"));
+  assert.ok(text.includes("…"));
+  assert.ok(text.some((line) => /^Left out: the rest of 1 definition.*--budget/.test(line)));
+});
+
+Deno.test("The text keeps to any budget, and each line is the file's own, once", () => {
+  for (const question of ["audit refund wire", "order", "shop/orders.py"]) {
+    for (const budget of [50, 80, 130, 400, 900, 4000]) {
+      const answer = ask(question, budget);
+      assert.ok(tokensIn(renderExplore(answer)) <= budget, `${question} in ${budget}`);
+      const places = answer.sources.flatMap(({ cite, parts }) =>
+        parts.flatMap(({ start, lines }) => {
+          const [path] = cite.split("#");
+          assert.deepEqual(lines, SHOP[path].split("\n").slice(start - 1, start - 1 + lines.length));
+          return lines.map((_, offset) => `${path}:${start + offset}`);
+        })
+      );
+      assert.equal(new Set(places).size, places.length);
+    }
+  }
+});
+
+Deno.test("A question that matches nothing says so", () => {
+  assert.deepEqual(renderExplore(ask("zeppelin")), ["No definition has these words. Try other words, or a name"]);
+});
