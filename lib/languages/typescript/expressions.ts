@@ -96,6 +96,16 @@ function cast(node: Node, file: FactBuilder): Expr {
   return type.is === "unknown" || value.is === "function" ? value : { is: "instance", type, value };
 }
 
+/** What `reduce` gives has the type that is stated of its first value, as in `{} as Record<string, Box>`. */
+function resultOf(call: Node, file: FactBuilder): Expr {
+  const value = file.callAt(call), { endIndex } = field(call, "function")!;
+  if (!file.source.endsWith(".reduce", endIndex)) return value;
+  const seed = parts(field(call, "arguments"))[1];
+  const stated = parts(field(call, "type_arguments"))[0] ??
+    (seed?.type === "as_expression" ? parts(seed)[1] : undefined);
+  return stated ? { is: "instance", type: typeOf(stated, file)!, value } : value;
+}
+
 export function identifier(node: Node, file: FactBuilder): Expr {
   const name = file.text(node), specifier = inlineImport(name);
   return specifier === undefined ? variableAt(node, file, name) : file.importAt(node, { specifier, typeOnly: true });
@@ -119,7 +129,7 @@ const TRANSLATORS: Translators = {
   super: (_, file) => file.scope.hidesSelf ? UNKNOWN : { is: "super" },
   member_expression: (node, file) => file.member(expression(field(node, "object"), file), field(node, "property")),
   subscript_expression: subscript,
-  call_expression: (node, file) => loadedModule(node, file) ?? file.callAt(node),
+  call_expression: (node, file) => loadedModule(node, file) ?? resultOf(node, file),
   new_expression: (node, file) => file.callAt(node),
   arrow_function: asFunction,
   function_expression: asFunction,

@@ -281,3 +281,16 @@ checkCase("the name of a class expression hides its namesake", {
   },
   references: ["3 call Crate"],
 });
+
+Deno.test("TypeScript's reduce gives the type that is stated of it", async () => {
+  const { uses } = await codebaseOf({
+    "a.ts": `interface Box { lid: string; size: number }
+rows.reduce(add, {} as Record<string, Box>)[key].lid;
+rows.reduce<Box>(add, first).size;
+rows.reduce(add, {}).size;`,
+  });
+  assert.deepEqual(uses.filter(({ kind }) => kind === "read").map(({ line, to }) => `${line} ${to.name}`), [
+    "2 lid",
+    "3 size",
+  ]);
+});
