@@ -1,11 +1,11 @@
 /** Joins the requests that the conventions found to the routes that answer them. */
 
-import { distinctBy, memoize } from "../../base/collections.ts";
+import { distinctBy, memoize, once } from "../../base/collections.ts";
 import { sortedBy } from "../../base/order.ts";
 import type { CodeSymbol, Confidence, Graph, NamedUse } from "../../link/graph.ts";
 import type { Route } from "../routes/types.ts";
 import { SPACE } from "../wiring/spaces.ts";
-import { RouteTable } from "./route_table.ts";
+import { type Match, RouteTable } from "./route_table.ts";
 import { parseUrl } from "./url.ts";
 
 /** A place that requests a route, links to it or builds its URL. */
@@ -20,25 +20,25 @@ export interface Request {
 
 /** By path, then line. */
 export function requestsIn(graph: Graph, routes: readonly Route[]): Request[] {
-  const urls = routes.length > 0 ? graph.namedUsesIn(SPACE.url) : [];
-  const table = urls.length > 0 ? new RouteTable(routes) : undefined;
-  const matchesIn = memoize((path: string) => memoize((name: string) => table!.match(parseUrl(name), path)));
-  const byUrl = urls.flatMap((use) => {
-    const match = matchesIn(use.path)(use.name);
-    return match ? requestsOf(use, match.routes, match.fit === "possible") : [];
-  });
+  if (routes.length === 0) return [];
+  const table = once(() => new RouteTable(routes));
+  const answering = (space: string, match: (name: string, from: string) => Match | undefined) => {
+    const matchesIn = memoize((path: string) => memoize((name: string) => match(name, path)));
+    return graph.namedUsesIn(space).flatMap((use) => requestsOf(use, matchesIn(use.path)(use.name)));
+  };
+  const requests = [
+    ...answering(SPACE.url, (url, from) => table().match(parseUrl(url), from)),
+    ...answering(SPACE.routeName, (name, from) => table().named(name, from)),
+  ];
   return distinctBy(
-    sortedBy(byUrl, ({ path }) => path, ({ line }) => line, ({ confidence }) => confidence),
+    sortedBy(requests, ({ path }) => path, ({ line }) => line, ({ confidence }) => confidence),
     ({ path, line, route }) => `${path} ${line} ${route.method} ${route.path} ${route.cite.path}`,
   );
 }
 
-function requestsOf(
-  { path, line, from, confidence }: NamedUse,
-  routes: readonly Route[],
-  isPossible: boolean,
-): Request[] {
-  const handlers = new Set(routes.map(({ handler, cite }) => handler?.symbol ?? cite));
-  const certainty = isPossible ? "possible" : handlers.size > 1 ? "medium" : confidence;
-  return routes.map((route) => ({ path, line, from, route, confidence: certainty }));
+function requestsOf({ path, line, from, confidence }: NamedUse, match: Match | undefined): Request[] {
+  // A route is declared in the same words as it is requested.
+  if (!match || match.routes.some(({ cite }) => cite.path === path && cite.start === line)) return [];
+  const certainty = { certain: confidence, likely: "medium", possible: "possible" } as const;
+  return match.routes.map((route) => ({ path, line, from, route, confidence: certainty[match.fit] }));
 }

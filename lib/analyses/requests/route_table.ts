@@ -3,11 +3,12 @@
 import { preferring } from "../../base/collections.ts";
 import { ANY_METHOD, DYNAMIC, type Route } from "../routes/types.ts";
 import { type Fit, fitOf, LITERAL, PARAMETER, REST, type Segment, segmentsOf } from "./path_pattern.ts";
-import type { RequestedUrl } from "./url.ts";
+import { parseRequest, type RequestedUrl } from "./url.ts";
 
 export interface Match {
   routes: Route[];
-  fit: Fit;
+  /** A `likely` one rests on something that is usually so: that an unknown start is only a host, say. */
+  fit: Fit | "likely";
 }
 
 interface Row {
@@ -23,6 +24,7 @@ const LONGEST_BASE_PATH = 3;
 
 export class RouteTable {
   readonly #rows: Row[];
+  readonly #byName = new Map<string, Route[]>();
 
   constructor(routes: readonly Route[]) {
     this.#rows = routes.map((route) => {
@@ -30,6 +32,23 @@ export class RouteTable {
       // A route that ends where the request does is more specific than one that could go on.
       return { route, segments, specificity: `${segments.map(({ strictness }) => strictness).join("")}${PARAMETER}9` };
     });
+    for (const route of routes) {
+      for (const name of route.names) this.#byName.set(name, [...this.#byName.get(name) ?? [], route]);
+    }
+  }
+
+  /** The routes that have a name, which may follow a method. */
+  named(written: string, from = ""): Match | undefined {
+    const { method, target } = parseRequest(written);
+    const all = this.#byName.get(target)?.filter((route) => isWithinReach(route, from)) ?? [];
+    const fitting = all.filter((route) => takes(route, method));
+    // A form is posted, and says in a field that it updates.
+    const routes = fitting.length === 0 && method === "POST" ? all.filter((it) => it.method === "PATCH") : fitting;
+    // Each router may have a route of one name, and a file asks its own.
+    const near = preferring(routes, ({ cite }) => sharedFolders(cite.path, from));
+    const match = settled(preferring(near, ({ cite }) => cite.path === from), method, true);
+    if (!match || handlerCount(match.routes) === 1) return match;
+    return match.routes.length <= MOST_POSSIBLE ? { ...match, fit: "possible" } : undefined;
   }
 
   /** `from` is the file that makes the request. */
@@ -41,17 +60,35 @@ export class RouteTable {
     const fitting = (fit: Fit, given = segments) =>
       rows.filter((row) => fitOf(row.segments, given) === fit && (given.length === 0 || namesAny(row, given)));
 
-    const certain = fitting("certain");
-    const withoutQuery = certain.length > 0 ? certain : fitting("certain", lessUnknownEnd(segments));
-    if (withoutQuery.length > 0) return { routes: best(withoutQuery, url, from), fit: "certain" };
-    const possible = [...fitting("possible"), ...rows.filter((row) => fitsBelowBase(row, segments))];
-    const routes = [...new Set(possible.map(({ route }) => route))];
+    for (const given of [segments, lessUnknownEnd(segments), lessFormat(segments)]) {
+      const certain = fitting("certain", given);
+      if (certain.length > 0) return settled(best(certain, url, from), method, given === segments && !hasUnknownStart);
+    }
+    const doubtful = fitting("possible"), possible = doubtful.map(({ route }) => route);
+    // One handler may stand under several prefixes, as under `/v1` and `/v2`.
+    const alike = possible.length > 1 ? best(doubtful, url, from) : [];
+    if (alike.length > 1 && handlerCount(alike) === 1) return { routes: alike, fit: "likely" };
+    const below = rows.filter((row) => fitsBelowBase(row, segments)).map(({ route }) => route);
+    const routes = [...new Set([...possible, ...below])];
     return routes.length > 0 && routes.length <= MOST_POSSIBLE ? { routes, fit: "possible" } : undefined;
   }
 }
 
+/** Of routes that differ in their methods, a URL that is only built or linked to means the one for GET. */
+function settled(routes: readonly Route[], method: string, isCertain: boolean): Match | undefined {
+  if (routes.length === 0) return undefined;
+  if (handlerCount(routes) === 1) return { routes: [...routes], fit: isCertain ? "certain" : "likely" };
+  const meant = method === ANY_METHOD ? preferring(routes, (route) => route.method === "GET") : routes;
+  const isOpen = new Set(meant.map((route) => route.method)).size > 1;
+  return { routes: [...meant], fit: isOpen ? "possible" : "likely" };
+}
+
+function handlerCount(routes: readonly Route[]): number {
+  return new Set(routes.map(({ handler, cite }) => handler?.symbol ?? `${cite.path} ${cite.start}`)).size;
+}
+
 function takes(route: Route, method: string): boolean {
-  if (method === ANY_METHOD || route.method === ANY_METHOD || route.method === DYNAMIC) return true;
+  if ([method, route.method].some((it) => it === ANY_METHOD || it === DYNAMIC)) return true;
   return route.method === method || (method === "HEAD" && route.method === "GET");
 }
 
@@ -72,6 +109,11 @@ function lessUnknownEnd(segments: readonly string[]): string[] {
   return word && last!.endsWith(DYNAMIC) ? [...segments.slice(0, -1), word] : [...segments];
 }
 
+/** Rails takes a format after any path. */
+function lessFormat(segments: readonly string[]): string[] {
+  return segments.map((it, index) => index === segments.length - 1 ? it.replace(/\.(?:json|csv|turbo_stream)$/, "") : it);
+}
+
 /** The client may add a base path that was not found. */
 function fitsBelowBase({ segments }: Row, request: readonly string[]): boolean {
   const skipped = segments.length - request.length, tail = segments.slice(skipped);
@@ -83,7 +125,7 @@ function best(rows: readonly Row[], { method, endsInSlash }: RequestedUrl, from 
   const own = preferring(rows, ({ route }) => route.role !== "product" && route.files.includes(from));
   const specific = greatest(own, ({ specificity }) => specificity);
   const exact = preferring(specific, ({ route }) => route.path.endsWith("/") === endsInSlash);
-  const ofMethod = preferring(exact, ({ route }) => route.method === method);
+  const ofMethod = preferring(exact, ({ route }) => method === ANY_METHOD || route.method === method);
   // Of several applications in one folder, the nearest is meant.
   return greatest(ofMethod, ({ route }) => sharedFolders(route.cite.path, from)).map(({ route }) => route);
 }

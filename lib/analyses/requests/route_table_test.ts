@@ -3,10 +3,10 @@ import { RouteTable } from "./route_table.ts";
 import { parseUrl } from "./url.ts";
 
 function matching(routes: string[], request: string, from = "web/app.ts") {
-  const table = new RouteTable(routes.map((written) => {
+  const table = new RouteTable(routes.map((written, start) => {
     const [method, path, role = "product"] = written.split(" ");
     const file = role === "product" ? "api/main.py" : "tests/own.py";
-    return { method, path, role, files: [file], cite: { path: file, start: 1, end: 1 } } as never;
+    return { method, path, role, names: [], files: [file], cite: { path: file, start, end: start } } as never;
   }));
   const match = table.match(parseUrl(request.replaceAll("$", "«dynamic»")), from);
   return match?.routes.map(({ method, path }) => `${match.fit === "possible" ? "? " : ""}${method} ${path}`) ?? [];

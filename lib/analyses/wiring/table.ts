@@ -32,11 +32,12 @@ import { jinja } from "./templates/jinja.ts";
 import { railsViews } from "./templates/rails.ts";
 import { scannedTemplates } from "./templates/scanned.ts";
 import { thymeleaf } from "./templates/thymeleaf.ts";
+import { requests } from "./requests/requests.ts";
 import type { Convention } from "./wiring.ts";
 
 export const CONVENTIONS: readonly Convention[] = [
   // Requests
-
+  requests,
   // Templates
   scannedTemplates,
   jinja,

@@ -35,6 +35,8 @@ export interface GraphDocument {
   uses: (ReferenceRecord & { kind: string })[];
   relations: { kind: string; from: string; to: string }[];
   routes: (RouteRecord & AccessRecord)[];
+  /** `route` is an index into `routes`. */
+  requests: { path: string; line: number; from: string; route: number; confidence: string }[];
   env: EnvRecord[];
   dynamic_env: string[];
   commands: CommandRecord[];
@@ -69,6 +71,7 @@ function referenceRecord({ path, line, from, to, confidence }: Reference): Refer
 
 export function graphDocument(codebase: Codebase): GraphDocument {
   const { snapshot, symbols, imports, calls, relations } = codebase;
+  const positions = new Map(codebase.routes.map((route, index) => [route, index]));
   return {
     version: 1,
     files: [...snapshot.files.values()].map(({ path, language, role }) => ({ path, language: language ?? null, role })),
@@ -81,6 +84,9 @@ export function graphDocument(codebase: Codebase): GraphDocument {
     uses: firstUses(codebase).map((use) => ({ kind: use.kind, ...referenceRecord(use) })),
     relations: relations.map(({ kind, from, to }) => ({ kind, from: from.id, to: to.id })),
     routes: codebase.routes.map((route) => ({ ...routeRecord(route), ...accessRecord(accessOf(codebase)(route)) })),
+    requests: codebase.requests.map(({ path, line, from, route, confidence }) => (
+      { path, line, from: from?.id ?? path, route: positions.get(route)!, confidence }
+    )),
     env: codebase.env.map(envRecord),
     dynamic_env: codebase.dynamicEnv.map(formatRange),
     commands: codebase.cliCommands.map(commandRecord),

@@ -13,6 +13,7 @@ import { parts } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Point, Range } from "../parsing/tree/node.ts";
 import { expression } from "../typescript/expressions.ts";
+import { addLink } from "../typescript/links.ts";
 import { type ImplicitReceiver, setImplicitReceiver } from "../typescript/locals.ts";
 import { LISTENER_SIGN } from "../typescript/names.ts";
 import { syntax as typescript } from "../typescript/syntax.ts";
@@ -126,7 +127,7 @@ function readTemplate(template: Template, scope: TemplateScope, locate: Locate, 
   for (const declaration of template.declarations) {
     declareNames(declaration, declaration.over && read(declaration.over), locate, file);
   }
-  for (const { text, start, properties, listeners } of template.tags) {
+  for (const { text, start, properties, listeners, link } of template.tags) {
     // A handler is a function, or code that calls some.
     const named = listeners.flatMap(({ event, handler }): Field[] => {
       const before = calls.length, value = read(handler);
@@ -136,6 +137,7 @@ function readTemplate(template: Template, scope: TemplateScope, locate: Locate, 
     const line = locate(start).row + 1, isLocal = file.scopes.declared(text.split(".")[0], start) !== undefined;
     const callee = isLocal ? undefined : scope.componentOf(text, line);
     const call = { start: line, end: line, args: [], within: file.scope.definition };
+    if (link) addLink(link, line, file);
     if (!callee) continue;
     calls.push({ ...call, callee, named: named.length > 0 ? named : undefined, form: "jsx" });
     for (const { text: name, start } of properties) {

@@ -1,5 +1,7 @@
 /** The outline of a Vue or Svelte file: its script blocks, and the markup around them. */
 
+import type { Field } from "../expr.ts";
+
 /** A piece of the file, and the offset at which it starts. */
 export interface Snippet {
   text: string;
@@ -30,6 +32,8 @@ export interface Tag extends Snippet {
   /** The attributes that may set its properties, by the names of those. */
   properties: Snippet[];
   listeners: { event: string; handler: Snippet }[];
+  /** The attributes that may make it a link or a form. */
+  link?: Field[];
 }
 
 /** A clause in which a template declares names of its own, as a loop or a slot does. */

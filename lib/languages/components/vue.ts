@@ -1,3 +1,6 @@
+import { concat, type Expr, text, UNKNOWN } from "../expr.ts";
+import { partsOf } from "../templates/links.ts";
+import { LINK_ATTRIBUTE } from "../typescript/links.ts";
 import { camelCase } from "../typescript/names.ts";
 import { componentSyntax } from "./component.ts";
 import { type Attribute, type Element, elementsOf } from "./elements.ts";
@@ -37,6 +40,9 @@ function readAttribute({ name, start, value }: Attribute, element: Element, tag:
     if (/^:\w+$/.test(name)) template.expressions.push({ text: name.slice(1), start: start + 1 });
     return;
   }
+  if (property && LINK_ATTRIBUTE.test(property)) {
+    (tag.link ??= []).push([property, DIRECTIVE.test(name) ? stringIn(value.text) : text(value.text)]);
+  }
   const event = LISTENER.exec(name)?.[1], joint = name === "v-for" && LOOP_JOINT.exec(value.text);
   if (event) tag.listeners.push({ event: camelCase(event), handler: value });
   else if (SLOT.test(name)) template.declarations.push({ clause: value.text, extent: element });
@@ -44,6 +50,12 @@ function readAttribute({ name, start, value }: Attribute, element: Element, tag:
     const from = joint.index + joint[0].length, over = { text: value.text.slice(from), start: value.start + from };
     template.declarations.push({ clause: value.text.slice(0, joint.index), extent: element, over });
   } else if (DIRECTIVE.test(name)) template.expressions.push(value);
+}
+
+/** What is constant of an expression that is one string. */
+function stringIn(code: string): Expr {
+  const written = /^\s*(?:`([^`]*)`|'([^']*)')\s*$/.exec(code);
+  return written ? concat(partsOf(written[1] ?? written[2], /\$\{[^{}]*\}/)) : UNKNOWN;
 }
 
 export const syntax = componentSyntax({ templateOf, scopeOf: vueScope });

@@ -34,12 +34,12 @@ const DEEPEST_NESTING = 50;
 const MOST_ASSIGNMENTS = 100;
 
 /** The effect of the assignment `node`. As a statement it holds for the rest of its block, unless `holds` says. */
-export function effectOf(node: Node, holds?: Stretch): Effect {
+export function effectOf(node: Node, holds?: Stretch, replaces = /^assignment/.test(node.type)): Effect {
   const around: Node[] = [];
   for (let it = node.parent; it && around.length < DEEPEST_NESTING; it = it.parent) around.push(it);
   const loops = around.filter(({ type }) => LOOP.test(type)).map(({ startIndex }) => startIndex);
   const block = around.find(({ type }) => type !== "expression_statement");
-  const isStatement = /^assignment/.test(node.type) && block !== undefined && BLOCK.test(block.type);
+  const isStatement = replaces && block !== undefined && BLOCK.test(block.type);
   return { from: node.endIndex, until: (isStatement ? block : node).endIndex, ...holds, loops };
 }
 

@@ -35,6 +35,13 @@ function string(node: Node, file: FactBuilder): Expr {
   );
 }
 
+/** What is constant of `"/pots/%s" % name`. */
+function formatted(left: Node, file: FactBuilder): Expr {
+  const format = left.type === "string" ? string(left, file) : UNKNOWN;
+  if (format.is !== "text") return UNKNOWN;
+  return concat(format.value.split(/%(?:\(\w+\))?[-+#\d.]*[a-z]/i).flatMap((part) => [UNKNOWN, text(part)]).slice(1));
+}
+
 /** `super()` and `cast(T, x)` say what their result is. */
 function callResult(node: Node, file: FactBuilder): Expr {
   const callee = field(node, "function")!;
@@ -88,7 +95,10 @@ const TRANSLATORS: Translators = {
   list_splat: (node, file) => ({ is: "iterated", of: inner(node, file) }),
   dictionary,
   dictionary_splat: (node, file) => ({ is: "record", fields: [spread(node, file)] }),
-  binary_operator: (node, file) => field(node, "operator")!.type === "+" ? concat(all(node, file)) : UNKNOWN,
+  binary_operator(node, file) {
+    const { type } = field(node, "operator")!;
+    return type === "+" ? concat(all(node, file)) : type === "%" ? formatted(field(node, "left")!, file) : UNKNOWN;
+  },
   boolean_operator: (node, file) => {
     const right = expression(field(node, "right"), file);
     return field(node, "operator")!.type === "or" ? orElse(expression(field(node, "left"), file), right) : right;

@@ -28,7 +28,9 @@ export function addLinks(code: CodeFacts, source: string, holes: readonly Hole[]
   const lineAt = lineFinder(source), printedAt = new Map(holes.map(({ start, value }) => [start, value]));
   for (const tag of tagsIn(withoutHoles(source, holes))) {
     for (const attribute of tag.attributes) {
-      const made = pathMadeBy(printedAt.get(attribute.offset), code);
+      const printed = printedAt.get(attribute.offset);
+      // What any other function gives is worked out when the file is linked.
+      const made = pathMadeBy(printed, code) ?? (printed?.is === "call" && methodOf(attribute, tag, source) ? [printed] : undefined);
       const method = methodOf(attribute, tag, source) ??
         (made && (/^(?:src|href)$/.test(attribute.name) ? "GET" : "ANY"));
       if (!method || !(made || OWN_PATH.test(attribute.value))) continue;

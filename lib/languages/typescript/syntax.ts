@@ -1,15 +1,16 @@
 import { extensionOf } from "../../base/paths.ts";
 import { noteInlineTemplate, readInlineTemplates } from "../angular/inline.ts";
-import { type Expr, type Field, UNKNOWN } from "../expr.ts";
+import { concat, type Expr, type Field, UNKNOWN } from "../expr.ts";
 import { effectOf } from "../parsing/assignments.ts";
 import type { FactBuilder } from "../parsing/builder.ts";
 import { summaryOf } from "../parsing/comments.ts";
 import { openBlock } from "../parsing/handlers.ts";
-import { childOfType, field, parts, variableSignature } from "../parsing/nodes.ts";
+import { childOfType, field, lineOf, parts, variableSignature } from "../parsing/nodes.ts";
 import type { Syntax } from "../parsing/syntax.ts";
 import type { Node } from "../parsing/tree/node.ts";
 import { DECLARATIONS, defineField, defineMethod, keywordOf } from "./declarations.ts";
 import { expectedAt, isHtmlTag } from "./expected_types.ts";
+import { addLink, LINK_ATTRIBUTE } from "./links.ts";
 import { expression, loadedModule, unwrapped } from "./expressions.ts";
 import { enterFunction } from "./functions.ts";
 import { mendGrammarGaps } from "./grammar_gaps.ts";
@@ -32,7 +33,10 @@ function readAssignment(node: Node, file: FactBuilder): void {
   const valueNode = field(node, "right");
   const value = expression(valueNode, file);
   file.write(target);
-  if (target.is === "name") file.assign(target, value, effectOf(node));
+  const appends = (value.is === "text" || value.is === "concat") && field(node, "operator")?.type === "+=";
+  if (target.is === "name" && appends) {
+    file.assign(target, concat([file.name(left), value]), effectOf(node, undefined, true));
+  } else if (target.is === "name") file.assign(target, value, effectOf(node));
   else if (target.is === "member" && target.of.is === "self" && file.enclosing?.kind === "constructor") {
     const visibility = target.name.startsWith("#") ? "private" : "public";
     const signature = variableSignature(node, valueNode);
@@ -61,13 +65,21 @@ function readElement(node: Node, file: FactBuilder): void {
   const name = field(node, "name");
   if (!name) return;
   readAttributes(node, file);
-  if (isHtmlTag(name, file)) return file.spelled.account(name);
-  const named = node.childrenForFieldName("attribute").flatMap((attribute): Field[] => {
-    const [key, value] = parts(attribute);
-    return attribute.type === "jsx_attribute" && value ? [[file.text(key), expression(value, file)]] : [];
-  });
-  const typeArguments = typeArgumentsOf(node, file);
+  if (isHtmlTag(name, file)) {
+    const isLink = /^(?:a|form)$/.test(file.text(name));
+    if (isLink) addLink(attributesOf(node, file, LINK_ATTRIBUTE), lineOf(node), file);
+    return file.spelled.account(name);
+  }
+  const named = attributesOf(node, file), typeArguments = typeArgumentsOf(node, file);
   file.call(node, { callee: expression(name, file), args: [], typeArguments, named, form: "jsx" });
+}
+
+function attributesOf(element: Node, file: FactBuilder, wanted?: RegExp): Field[] {
+  return element.childrenForFieldName("attribute").flatMap((attribute): Field[] => {
+    const [key, value] = parts(attribute);
+    const isRead = attribute.type === "jsx_attribute" && value && (wanted?.test(file.text(key)) ?? true);
+    return isRead ? [[file.text(key), expression(value, file)]] : [];
+  });
 }
 
 function readClosingTag(node: Node, file: FactBuilder): void {

@@ -1,0 +1,182 @@
+import assert from "node:assert/strict";
+import { codebaseOf } from "../../../../tests/support/codebase.ts";
+import { SPACE } from "../spaces.ts";
+
+/** Each line that ends in `=> METHOD url, …` makes those requests, and no other line makes any. `$` is not known. */
+async function check(files: Record<string, string>): Promise<void> {
+  const codebase = await codebaseOf(files);
+  const expected = Object.entries(files).flatMap(([path, text]) =>
+    text.split("\n").flatMap((line, at) =>
+      /(?:#|\/\/|<!--) => (.*?)(?: -->)?$/.exec(line)?.[1].split(", ").map((it) => `${path}:${at + 1} ${it}`) ?? []
+    )
+  );
+  const found = [SPACE.url, SPACE.routeName].flatMap((space) => codebase.namedUsesIn(space))
+    .map(({ path, line, name }) => `${path}:${line} ${name.replaceAll("«dynamic»", "$")}`);
+  assert.deepEqual([...new Set(found)].sort(), expected.sort());
+}
+
+Deno.test("The browser's clients give their methods and base URLs", () =>
+  check({
+    "web.ts": `import axios from "axios";
+import ky from "ky";
+import useSWR from "swr";
+import { HttpClient } from "@angular/common/http";
+const shop = axios.create({ baseURL: "/api/v2" }), short = ky.create({ prefixUrl: "/k" });
+export function all(id: string, options: RequestInit, angular: HttpClient, cache: Map<string, string>) {
+  fetch("/jars?all=1"); // => GET /jars
+  fetch(\`/jars/\${id}\`, { method: "put" }); // => PUT /jars/$
+  fetch("/jars", options); // => $ /jars
+  fetch("https://me:pw@api.stripe.com/v1/charges"); // => GET https://api.stripe.com/v1/charges
+  shop.delete("jars/" + id); // => DELETE /api/v2/jars/$
+  shop({ url: "/lids", method: "POST" }); // => POST /api/v2/lids
+  short.get("lids"); // => GET /k/lids
+  useSWR("/me"); // => GET /me
+  angular.patch<string>("/me", {}); // => PATCH /me
+  $.ajax({ url: "/old", type: "POST" }); // => POST /old
+  const xhr = new XMLHttpRequest();
+  xhr.open("POST", "/upload"); // => POST /upload
+  generated.call({ method: "GET", url: "/jars/{id}" }); // => GET /jars/$
+  let url = "/jars";
+  url += "/new";
+  fetch(url); // => GET /jars/new
+  cache.get("/jars");
+  api.get("/jars", () => 1);
+}`,
+  }));
+
+Deno.test("A request through wrappers stands where its URL becomes known", () =>
+  check({
+    "http.ts": `import { useCallback } from "react";
+const whole = (url: string) => url.startsWith("http") ? url : \`\${process.env.BASE || ""}/api\${url}\`;
+export const send = (method: string, path: string) => fetch(whole(path), { method });
+export function useHttp() {
+  return { put: useCallback((url: string) => send("PUT", url), []) };
+}
+export function useSave(path: string) {
+  const { put } = useHttp();
+  return { save: () => put(path) };
+}
+export abstract class Crud {
+  abstract baseRoute: string;
+  copy(id: string) { return send("POST", \`\${this.baseRoute}/\${id}/copy\`); } // => POST /api$/$/copy
+}
+export class Shelf {
+  constructor(private readonly endpoint: string) {}
+  list() { return send("GET", this.endpoint); }
+}`,
+    "jars.ts": `import { Crud, send, Shelf, useSave } from "./http";
+const urls = { all: "/jars", one: (id: string) => \`/jars/\${id}\` };
+class Jars extends Crud { baseRoute = urls.all; }
+class Lids extends Shelf { constructor() { super("/lids"); } }
+const drop = (id: string) => send("DELETE", urls.one(id)); // => DELETE /api/jars/$
+export function run(id: string, jars: Jars) {
+  drop("blue");
+  useSave(urls.one(id)); // => PUT /api/jars/$
+  jars.copy(id); // => POST /api/jars/$/copy
+  new Lids().list(); // => GET /api/lids
+  new Shelf("/cups").list(); // => GET /api/cups
+}`,
+  }));
+
+Deno.test("Links and forms of components are requests if they stay on the site", () =>
+  check({
+    "Page.tsx": `export const Page = ({ id }) => [
+  <a href={\`/jars/\${id}\`} />, // => GET /jars/$
+  <form action="/jars" method="post" />, // => POST /jars
+  <Link href="/lids" />, // => GET /lids
+  <a href="#top" />, <Link href="https://deno.com/manual" />,
+];`,
+    "Page.vue": `<template>
+<a :href="\`/jars/\${id}\`">x</a> <!-- => GET /jars/$ -->
+<form action="/jars" method="post"></form> <!-- => POST /jars -->
+</template>`,
+  }));
+
+Deno.test("Python's clients read fields, formats and the names of routes", () =>
+  check({
+    "paths.py": `def jar(name):\n    return "/jars/{}".format(name)`,
+    "tests/test_jars.py": `import httpx
+import paths
+from django.shortcuts import redirect
+from django.test import TestCase
+from django.urls import reverse
+class JarTest(TestCase):
+    def setUp(self):
+        self.url = "/jars/%s/lid/" % self.code
+    def test_it(self):
+        self.client.post(self.url) # => POST /jars/$/lid/
+        self.client.put(reverse("shop:jar", args=[1])) # => PUT shop:jar
+        redirect("home") # => GET home
+        reverse("cart") # => cart
+    def test_other(self):
+        self.url = make()
+        self.client.get(self.url)
+def test_fixture(client, row):
+    client.delete(paths.jar(row.name)) # => DELETE /jars/$
+    row.get("a/b")
+    with httpx.Client(base_url="https://api.github.com") as github:
+        github.get("/user") # => GET https://api.github.com/user`,
+  }));
+
+Deno.test("Go's requests are followed through methods and formats", () =>
+  check({
+    "go.mod": "module jars",
+    "client.go": `package jars
+import ("fmt"; "net/http"; "net/url")
+type Client struct{ host string }
+func (c *Client) do(method, path string) {
+	u, _ := url.Parse(c.host + path)
+	http.NewRequest(method, u.String(), nil)
+}
+func (c *Client) Drop(id int) {
+	c.do(http.MethodDelete, fmt.Sprintf("/v1/jars/%d", id)) // => DELETE $/v1/jars/$
+	http.NewRequest("GET", "/", nil)
+}`,
+  }));
+
+Deno.test("Laravel, Rails and MockMvc tests request URLs and names", () =>
+  check({
+    "app/Jar.php": `<?php
+class Jar {
+  function link(string $path = '') { return url('/jars/' . implode('/', [$this->slug, trim($path, '/')])); }
+}`,
+    "tests/JarTest.php": `<?php
+class JarTest extends TestCase {
+  function test_it(Jar $jar) {
+    $this->asAdmin()->put($jar->link('lid')); // => PUT /jars/$/lid
+    $this->postJson(route('jars.store')); // => POST jars.store
+    $this->cache->get('a/b');
+  }
+}`,
+    "test/jars_test.rb": `class JarsTest < ActionDispatch::IntegrationTest
+  test "it" do
+    delete jar_url(@jar) # => DELETE jar
+    get "/jars/#{@jar.id}" # => GET /jars/$
+    assert_redirected_to jars_path # => jars
+    link_to "Drop", lid_path(1), data: { turbo_method: :delete } # => DELETE lid
+  end
+end`,
+    "src/test/java/JarTest.java": `import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.*;
+class JarTest {
+  void it() { mvc.perform(post("/jars/{id}", 1)); } // => POST /jars/$
+}`,
+  }));
+
+Deno.test("A request is a use of its route's handler, across repositories, by URL or by name", async () => {
+  const { requests } = await codebaseOf({
+    "server/app.py": `from flask import Flask, url_for
+app = Flask(__name__)
+@app.get("/jars/<name>")
+def show(name): pass
+@app.delete("/jars/<name>")
+def drop(name): return url_for("show", name=name)`,
+    "server/old.py": `from flask import Flask\nold = Flask(__name__)\n@old.get("/old")\ndef show(): pass`,
+    "web/jars.js": `fetch("/jars/" + name, { method: "DELETE" });\nfetch("/jars/" + name, { method });`,
+  });
+  assert.deepEqual(requests.map((it) => `${it.path}:${it.line} ${it.route.handler?.name} ${it.confidence}`), [
+    "server/app.py:6 show high",
+    "web/jars.js:1 drop high",
+    "web/jars.js:2 drop possible",
+    "web/jars.js:2 show possible",
+  ]);
+});
