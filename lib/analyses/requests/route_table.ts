@@ -111,7 +111,9 @@ function lessUnknownEnd(segments: readonly string[]): string[] {
 
 /** Rails takes a format after any path. */
 function lessFormat(segments: readonly string[]): string[] {
-  return segments.map((it, index) => index === segments.length - 1 ? it.replace(/\.(?:json|csv|turbo_stream)$/, "") : it);
+  return segments.map((it, index) =>
+    index === segments.length - 1 ? it.replace(/\.(?:json|csv|turbo_stream)$/, "") : it
+  );
 }
 
 /** The client may add a base path that was not found. */

@@ -30,7 +30,8 @@ export function addLinks(code: CodeFacts, source: string, holes: readonly Hole[]
     for (const attribute of tag.attributes) {
       const printed = printedAt.get(attribute.offset);
       // What any other function gives is worked out when the file is linked.
-      const made = pathMadeBy(printed, code) ?? (printed?.is === "call" && methodOf(attribute, tag, source) ? [printed] : undefined);
+      const made = pathMadeBy(printed, code) ??
+        (printed?.is === "call" && methodOf(attribute, tag, source) ? [printed] : undefined);
       const method = methodOf(attribute, tag, source) ??
         (made && (/^(?:src|href)$/.test(attribute.name) ? "GET" : "ANY"));
       if (!method || !(made || OWN_PATH.test(attribute.value))) continue;

@@ -32,7 +32,8 @@ function pattern({ source }: RegExp): RegExp {
 }
 
 const JS_LIBRARY = /^(?:axios|redaxios|ky|ky-universal|got|ofetch|superagent|supertest|openapi-fetch|@nestjs\/axios)\b/;
-const PYTHON_LIBRARY = /^(?:requests|httpx|aiohttp|niquests)\b|(?:Test|API|test\.(?:client\.)?(?:Async)?)Client\(\)|test_client\(\)/;
+const PYTHON_LIBRARY =
+  /^(?:requests|httpx|aiohttp|niquests)\b|(?:Test|API|test\.(?:client\.)?(?:Async)?)Client\(\)|test_client\(\)/;
 const after = (start: RegExp, end: RegExp) => pattern(new RegExp(`(?:${start.source})${end.source}`));
 /** In a block, Ruby's bare name is read as a member of `self`. */
 const bare = ({ source }: RegExp) => pattern(new RegExp(String.raw`^(?:this\.)?(?:${source})`));
@@ -40,7 +41,10 @@ const bare = ({ source }: RegExp) => pattern(new RegExp(String.raw`^(?:this\.)?(
 /** By family of languages. The first that fits is believed. */
 export const CLIENTS: Readonly<Record<string, readonly Client[]>> = {
   javascript: [
-    { spelling: pattern(/^(?:(?:window|globalThis|self)\.)?fetch|^(?:\$fetch(?:\.raw)?|use(?:Lazy)?Fetch)/), options: 1 },
+    {
+      spelling: pattern(/^(?:(?:window|globalThis|self)\.)?fetch|^(?:\$fetch(?:\.raw)?|use(?:Lazy)?Fetch)/),
+      options: 1,
+    },
     { way: pattern(/^(?:node-fetch|cross-fetch|undici|isomorphic-(?:un)?fetch)(?:\.(?:default|fetch))?/), options: 1 },
     { way: after(JS_LIBRARY, /.*\.\$?VERB/) },
     { way: pattern(/^(?:axios|ky|got|ofetch)(?:\.(?:default|ofetch|\$fetch|request|\w+\(\)))*/), options: 1 },
@@ -49,7 +53,12 @@ export const CLIENTS: Readonly<Record<string, readonly Client[]>> = {
     { way: pattern(/^swr(?:\/immutable)?(?:\.default)?/) },
     { way: pattern(/^(?:@playwright\/test|playwright)\b.*(?:request|Context\(\))\.(?:VERB|fetch)/), options: 1 },
     { way: pattern(/^hono\b.*\(\)\.request/), options: 1 },
-    { way: pattern(/XMLHttpRequest\(\)\.open/), spelling: pattern(/(?:xhr|req|request|http)\.open/), method: 0, url: 1 },
+    {
+      way: pattern(/XMLHttpRequest\(\)\.open/),
+      spelling: pattern(/(?:xhr|req|request|http)\.open/),
+      method: 0,
+      url: 1,
+    },
     { spelling: pattern(/^(?:\$|jQuery)\.ajax/), options: 1 },
     { spelling: pattern(/^(?:\$|jQuery)\.VERB|^(?:EventSource|WebSocket)/) },
     { spelling: pattern(/navigator\.sendBeacon/), method: "POST" },
@@ -65,8 +74,15 @@ export const CLIENTS: Readonly<Record<string, readonly Client[]>> = {
     { way: after(PYTHON_LIBRARY, /(?:\.\w+\(\))*\.(?:VERB|open|websocket_connect)/) },
     { way: pattern(/TestCase\(\)\.(?:async_)?client\.VERB|^urllib\.request\.(?:urlopen|Request)/) },
     { way: pattern(/^django\.shortcuts\.redirect/), isLink: true, takesName: true },
-    { way: pattern(/^(?:flask|werkzeug|quart)\b.*\.redirect|\.(?:HttpResponse\w*Redirect|RedirectResponse)/), isLink: true },
-    { way: pattern(/^(?:django|rest_framework)\..*\.reverse(?:_lazy)?|\.url(?:_path)?_for/), url: "result", isLink: true },
+    {
+      way: pattern(/^(?:flask|werkzeug|quart)\b.*\.redirect|\.(?:HttpResponse\w*Redirect|RedirectResponse)/),
+      isLink: true,
+    },
+    {
+      way: pattern(/^(?:django|rest_framework)\..*\.reverse(?:_lazy)?|\.url(?:_path)?_for/),
+      url: "result",
+      isLink: true,
+    },
   ],
   go: [
     { way: pattern(/^net\/http(?:\/httptest)?\.NewRequest/), method: 0, url: 1, isUnsent: true },
@@ -81,8 +97,16 @@ export const CLIENTS: Readonly<Record<string, readonly Client[]>> = {
     { spelling: pattern(/client\.request/), method: 0, url: 1 },
     { way: pattern(/^GuzzleHttp\..*\.VERB|Facades\.Http(?:\.\w+\(\))*\.VERB/) },
     { spelling: pattern(/^redirect|^redirect\(\)\.(?:to|intended|guest)|Redirect\.to/), isLink: true },
-    { spelling: pattern(/(?:^redirect\(\)|Redirect)\.route|^to_route|^this\.redirectToRoute/), isLink: true, takesName: true },
-    { spelling: pattern(/^(?:url|secure_url|route)|URL\.(?:route|signedRoute)|^this\.generateUrl/), url: "result", isLink: true },
+    {
+      spelling: pattern(/(?:^redirect\(\)|Redirect)\.route|^to_route|^this\.redirectToRoute/),
+      isLink: true,
+      takesName: true,
+    },
+    {
+      spelling: pattern(/^(?:url|secure_url|route)|URL\.(?:route|signedRoute)|^this\.generateUrl/),
+      url: "result",
+      isLink: true,
+    },
   ],
   ruby: [
     { spelling: bare(/(?:VERB|visit)/), only: "test" },

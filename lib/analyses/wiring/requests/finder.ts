@@ -55,7 +55,8 @@ export class Finder {
   madeBy(call: Call, takesWords: boolean): Found[] {
     const { reader, file: { unit } } = this, scope = { unit, within: call.within };
     reader.restart();
-    const isTelling = (text: string) => isPath(text) || routeNameIn(text) !== undefined || (takesWords && /^\w/.test(text));
+    const isTelling = (text: string) =>
+      isPath(text) || routeNameIn(text) !== undefined || (takesWords && /^\w/.test(text));
     const args = reader.argumentsOf(call, scope);
     return this.#madeIn({ call, scope, args }, (wrapper) => {
       const given = givenBy(call, args, isTelling), self = this.#receiverOf(call, wrapper);
@@ -86,7 +87,10 @@ export class Finder {
     const given = new Set(parameters), isOfReceiver = self?.receives !== undefined;
     return this.#callsIn(unit)(index).filter((call) => passesOn(call, given, isOfReceiver, body)).flatMap((call) => {
       const scope = { ...inner, within: call.within }, passed = this.reader.argumentsOf(call, scope);
-      return this.#madeIn({ call, scope, args: passed }, (next) => this.#madeWithin(next, passed, [...callers, wrapper]));
+      return this.#madeIn(
+        { call, scope, args: passed },
+        (next) => this.#madeWithin(next, passed, [...callers, wrapper]),
+      );
     });
   }
 
@@ -94,7 +98,9 @@ export class Finder {
   readonly #callsIn = memoize(({ body: { calls, functions } }: Unit) =>
     memoize((index: number) => {
       const { start, end } = functions[index];
-      return calls.filter((call) => call.function !== undefined && start <= call.start && call.end <= end && !call.form);
+      return calls.filter((call) =>
+        call.function !== undefined && start <= call.start && call.end <= end && !call.form
+      );
     })
   );
 
@@ -128,7 +134,10 @@ export class Finder {
       .flatMap((url) => base && !isAbsolute(url.text) ? joined([base, [url]], "/") : url);
     const urls = urlsAmong(texts).filter(({ text }) => !(isLink && isAbsolute(text)) && !(isUnsent && text === "/"));
     const isBuilt = client.url === "result";
-    return pairsOf(isBuilt ? [ANY_METHOD] : methodsOf(client, reading.args, way), urls).map((it) => ({ ...it, isBuilt }));
+    return pairsOf(isBuilt ? [ANY_METHOD] : methodsOf(client, reading.args, way), urls).map((it) => ({
+      ...it,
+      isBuilt,
+    }));
   }
 
   #urlGivenTo({ url = 0, isLink }: Client, { call, scope, args }: Reading): Known[] {
@@ -144,7 +153,8 @@ export class Finder {
   /** `client.post("/pots")` where nothing shows what `client` is, and `send({ method: "POST", url: "/pots" })`. */
   #sentByShape({ call, args }: Reading, spelling: string): Found[] {
     const verb = methodNamedBy(lastName(call.callee) ?? "");
-    const isNamed = UNSEEN_CLIENT.test(spelling), options = call.args.flatMap((it) => it.is === "record" ? it.fields : []);
+    const isNamed = UNSEEN_CLIENT.test(spelling),
+      options = call.args.flatMap((it) => it.is === "record" ? it.fields : []);
     const keys = new Set([...options, ...call.named ?? []].map(([key]) => key));
     const hasOptions = URL_OPTIONS.some((key) => keys.has(key)) && (keys.has("method") || (verb && keys.has("url")));
     // A route is declared in the same words, with a handler.

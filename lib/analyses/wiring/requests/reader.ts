@@ -119,7 +119,9 @@ export class Reader {
     const key = expr.is === "element" ? expr.key : undefined;
     if (whole.is === "record" && key?.is === "text") return whole.field(key.value);
     // The second of Go's two results is an error.
-    if (whole.is !== "list") return expr.is === "item" && expr.position === 0 && whole.is === "text" ? [whole] : ANYTHING;
+    if (whole.is !== "list") {
+      return expr.is === "item" && expr.position === 0 && whole.is === "text" ? [whole] : ANYTHING;
+    }
     if (expr.is !== "item" && !key) return whole.items.flatMap((item) => item());
     const position = expr.is === "item" ? expr.position : Number(asTexts(this.read(key!, scope))[0].text);
     return whole.items[position]?.() ?? ANYTHING;
@@ -199,7 +201,9 @@ export class Reader {
     const writes = symbol.kind === "field" ? this.#writesIn(scope.unit).get(`${scope.within} ${name}`) : undefined;
     const value = this.#fromLinker(member, thing);
     // The field's first value is not the one that this function gives it.
-    if (writes?.some(({ line }) => line !== symbol.start)) return value.map((it) => it.is === "text" ? textOf(DYNAMIC) : it);
+    if (writes?.some(({ line }) => line !== symbol.start)) {
+      return value.map((it) => it.is === "text" ? textOf(DYNAMIC) : it);
+    }
     if (!receives || symbol.owner === receives.declarer) return value;
     return comingFrom(receives.call, value).map((it) => it.is === "closure" ? { ...it, source: receives.call } : it);
   }

@@ -33,7 +33,9 @@ export const requests: Convention = {
       return (made.length > 0 ? made : linkedBy(call, finder, file)).map((it) => ({ ...it, call }));
     });
     // What builds a URL for a request has that request's method.
-    const methods = new Map(found.flatMap(({ isBuilt, url, method }) => isBuilt ? [] : url.sources.map((it) => [it, method])));
+    const methods = new Map(
+      found.flatMap(({ isBuilt, url, method }) => isBuilt ? [] : url.sources.map((it) => [it, method])),
+    );
     const built = new Set(found.flatMap(({ url, call }) => url.sources.filter((it) => it !== call)));
     for (const { call, ...it } of found) {
       const isName = routeNameIn(it.url.text) !== undefined;
@@ -69,9 +71,12 @@ function sieveOf(file: Wiring): (call: Call) => "path" | "word" | undefined {
       if (args[0] && isPath(file.pattern(args[0], { unit, within: call.within }))) return "path";
     }
     if (spellsUrl(call, body)) return "path";
-    const isOnOther = callee.is === "member" && (link?.through || !/^(?:this|self)$/.test(spellingOf(callee.of, body.calls)));
+    const isOnOther = callee.is === "member" &&
+      (link?.through || !/^(?:this|self)$/.test(spellingOf(callee.of, body.calls)));
     const owner = isOnOther && target?.kind === "method" ? target.owner : undefined;
-    return owner && (holdsUrl(owner) || (link!.through && holdsUrl(link!.through as LinkedSymbol))) ? "path" : undefined;
+    return owner && (holdsUrl(owner) || (link!.through && holdsUrl(link!.through as LinkedSymbol)))
+      ? "path"
+      : undefined;
   };
 }
 
