@@ -10,7 +10,7 @@ import { SPACE } from "../spaces.ts";
 import type { Convention, Spot, Wiring } from "../wiring.ts";
 import { CLIENT_NAME, CLIENTS, methodNamedBy, UNSEEN_CLIENT } from "./clients.ts";
 import { Finder, type Found, methodsAmong, pairsOf } from "./finder.ts";
-import { asTexts, routeNameIn } from "./known.ts";
+import { ANYTHING, asTexts, routeNameIn } from "./known.ts";
 import { isPath, isUrlName, spellingOf, spellsUrl } from "./spelling.ts";
 import { isAbsolute, urlsAmong } from "./urls.ts";
 
@@ -80,15 +80,17 @@ function sieveOf(file: Wiring): (call: Call) => "path" | "word" | undefined {
   };
 }
 
-/** A component with an `href` or an `action`, or a helper that is given a URL and a method. */
+/** A component with an `href` or an `action`; or a helper or a partial that is given a route's URL. */
 function linkedBy(call: Call, { reader }: Finder, { unit }: Wiring): Found[] {
-  const keys = call.named?.map(([key]) => key);
-  const key = keys?.find((it) => it === "href" || (it === "action" && call.form === "jsx"));
-  if (!key || (call.form !== "jsx" && !keys!.includes("method"))) return [];
+  const isElement = call.form === "jsx", wanted = isElement ? /^(?:href|action)$/ : /^(?:href|url)$/;
+  const [key] = call.named?.find(([key, { is }]) => wanted.test(key) && (isElement || is === "call")) ?? [];
+  if (!key) return [];
   reader.restart();
   const { named } = reader.argumentsOf(call, { unit });
-  const urls = urlsAmong(asTexts(named.get(key)!())).filter(({ text }) => /^[/«]/.test(text) && !isAbsolute(text));
-  return pairsOf(named.has("method") ? methodsAmong(named.get("method")!()) : ["GET"], urls);
+  const urls = urlsAmong(asTexts(named.get(key)!()))
+    .filter(({ text }) => isElement ? /^[/«]/.test(text) && !isAbsolute(text) : routeNameIn(text));
+  const method = named.get("method")?.() ?? (key === "url" ? ANYTHING : undefined);
+  return pairsOf(method ? methodsAmong(method) : [isElement ? "GET" : ANY_METHOD], urls);
 }
 
 /** A link or a form of a template whose URL a function gives. */

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { ComparedCheckout } from "../../../../tests/support/against_cold.ts";
 import { codebaseOf } from "../../../../tests/support/codebase.ts";
 import { SPACE } from "../spaces.ts";
 
@@ -154,6 +155,8 @@ class JarTest extends TestCase {
     get "/jars/#{@jar.id}" # => GET /jars/$
     assert_redirected_to jars_path # => jars
     link_to "Drop", lid_path(1), data: { turbo_method: :delete } # => DELETE lid
+    button_to(lid_path(1), method: :patch) { "Close" } # => PATCH lid
+    render "form", url: lid_path(1) # => $ lid
   end
 end`,
     "src/test/java/JarTest.java": `import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.*;
@@ -179,4 +182,28 @@ def drop(name): return url_for("show", name=name)`,
     "web/jars.js:2 drop possible",
     "web/jars.js:2 show possible",
   ]);
+});
+
+Deno.test("An edit of a wrapper, a base class or a constant leaves what a cold run finds", async () => {
+  const files = {
+    "app.py": `from flask import Flask
+app = Flask(__name__)
+@app.get("/a/jars")
+def first(): pass
+@app.route("/b/jars", methods=["GET", "PUT"])
+def second(): pass`,
+    "base.ts": `export const BASE = "/a";`,
+    "http.ts": `import { BASE } from "./base";
+export function send(path: string): void { fetch(BASE + path, { method: "GET" }); }
+export class Crud { name = ""; list(): void { send(this.endpoint); } }`,
+    "jars.ts": `import { Crud } from "./http";\nexport class Jars extends Crud { other = "/jars"; }`,
+    "page.ts": `import { send } from "./http";\nimport { Jars } from "./jars";\nsend("/jars");\nnew Jars().list();`,
+  };
+  const checkout = new ComparedCheckout(files);
+  await checkout.assertIsCold("graph", false);
+  const edits = [["jars.ts", "other", "endpoint"], ["base.ts", "/a", "/b"], ["http.ts", "GET", "PUT"]] as const;
+  for (const [path, from, to] of edits) {
+    checkout.files.write(path, files[path].replace(from, to));
+    await checkout.assertIsCold("graph", false);
+  }
 });
