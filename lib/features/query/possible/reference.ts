@@ -24,11 +24,13 @@ export type Reason =
   | "comment"
   | "doc";
 
-/** Its `name` is as the place spells it. */
-export interface PossibleReference extends UnresolvedCall {
+export interface Verdict {
   reason: Reason;
   likelihood: Likelihood;
 }
+
+/** Its `name` is as the place spells it. */
+export interface PossibleReference extends UnresolvedCall, Verdict {}
 
 const TEMPLATE_LANGUAGE =
   /^(?:HTML.*|Blade|EJS|Go Template|Haml|Handlebars|Jinja|Liquid|Mako|MDX|Mustache|Pug|Twig|XSLT|Astro|Svelte|Vue)$/;

@@ -3,8 +3,10 @@
 import { memoize } from "../../../base/collections.ts";
 import type { CodeSymbol, Graph, LooseWord, UnresolvedCall } from "../../../link/graph.ts";
 import { ownersByLine } from "../lookup.ts";
-import { Judge, type Search, type Verdict } from "./judge.ts";
-import { isInImport, type PossibleReference } from "./reference.ts";
+import { judgeCode } from "./judge_code.ts";
+import { judgeWord } from "./judge_words.ts";
+import { isInImport, type PossibleReference, type Verdict } from "./reference.ts";
+import { type Search, Sought } from "./sought.ts";
 import { namesInCode, spellingsOf } from "./spellings.ts";
 
 /** How far above a definition its own documentation may start. */
@@ -12,20 +14,20 @@ const LONGEST_DOC = 60;
 
 /** In no order, and perhaps several on a line. A line that also has a resolved reference is among them. */
 export function possibleReferences(graph: Graph, symbol: CodeSymbol, search: Search = {}): PossibleReference[] {
-  const judge = new Judge(graph, symbol, search), names = namesInCode(symbol, judge.family);
+  const sought = new Sought(graph, symbol, search), names = namesInCode(symbol, sought.family);
   const found: PossibleReference[] = [];
   const add = ({ path, line, name, from }: UnresolvedCall, verdict: Verdict | undefined) =>
     verdict && found.push({ path, line, name, from, ...verdict });
 
   for (const call of names.flatMap(graph.unresolvedNamed)) {
-    add(call, judge.code(call, call.isBare ? "unbound name" : "unknown receiver", "unresolved call"));
+    add(call, judgeCode(sought, call, call.isBare ? "unbound name" : "unknown receiver", "unresolved call"));
   }
-  for (const place of names.flatMap(graph.unsettledNamed)) add(place, judge.code(place, place.doubt));
+  for (const place of names.flatMap(graph.unsettledNamed)) add(place, judgeCode(sought, place, place.doubt));
 
   const ownersIn = memoize((path: string) => ownersByLine(graph.symbolsIn(path)));
-  for (const spelling of spellingsOf(symbol, judge.family)) {
+  for (const spelling of spellingsOf(symbol, sought.family)) {
     for (const word of graph.wordsNamed(spelling.word)) {
-      const { path, line } = word, verdict = judge.word(word, spelling);
+      const { path, line } = word, verdict = judgeWord(sought, word, spelling);
       if (!verdict || isAccountedFor(graph, word, symbol)) continue;
       add({ path, line, name: spelling.word, from: ownersIn(path)[line] }, verdict);
     }

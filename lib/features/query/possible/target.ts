@@ -3,8 +3,8 @@
 import type { CodeSymbol, Graph } from "../../../link/graph.ts";
 import type { Target } from "../targets.ts";
 import { possibleReferencesToFile } from "./files.ts";
-import type { Search } from "./judge.ts";
 import { type PossibleReference, ranked } from "./reference.ts";
+import type { Search } from "./sought.ts";
 import { calledName, isDistinctive } from "./spellings.ts";
 import { possibleReferences } from "./symbols.ts";
 
