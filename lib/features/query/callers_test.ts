@@ -69,8 +69,8 @@ const POSSIBLE: Record<string, [string, Record<string, string>, string[]]> = {
   }, ["a.go:6 comment"]],
   "Ruby's names are found with their suffixes and sigils": ["Task.late?", {
     "task.rb": "class Task\n  def late?\n  end\nend\n",
-    "a.erb": "<%= @it.late? %>\n<%= @it.late %>\n",
-  }, ["a.erb:1 template"]],
+    "a.haml": "= @it.late?\n= @it.late\n",
+  }, ["a.haml:1 template"]],
   "a component is found by its tag": ["DatePicker.vue::default", {
     "DatePicker.vue": "<template><input /></template>\n",
     "Form.vue": "<template>\n  <date-picker />\n</template>\n",
@@ -130,11 +130,11 @@ const POSSIBLE: Record<string, [string, Record<string, string>, string[]]> = {
     "web/b.js": "glob('./pages/*.html');\nglob('./pages/*.css');\nglob('old/pages/*.html');\nget(`/pages/${id}`);\n",
     "web/c.py": "def show(name):\n    return render(f'pages/{name}.html')\n",
   }, ["web/a.go:4 string", "web/a.go:2 string", "web/b.js:1 string", "web/c.py:2 string"]],
-  "a partial template is named without its underscore": ["views/jobs/_row.html.erb", {
-    "views/jobs/_row.html.erb": "",
-    "views/bills/_row.html.erb": "",
-    "views/jobs/list.html.erb": "<%= render 'jobs/row' %>\n<%= render 'bills/row' %>\n",
-  }, ["views/jobs/list.html.erb:1 template"]],
+  "a partial template is named without its underscore": ["views/jobs/_row.html.haml", {
+    "views/jobs/_row.html.haml": "",
+    "views/bills/_row.html.haml": "",
+    "views/jobs/list.html.haml": "= render 'jobs/row'\n= render 'bills/row'\n",
+  }, ["views/jobs/list.html.haml:1 template"]],
   "a file is named through a name that is its alone": ["job.py", { "a.html": "{{ it.run_now }} {{ it.title }}\n" }, [
     "a.html:1 template",
   ]],

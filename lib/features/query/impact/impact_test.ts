@@ -27,7 +27,7 @@ checkTests(
   "impact goes through unsettled receivers and strings, after what is proven",
   {
     "shop.py": "class Box:\n    def open_lid(self): pass\nclass Jar:\n    def open_lid(self): pass\n",
-    "test_a.py": testing(`patch("shop.Box.open_lid")`),
+    "test_a.py": testing(`schedule("Box.open_lid")`),
     "test_b.py": testing("thing.open_lid()", "thing"),
     "test_c.py": testing("Box().open_lid()"),
     "test_jar.py": testing("Jar().open_lid()"),
