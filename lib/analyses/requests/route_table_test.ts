@@ -66,7 +66,9 @@ Deno.test("What fits only for some values, or below a base path, is only possibl
 
 Deno.test("A route that takes everything, or a request that says nothing, links nothing", () => {
   assert.deepEqual(matching(["GET /{path:path}"], "GET /pots/7"), []);
-  for (const url of ["$", "/$", "$/$"]) assert.deepEqual(matching(["GET /", "GET /{slug}"], `GET ${url}`), [], url);
+  for (const url of ["$", "/$", "$/$", "http://localhost:80$"]) {
+    assert.deepEqual(matching(["GET /", "GET /{slug}"], `GET ${url}`), [], url);
+  }
   assert.deepEqual(matching(["GET /", "GET /{slug}"], "GET /"), ["GET /"]);
 });
 

@@ -26,7 +26,7 @@ export function parseRequest(written: string): { method: string; target: string 
 export function parseUrl(written: string): RequestedUrl {
   const { method, target: url } = parseRequest(written);
   const [origin = "", host = ""] = ORIGIN.exec(url) ?? [];
-  const whole = url.slice(origin.length).replace(/[?#][^]*/, "");
+  const whole = origin === url && url.endsWith(DYNAMIC) ? DYNAMIC : url.slice(origin.length).replace(/[?#][^]*/, "");
   const path = whole.replace(new RegExp(`^(?:${DYNAMIC})+`), "");
   return {
     method,

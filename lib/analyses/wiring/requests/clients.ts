@@ -42,7 +42,7 @@ const bare = ({ source }: RegExp) => pattern(new RegExp(String.raw`^(?:this\.)?(
 export const CLIENTS: Readonly<Record<string, readonly Client[]>> = {
   javascript: [
     {
-      spelling: pattern(/^(?:(?:window|globalThis|self)\.)?fetch|^(?:\$fetch(?:\.raw)?|use(?:Lazy)?Fetch)/),
+      spelling: pattern(/^(?:(?:window|global\w*|self)\.)?fetch|^(?:\$fetch|\$fetch\.raw|use(?:Lazy)?Fetch)/),
       options: 1,
     },
     { way: pattern(/^(?:node-fetch|cross-fetch|undici|isomorphic-(?:un)?fetch)(?:\.(?:default|fetch))?/), options: 1 },

@@ -46,6 +46,9 @@ const METHOD = /(?:^|\.|Method)(get|post|put|patch|delete|head|options)$/i;
 
 export class Finder {
   readonly reader: Reader;
+  /** The functions that have been read in vain, which are not read again for the same sort of receiver. */
+  readonly #leadToNoClient = new Set<string>();
+  #clientsMet = 0;
 
   constructor(private readonly file: Wiring) {
     this.reader = new Reader(file.evaluator);
@@ -59,13 +62,16 @@ export class Finder {
       isPath(text) || routeNameIn(text) !== undefined || (takesWords && /^\w/.test(text));
     const args = reader.argumentsOf(call, scope);
     return this.#madeIn({ call, scope, args }, (wrapper) => {
+      if (this.#leadToNoClient.has(keyOf(wrapper))) return [];
       const given = givenBy(call, args, isTelling), self = this.#receiverOf(call, wrapper);
       const tells = (value: Known[]) => value.some((it) => it.is === "text" && isTelling(it.text));
       const givesUrl = [...args.positional, ...args.named.values()].some((arg) => tells(arg())) ||
         tells(optionOf(args, [...URL_OPTIONS, "endpoint"]));
       if (!givesUrl && !self?.receives) return [];
-      return this.#madeWithin({ ...wrapper, scope: { ...wrapper.scope, self } }, given, [])
-        .filter(({ url }) => url.sources.includes(call));
+      const before = this.#clientsMet;
+      const found = this.#madeWithin({ ...wrapper, scope: { ...wrapper.scope, self } }, given, []);
+      if (this.#clientsMet === before) this.#leadToNoClient.add(keyOf(wrapper));
+      return found.filter(({ url }) => url.sources.includes(call));
     });
   }
 
@@ -85,7 +91,8 @@ export class Finder {
     if (isRecursive || callers.length >= DEEPEST_WRAPPER || this.reader.isExhausted) return [];
     const { body } = unit, { parameters } = body.functions[index], inner = scopeWithin(wrapper, args);
     const given = new Set(parameters), isOfReceiver = self?.receives !== undefined;
-    return this.#callsIn(unit)(index).filter((call) => passesOn(call, given, isOfReceiver, body)).flatMap((call) => {
+    return this.#callsIn(unit)(index).flatMap((call) => {
+      if (this.reader.isExhausted || !passesOn(call, given, isOfReceiver, body)) return [];
       const scope = { ...inner, within: call.within }, passed = this.reader.argumentsOf(call, scope);
       return this.#madeIn(
         { call, scope, args: passed },
@@ -129,6 +136,7 @@ export class Finder {
 
   #sent(client: Client, reading: Reading, way: string, base?: readonly Text[]): Found[] {
     const { isLink, takesName, isUnsent } = client;
+    this.#clientsMet++;
     const texts = asTexts(this.#urlGivenTo(client, reading))
       .map((url) => takesName && /^[\w.:-]+$/.test(url.text) ? urlNamed(url) : url)
       .flatMap((url) => base && !isAbsolute(url.text) ? joined([base, [url]], "/") : url);
@@ -159,6 +167,7 @@ export class Finder {
     const hasOptions = URL_OPTIONS.some((key) => keys.has(key)) && (keys.has("method") || (verb && keys.has("url")));
     // A route is declared in the same words, with a handler.
     if ((!isNamed && !hasOptions) || keys.has("handler") || args.positional.at(-1)?.()[0]?.is === "closure") return [];
+    this.#clientsMet++;
     // After a URL comes the body, which may have a field of that name too.
     const first = args.positional[0]?.() ?? [];
     const given = hasOptions && !(verb && call.args.length > 1) ? optionOf(args, URL_OPTIONS) : first;
@@ -166,6 +175,10 @@ export class Finder {
     const methods = verb ? [verb] : methodsAmong(optionOf(args, ["method"]));
     return pairsOf(methods, urls).map((it) => ({ ...it, isDoubtful: true }));
   }
+}
+
+function keyOf({ index, scope: { unit, self } }: Closure): string {
+  return `${index} ${unit.path} ${self?.instance.of.id}`;
 }
 
 function methodsOf({ method, options }: Client, { positional, named }: Arguments, way: string): string[] {

@@ -27,13 +27,17 @@ import {
   textOf,
   type Thing,
 } from "./known.ts";
-import { isPathParameter, isUrlName } from "./spelling.ts";
+import { isPathParameter, isUrlName, spellsUrl } from "./spelling.ts";
 import { stringFunctionNamed } from "./string_functions.ts";
 
 /** The work allowed for one call of the file. */
-const MOST_STEPS = 2000;
+const MOST_STEPS = 600;
+/** A longer function is only read for its result if it is given a path. */
+const LONGEST_BUILDER = 20;
 const DEEPEST_NESTING = 60;
 const MAKES_CLIENT = /(?:create|extend|client|session|newContext|fetch)$/i;
+/** The fields that are worth following into a constructor. */
+const MAY_BE_GIVEN = /url|uri|route|endpoint|resource|base|path|prefix|host|client|http|api|axios|session/i;
 const BASE_OPTIONS = ["baseURL", "baseUrl", "base_url", "prefixUrl", "base_uri"];
 /** The members of a parsed URL or of a reactive value that give its text. */
 const GIVES_TEXT = /^(?:href|pathname|value)$/;
@@ -128,7 +132,8 @@ export class Reader {
   }
 
   #field(fields: readonly Field[], name: string, scope: Scope): Known[] {
-    let mayHaveIt = this.#writesIn(scope.unit).has(`${scope.within} ${name}`);
+    // Options without a method mean GET, unless one is assigned afterwards.
+    let mayHaveIt = name === "method" && this.#writesIn(scope.unit).has(`${scope.within} ${name}`);
     for (const [key, expr] of fields.toReversed()) {
       if (key === name) return this.read(expr, scope);
       const spread = key === SPREAD ? this.read(expr, scope) : [], found = fieldOf(spread, name);
@@ -198,7 +203,9 @@ export class Reader {
     const member = this.evaluator.member(thing.instance, name);
     if (member?.is !== "symbols") return member ? this.#fromLinker(member) : ANYTHING;
     const [symbol] = member.group, { receives } = thing;
-    const writes = symbol.kind === "field" ? this.#writesIn(scope.unit).get(`${scope.within} ${name}`) : undefined;
+    const writes = symbol.kind === "field" && isUrlName(name)
+      ? this.#writesIn(scope.unit).get(`${scope.within} ${name}`)
+      : undefined;
     const value = this.#fromLinker(member, thing);
     // The field's first value is not the one that this function gives it.
     if (writes?.some(({ line }) => line !== symbol.start)) {
@@ -239,7 +246,9 @@ export class Reader {
       return kind === "property" ? this.#returnedBy(closure, { positional: [], named: new Map() }) : [closure];
     }
     if (isCallableKind(kind)) return ANYTHING;
-    const frame = self && symbol.owner && this.#constructionOf(self, symbol.owner);
+    const frame = self && symbol.owner && MAY_BE_GIVEN.test(name)
+      ? this.#constructionOf(self, symbol.owner)
+      : undefined;
     const held = self?.args?.named.get(name)?.() ??
       (value ? this.read(value, { ...scope, frame }) : frame && this.#parameterNamed(name, { ...scope, frame })) ?? [];
     if (held.length === 0) return ANYTHING;
@@ -287,16 +296,18 @@ export class Reader {
     const args = this.argumentsOf(call, scope), callees = this.read(call.callee, scope);
     const linked = this.evaluator.value(expr, scope);
     const value = callees.some(({ is }) => is === "closure" || is === "class")
-      ? callees.flatMap((callee) => this.#resultOfOwn(callee, args, linked))
+      ? callees.flatMap((callee) => this.#resultOfOwn(callee, args, linked, spellsUrl(call, scope.unit.facts)))
       : this.#builtBy(call, args, scope) ?? resultOfOutside(callees, args, linked);
     return value.map((it) => it.is === "text" ? { ...it, sources: [...it.sources, call] } : it);
   }
 
-  #resultOfOwn(callee: Known, args: Arguments, linked: Value): Known[] {
+  #resultOfOwn(callee: Known, args: Arguments, linked: Value, isGivenUrl: boolean): Known[] {
     if (callee.is === "class") return linked.is === "instance" ? [{ is: "thing", instance: linked, args }] : ANYTHING;
     // An instance of a known class is not worth opening the function for.
     const isSettled = linked.is === "instance" && linked.of.kind !== "interface" && linked.of.kind !== "type";
-    return callee.is === "closure" && !isSettled ? this.#returnedBy(callee, args) : ANYTHING;
+    if (callee.is !== "closure" || isSettled || linked.is === "collection") return ANYTHING;
+    const { start, end } = callee.scope.unit.body.functions[callee.index];
+    return isGivenUrl || end - start <= LONGEST_BUILDER ? this.#returnedBy(callee, args) : ANYTHING;
   }
 
   #builtBy({ callee }: Call, args: Arguments, scope: Scope): Known[] | undefined {

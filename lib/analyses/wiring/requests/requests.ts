@@ -71,12 +71,11 @@ function sieveOf(file: Wiring): (call: Call) => "path" | "word" | undefined {
       if (args[0] && isPath(file.pattern(args[0], { unit, within: call.within }))) return "path";
     }
     if (spellsUrl(call, body)) return "path";
-    const isOnOther = callee.is === "member" &&
-      (link?.through || !/^(?:this|self)$/.test(spellingOf(callee.of, body.calls)));
-    const owner = isOnOther && target?.kind === "method" ? target.owner : undefined;
-    return owner && (holdsUrl(owner) || (link!.through && holdsUrl(link!.through as LinkedSymbol)))
-      ? "path"
-      : undefined;
+    const owner = target?.kind === "method" ? target.owner : undefined;
+    if (!owner || callee.is !== "member") return undefined;
+    if (link!.through) return holdsUrl(owner) || holdsUrl(link!.through as LinkedSymbol) ? "path" : undefined;
+    const made = holdsUrl(owner) ? file.origins.callBehind(callee.of, { unit, within: call.within }) : undefined;
+    return made && spellsUrl(made.call, made.site.unit.facts) ? "path" : undefined;
   };
 }
 

@@ -34,9 +34,12 @@ export function spellsUrl({ args, named }: Call, facts: CodeFacts): boolean {
       case "name":
         return expr.local === undefined ? isUrlName(expr.name) : facts.locals[expr.local].values.some(within);
       case "member":
-        return isUrlName(expr.name) || within(expr.of);
-      case "call":
-        return within(facts.calls[expr.index].callee) || facts.calls[expr.index].args.some(within);
+        return isHeldUrl(expr, facts);
+      case "call": {
+        const { callee, args } = facts.calls[expr.index];
+        const isOfUrl = callee.is === "member" ? isUrlName(callee.name) || within(callee.of) : within(callee);
+        return isOfUrl || args.some(within);
+      }
       case "record":
         return expr.fields.some(([key, value]) => URL_KEY.test(key) && within(value));
       case "concat":
@@ -50,6 +53,14 @@ export function spellsUrl({ args, named }: Call, facts: CodeFacts): boolean {
     }
   };
   return args.some((arg) => spells(arg, 0)) || Boolean(named?.some(([key, it]) => URL_KEY.test(key) && spells(it, 0)));
+}
+
+/** `routes.cart` and `this.url`. What a variable's field holds, as `request.url`, is seldom written anywhere. */
+function isHeldUrl(expr: Expr, facts: CodeFacts, isNamed = false): boolean {
+  if (expr.is === "member") return isHeldUrl(expr.of, facts, isNamed || isUrlName(expr.name));
+  if (expr.is !== "name") return isNamed && expr.is === "self";
+  if (expr.local === undefined) return isNamed || isUrlName(expr.name);
+  return facts.locals[expr.local].values.some(({ is }) => is === "record" || (is === "self" && isNamed));
 }
 
 /** Whether a call passes on, or is made on, one of these locals; with `orSelf`, or the object whose method it is in. */
