@@ -225,9 +225,10 @@ export const locateCommand = defineCommand({
   }),
   scope: queryScope,
   async run(options, context) {
-    const { locate } = await import("../lib/features/query/locate/locate.ts");
+    const { locate, needsRoutes } = await import("../lib/features/query/locate/locate.ts");
     const cache = await cacheFor(options, context);
-    return locate(await context.graph(options), options.task, options.budget, cache);
+    const graph = await (needsRoutes(options.task) ? context.codebase(options) : context.graph(options));
+    return locate(graph, options.task, options.budget, cache);
   },
   render: renderLocate,
   tool: {

@@ -32,7 +32,7 @@ import { explore } from "./features/query/explore/explore.ts";
 import { find } from "./features/query/find.ts";
 import { changeTo, impact } from "./features/query/impact/impact.ts";
 import { DEFAULT_BUDGET } from "./features/query/locate/budget.ts";
-import { locate } from "./features/query/locate/locate.ts";
+import { locate, needsRoutes } from "./features/query/locate/locate.ts";
 import { overview } from "./features/query/overview.ts";
 import { queryCache } from "./features/query/query_cache.ts";
 import { show } from "./features/query/show.ts";
@@ -142,11 +142,10 @@ export async function open(folder: string, options: Options = {}): Promise<Codeb
         return trace(model, start, to === undefined ? undefined : resolveAnyTarget(model, to), limit);
       }),
     locate: (task, given) =>
-      askGraph(
-        given,
-        (graph, { budget = DEFAULT_BUDGET }) =>
-          locate(graph, checked(TEXT, task, "task"), budget, queryCache(workspace, reading.largeFile)),
-      ),
+      askGraph(given, async (graph, { budget = DEFAULT_BUDGET }) => {
+        const written = checked(TEXT, task, "task"), cache = queryCache(workspace, reading.largeFile);
+        return locate(needsRoutes(written) ? await analysed() : graph, written, budget, cache);
+      }),
     explore: (question, given) =>
       ask(
         given,

@@ -85,14 +85,17 @@ function frameTargets(graph: Graph, text: string): Target[] {
 }
 
 /** The route as it is written, or else the one that would answer such a URL, on whatever host. */
-function routeTargets({ routes }: Codebase, text: string): Target[] {
-  if (!ROUTE.test(text)) return [];
+export function routesAt({ routes }: Codebase, text: string): readonly Route[] {
   const url = { ...parseUrl(text), host: undefined }, path = text.split(/\s+/).at(-1);
   const own = (all: readonly Route[]) => preferring(all, ({ role }) => role === "product");
   const written = routes.filter((it) => it.path === path && (url.method === ANY_METHOD || it.method === url.method));
   const match = written.length > 0 ? undefined : new RouteTable(own(routes)).match(url);
-  const meant = match?.fit === "certain" ? match.routes : own(written);
-  return [...Map.groupBy(meant, (it) => `${it.method} ${it.path}`)].map(([id, routes]) => (
+  return match?.fit === "certain" ? match.routes : own(written);
+}
+
+function routeTargets(codebase: Codebase, text: string): Target[] {
+  if (!ROUTE.test(text)) return [];
+  return [...Map.groupBy(routesAt(codebase, text), (it) => `${it.method} ${it.path}`)].map(([id, routes]) => (
     { id, routes, symbols: [...new Set(routes.flatMap(({ handler }) => handler?.symbol ?? []))], files: [] }
   ));
 }

@@ -7,6 +7,7 @@ import { sortedBy } from "../../../base/order.ts";
 import { type ExploreAnswer, limit } from "../answers.ts";
 import { corpusOf } from "../locate/corpus.ts";
 import { rankDefinitions } from "../locate/locate.ts";
+import { queriesOf } from "../locate/query.ts";
 import { readTask } from "../locate/task.ts";
 import { KEEP_NOTHING } from "../query_cache.ts";
 import { sourceLines } from "../source_lines.ts";
@@ -30,8 +31,7 @@ const BISECTIONS = 10;
 
 export function explore(codebase: Codebase, written: string, budget: number, cache = KEEP_NOTHING): ExploreAnswer {
   const question = written.slice(0, LONGEST_QUESTION), steps = new Steps(codebase);
-  const { words, identifiers } = readTask(question);
-  const affinityOf = affinityTo(corpusOf(codebase, cache), [...words, ...identifiers]);
+  const affinityOf = affinityTo(corpusOf(codebase, cache), [...queriesOf(readTask(question)).text.keys()]);
   const passages = gather(codebase, steps, {
     anchors: anchorsOf(codebase, question, affinityOf),
     ranked: rankDefinitions(codebase, question, cache),

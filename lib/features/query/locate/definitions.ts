@@ -1,10 +1,12 @@
-/** Ranks the definitions of one file for a task. */
+/** Matches the definitions of one file against a task. */
 
+import { memoizeWeakly } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
 import type { CodeSymbol, Graph } from "../../../link/graph.ts";
 import { ownersByLine } from "../lookup.ts";
 import type { Document } from "./document.ts";
-import { saturated, type WeighedTerm } from "./rank.ts";
+import type { Lead } from "./leads.ts";
+import { add, raise, saturated, type WeighedTerm } from "./scoring.ts";
 import { termsOf } from "./terms.ts";
 
 export interface RankedDefinition {
@@ -15,27 +17,50 @@ export interface RankedDefinition {
   lines: number[];
 }
 
-const USUAL_LINES = 25;
-const WORTH_OF_NAME = 2;
-const WORTH_OF_MATCH = 0.3;
+export interface DefinitionMatch extends Omit<RankedDefinition, "score"> {
+  /** BM25 of its own lines. */
+  text: number;
+  /** The worth of the terms in its name. */
+  name: number;
+  /** The strongest lead to one of its lines. */
+  lead: number;
+}
 
-/** The definitions that have the terms in their own lines, the best first. */
-export function definitionsIn(graph: Graph, document: Document, terms: readonly WeighedTerm[]): RankedDefinition[] {
-  const owners = ownersByLine(
-    graph.symbolsIn(document.file.path).filter(({ kind, owner }) => kind !== "field" || !owner),
-  );
-  const scores = new Map<CodeSymbol, number>(), worthOfLines = new Map<number, number>();
-  for (const { term, key, rarity } of terms) {
+const USUAL_LINES = 40;
+
+const termsOfName = memoizeWeakly(({ name }: CodeSymbol) => termsOf(name));
+
+/** The definitions that have a term or a lead in their own lines. */
+export function matchDefinitions(
+  graph: Graph,
+  document: Document,
+  terms: readonly WeighedTerm[],
+  leads: readonly Lead[],
+): DefinitionMatch[] {
+  const { path } = document.file;
+  const owners = ownersByLine(graph.symbolsIn(path).filter(({ kind, owner }) => kind !== "field" || !owner));
+  const text = new Map<CodeSymbol, number>(), name = new Map<CodeSymbol, number>();
+  const worthOfLines = new Map<number, number>();
+  for (const { term, key, worth } of terms) {
     for (const [symbol, lines] of Map.groupBy(document.linesWith(key), (line) => owners[line])) {
       if (!symbol) continue;
-      const inText = saturated(lines.length, (symbol.end - symbol.start + 1) / USUAL_LINES);
-      const inName = termsOf(symbol.name).includes(term) ? WORTH_OF_NAME : 0;
-      scores.set(symbol, (scores.get(symbol) ?? 0) + WORTH_OF_MATCH * rarity * (inText + inName));
-      for (const line of new Set(lines)) worthOfLines.set(line, (worthOfLines.get(line) ?? 0) + rarity);
+      add(text, symbol, worth * saturated(lines.length, (symbol.end - symbol.start + 1) / USUAL_LINES));
+      if (termsOfName(symbol).includes(term)) add(name, symbol, worth);
+      for (const line of new Set(lines)) add(worthOfLines, line, worth);
     }
   }
-  const lines = sortedBy(worthOfLines.keys(), (line) => -worthOfLines.get(line)!, (line) => line);
-  const linesOf = Map.groupBy(lines, (line) => owners[line]);
-  return sortedBy(scores, ([, score]) => -score, ([{ start }]) => start)
-    .map(([symbol, score]) => ({ symbol, score, lines: linesOf.get(symbol)! }));
+  const led = new Map<number, number>();
+  for (const lead of leads) if (lead.path === path && lead.line) raise(led, lead.line, lead.strength);
+
+  const lines = sortedBy(
+    new Set([...led.keys(), ...worthOfLines.keys()]),
+    (line) => -(led.get(line) ?? 0),
+    (line) => -(worthOfLines.get(line) ?? 0),
+    (line) => line,
+  );
+  return [...Map.groupBy(lines, (line) => owners[line])].flatMap(([symbol, lines]) =>
+    symbol
+      ? { symbol, lines, text: text.get(symbol) ?? 0, name: name.get(symbol) ?? 0, lead: led.get(lines[0]) ?? 0 }
+      : []
+  );
 }

@@ -13,8 +13,8 @@ import { type Key, keyOf } from "../../../link/reads.ts";
 import { packPostings, Postings } from "./postings.ts";
 import { forEachTerm } from "./terms.ts";
 
-/** `names` are those that the file defines. */
-export type FieldName = "text" | "names" | "path";
+/** `names` has the terms of the names that the file defines, and `defined` those names as they are spelled. */
+export type FieldName = "text" | "names" | "defined" | "path";
 
 /** Stands for one term in one field. */
 export const termKey: (field: FieldName, term: string) => Key = keyOf;
@@ -27,12 +27,17 @@ interface Header {
 
 export function indexOf({ path }: SnapshotFile, graph: Graph): Uint8Array {
   const secretLines = new Set(graph.facts.get(path)!.secrets.flatMap(linesIn));
-  const fields: Record<FieldName, string> = {
+  const symbols = graph.symbolsIn(path);
+  const fields = {
     text: graph.snapshot.text(path) ?? "",
-    names: graph.symbolsIn(path).map(({ name }) => name).join(" "),
+    names: symbols.map(({ name }) => name).join(" "),
     path: withoutExtension(path).replaceAll("-", "_"),
   };
-  const lengths = { text: 0, names: 0, path: 0 }, postings = new Map<Key, number[]>();
+  const lengths = { text: 0, names: 0, defined: symbols.length, path: 0 };
+  const postings = new Map<Key, number[]>();
+  for (const { name, kind, isLocal } of symbols) {
+    if (!isLocal && kind !== "field") post(postings, termKey("defined", name), 0);
+  }
   // Only the text has lines. It comes last, so that they ascend even where the keys of two fields collide.
   for (const field of ["names", "path", "text"] as const) {
     forEachTerm(fields[field], (term, line) => {

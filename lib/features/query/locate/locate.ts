@@ -9,8 +9,8 @@ import { summarize } from "../lookup.ts";
 import { KEEP_NOTHING } from "../query_cache.ts";
 import { locatedLines } from "../render.ts";
 import { corpusOf } from "./corpus.ts";
-import { definitionsIn, type RankedDefinition } from "./definitions.ts";
-import { rankFiles, weigh } from "./rank.ts";
+import type { RankedDefinition } from "./definitions.ts";
+import { rankFiles } from "./rank.ts";
 import { readTask } from "./task.ts";
 
 /** Paths and signatures make shorter tokens than prose, which has about four characters to one. */
@@ -18,25 +18,23 @@ const CHARACTERS_PER_TOKEN = 3.5;
 const CLOSING_LINE = 50;
 const TOKENS_PER_FILE = 200;
 const FEWEST_FILES = 5;
+const MOST_FILES = 100;
 const LONGEST_DOC = 80;
-const FILES_SEARCHED = 20;
 
 type Located = LocateAnswer["files"][number];
 
 export function locate(codebase: Graph, written: string, budget: number, cache = KEEP_NOTHING): LocateAnswer {
-  const task = readTask(written), corpus = corpusOf(codebase, cache);
-  const { total, best } = rankFiles(codebase, corpus, task);
-  const terms = weigh(corpus, "text", [...task.words, ...task.identifiers]);
+  const ranked = rankFiles(codebase, corpusOf(codebase, cache), readTask(written));
   let room = budget * CHARACTERS_PER_TOKEN - CLOSING_LINE;
   const sizeOf = (file: Located) => sumBy(locatedLines(file), (line) => line.length + 1);
 
   // Paths first, so that a small budget still names the files; then symbols, most for the likeliest file.
-  const shown = best.slice(0, Math.max(FEWEST_FILES, Math.round(budget / TOKENS_PER_FILE)))
+  const shown = ranked.slice(0, Math.min(MOST_FILES, Math.max(FEWEST_FILES, Math.round(budget / TOKENS_PER_FILE))))
     .filter(({ document }) => (room -= document.file.path.length + 1) >= 0);
-  const files = shown.map(({ document, score }, rank): Located => {
+  const files = shown.map(({ document, score, definitions }, rank): Located => {
     const file: Located = { path: document.file.path, score: Number(score.toFixed(2)), symbols: [] };
     const most = Math.ceil(shown.length / 2 / Math.sqrt(rank + 1));
-    for (const { symbol } of definitionsIn(codebase, document, terms).slice(0, most)) {
+    for (const { symbol } of definitions.slice(0, most)) {
       const summary = { ...summarize(symbol), doc: symbol.doc && clip(symbol.doc, LONGEST_DOC) };
       const cost = sizeOf({ ...file, symbols: [summary] }) - file.path.length - 1;
       if (cost > room) break;
@@ -45,16 +43,16 @@ export function locate(codebase: Graph, written: string, budget: number, cache =
     }
     return file;
   });
-  return { files, omitted: total - files.length };
+  return { files, omitted: ranked.length - files.length };
 }
 
 /** The definitions that a task is about, the likeliest first. */
 export function rankDefinitions(codebase: Graph, written: string, cache = KEEP_NOTHING): RankedDefinition[] {
-  const task = readTask(written), corpus = corpusOf(codebase, cache);
-  const terms = weigh(corpus, "text", [...task.words, ...task.identifiers]);
-  const found = rankFiles(codebase, corpus, task).best.slice(0, FILES_SEARCHED).flatMap(({ document, score }) => {
-    const definitions = definitionsIn(codebase, document, terms);
-    return definitions.map((it) => ({ ...it, score: score + it.score - definitions[0].score }));
-  });
-  return sortedBy(found, ({ score }) => -score);
+  const files = rankFiles(codebase, corpusOf(codebase, cache), readTask(written));
+  return sortedBy(files.flatMap(({ definitions }) => definitions), ({ score }) => -score);
+}
+
+/** Whether a task has a URL, which only an analysed codebase can follow to its route. The analyses take time. */
+export function needsRoutes(written: string): boolean {
+  return readTask(written).urls.length > 0;
 }

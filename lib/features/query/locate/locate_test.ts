@@ -23,10 +23,12 @@ const TASKS = {
   "TypeError at /srv/app/src/cart.ts:2:14": "src/cart.ts",
   "checkout of a cart": "src/cart.ts",
   "the flaky checkout test": "src/cart.test.ts",
+  "checkout of a cart fails in my test": "src/cart.ts",
+  "throttle lets too much through\n\n### Versions\ninvoice: 1.2.0\nrefund: 2.0.1\ncurrency: 3.1": "src/rate-limit.ts",
 };
 
 for (const [task, path] of Object.entries(TASKS)) {
-  Deno.test(`locate puts ${path} first for "${task}"`, () =>
+  Deno.test(`locate puts ${path} first for ${JSON.stringify(task)}`, () =>
     assert.equal(locate(shop, task, 2000).files[0].path, path));
 }
 
@@ -49,4 +51,23 @@ Deno.test("locate keeps to its budget, and counts the files that it leaves out",
 Deno.test("definitions are ranked across files, each with the lines that match", () => {
   const ranked = rankDefinitions(shop, "Refunds are rounded wrongly");
   assert.deepEqual(ranked.map(({ symbol, lines }) => [symbol.id, lines]), [["src/billing/index.ts::refund", [3]]]);
+});
+
+Deno.test("a file ranks below product code if it is a copy of another project's, or holds mostly tests", async () => {
+  const tests = ["a", "b", "c", "d", "e"].map((name) => `def test_${name}(): parse_header()\n`).join("");
+  const codebase = await codebaseOf({
+    "app/extern/headers.py": "def parse_header(header): return header\n",
+    "checks/headers.py": tests,
+    "app/request.py": "def read(header): return parse(header)\n",
+  });
+  assert.equal(locate(codebase, "parse a header", 2000).files[0].path, "app/request.py");
+});
+
+Deno.test("a file that a named function calls is found without having a word of the task", async () => {
+  const codebase = await codebaseOf({
+    "pay.ts": `import { trim } from "./cents";\nexport function payOut() { return trim(); }\n`,
+    "cents.ts": "export function trim() {}\n",
+    "other.ts": "export function idle() {}\n",
+  });
+  assert.deepEqual(locate(codebase, "payOut() is off", 2000).files.map(({ path }) => path), ["pay.ts", "cents.ts"]);
 });

@@ -1,141 +1,143 @@
-/** Ranks files for a task by the text, the paths and the graph together. */
+/** Ranks files, and the definitions in them, by a weighted sum of the evidence for each. */
 
+import { sumBy } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
-import { nameOf, withoutExtension } from "../../../base/paths.ts";
 import { isProductCode } from "../../../files/types.ts";
+import { isCallableKind } from "../../../languages/facts.ts";
 import type { Graph } from "../../../link/graph.ts";
-import type { Key } from "../../../link/reads.ts";
 import type { Corpus } from "./corpus.ts";
-import { type Document, type FieldName, termKey } from "./document.ts";
+import { type DefinitionMatch, matchDefinitions, type RankedDefinition } from "./definitions.ts";
+import type { Document } from "./document.ts";
+import { type Lead, leadsOf } from "./leads.ts";
+import { type Queries, queriesOf } from "./query.ts";
+import { fromFolders, fromNames, fromTests } from "./related.ts";
+import { bestPassage, bm25, raise, type Scores, weigh } from "./scoring.ts";
+import { standingOf } from "./standing.ts";
 import type { Task } from "./task.ts";
+import { DEFINITION_WEIGHTS, FILE_WEIGHTS } from "./weights.ts";
 
-/** A term of the task, and how much a match of it counts. */
-export interface WeighedTerm {
-  term: string;
-  key: Key;
-  rarity: number;
+type Evidence<Weights> = Partial<Record<keyof Weights, number>>;
+
+interface Candidate {
+  document: Document;
+  evidence: Evidence<typeof FILE_WEIGHTS>;
 }
 
-/**
- * What one unit of each kind of evidence adds to a file's log-odds of being meant. All but `defined` were fitted to
- * commit subjects and the files that those commits changed; see docs/measurements.md.
- */
-const WEIGHTS = {
-  text: 0.15,
-  passage: 0.31,
-  identifiers: 0.28,
-  defined: 0.1,
-  path: 0.3,
-  area: 0.39,
-  mentioned: 2.4,
-  tested: 0.05,
-  neighbours: 0.09,
-  size: 0.56,
-  isAside: -1.65,
-  isTest: -4.4,
-};
+export interface RankedFile extends Candidate {
+  score: number;
+  /** The likeliest first. Only the files of the shortlist have any. */
+  definitions: RankedDefinition[];
+}
 
-/** The usual constants of BM25: how soon repeats stop counting, and how far length is held against a document. */
-const [SATURATION, LENGTH_EFFECT] = [1.2, 0.75];
-const PASSAGE_LINES = 12;
-/** Passages are the costly evidence, so only this many files are searched for them. */
-const SHORTLIST = 100;
+/** Passages and definitions are the costly evidence, so only this many files are searched for them. */
+const SHORTLIST = 30;
+const BEST_DEFINITIONS = 3;
+/** How far a test or an example may outdo the best match in product code. */
+const MOST_RELATIVE = 1.5;
 
-export function weigh(corpus: Corpus, field: FieldName, terms: readonly string[]): WeighedTerm[] {
-  return terms.map((term) => {
-    const key = termKey(field, term);
-    return { term, key, rarity: corpus.rarity(key) };
+/** The files that match the task at all, the likeliest first. */
+export function rankFiles(graph: Graph, corpus: Corpus, task: Task): RankedFile[] {
+  const queries = queriesOf(task), leads = leadsOf(graph, corpus, task);
+  const candidates = sortedBy(candidatesFor(graph, corpus, task, queries, leads), (it) => -promiseOf(it));
+  const shortlist = candidates.slice(0, SHORTLIST).map(({ document }) => document);
+
+  const terms = weigh(corpus, "text", queries.text);
+  const matches = new Map(shortlist.map((it) => [it, matchDefinitions(graph, it, terms, leads)]));
+  const passages = relative(new Map(shortlist.map((it) => [it, bestPassage(it, terms)])));
+  const definitions = relative(new Map(shortlist.map((it) => [it, worthOfBest(matches.get(it)!)])));
+  const folders = fromFolders(shortlist);
+  for (const { document, evidence } of candidates.slice(0, SHORTLIST)) {
+    evidence.passage = passages.get(document);
+    evidence.definitions = definitions.get(document);
+    evidence.folder = folders.get(document);
+    evidence.fanOut = Math.log1p(graph.filesReferredToIn(document.file.path).length);
+  }
+
+  const all = [...matches.values()].flat();
+  const [bestText, bestName] = (["text", "name"] as const).map((key) => greatest(all.map((it) => it[key])));
+  return ranked(candidates).map((file) => {
+    const definitions = (matches.get(file.document) ?? []).map(({ symbol, lines, text, name, lead }) => {
+      const evidence = {
+        file: file.score,
+        text: text / bestText,
+        name: name / bestName,
+        named: queries.names.get(symbol.name),
+        lead,
+        isCallable: Number(isCallableKind(symbol.kind)),
+      };
+      return { symbol, lines, evidence, score: weighed(DEFINITION_WEIGHTS, evidence) };
+    });
+    return { ...file, definitions: sortedBy(definitions, ({ score }) => -score, ({ symbol }) => symbol.start) };
   });
 }
 
-/** BM25's worth of `count` matches in a text that is `relativeLength` times as long as the mean. */
-export function saturated(count: number, relativeLength: number): number {
-  return count * (SATURATION + 1) / (count + SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * relativeLength));
-}
-
-/** The files that match the task at all, the likeliest first, and how many there are. */
-export function rankFiles(
-  codebase: Graph,
+/** The files that have a term of the task, or that it leads to, with the evidence that the index alone gives. */
+function candidatesFor(
+  graph: Graph,
   corpus: Corpus,
   task: Task,
-): { total: number; best: { document: Document; score: number }[] } {
-  const { documents } = corpus;
-  const text = bm25(corpus, "text", task.words);
-  const identifiers = bm25(corpus, "text", task.identifiers);
-  const defined = bm25(corpus, "names", task.identifiers);
-  const path = bm25(corpus, "path", [...task.words, ...task.identifiers, ...task.phrases]);
-  const area = bm25(corpus, "path", task.area);
-  const tested = fromTests(codebase, documents, text);
-  const neighbours = fromNeighbours(codebase, documents, text);
+  queries: Queries,
+  leads: readonly Lead[],
+): Candidate[] {
+  const text = relative(bm25(corpus, "text", queries.text));
+  const names = relative(bm25(corpus, "names", queries.text));
+  const path = relative(bm25(corpus, "path", queries.path));
+  const area = relative(bm25(corpus, "path", queries.area));
+  const { definers, reached } = fromNames(graph, corpus, queries.names);
+  const tested = fromTests(graph, text);
+  const leadsTo = Map.groupBy(leads, (lead) => lead.path);
 
-  const matches = documents.flatMap((document, i) => {
-    const { file } = document;
-    const direct = WEIGHTS.text * text[i] + WEIGHTS.identifiers * identifiers[i] + WEIGHTS.defined * defined[i] +
-      WEIGHTS.path * path[i] + WEIGHTS.area * area[i] +
-      (task.paths.some((mentioned) => endsAlike(mentioned, file.path)) ? WEIGHTS.mentioned : 0);
-    const linked = WEIGHTS.tested * tested[i] + WEIGHTS.neighbours * neighbours[i];
-    const prior = WEIGHTS.size * Math.log(1 + file.lines) + (isProductCode(file) ? 0 : WEIGHTS.isAside) +
-      (file.role === "test" && !task.isAboutTests ? WEIGHTS.isTest : 0);
-    return direct > 0 ? { document, score: direct + linked + prior } : [];
-  });
-  const words = weigh(corpus, "text", task.words);
-  const shortlist = sortedBy(matches, ({ score }) => -score).slice(0, SHORTLIST)
-    .map(({ document, score }) => ({ document, score: score + WEIGHTS.passage * bestPassage(document, words) }));
-  return { total: matches.length, best: sortedBy(shortlist, ({ score }) => -score) };
-}
-
-/** A score for each document, in the corpus's order. */
-function bm25(corpus: Corpus, field: FieldName, terms: readonly string[]): number[] {
-  const scores = corpus.documents.map(() => 0);
-  const mean = corpus.meanLength(field);
-  for (const { key, rarity } of weigh(corpus, field, terms)) {
-    corpus.documents.forEach((document, i) => {
-      const count = document.count(key);
-      if (count > 0) scores[i] += rarity * saturated(count, document.lengths[field] / mean);
+  return corpus.documents.filter((it) => text.has(it) || path.has(it) || reached.has(it) || leadsTo.has(it.file.path))
+    .map((document) => {
+      const { file } = document, standing = standingOf(corpus, document), strongest = new Map<Lead["kind"], number>();
+      for (const { kind, strength } of leadsTo.get(file.path) ?? []) raise(strongest, kind, strength);
+      const evidence = {
+        ...Object.fromEntries(strongest),
+        text: text.get(document),
+        names: names.get(document),
+        path: path.get(document),
+        area: area.get(document),
+        defines: Math.log1p(definers.get(document) ?? 0),
+        reached: Math.log1p(reached.get(document) ?? 0),
+        // A file is not marked down for having no test.
+        tested: Math.max(tested.get(document) ?? 0, (text.get(document) ?? 0) / 2),
+        size: Math.log1p(file.lines),
+        isDeclarations: Number(standing === "declarations"),
+        isAside: Number(standing === "aside"),
+        isTest: Number(standing === "test" && !task.isAboutTests),
+      };
+      return { document, evidence };
     });
-  }
-  return scores;
 }
 
-function endsAlike(mentioned: string, path: string): boolean {
-  return `/${path}`.endsWith(`/${mentioned}`) || mentioned.endsWith(`/${path}`);
+/** The score that a file may expect: its text stands in for the costly evidence. */
+function promiseOf({ evidence }: Candidate): number {
+  return weighed(FILE_WEIGHTS, { ...evidence, passage: evidence.text, definitions: evidence.text });
 }
 
-/** The worth of the most distinct terms that stand within a few lines of one another. */
-function bestPassage(document: Document, words: readonly WeighedTerm[]): number {
-  const worth = new Map<number, number>();
-  for (const { key, rarity } of words) {
-    // Passages overlap by half, so each line lies in two of them.
-    let counted = -2;
-    for (const line of document.linesWith(key)) {
-      const last = Math.floor(2 * line / PASSAGE_LINES);
-      for (let at = Math.max(counted + 1, last - 1); at <= last; at++) worth.set(at, (worth.get(at) ?? 0) + rarity);
-      counted = last;
-    }
-  }
-  return worth.values().reduce((best, value) => Math.max(best, value), 0);
+function ranked(candidates: readonly Candidate[]): (Candidate & { score: number })[] {
+  return sortedBy(
+    candidates.map((it) => ({ ...it, score: weighed(FILE_WEIGHTS, it.evidence) })),
+    ({ score }) => -score,
+  );
 }
 
-/** Tests describe behaviour in the words of a bug report, so a file takes on the match of the test named after it. */
-function fromTests(codebase: Graph, documents: readonly Document[], scores: readonly number[]): number[] {
-  const stemOf = (path: string) => withoutExtension(nameOf(path)).replace(/^test_|[._-](?:test|spec)$|Tests?$/g, "");
-  const inherited = new Map<string, number>();
-  documents.forEach(({ file: { path, role } }, i) => {
-    if (role !== "test") return;
-    const stem = stemOf(path);
-    for (const subject of codebase.filesReferredToIn(path).filter((it) => stemOf(it) === stem)) {
-      inherited.set(subject, Math.max(inherited.get(subject) ?? 0, scores[i]));
-    }
-  });
-  return documents.map(({ file }, i) => inherited.get(file.path) ?? scores[i] / 2);
+function weighed(weights: Record<string, number>, evidence: Record<string, number | undefined>): number {
+  return sumBy(Object.keys(weights), (kind) => weights[kind] * (evidence[kind] ?? 0));
 }
 
-/** The best match among the files that refer to a file, shared out over all that they refer to. */
-function fromNeighbours(codebase: Graph, documents: readonly Document[], scores: readonly number[]): number[] {
-  const shares = new Map<string, number>();
-  documents.forEach(({ file }, i) => {
-    const used = scores[i] > 0 ? codebase.filesReferredToIn(file.path) : [];
-    for (const path of used) shares.set(path, Math.max(shares.get(path) ?? 0, scores[i] / Math.sqrt(used.length)));
-  });
-  return documents.map(({ file }) => shares.get(file.path) ?? 0);
+/** As shares of the best score in product code, so that a long task weighs no more than a short one. */
+function relative(scores: Scores): Scores {
+  const unit = greatest(Array.from(scores, ([{ file }, score]) => isProductCode(file) ? score : score / MOST_RELATIVE));
+  return new Map(Array.from(scores, ([document, score]) => [document, score / unit]));
+}
+
+/** Never 0, so that it can divide. */
+function greatest(values: readonly number[]): number {
+  return values.reduce((a, b) => Math.max(a, b), Number.EPSILON);
+}
+
+function worthOfBest(matches: readonly DefinitionMatch[]): number {
+  const worths = matches.map(({ text, name }) => text + name).sort((a, b) => b - a);
+  return sumBy(worths.slice(0, BEST_DEFINITIONS), (worth) => worth);
 }
