@@ -7,7 +7,9 @@ import { isCallableKind, isTypeKind } from "../../../languages/facts.ts";
 import type { CodeSymbol } from "../../../link/graph.ts";
 import type { Corpus } from "../locate/corpus.ts";
 import { termKey } from "../locate/document.ts";
+import type { Query } from "../locate/scoring.ts";
 import { isWholeTerm, termsOf } from "../locate/terms.ts";
+import { synonymsOf } from "./wording.ts";
 
 export interface Affinity {
   /** From 0 to 1. */
@@ -17,19 +19,19 @@ export interface Affinity {
 }
 
 /** What a term counts for, by where a definition has it. */
-const WORTH = { name: 1, context: 0.7, doc: 0.6, body: 0.55 };
+const WORTH = { name: 1, synonym: 0.8, context: 0.7, doc: 0.6, body: 0.55 };
 /** A longer body has many words by chance. */
 const USUAL_LINES = 30;
 /** How much of the share depends on the name having no words but the question's. */
 const WORTH_OF_PLAIN_NAME = 0.25;
 
-export function affinityTo(corpus: Corpus, asked: readonly string[]): (symbol: CodeSymbol) => Affinity {
-  const documents = new Map(corpus.documents.map((document) => [document.file.path, document]));
-  const terms = asked.map((term) => ({ term, key: termKey("text", term) }))
-    .filter(({ key }) => corpus.documents.some((document) => document.count(key) > 0))
-    .map((it) => ({ ...it, rarity: corpus.rarity(it.key) }));
-  const total = sumBy(terms, ({ rarity }) => rarity) || 1;
-  const linesIn = memoize((path: string) => terms.map(({ key }) => new Set(documents.get(path)?.linesWith(key))));
+export function affinityTo(corpus: Corpus, asked: Query): (symbol: CodeSymbol) => Affinity {
+  const terms = [...asked].flatMap(([term, share]) => {
+    const key = termKey("text", term);
+    return corpus.holders(key).size > 0 ? { term, key, worth: share * corpus.rarity(key) } : [];
+  });
+  const total = sumBy(terms, ({ worth }) => worth) || 1;
+  const linesIn = memoize((path: string) => terms.map(({ key }) => new Set(corpus.documentAt(path)?.linesWith(key))));
 
   return memoize((symbol) => {
     const { name, qualifiedName, path, doc = "", start, end } = symbol;
@@ -38,20 +40,22 @@ export function affinityTo(corpus: Corpus, asked: readonly string[]): (symbol: C
     const isOwn = (line: number) =>
       start <= line && line <= end && !methods.some((it) => it.start <= line && line <= it.end);
     const inBody = WORTH.body * Math.min(1, (USUAL_LINES / (end - start + 1)) ** 0.3);
-    const matched = sumBy(terms.entries(), ([index, { term, rarity }]) => {
+    const matched = sumBy(terms.entries(), ([index, { term, worth }]) => {
       const lines = [...linesIn(path)[index]].filter(isOwn);
       for (const line of lines) {
-        worthOfLines.set(line, (worthOfLines.get(line) ?? 0) + rarity / Math.sqrt(lines.length));
+        worthOfLines.set(line, (worthOfLines.get(line) ?? 0) + worth / Math.sqrt(lines.length));
       }
-      return rarity * Math.max(
+      return worth * Math.max(
         inName.includes(term) ? WORTH.name : 0,
+        synonymsOf(term).some((it) => inName.includes(it)) ? WORTH.synonym : 0,
         inContext.includes(term) ? WORTH.context : 0,
         inDoc.includes(term) ? WORTH.doc : 0,
         lines.length > 0 ? inBody : 0,
       );
     });
     const words = inName.filter((term) => !isWholeTerm(term));
-    const strangeness = words.filter((word) => !asked.includes(word)).length / (words.length || 1);
+    const strangeness = words.filter((word) => ![word, ...synonymsOf(word)].some((it) => asked.has(it))).length /
+      (words.length || 1);
     return {
       share: matched / total * (1 - WORTH_OF_PLAIN_NAME * strangeness),
       lines: sortedBy(worthOfLines.keys(), (line) => -worthOfLines.get(line)!, (line) => line),

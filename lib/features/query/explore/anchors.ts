@@ -1,22 +1,25 @@
 /** What a question names exactly: definitions, files, routes, variables, tables, frames and messages. */
 
 import type { Codebase } from "../../../analyses/codebase.ts";
+import { SPACE } from "../../../analyses/wiring/spaces.ts";
 import { preferring } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
 import type { CodeSymbol } from "../../../link/graph.ts";
 import { targetsMeantBy } from "../application_targets.ts";
+import { frameIn } from "../locate/frames.ts";
+import type { Lead } from "../locate/leads.ts";
 import { remoteness } from "../lookup.ts";
 import type { Target } from "../targets.ts";
 import type { Affinity } from "./affinity.ts";
 import { usesOfMessagesIn } from "./catalogues.ts";
-import { type Claim, type Passage, passageAt, passageOf } from "./passage.ts";
+import { type Claim, type Passage, passageAt, passageOf, type Reason } from "./passage.ts";
 
 const ROUTE = /(?:\b(?:GET|POST|PUT|PATCH|DELETE) +|(?<![^\s`"'(]))(?:https?:\/\/[^\s/]+)?\/[\w{:<][^\s`"',)]*/g;
 const TOKEN = /[\w$@](?:[\w$./#@-]|::|->|:(?=\d))*[\w$](?:[?!](?=[`(]))?/g;
 /** Spelled as no word of prose is. */
 const CODE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|_|\w(?:[./#]|::|->)\w/;
-const TABLE = /\b(\w+)`? (?:table|column|command)\b|\b(?:table|column|relation) [`"']?([\w.]+)/g;
-const FRAME_LINE = /(?:", line |\.\w+(?::|\(|:line | on line ))(\d+)/;
+const TABLE = /\b(\w+)[`"']? table\b|\b(?:table|relation):? [`"']?(\w+)/g;
+const COMMAND = /\b\w+(?= command\b)/g;
 /** A question of no more words than this is a list of names, however they are spelled. */
 const LONGEST_LIST = 3;
 const MOST_NAMES = 30;
@@ -26,26 +29,43 @@ const MEANINGS_SHOWN = 3;
 
 type AffinityOf = (symbol: CodeSymbol) => Affinity;
 
-export function anchorsOf(codebase: Codebase, question: string, affinityOf: AffinityOf): Passage[] {
-  const lines = question.split("\n"), isFrame = (line: string) => FRAME_LINE.test(line);
-  const frames = lines.filter(isFrame).flatMap((text) => {
-    const line = Number(FRAME_LINE.exec(text)![1]);
-    return targetsMeantBy(codebase, text).slice(0, 1).filter((it) => !it.isLineMissing)
-      .map(({ symbols, files }) => passageAt(codebase, { path: (files[0] ?? symbols[0]).path, line }, FRAME));
-  });
-  const named = namesIn(lines.filter((line) => !isFrame(line)).join("\n")).flatMap((name) => {
-    const meanings = meaningsOf(codebase, name, affinityOf);
-    const weight = (frames.length > 0 ? BESIDE_FRAMES : 1) / Math.sqrt(meanings.length);
-    return meanings.flatMap((target) => passagesOf(codebase, target, { weight, reason: "named" }, affinityOf));
-  });
-  const messages = usesOfMessagesIn(codebase, question).map((place) => passageAt(codebase, place, MESSAGE));
-  return [...frames, ...messages, ...named];
-}
-
-const FRAME: Claim = { weight: 1, reason: "frame" };
-const MESSAGE: Claim = { weight: 0.9, reason: "message" };
+/** A mention of a file and a URL are left to `namesIn`, which takes them as any other target. */
+const REASONS: Partial<Record<Lead["kind"], Reason>> = { frame: "frame", message: "message", flag: "named" };
 /** A trace quotes the source of its frames, whose names matter less than the frames do. */
 const BESIDE_FRAMES = 0.5;
+
+export function anchorsOf(
+  codebase: Codebase,
+  question: string,
+  leads: readonly Lead[],
+  affinityOf: AffinityOf,
+): Passage[] {
+  const led = leads.flatMap(({ kind, path, line, strength }) => {
+    const reason = REASONS[kind];
+    return reason && line && line <= codebase.snapshot.files.get(path)!.lines
+      ? passageAt(codebase, { path, line }, { weight: Math.sqrt(strength), reason })
+      : [];
+  });
+  const translated = usesOfMessagesIn(codebase, question)
+    .map((place, _, all) => passageAt(codebase, place, { weight: all.length ** -0.25, reason: "message" }));
+  const most = led.some(({ reason }) => reason === "frame") ? BESIDE_FRAMES : 1;
+  const named = namesIn(question.split("\n").filter((line) => !frameIn(line)).join("\n")).flatMap((name) =>
+    meaningsOf(codebase, name, affinityOf).flatMap((target, _, all) =>
+      passagesOf(codebase, target, { weight: most / Math.sqrt(all.length), reason: "named" }, affinityOf)
+    )
+  );
+  const tables = tablesIn(codebase, question).map((it) => passageOf(it, { weight: most, reason: "named" }));
+  return [...led, ...translated, ...tables, ...named];
+}
+
+/** A table's name is a plain word that much else has too, so it counts only beside the word "table". */
+function tablesIn(codebase: Codebase, question: string): CodeSymbol[] {
+  return [...question.matchAll(TABLE)].flatMap(([, before, after]) => {
+    const name = (before ?? after).toLowerCase();
+    const models = codebase.models.flatMap(({ table, symbol }) => table === name && symbol ? symbol : []);
+    return [...new Set([...codebase.answeringTo(SPACE.table, name), ...models])].slice(0, MEANINGS_SHOWN);
+  });
+}
 
 function namesIn(text: string): string[] {
   const routes = (text.match(ROUTE) ?? []).map((route) => route.replace(/[.:?]+$/, ""));
@@ -54,8 +74,7 @@ function namesIn(text: string): string[] {
   const names = tokens.filter(({ 0: token, index }) =>
     isList || CODE.test(token) || rest[index - 1] === "`" || rest[index + token.length] === "("
   );
-  const tables = Array.from(rest.matchAll(TABLE), ([, before, after]) => before ?? after);
-  return [...new Set([...routes, ...names.map(([token]) => token), ...tables])].slice(0, MOST_NAMES);
+  return [...new Set([...routes, ...names.map(([token]) => token), ...rest.match(COMMAND) ?? []])].slice(0, MOST_NAMES);
 }
 
 /** Where a name has several, the rest of the question chooses among them. */

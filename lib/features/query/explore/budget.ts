@@ -5,7 +5,7 @@ import { sumBy } from "../../../base/collections.ts";
 export const EXPLORE_BUDGET = 4000;
 
 /** No model's tokenizer is at hand. This is low for numbered source; see docs/measurements.md. */
-const BYTES_PER_TOKEN = 3.4;
+const BYTES_PER_TOKEN = 3.3;
 
 const encoder = new TextEncoder();
 

@@ -7,7 +7,9 @@ import type { Passage } from "./passage.ts";
 
 /** A passage that weighs twice the bar gets this many lines more than one that just reaches it. */
 const LINES_PER_BAR = 32;
-const FEWEST_LINES = 7;
+const FEWEST_LINES = 9;
+/** A small budget gets one line for each so many tokens, so that it still holds a piece of the first passage. */
+const TOKENS_PER_FEWEST = 70;
 const MOST_FOCUS = 12;
 /** Each later line of the focus counts as this much further away. */
 const LINES_PER_RANK = 2;
@@ -19,11 +21,11 @@ const LEAST_SAVING = 0.3;
 const SHORTEST_GAP = 2;
 
 /** Gives the lines to show of a passage, in order, when what weighs less than `bar` is left out. */
-export function cutterOf(passage: Passage): (bar: number) => number[] {
-  const ranked = byRelevance(passage);
+export function cutterOf(passage: Passage, budget: number): (bar: number) => number[] {
+  const ranked = byRelevance(passage), fewest = Math.min(FEWEST_LINES, Math.ceil(budget / TOKENS_PER_FEWEST));
   return (bar) => {
     if (passage.weight < bar) return [];
-    const most = FEWEST_LINES + LINES_PER_BAR * (passage.weight / bar - 1);
+    const most = fewest + LINES_PER_BAR * (passage.weight / bar - 1);
     const kept = sortedBy(most >= ranked.length * (1 - LEAST_SAVING) ? ranked : ranked.slice(0, most), (line) => line);
     return kept.flatMap((line, index) => {
       const next = kept[index + 1] ?? Infinity;

@@ -2,10 +2,12 @@
 
 import type { Codebase } from "../../../analyses/codebase.ts";
 import { formatRange } from "../../../base/cite.ts";
-import { memoize } from "../../../base/collections.ts";
+import { memoize, preferring } from "../../../base/collections.ts";
 import { sortedBy } from "../../../base/order.ts";
 import { type ExploreAnswer, limit } from "../answers.ts";
+import { isInTestCode } from "../impact/steps.ts";
 import { corpusOf } from "../locate/corpus.ts";
+import { leadsOf } from "../locate/leads.ts";
 import { rankDefinitions } from "../locate/locate.ts";
 import { queriesOf } from "../locate/query.ts";
 import { readTask } from "../locate/task.ts";
@@ -19,54 +21,59 @@ import { cutterOf, runsOf } from "./cut.ts";
 import { gather } from "./gather.ts";
 import type { Passage } from "./passage.ts";
 import { renderExplore } from "./render.ts";
-import { connectionsFrom, otherUsersOf, testsOf } from "./surroundings.ts";
+import { connectionsFrom, mostTelling, otherUsersOf, testsOf } from "./surroundings.ts";
+import { subjectOf } from "./wording.ts";
 
 const LONGEST_QUESTION = 20_000;
 /** The tokens of budget that earn one item of each list. The rest goes to the source. */
 const TOKENS_PER = { connection: 400, users: 1000, leftOut: 800, tests: 800 };
 const TESTED_PASSAGES = 2;
 /** The weights between which the bar is sought. Below the lower, room is better left unused. */
-const BARS = { lowest: 0.2, highest: 1 };
+const BARS = { lowest: 0.12, highest: 1 };
 const BISECTIONS = 10;
 
 export function explore(codebase: Codebase, written: string, budget: number, cache = KEEP_NOTHING): ExploreAnswer {
-  const question = written.slice(0, LONGEST_QUESTION), steps = new Steps(codebase);
-  const affinityOf = affinityTo(corpusOf(codebase, cache), [...queriesOf(readTask(question)).text.keys()]);
+  const question = written.slice(0, LONGEST_QUESTION), subject = subjectOf(question), task = readTask(question);
+  const corpus = corpusOf(codebase, cache), steps = new Steps(codebase);
+  const affinityOf = affinityTo(corpus, queriesOf(readTask(subject)).text);
+  const ranked = rankDefinitions(codebase, subject, cache);
   const passages = gather(codebase, steps, {
-    anchors: anchorsOf(codebase, question, affinityOf),
-    ranked: rankDefinitions(codebase, question, cache),
+    anchors: anchorsOf(codebase, question, leadsOf(codebase, corpus, task), affinityOf),
+    ranked: preferring(ranked, ({ symbol }) => task.isAboutTests || !isInTestCode(codebase, symbol)),
     affinityOf,
   });
   const answerAt = answersFrom(codebase, steps, passages, budget);
   const fits = (answer: ExploreAnswer) => tokensIn(renderExplore(answer)) <= budget;
 
-  // Many passages can weigh the most, and a small budget may hold none of them.
-  let count = passages.length;
-  while (count > 0 && !fits(answerAt(BARS.highest, count))) count--;
+  // Only the first passage reaches the highest bar, and a small budget may not hold even that.
+  if (!fits(answerAt(BARS.highest))) {
+    const bare = answerAt(Infinity);
+    return fits(bare) ? bare : { ...bare, left_out: { ...bare.left_out, items: [] } };
+  }
   let [low, high] = [BARS.lowest, BARS.highest];
   for (let round = 0; round < BISECTIONS; round++) {
     const middle = (low + high) / 2;
-    if (fits(answerAt(middle, count))) high = middle;
+    if (fits(answerAt(middle))) high = middle;
     else low = middle;
   }
-  return answerAt(high, count);
+  return answerAt(high);
 }
 
-/** Gives the answer that shows, of the first `count` passages, those that weigh at least `bar`. */
+/** Gives the answer that shows the passages that weigh at least `bar`. */
 function answersFrom(
   codebase: Codebase,
   steps: Steps,
   passages: readonly Passage[],
   budget: number,
-): (bar: number, count: number) => ExploreAnswer {
+): (bar: number) => ExploreAnswer {
   const roomFor = (item: keyof typeof TOKENS_PER) => Math.floor(budget / TOKENS_PER[item]);
-  const cutters = memoize(cutterOf);
+  const cutters = memoize((passage: Passage) => cutterOf(passage, budget));
   const textOf = memoize((path: string) => sourceLines(codebase, path, { start: 1, end: Infinity }));
   const connections = memoize((passage: Passage) => connectionsFrom(codebase, steps, passage, passages));
   const tests = testsOf(codebase, passages.slice(0, roomFor("tests") > 0 ? TESTED_PASSAGES : 0));
 
-  return (bar, count) => {
-    const shown = passages.slice(0, count).filter(({ weight }) => weight >= bar);
+  return (bar) => {
+    const shown = passages.filter(({ weight }) => weight >= bar);
     const ids = new Set(shown.map(({ id }) => id));
     const sources = [...Map.groupBy(shown, (it) => outermost(it, shown))].map(([outer, inner]) => {
       const lines = sortedBy(new Set(inner.flatMap((it) => cutters(it)(bar))), (line) => line);
@@ -83,13 +90,13 @@ function answersFrom(
     const isShown = ({ hops }: ExploreAnswer["connections"][number]) => hops.at(-1)!.sink || ids.has(hops.at(-1)!.id);
     return {
       sources,
-      connections: shown.flatMap(connections).filter(isShown).slice(0, roomFor("connection")),
+      connections: mostTelling(shown.flatMap(connections).filter(isShown), roomFor("connection")),
       users: shown.values().flatMap((it) => [otherUsersOf(codebase, it, ids)]).filter((it) => it !== undefined)
         .take(roomFor("users")).toArray(),
       ...shown.length > 0 ? tests : testsOf(codebase, []),
       left_out: limit(
         passages.filter(({ id }) => !ids.has(id)),
-        roomFor("leftOut"),
+        Math.max(1, roomFor("leftOut")),
         (it) => ({ id: it.id, cite: formatRange(it) }),
       ),
     };

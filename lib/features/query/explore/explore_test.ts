@@ -40,6 +40,10 @@ ${padding(150)}    return ledger
 def fail():
     return translate("card_declined")
 `,
+  "schema.sql": "CREATE TABLE carts (id INT);\n",
+  "static/button.js": `export function regret(id) { return send(id); }
+function send(id) { return fetch(\`/orders/\${id}/cancel\`, { method: "POST" }); }
+`,
   "locales/en.json": `{\n  "card_declined": "Your bank has declined the card {number}"\n}\n`,
   "tests/test_orders.py": "from shop.orders import refund\ndef test_refund():\n    refund(None)\n",
 };
@@ -62,13 +66,29 @@ Deno.test("An answer has the source, its connections and its tests", () => {
   assert.deepEqual(answer.test_runs.flatMap(({ paths }) => paths), ["tests/test_orders.py"]);
 });
 
-Deno.test("Names, URLs, variables, frames and translated messages resolve exactly", () => {
+Deno.test("Names, URLs, variables, frames, tables and messages resolve exactly", () => {
   assert.equal(firstOf("wire"), "shop/bank.py::wire named");
   assert.equal(firstOf("Why is `wire` slow for an order?"), "shop/bank.py::wire named");
   assert.equal(firstOf("POST https://shop.example.com/orders/7/cancel hangs."), "shop/web.py::cancel named");
   assert.equal(firstOf("What is SHOP_MOTTO for?"), "shop/web.py::banner named");
   assert.equal(firstOf('File "/srv/app/shop/bank.py", line 2, in wire\nKeyError: order'), "shop/bank.py::wire frame");
+  assert.equal(firstOf("ValueError: Order 12 is too old to be paid back"), "shop/orders.py::refund message");
+  assert.equal(firstOf("What is in the carts table?"), "schema.sql::carts named");
   assert.equal(firstOf('It says "Your bank has declined the card 4242"'), "shop/bank.py::fail message");
+});
+
+Deno.test("A flow is followed through a request, and through definitions that have none of the words", () => {
+  const { sources, connections } = ask("What does `regret` do?");
+  assert.deepEqual(sources.slice(0, 4).map(({ id }) => id.split("::")[1]), ["regret", "send", "cancel", "refund"]);
+  assert.deepEqual(
+    connections.find(({ from }) => from.endsWith("send"))!.hops.map(({ kind }) => kind),
+    ["request", "handler"],
+  );
+});
+
+Deno.test("A test's source is shown only to a question that names it or is about tests", () => {
+  const showsTest = (question) => ask(question).sources.some(({ id }) => id.startsWith("tests/"));
+  assert.deepEqual(["refund", "test_refund", "the refund test is flaky"].map(showsTest), [false, true, true]);
 });
 
 Deno.test("A long body is cut to the lines that matched, and says so", () => {

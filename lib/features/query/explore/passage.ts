@@ -2,8 +2,10 @@
 
 import type { Cite } from "../../../base/cite.ts";
 import { sortedBy } from "../../../base/order.ts";
-import type { CodeSymbol, Graph } from "../../../link/graph.ts";
+import { isCallableKind } from "../../../languages/facts.ts";
+import { type CodeSymbol, type Graph, withMembers } from "../../../link/graph.ts";
 import type { ExploreAnswer } from "../answers.ts";
+import type { Steps, Stop } from "../trace/steps.ts";
 
 export type Reason = ExploreAnswer["sources"][number]["reason"];
 
@@ -37,4 +39,10 @@ export function passageAt(graph: Graph, { path, line }: { path: string; line: nu
   const { lines } = graph.snapshot.files.get(path)!;
   const [start, end] = [Math.max(1, line - LINES_AROUND), Math.min(lines, line + LINES_AROUND)];
   return { id: `${path}:${line}`, path, start, end, focus: [line], ...claim };
+}
+
+/** Where the ways from a passage start. The functions inside a function are read as a part of it. */
+export function stopsOf(steps: Steps, { id, definition, path, start, end }: Passage): Stop[] {
+  if (!definition) return [{ id, lines: { path, start, end } }];
+  return (isCallableKind(definition.kind) ? withMembers([definition]) : [definition]).map(steps.ofSymbol);
 }

@@ -40,23 +40,27 @@ function sourceLines(source: Source): string[] {
   ];
 }
 
+/** A default export goes by its file's name. */
+function shortNameOf(id: string): string {
+  return id.includes("::") ? nameOf(id).replace(/^.*\/(.*)::default$/, "$1") : id;
+}
+
 function connectionLine({ from, hops }: ExploreAnswer["connections"][number]): string {
   const names = hops.map(({ kind, id, sink, confidence }) => {
     const how = [...kind === "call" || kind === "handler" ? [] : [kind], ...confidence === "high" ? [] : [confidence]];
-    return `${sink ? `${sink.sort} ${sink.name}` : nameOf(id)}${how.length > 0 ? ` (${how.join(", ")})` : ""}`;
+    return `${sink ? `${sink.sort} ${sink.name}` : shortNameOf(id)}${how.length > 0 ? ` (${how.join(", ")})` : ""}`;
   });
-  return `${[nameOf(from), ...names].join(" → ")} at ${hops[0].cite}`;
+  return `${[shortNameOf(from), ...names].join(" → ")} at ${hops[0].cite}`;
 }
 
 function usersLine({ id, total, items }: ExploreAnswer["users"][number]): string {
   const rest = total > items.length ? [`${total - items.length} more ("callers")`] : [];
-  return `${nameOf(id)}: ${[...items.map((it) => placed(it.id, it.cite)), ...rest].join(", ")}`;
+  return `${shortNameOf(id)}: ${[...items.map((it) => placed(it.id, it.cite)), ...rest].join(", ")}`;
 }
 
-function testLines({ tests: { total, items }, test_runs }: ExploreAnswer): string[] {
-  const title = total > items.length ? `Tests (${items.length} of ${total} files; "impact" lists all)` : "Tests";
+function testLines({ test_runs }: ExploreAnswer): string[] {
   return section(
-    title,
+    'Nearest tests ("impact" lists all)',
     test_runs.map((run) => `${shellLineOf(run) ?? run.paths.join(" ")}${run.possible ? " # possible" : ""}`),
   );
 }
