@@ -120,6 +120,8 @@ export interface Use extends Reference {
 export interface NamedUse extends Omit<Use, "to"> {
   space: string;
   name: string;
+  /** Of a request. Without one, the code only links to the URL, redirects to it or builds it. */
+  manner?: "sent";
 }
 
 export type ReferenceVisitor = (

@@ -57,7 +57,7 @@ export class StoredWires {
 
   readonly namedUsesIn = memoize((space: string): NamedUse[] =>
     this.#records(WIRE_KEY.usesSpace(space), "namedUses")
-      .map((it) => ({ ...this.#place(it), ...splitName(it[0]) })).filter((it) => it.space === space)
+      .map((it) => ({ ...this.#place(it), ...splitName(it[0]), manner: it[6] })).filter((it) => it.space === space)
   );
 
   readonly answeringTo = (space: string, name: string): CodeSymbol[] => this.#answeringTo(nameIn(space, name));

@@ -1,6 +1,6 @@
 /** One file's wires as a section of its row, and the keys under which they are found. */
 
-import type { Confidence, UseKind } from "../link/graph.ts";
+import type { Confidence, NamedUse, UseKind } from "../link/graph.ts";
 import { type Key, keyOf } from "../link/reads.ts";
 import type { Wires } from "../link/wires.ts";
 
@@ -15,7 +15,15 @@ export const WIRE_KEY = {
 };
 
 /** The target is an id, or else a space and a name as `nameIn` joins them. */
-export type WireRecord = [target: string, kind: UseKind, path: string, line: number, from: string | null, Confidence];
+export type WireRecord = [
+  target: string,
+  kind: UseKind,
+  path: string,
+  line: number,
+  from: string | null,
+  confidence: Confidence,
+  manner?: NamedUse["manner"],
+];
 
 export interface WiresSection {
   elsewhere: WireRecord[];
@@ -35,8 +43,11 @@ export function splitName(joined: string): { space: string; name: string } {
 export function wiresSection({ elsewhere, namedUses, names }: Wires): WiresSection {
   const record = (
     target: string,
-    it: Omit<Wires["elsewhere"][number], "to">,
-  ): WireRecord => [target, it.kind, it.path, it.line, it.from?.id ?? null, it.confidence];
+    { kind, path, line, from, confidence, manner }: Omit<NamedUse, "space" | "name">,
+  ): WireRecord => {
+    const place = [target, kind, path, line, from?.id ?? null, confidence] as const;
+    return manner ? [...place, manner] : [...place];
+  };
   return {
     elsewhere: elsewhere.map((use) => record(use.to.id, use)),
     namedUses: namedUses.map((use) => record(nameIn(use.space, use.name), use)),

@@ -16,6 +16,8 @@ export interface Request {
   route: Route;
   /** A `possible` one fits the route for some values of what is not known. It is no edge. */
   confidence: Confidence | "possible";
+  /** The code there does not send it: it links to the route, redirects to it or builds its URL. */
+  isLink: boolean;
 }
 
 /** By path, then line. */
@@ -31,14 +33,21 @@ export function requestsIn(graph: Graph, routes: readonly Route[]): Request[] {
     ...answering(SPACE.routeName, (name, from) => table().named(name, from)),
   ];
   return distinctBy(
-    sortedBy(requests, ({ path }) => path, ({ line }) => line, ({ confidence }) => confidence),
+    sortedBy(
+      requests,
+      ({ path }) => path,
+      ({ line }) => line,
+      ({ confidence }) => confidence,
+      ({ isLink }) => isLink ? 1 : 0,
+    ),
     ({ path, line, route }) => `${path} ${line} ${route.method} ${route.path} ${route.cite.path}`,
   );
 }
 
-function requestsOf({ path, line, from, confidence }: NamedUse, match: Match | undefined): Request[] {
+function requestsOf({ path, line, from, confidence, manner }: NamedUse, match: Match | undefined): Request[] {
   // A route is declared in the same words as it is requested.
   if (!match || match.routes.some(({ cite }) => cite.path === path && cite.start === line)) return [];
   const certainty = { certain: confidence, likely: "medium", possible: "possible" } as const;
-  return match.routes.map((route) => ({ path, line, from, route, confidence: certainty[match.fit] }));
+  const isLink = manner === undefined;
+  return match.routes.map((route) => ({ path, line, from, route, confidence: certainty[match.fit], isLink }));
 }

@@ -5,7 +5,7 @@ import { nameOf } from "../../base/paths.ts";
 import type { Snapshot } from "../../files/types.ts";
 import type { Expr } from "../../languages/expr.ts";
 import type { Evaluator } from "../../link/evaluator.ts";
-import type { CodeSymbol, Confidence, UseKind } from "../../link/graph.ts";
+import type { CodeSymbol, Confidence, NamedUse, UseKind } from "../../link/graph.ts";
 import type { FileLinks } from "../../link/link_file.ts";
 import { ANY } from "../../link/reads.ts";
 import type { LinkedSymbol, Unit } from "../../link/units.ts";
@@ -56,8 +56,10 @@ export class Wiring extends Lookup {
     space: string,
     name: string,
     confidence: Confidence = "high",
+    manner?: NamedUse["manner"],
   ): void {
-    this.wires.namedUses.push({ kind, path: unit.path, line, from: unit.symbolAt(within), space, name, confidence });
+    const from = unit.symbolAt(within);
+    this.wires.namedUses.push({ kind, path: unit.path, line, from, space, name, confidence, manner });
   }
 
   /** Says that a definition, of any file, answers to a name. */

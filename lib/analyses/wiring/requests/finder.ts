@@ -31,6 +31,8 @@ export interface Found {
   isDoubtful: boolean;
   /** The call only gives the URL, which another may then request. */
   isBuilt?: boolean;
+  /** The code sends it, and does not leave that to whoever follows a link. */
+  isSent?: boolean;
 }
 
 /** A call, in one reading of the function around it. */
@@ -145,6 +147,7 @@ export class Finder {
     return pairsOf(isBuilt ? [ANY_METHOD] : methodsOf(client, reading.args, way), urls).map((it) => ({
       ...it,
       isBuilt,
+      isSent: !isLink,
     }));
   }
 
@@ -173,7 +176,7 @@ export class Finder {
     const given = hasOptions && !(verb && call.args.length > 1) ? optionOf(args, URL_OPTIONS) : first;
     const urls = urlsAmong(asTexts(given)).filter(({ text }) => text.includes("/") || routeNameIn(text));
     const methods = verb ? [verb] : methodsAmong(optionOf(args, ["method"]));
-    return pairsOf(methods, urls).map((it) => ({ ...it, isDoubtful: true }));
+    return pairsOf(methods, urls).map((it) => ({ ...it, isDoubtful: true, isSent: true }));
   }
 }
 

@@ -101,7 +101,7 @@ function useBuiltUrl({ name, line, within }: NamedUse, { reader }: Finder, file:
   for (const found of pairsOf([method.value.trim()], urls)) use(spot, found, file);
 }
 
-function use(spot: Spot, { method, url, isDoubtful }: Found, file: Wiring): void {
+function use(spot: Spot, { method, url, isDoubtful, isSent }: Found, file: Wiring): void {
   const name = routeNameIn(url.text)?.name;
   file.useByName(
     "request",
@@ -109,5 +109,6 @@ function use(spot: Spot, { method, url, isDoubtful }: Found, file: Wiring): void
     name === undefined ? SPACE.url : SPACE.routeName,
     name !== undefined && method === ANY_METHOD ? name : `${method} ${name ?? url.text}`,
     isDoubtful ? "medium" : "high",
+    isSent ? "sent" : undefined,
   );
 }

@@ -13,11 +13,17 @@ export interface Trail {
 /** Costs are multiples of this, so a list of lists serves as the queue. */
 const GRAIN = 0.5;
 
-/** A trail to each stop that can be reached, the cheapest first. `toll` is added for each stop that is entered. */
+interface Rules {
+  /** What is added for a stop that is entered. */
+  toll?: (stop: Stop) => number;
+  mayTake?: (step: Step, trail: Trail) => boolean;
+}
+
+/** A trail to each stop that can be reached, the cheapest first. */
 export function* trailsFrom(
   starts: readonly Stop[],
   steps: Steps,
-  toll: (stop: Stop) => number = () => 0,
+  { toll = () => 0, mayTake = () => true }: Rules = {},
 ): Generator<Trail> {
   const queue: Trail[][] = [starts.map((stop) => ({ stop, cost: 0 }))];
   const left = new Set<Stop>(), given = new Set<Stop>();
@@ -30,7 +36,7 @@ export function* trailsFrom(
       left.add(stop);
       for (const step of steps.from(stop)) {
         const total = cost + step.cost + toll(step.to);
-        if (!left.has(step.to) && !(step.isToParent && cameFromParent(trail, step))) {
+        if (!left.has(step.to) && mayTake(step, trail) && !(step.isToParent && cameFromParent(trail, step))) {
           (queue[total / GRAIN] ??= []).push({ stop: step.to, cost: total, last: { step, before: trail } });
         }
       }
@@ -62,7 +68,7 @@ export function differingTrails(
 ): Trail[] {
   const found: Trail[] = [], tolls = new Map<Stop, number>(), taken = new Set<Stop>();
   for (let attempt = 0; found.length < most && attempt < most * ATTEMPTS_PER_TRAIL; attempt++) {
-    const trail = trailsFrom(starts, steps, (stop) => tolls.get(stop) ?? 0).find(({ stop, last }) =>
+    const trail = trailsFrom(starts, steps, { toll: (stop) => tolls.get(stop) ?? 0 }).find(({ stop, last }) =>
       last && isEnd(stop)
     );
     if (!trail) break;

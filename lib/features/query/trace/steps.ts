@@ -1,6 +1,7 @@
 /** The graph as `trace` walks it: forwards, from what runs to what that calls, renders, requests or touches. */
 
 import type { Codebase } from "../../../analyses/codebase.ts";
+import type { Request } from "../../../analyses/requests/requests.ts";
 import { parseUrl } from "../../../analyses/requests/url.ts";
 import type { Route } from "../../../analyses/routes/types.ts";
 import { SPACE } from "../../../analyses/wiring/spaces.ts";
@@ -38,6 +39,8 @@ export interface Step {
   cost: number;
   /** It is an event of a component, which only the parent that rendered it hears. */
   isToParent?: boolean;
+  /** It is a link, a form or a redirect, so it is the browser that may go on. */
+  isLink?: boolean;
 }
 
 /** By kind. A type or an import runs nothing, so it can only end a trail. */
@@ -52,6 +55,8 @@ const COSTS: Readonly<Record<string, number>> = {
 };
 const RUNS_NOTHING: ReadonlySet<string> = new Set(["type", "import"]);
 const DOUBT_COST = 0.5;
+/** Links join every page of a site to every other. */
+const LINK_COST = 5;
 /** A trail through a test says how the test works, and not how the product does. */
 const DETOUR_COST = 10;
 
@@ -116,12 +121,16 @@ export class Steps {
       ...usesIn(path).filter((use) => isOwn(use) && use.kind !== "request").flatMap((use) =>
         this.#ofReference(use.kind, use)
       ),
-      ...this.#requestsIn().get(path)?.filter(isOwn).flatMap(({ confidence, ...it }) =>
-        confidence === "possible" ? [] : this.#step("request", this.ofRoute(it.route), { ...it, confidence })
-      ) ?? [],
+      ...this.#requestsIn().get(path)?.filter(isOwn).flatMap((it) => this.#ofRequest(it)) ?? [],
       ...this.#servicesIn().get(path)?.filter(isOwn).map((it) => this.#step("request", this.#ofService(it.host), it)) ??
         [],
     ];
+  }
+
+  #ofRequest({ route, path, line, confidence, isLink }: Request): Step[] {
+    if (confidence === "possible") return [];
+    const step = this.#step("request", this.ofRoute(route), { path, line, confidence });
+    return [isLink ? { ...step, isLink, cost: step.cost + LINK_COST } : step];
   }
 
   readonly #requestsIn = once(() => Map.groupBy(this.codebase.requests, ({ path }) => path));

@@ -11,7 +11,7 @@ import { citeOf } from "../sites.ts";
 import { excerptsOf, type Quoted } from "../source_lines.ts";
 import type { Target } from "../targets.ts";
 import { differingTrails, stagesOf, type Trail, trailsFrom } from "./search.ts";
-import { Steps, type Stop } from "./steps.ts";
+import { type Step, Steps, type Stop } from "./steps.ts";
 
 const USUAL = { trails: 3, sinks: 15, ends: 5 };
 /** Each trail costs a search. */
@@ -23,7 +23,7 @@ export function trace(codebase: Codebase, from: Target, to: Target | undefined, 
     ? differingTrails(starts, isPartOf(to), steps, Math.min(most ?? USUAL.trails, MOST_TRAILS))
     : trailsToSinks(starts, steps);
   const shown = trails.slice(0, to ? undefined : most ?? USUAL.sinks);
-  const reached = trails.length > 0 ? undefined : [...trailsFrom(starts, steps)];
+  const reached = trails.length > 0 ? undefined : [...trailsFrom(starts, steps, to ? {} : { mayTake: isInFlow })];
   const ends = reached ? looseEnds(codebase, reached, steps, to) : [];
   const shownEnds = ends.slice(0, most ?? USUAL.ends);
   const excerpt = excerptsOf(codebase, [...shown.flatMap(stagesOf).map(placeOf), ...shownEnds]);
@@ -60,9 +60,16 @@ function isPartOf({ routes, symbols, variable }: Target): (stop: Stop) => boolea
   return ({ route, symbol }) => routes ? routes.includes(route!) : own.has(symbol!);
 }
 
+/** To show a page is not to follow its links. Only those of a template or component that is asked about count. */
+function isInFlow({ isLink, path }: Step, trail: Trail): boolean {
+  return !isLink || stagesOf(trail).every(({ stop }) => !stop.route && citeOfStop(stop).path === path);
+}
+
 /** A table that is both read and written is shown where it is written. What is changed comes first. */
 function trailsToSinks(starts: readonly Stop[], steps: Steps): Trail[] {
-  const reached = [...trailsFrom(starts, steps)].filter(({ last }) => last?.step.kind !== "type");
+  const reached = [...trailsFrom(starts, steps, { mayTake: isInFlow })].filter(({ last }) =>
+    last?.step.kind !== "type"
+  );
   const trails = reached.flatMap((before) =>
     steps.from(before.stop).filter(({ to }) => to.sink)
       .map((step): Trail => ({ stop: step.to, cost: before.cost + step.cost, last: { step, before } }))

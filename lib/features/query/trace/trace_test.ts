@@ -100,3 +100,44 @@ Deno.test("A component's event leads to every parent from inside it, and to no o
 Deno.test("An inherited member is a target under the name of its heir", async () => {
   assert.deepEqual(ways(await traced(SHOP, "save", "Memory.put")), ["save Store.put"]);
 });
+
+const BAKERY = {
+  "schema.sql": "CREATE TABLE loaves (id int);\nCREATE TABLE orders (id int);\nCREATE TABLE users (id int);",
+  "app.py": `import requests
+from celery import shared_task
+from flask import Flask, redirect, render_template
+app = Flask(__name__)
+@shared_task
+def bake(): db.execute("UPDATE loaves SET id = 1")
+def charge(): requests.post("https://api.stripe.com/v1/charges")
+@app.post("/orders")
+def order():
+    db.execute("SELECT id FROM users")
+    db.execute("INSERT INTO orders (id) VALUES (1)")
+    charge()
+    bake.delay()
+@app.get("/menu")
+def menu():
+    db.execute("SELECT id FROM loaves")
+    return render_template("menu.html") if is_open else redirect("/account")
+@app.get("/account")
+def account(): db.execute("SELECT id FROM users")`,
+  "templates/menu.html": `{{ title }}<form action="/orders" method="post"></form>`,
+  "shop.js":
+    `function post(url) { return fetch(url, { method: "POST" }); }\nexport function buy() { post("/orders"); }`,
+};
+const ORDER_FLOW = "writes orders, loaves; enqueues bake; requests api.stripe.com; reads users";
+
+Deno.test("A flow ends at tables, outside services and queues, and goes on through a job", async () => {
+  const answer = await traced(BAKERY, "buy");
+  assert.equal(renderTrace(answer)[0], `shop.js::buy ${ORDER_FLOW}`);
+  assert.ok(ways(answer).includes("buy POST /orders order bake loaves"));
+});
+
+Deno.test("A flow takes the links and forms of its start, and not those of the pages that it shows", async () => {
+  assert.equal(renderTrace(await traced(BAKERY, "GET /menu"))[0], "GET /menu reads loaves");
+  assert.ok(renderTrace(await traced(BAKERY, "menu.html"))[0].endsWith(ORDER_FLOW));
+  assert.deepEqual(ways(await traced(BAKERY, "GET /menu", "orders")), [
+    "GET /menu menu menu.html POST /orders order orders",
+  ]);
+});
