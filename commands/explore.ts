@@ -2,7 +2,7 @@ import * as z from "zod";
 import { EXPLORE_BUDGET } from "../lib/features/query/explore/budget.ts";
 import { renderExplore } from "../lib/features/query/explore/render.ts";
 import { defineCommand } from "./command.ts";
-import { queryFlags, queryScope } from "./options.ts";
+import { budgetOf, queryFlags, queryScope } from "./options.ts";
 
 export const exploreCommand = defineCommand({
   name: "explore",
@@ -15,8 +15,7 @@ export const exploreCommand = defineCommand({
   options: z.object({
     question: z.string().trim().min(1, "expected some words")
       .meta({ positional: true, value: "QUESTION", description: "A task, question, error, stack trace or some names" }),
-    budget: z.int("expected a whole number from 50").min(50).default(EXPLORE_BUDGET)
-      .meta({ value: "TOKENS", description: "Most tokens for the answer" }),
+    budget: budgetOf(EXPLORE_BUDGET),
     ...queryFlags.shape,
   }),
   scope: queryScope,

@@ -86,3 +86,9 @@ export function readingOptions({ include, exclude, largeFile }: z.output<typeof 
 export function givenOptions({ include, exclude, largeFile }: z.output<typeof recordedFlags>): GivenOptions {
   return { selection: { include, exclude }, largeFile, defaultLargeFile: DEFAULT_LARGE_FILE };
 }
+
+/** The most tokens for an answer's text, which is `usual` unless the user says. */
+export function budgetOf(usual: number): z.ZodDefault<z.ZodInt> {
+  return z.int("expected a whole number from 50").min(50).default(usual)
+    .meta({ value: "TOKENS", description: "Most tokens for the answer" });
+}

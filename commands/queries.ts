@@ -13,7 +13,7 @@ import type { Target } from "../lib/features/query/targets.ts";
 import { targetFromRoot } from "../lib/host/native_paths.ts";
 import type { Graph } from "../lib/link/graph.ts";
 import { type Context, defineCommand } from "./command.ts";
-import { limit, queryFlags, queryScope, readingOptions } from "./options.ts";
+import { budgetOf, limit, queryFlags, queryScope, readingOptions } from "./options.ts";
 
 const target = z.string().min(1, "expected a symbol or a path")
   .meta({ positional: true, value: "TARGET", description: "A name, path::Name, a path, a route or a variable" });
@@ -219,8 +219,7 @@ export const locateCommand = defineCommand({
   options: z.object({
     task: z.string().trim().min(1, "expected some words")
       .meta({ positional: true, value: "TASK", description: "The task, bug report or stack trace" }),
-    budget: z.int("expected a whole number from 50").min(50).default(DEFAULT_BUDGET)
-      .meta({ value: "TOKENS", description: "Most tokens for the outline" }),
+    budget: budgetOf(DEFAULT_BUDGET),
     ...queryFlags.shape,
   }),
   scope: queryScope,

@@ -162,13 +162,14 @@ export const traceAnswer = z.object({
 });
 
 export const exploreAnswer = z.object({
-  /** The most relevant first. `kind` is a symbol's, or `lines`. Of its `total` lines, `parts` are those that are shown. */
+  /** The most relevant first. `kind` is a symbol's, or `lines`. `parts` hold `shown` of its `total` lines, and may start with the comment above it. */
   sources: z.array(z.object({
     id: z.string(),
     kind: z.string(),
     cite,
     reason: z.enum(["named", "frame", "message", "match", "member", "used", "user"]),
     total: z.number(),
+    shown: z.number(),
     parts: z.array(z.object({ start: z.number(), lines: z.array(z.string()) })),
   })),
   /** Each leads from a route or a source to another source, or to a table, an outside service or a queue. */

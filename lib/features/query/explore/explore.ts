@@ -67,8 +67,8 @@ function answersFrom(
   budget: number,
 ): (bar: number) => ExploreAnswer {
   const roomFor = (item: keyof typeof TOKENS_PER) => Math.floor(budget / TOKENS_PER[item]);
-  const cutters = memoize((passage: Passage) => cutterOf(passage, budget));
   const textOf = memoize((path: string) => sourceLines(codebase, path, { start: 1, end: Infinity }));
+  const cutters = memoize((passage: Passage) => cutterOf(passage, textOf(passage.path), budget));
   const connections = memoize((passage: Passage) => connectionsFrom(codebase, steps, passage, passages));
   const tests = testsOf(codebase, passages.slice(0, roomFor("tests") > 0 ? TESTED_PASSAGES : 0));
 
@@ -84,6 +84,7 @@ function answersFrom(
         cite: formatRange(outer),
         reason: inner[0].reason,
         total: outer.end - outer.start + 1,
+        shown: lines.filter((line) => line >= outer.start).length,
         parts: runsOf(lines).map(({ start, end }) => ({ start, lines: text.slice(start - 1, end) })),
       };
     });

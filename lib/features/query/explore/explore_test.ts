@@ -40,6 +40,15 @@ ${padding(150)}    return ledger
 def fail():
     return translate("card_declined")
 `,
+  "static/lid.js": `export class Lid {
+  size = 1;
+
+  /** Lifts the lid. */
+  lift() {
+    return this.size;
+  }
+}
+`,
   "schema.sql": "CREATE TABLE carts (id INT);\n",
   "static/button.js": `export function regret(id) { return send(id); }
 function send(id) { return fetch(\`/orders/\${id}/cancel\`, { method: "POST" }); }
@@ -91,6 +100,12 @@ Deno.test("A test's source is shown only to a question that names it or is about
   assert.deepEqual(["refund", "test_refund", "the refund test is flaky"].map(showsTest), [false, true, true]);
 });
 
+Deno.test("A named type comes with its methods, each under its comment", () => {
+  const [type, method] = ask("Lid").sources;
+  assert.deepEqual(type.parts, [{ start: 1, lines: ["export class Lid {", "  size = 1;", ""] }]);
+  assert.deepEqual([method.parts[0].lines[0], method.shown, method.total], ["  /** Lifts the lid. */", 3, 3]);
+});
+
 Deno.test("A long body is cut to the lines that matched, and says so", () => {
   const text = renderExplore(ask("Where is the ledger reconciled?", 600));
   assert.match(text[0], /^shop\/orders\.py#L9-L311 audit \[match; \d\d of 303 lines\]$/);
@@ -100,7 +115,7 @@ Deno.test("A long body is cut to the lines that matched, and says so", () => {
 });
 
 Deno.test("The text keeps to any budget, and each line is the file's own, once", () => {
-  for (const question of ["audit refund wire", "order", "shop/orders.py"]) {
+  for (const question of ["audit refund wire", "order", "shop/orders.py", "Lid"]) {
     for (const budget of [50, 80, 130, 400, 900, 4000]) {
       const answer = ask(question, budget);
       assert.ok(tokensIn(renderExplore(answer)) <= budget, `${question} in ${budget}`);

@@ -1,6 +1,5 @@
 /** The answer of `explore` as text. */
 
-import { sumBy } from "../../../base/collections.ts";
 import { counted } from "../../../base/text.ts";
 import type { ExploreAnswer } from "../answers.ts";
 import { shellLineOf } from "../impact/render.ts";
@@ -25,12 +24,7 @@ function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [`${title}:`, ...lines.map((line) => `  ${line}`)] : [];
 }
 
-function shownOf({ parts }: Source): number {
-  return sumBy(parts, ({ lines }) => lines.length);
-}
-
-function sourceLines(source: Source): string[] {
-  const { id, kind, cite, reason, total, parts } = source, shown = shownOf(source);
+function sourceLines({ id, kind, cite, reason, total, shown, parts }: Source): string[] {
   return [
     `${kind === "lines" ? cite : placed(id, cite)} [${reason}${shown < total ? `; ${shown} of ${total} lines` : ""}]`,
     ...parts.flatMap(({ start, lines }, index) => [
@@ -66,7 +60,7 @@ function testLines({ test_runs }: ExploreAnswer): string[] {
 }
 
 function closingLines({ sources, left_out: { total, items } }: ExploreAnswer): string[] {
-  const cut = sources.filter((source) => shownOf(source) < source.total).length;
+  const cut = sources.filter((it) => it.shown < it.total).length;
   const missing = [
     ...cut > 0 ? [`the rest of ${counted(cut, "definition")}`] : [],
     ...total > 0 ? [counted(total, "lesser definition")] : [],
