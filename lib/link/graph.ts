@@ -120,8 +120,8 @@ export interface Use extends Reference {
 export interface NamedUse extends Omit<Use, "to"> {
   space: string;
   name: string;
-  /** Of a request. Without one, the code only links to the URL, redirects to it or builds it. */
-  manner?: "sent";
+  /** Of a request: the code sends it, or its URL is only possible. Otherwise it is a link, a redirect or a built URL. */
+  manner?: "sent" | "possible";
 }
 
 export type ReferenceVisitor = (

@@ -48,6 +48,6 @@ function requestsOf({ path, line, from, confidence, manner }: NamedUse, match: M
   // A route is declared in the same words as it is requested.
   if (!match || match.routes.some(({ cite }) => cite.path === path && cite.start === line)) return [];
   const certainty = { certain: confidence, likely: "medium", possible: "possible" } as const;
-  const isLink = manner === undefined;
-  return match.routes.map((route) => ({ path, line, from, route, confidence: certainty[match.fit], isLink }));
+  const isLink = manner === undefined, fit = manner === "possible" ? manner : match.fit;
+  return match.routes.map((route) => ({ path, line, from, route, confidence: certainty[fit], isLink }));
 }

@@ -1,6 +1,7 @@
 /** What is known of a value on its way to becoming a URL. A value is a list of these: it is one of them. */
 
 import { distinctBy } from "../../../base/collections.ts";
+import { sortedBy } from "../../../base/order.ts";
 import type { Call } from "../../../languages/facts.ts";
 import type { LinkedSymbol, Unit } from "../../../link/units.ts";
 import type { Instance, Site } from "../../../link/values.ts";
@@ -24,6 +25,8 @@ export interface Text {
   text: string;
   /** The calls that gave it, or a part of it. */
   sources: readonly Call[];
+  /** It is what a method gives only in a special case. */
+  isSpecial?: boolean;
 }
 
 /** A function of the codebase. What it returns also counts as coming from `source`. */
@@ -93,9 +96,14 @@ export function isUnknown(value: readonly Known[]): boolean {
   return value.length > 0 && value.every(({ is }) => is === "unknown");
 }
 
+/** A text that comes about in the plain case too is not special. */
+export function distinctTexts(texts: readonly Text[]): Text[] {
+  return distinctBy(sortedBy(texts, ({ isSpecial }) => isSpecial ? 1 : 0), ({ text }) => text);
+}
+
 /** A value as it reads within a string. */
 export function asTexts(value: readonly Known[]): Text[] {
-  const texts = distinctBy(value.map((it) => it.is === "text" ? it : textOf(DYNAMIC)), ({ text }) => text);
+  const texts = distinctTexts(value.map((it) => it.is === "text" ? it : textOf(DYNAMIC)));
   return texts.length > 0 && texts.length <= MOST_TEXTS ? texts : [textOf(DYNAMIC)];
 }
 
@@ -105,7 +113,8 @@ export function joined(parts: readonly (readonly Known[])[], separator = ""): Te
     return starts.flatMap((start) =>
       ends.map((end) => {
         const text = start.text + (index > 0 ? separator : "") + end.text;
-        return textOf(text.length > LONGEST_TEXT ? DYNAMIC : text, [...new Set([...start.sources, ...end.sources])]);
+        const sources = [...new Set([...start.sources, ...end.sources])], isSpecial = start.isSpecial || end.isSpecial;
+        return { ...textOf(text.length > LONGEST_TEXT ? DYNAMIC : text, sources), isSpecial };
       })
     );
   }, [textOf("")]);

@@ -114,6 +114,10 @@ export class Reader {
   }
 
   #either({ options, isFallback }: ExprOf<"either">, scope: Scope): Known[] {
+    // In a method's `this.isDraft ? "draft" : "page"`, the last word is the one for an object of which nothing is said.
+    if (!isFallback && scope.frame && scope.self && options.every((it) => it.is === "text")) {
+      return options.map(({ value }, at) => ({ ...textOf(value), isSpecial: at < options.length - 1 }));
+    }
     const first = this.read(options[0], scope);
     if (isFallback && first.length > 0 && first.every((it) => it.is === "text" && /^[^«]/.test(it.text))) return first;
     return [...first, ...options.slice(1).flatMap((option) => this.read(option, scope))];

@@ -109,6 +109,6 @@ function use(spot: Spot, { method, url, isDoubtful, isSent }: Found, file: Wirin
     name === undefined ? SPACE.url : SPACE.routeName,
     name !== undefined && method === ANY_METHOD ? name : `${method} ${name ?? url.text}`,
     isDoubtful ? "medium" : "high",
-    isSent ? "sent" : undefined,
+    url.isSpecial ? "possible" : isSent ? "sent" : undefined,
   );
 }

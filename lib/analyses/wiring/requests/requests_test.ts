@@ -184,6 +184,29 @@ def drop(name): return url_for("show", name=name)`,
   ]);
 });
 
+Deno.test("A URL that a method gives only in a special case is possible", async () => {
+  const { requests } = await codebaseOf({
+    "app.js": `import express from "express";
+const app = express();
+app.get("/draft/:id", () => {});
+app.get("/page/:id", () => {});`,
+    "page.js": `class Page {
+  url() { return ["", this.isDraft ? "draft" : "page", this.id].join("/"); }
+  previewUrl() { return \`/page/\${this.id}?draft=\${this.isDraft ? "1" : "0"}\`; }
+}
+fetch(new Page().url());
+fetch(new Page().previewUrl());
+fetch(\`/\${isDraft ? "draft" : "page"}/1\`);`,
+  });
+  assert.deepEqual(requests.map((it) => `${it.line} ${it.route.path} ${it.confidence}`), [
+    "5 /page/:id medium",
+    "5 /draft/:id possible",
+    "6 /page/:id high",
+    "7 /draft/:id medium",
+    "7 /page/:id medium",
+  ]);
+});
+
 Deno.test("An edit of a wrapper, a base class or a constant leaves what a cold run finds", async () => {
   const files = {
     "app.py": `from flask import Flask

@@ -1,8 +1,7 @@
 /** From the texts that a client may be given to the names under which the requests are kept. */
 
-import { distinctBy } from "../../../base/collections.ts";
 import { DYNAMIC } from "../../routes/types.ts";
-import { AWAITED, routeNameIn, type Text } from "./known.ts";
+import { AWAITED, distinctTexts, routeNameIn, type Text } from "./known.ts";
 
 const ABSOLUTE = /^(?:[a-z]+:)?\/\/(?=[^/]*[.:«]|localhost)|^[a-z]+:\/\//;
 /** `{id}`, which a generated client or MockMvc fills in. */
@@ -15,8 +14,8 @@ export function isAbsolute(url: string): boolean {
 
 /** The distinct URLs that say something of where a request goes, without queries and credentials. */
 export function urlsAmong(texts: readonly Text[]): Text[] {
-  const all = distinctBy(texts.flatMap((it) => tidied(it) ?? []), ({ text }) => text);
-  return all.filter(({ text }) => !all.some((other) => other.text !== text && supersedes(other.text, text)));
+  const all = distinctTexts(texts.flatMap((it) => tidied(it) ?? [])), plain = all.filter(({ isSpecial }) => !isSpecial);
+  return all.filter(({ text }) => !plain.some((other) => other.text !== text && supersedes(other.text, text)));
 }
 
 function tidied(url: Text): Text | undefined {
