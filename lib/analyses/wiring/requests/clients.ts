@@ -94,7 +94,7 @@ export const CLIENTS: Readonly<Record<string, readonly Client[]>> = {
     { spelling: pattern(/^this(?:\.\w+\(\))*\.(?:call|json)/), only: "test", method: 0, url: 1 },
     { spelling: pattern(/^(?:this\.)?(?:(?:as|acting|with|from|following)\w*\(\)\.)*VERB/), only: "test" },
     { way: pattern(/TestCase\(\)(?:\.\w+\(\))*\.VERB/) },
-    { spelling: pattern(/client\.request/), method: 0, url: 1 },
+    { way: pattern(/^GuzzleHttp\..*\.request(?:Async)?/), spelling: pattern(/client\.request/), method: 0, url: 1 },
     { way: pattern(/^GuzzleHttp\..*\.VERB|Facades\.Http(?:\.\w+\(\))*\.VERB/) },
     { spelling: pattern(/^redirect|^redirect\(\)\.(?:to|intended|guest)|Redirect\.to/), isLink: true },
     {

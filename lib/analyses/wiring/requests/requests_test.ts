@@ -165,6 +165,46 @@ class JarTest {
 }`,
   }));
 
+Deno.test("supertest and Playwright request URLs", () =>
+  check({
+    "jars.test.ts": `import serve from "supertest";
+await serve(app).post("/jars").send({}); // => POST /jars
+const visitor = serve.agent(app);
+await visitor.delete(\`/jars/\${id}\`).expect(204); // => DELETE /jars/$`,
+    "jars.spec.ts": `import { request as requests, test } from "@playwright/test";
+test("it", async ({ page, request }) => {
+  await request.put("/jars/1", { data: {} }); // => PUT /jars/1
+  await page.request.get("/lids"); // => GET /lids
+  await request.fetch("/cups", { method: "PATCH" }); // => PATCH /cups
+  await page.goto("/shelf"); // => GET /shelf
+  const own = await requests.newContext({ baseURL: "https://api.github.com" });
+  await own.post("/gists"); // => POST https://api.github.com/gists
+});`,
+  }));
+
+Deno.test("Guzzle and RestTemplate request URLs", () =>
+  check({
+    "Shop.php": `<?php
+use GuzzleHttp\\Client;
+function pay(Client $given) {
+  $stripe = new Client(['base_uri' => 'https://api.stripe.com/v1/']);
+  $stripe->post('charges'); // => POST https://api.stripe.com/v1/charges
+  $stripe->request('DELETE', 'cards/1'); // => DELETE https://api.stripe.com/v1/cards/1
+  $given->getAsync('/jars'); // => GET /jars
+}`,
+    "Shop.java": `import org.springframework.http.HttpMethod;
+import org.springframework.web.client.RestTemplate;
+class Shop {
+  RestTemplate rest;
+  void pay(int id) {
+    rest.getForObject("/jars/{id}", String.class, id); // => GET /jars/$
+    new RestTemplate().postForEntity("http://till/bills", id, String.class); // => POST http://till/bills
+    rest.exchange("/jars/" + id, HttpMethod.PUT, null, String.class); // => PUT /jars/$
+    rest.delete("/lids"); // => DELETE /lids
+  }
+}`,
+  }));
+
 Deno.test("A request is a use of its route's handler, across repositories, by URL or by name", async () => {
   const { requests } = await codebaseOf({
     "server/app.py": `from flask import Flask, url_for
