@@ -3,7 +3,7 @@
 import type { Codebase } from "../../analyses/codebase.ts";
 import { RouteTable } from "../../analyses/requests/route_table.ts";
 import { parseUrl } from "../../analyses/requests/url.ts";
-import { ANY_METHOD, type Route } from "../../analyses/routes/types.ts";
+import { ANY_METHOD, DYNAMIC, type Route } from "../../analyses/routes/types.ts";
 import { SPACE } from "../../analyses/wiring/spaces.ts";
 import { firstOf, preferring } from "../../base/collections.ts";
 import type { SymbolKind } from "../../languages/facts.ts";
@@ -11,7 +11,7 @@ import type { CodeSymbol, Graph } from "../../link/graph.ts";
 import { resolveTarget, type Target, targetsNamed } from "./targets.ts";
 import { variableTargets } from "./variables.ts";
 
-const ROUTE = /^(?:[A-Za-z]+\s+)?(?:https?:\/\/|\/)\S*$/;
+const ROUTE = new RegExp(String.raw`^(?:[A-Za-z]+\s+)?(?:https?://|/|${DYNAMIC})\S*$`);
 const PLAIN_DATA: ReadonlySet<SymbolKind> = new Set(["interface", "type", "enum", "table", "column", "setting"]);
 /** Python's, then the `path:line` that most others have, then PHP's and .NET's. */
 const FRAMES = [/File "([^"]+)", line (\d+)/, /([^\s(@]+\.\w+):(\d+)/, /([^\s(]+\.\w+)(?:\(|:line | on line )(\d+)/];
@@ -89,8 +89,17 @@ export function routesAt({ routes }: Codebase, text: string): readonly Route[] {
   const url = { ...parseUrl(text), host: undefined }, path = text.split(/\s+/).at(-1);
   const own = (all: readonly Route[]) => preferring(all, ({ role }) => role === "product");
   const written = routes.filter((it) => it.path === path && (url.method === ANY_METHOD || it.method === url.method));
-  const match = written.length > 0 ? undefined : new RouteTable(own(routes)).match(url);
-  return match?.fit === "certain" ? match.routes : own(written);
+  if (written.length > 0) return own(written);
+  // A route below a base path that was not found goes by the rest of its path, if no other route answers.
+  const byKnownPart = new Map(
+    own(routes).filter((it) => it.path.startsWith(DYNAMIC)).map((
+      it,
+    ) => [{ ...it, path: it.path.slice(DYNAMIC.length) }, it]),
+  );
+  return firstOf([own(routes), [...byKnownPart.keys()]], (candidates) => {
+    const match = new RouteTable(candidates).match(url);
+    return match && match.fit !== "possible" ? match.routes.map((it) => byKnownPart.get(it) ?? it) : undefined;
+  }) ?? [];
 }
 
 function routeTargets(codebase: Codebase, text: string): Target[] {

@@ -141,3 +141,18 @@ Deno.test("A flow takes the links and forms of its start, and not those of the p
     "GET /menu menu menu.html POST /orders order orders",
   ]);
 });
+
+Deno.test("A URL without a method means GET, and a route whose base path is unknown goes by the rest", async () => {
+  const codebase = await codebaseOf({
+    "app.js": `import express from "express";
+const app = express();
+app.get("/pots/:id", () => {});
+app.delete("/pots/:id", () => {});
+app.get(base() + "/lids/:id", () => {});`,
+  });
+  const idOf = (text: string) => resolveAnyTarget(codebase, text).id;
+  assert.equal(idOf("https://shop.example.net/pots/7"), "GET /pots/:id");
+  for (const text of ["/lids/7", "GET /lids/{id}", "GET «dynamic»/lids/:id"]) {
+    assert.equal(idOf(text), "GET «dynamic»/lids/:id");
+  }
+});
