@@ -29,6 +29,23 @@ Deno.test("The readers of a variable include those of the setting that holds it"
   assert.deepEqual(await users(DJANGO, "SHOP_OPEN"), ["read site/settings.py#L2", ...DJANGO_USERS]);
 });
 
+Deno.test("A helper that looks its argument up in the settings reads what its caller names", async () => {
+  const files = {
+    "site/settings.py": "IS_OPEN = True",
+    "helpers.py": `from django.conf import settings
+def require_setting(key):
+    def decorate(view):
+        return view if getattr(settings, key) else None
+    return decorate
+def log_setting(key): print(key)`,
+    "views.py": `from helpers import log_setting, require_setting
+@require_setting("IS_OPEN")
+def door():
+    log_setting("IS_OPEN")`,
+  };
+  assert.deepEqual(await users(files, "IS_OPEN"), ["read views.py#L2"]);
+});
+
 Deno.test("Flask's config reads a class of settings", async () => {
   const files = {
     "config.py": "class Config:\n    PAGE_SIZE = 20\n",
