@@ -189,3 +189,22 @@ class Jars {
   @Public() @UseGuards(AuthGuard("refresh")) @Get("c") c() {}
 }`,
   }, ["/a guarded: Members", "/b open: Public", "/c unknown"]));
+
+Deno.test("The token middleware of Echo, Fiber and actix guards", () =>
+  check({
+    "go.mod": "module shop",
+    "main.go": `package main
+import ("github.com/labstack/echo/v4"; echojwt "github.com/labstack/echo-jwt/v4")
+import ("github.com/gofiber/fiber/v2"; jwtware "github.com/gofiber/contrib/jwt")
+func show() {}
+func main() {
+	echo.New().GET("/a", show, echojwt.JWT(key))
+	app := fiber.New()
+	app.Use(jwtware.New(config))
+	app.Get("/b", show)
+}`,
+    "main.rs": `use actix_web::{get, App};
+use actix_web_httpauth::middleware::HttpAuthentication;
+#[get("/c")] async fn show() {}
+fn main() { App::new().wrap(HttpAuthentication::bearer(check)).service(show); }`,
+  }, ["/a guarded: echojwt.JWT", "/b guarded: jwtware.New", "/c guarded: HttpAuthentication.bearer"]));
