@@ -309,3 +309,22 @@ Deno.test("impact does not vouch for files that were not read", async () => {
   const answer = await impactOf({ "shop.py": "def idle_job(): pass\n", "app.min.js": "idle_job()" }, "idle_job");
   assert.equal(renderImpact(answer).at(-1), 'Nothing that was read refers to it; "callers" lists 1 unread path');
 });
+
+checkTests(
+  "a guard reaches the tests that request its routes",
+  {
+    "shop.py": `from fastapi import APIRouter, Depends, FastAPI
+def member(): pass
+app = FastAPI()
+private = APIRouter(dependencies=[Depends(member)])
+@private.get("/orders")
+def orders(): pass
+@app.get("/menu")
+def menu(): pass
+app.include_router(private)`,
+    "test_orders.py": `def test_it(client):\n    client.get("/orders")\n`,
+    "test_menu.py": `def test_it(client):\n    client.get("/menu")\n`,
+  },
+  "member",
+  ["test_orders.py"],
+);
