@@ -42,6 +42,9 @@ const POSSIBLE: Record<string, [string, Record<string, string>, string[]]> = {
   "a language that is not parsed is searched": ["Job.run_now", { "a.lua": "job:run_now()\n" }, [
     "a.lua:1 unparsed code",
   ]],
+  "a column's definition is no reference to it": ["jobs.due_date", {
+    "schema.sql": "CREATE TABLE jobs (\n  due_date date\n);\n",
+  }, []],
   "a function is no method of an unknown receiver": ["start", { "a.py": "def go(it):\n    it.start()\n" }, []],
   "a plain name is likelier after its type's, and is not looked for in running text": ["Job.title", {
     "a.html": "<p>The title of it</p>\n{{ book.title }}\n{{ job.title }}\n",

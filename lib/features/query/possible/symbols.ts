@@ -38,7 +38,7 @@ export function possibleReferences(graph: Graph, symbol: CodeSymbol, search: Sea
 /** Whether a word is part of a definition of its name, or of the path of an import that was resolved. */
 function isAccountedFor(graph: Graph, word: LooseWord, symbol: CodeSymbol): boolean {
   const { path, line, sort } = word;
-  if (sort === "text") return false;
+  if (sort === "text") return isDefinedAt(symbol, path, line);
   if (sort === "string" && isInImport(graph, word, symbol.name)) return !isPassedOnBy(graph, path, symbol);
   const namesakes = graph.symbolsNamed(symbol.name).filter((it) => it.path === path);
   if (sort === "code") return namesakes.some(({ start }) => start === line);
