@@ -10,7 +10,7 @@ Deno.test("a word is indexed with what it stands in, unless the linker has it", 
     "app.py":
       'def due_date():\n    """Gives the due_date."""\n    # Job.due_date\n    return get("due_date", due_date())\n',
     "page.html": "<p>\n{{ job.due_date }}</p>\n",
-    "View.vue": '<template>\n  <b :a="due_date()" />\n</template>\n<script>\nexport default {};\n</script>\n',
+    "View.vue": '<template>\n  <b onclick="due_date()" />\n</template>\n<script>\nexport default {};\n</script>\n',
   });
   assert.deepEqual(placesOf(graph, "due_date"), [
     "View.vue:2 unparsed call",
@@ -24,11 +24,11 @@ Deno.test("a word is indexed with what it stands in, unless the linker has it", 
 Deno.test("lookups, hyphenated names and suffixes are words too", async () => {
   const graph = await codebaseOf({
     "jobs.py": "def late(jobs):\n    return jobs.filter(owner__time_zone=1)\n",
-    "page.erb": "<date-picker>\n<%= job.late? %> 调用time_zone方法\n",
+    "page.ejs": "<date-picker>\n<%= job.late? %> 调用time_zone方法\n",
   });
-  assert.deepEqual(placesOf(graph, "time_zone"), ["jobs.py:2 code member", "page.erb:2 text alone"]);
-  assert.deepEqual(placesOf(graph, "date-picker"), ["page.erb:1 text call"]);
-  assert.deepEqual(placesOf(graph, "late?"), ["page.erb:2 text member"]);
+  assert.deepEqual(placesOf(graph, "time_zone"), ["jobs.py:2 code member", "page.ejs:2 text alone"]);
+  assert.deepEqual(placesOf(graph, "date-picker"), ["page.ejs:1 text call"]);
+  assert.deepEqual(placesOf(graph, "late?"), ["page.ejs:2 text member"]);
 });
 
 Deno.test("a plain word in prose is no name", async () => {
