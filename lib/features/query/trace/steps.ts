@@ -41,6 +41,8 @@ export interface Step {
   isToParent?: boolean;
   /** It is a link, a form or a redirect, so it is the browser that may go on. */
   isLink?: boolean;
+  /** It leads from the product into a test, as to a fake that overrides a method. */
+  isDetour: boolean;
 }
 
 /** By kind. A type or an import runs nothing, so it can only end a trail. */
@@ -178,7 +180,7 @@ export class Steps {
       remoteness(this.codebase, to.symbol.path) > remoteness(this.codebase, path) &&
       this.codebase.snapshot.files.get(to.symbol.path)!.role === "test";
     const cost = (COSTS[kind] ?? 1) + (confidence === "high" ? 0 : DOUBT_COST) + (isDetour ? DETOUR_COST : 0);
-    return { kind, to, path, line, confidence, cost };
+    return { kind, to, path, line, confidence, cost, isDetour };
   }
 }
 

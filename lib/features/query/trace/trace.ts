@@ -60,8 +60,12 @@ function isPartOf({ routes, symbols, variable }: Target): (stop: Stop) => boolea
   return ({ route, symbol }) => routes ? routes.includes(route!) : own.has(symbol!);
 }
 
-/** To show a page is not to follow its links. Only those of a template or component that is asked about count. */
-function isInFlow({ isLink, path }: Step, trail: Trail): boolean {
+/**
+ * A test's fake is no part of the product's flow, and to show a page is not to follow its links. Only those of a
+ * template or component that is asked about count.
+ */
+function isInFlow({ isLink, isDetour, path }: Step, trail: Trail): boolean {
+  if (isDetour) return false;
   return !isLink || stagesOf(trail).every(({ stop }) => !stop.route && citeOfStop(stop).path === path);
 }
 

@@ -156,3 +156,16 @@ app.get(base() + "/lids/:id", () => {});`,
     assert.equal(idOf(text), "GET «dynamic»/lids/:id");
   }
 });
+
+Deno.test("A flow does not enter a test's fake", async () => {
+  const files = {
+    "schema.sql": BAKERY["schema.sql"],
+    "till.py": `class Till:
+    def pay(self): db.execute("UPDATE orders SET id = 1")
+def sell(till: Till): till.pay()`,
+    "tests/test_till.py": `from till import Till
+class FakeTill(Till):
+    def pay(self): db.execute("DELETE FROM users")`,
+  };
+  assert.equal(renderTrace(await traced(files, "sell"))[0], "till.py::sell writes orders");
+});
