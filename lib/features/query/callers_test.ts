@@ -45,6 +45,10 @@ const POSSIBLE: Record<string, [string, Record<string, string>, string[]]> = {
   "a column's definition is no reference to it": ["jobs.due_date", {
     "schema.sql": "CREATE TABLE jobs (\n  due_date date\n);\n",
   }, []],
+  "a template is looked for by its whole name, and not by its ending": ["cart.html", {
+    "templates/cart.html": "{{ total }}\n",
+    "a.py": "PAGES = [\n  'cart.html',\n  'menu.html',\n  'cart',\n]\n",
+  }, ["a.py:2 string"]],
   "a function is no method of an unknown receiver": ["start", { "a.py": "def go(it):\n    it.start()\n" }, []],
   "a plain name is likelier after its type's, and is not looked for in running text": ["Job.title", {
     "a.html": "<p>The title of it</p>\n{{ book.title }}\n{{ job.title }}\n",

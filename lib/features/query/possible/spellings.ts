@@ -1,6 +1,6 @@
 /** The words by which strings and templates can name a symbol. */
 
-import { nameOf, withoutExtension } from "../../../base/paths.ts";
+import { folderOf, nameOf, withoutExtension } from "../../../base/paths.ts";
 import { isCompound } from "../../../facts/words/forms.ts";
 import { DEFAULT_EXPORT, isTypeKind } from "../../../languages/facts.ts";
 import type { CodeSymbol } from "../../../link/graph.ts";
@@ -50,6 +50,7 @@ export function wordOf(name: string): string | undefined {
 }
 
 export function spellingsOf(symbol: CodeSymbol, { markup }: FamilyTraits): Spelling[] {
+  if (symbol.kind === "template") return spellingsOfTemplate(symbol.path);
   const word = wordOf(calledName(symbol));
   if (word === undefined) return [];
   const inMarkup = markup === "kebab case" && /[a-z][A-Z]/.test(word)
@@ -64,6 +65,13 @@ export function spellingsOf(symbol: CodeSymbol, { markup }: FamilyTraits): Spell
     )
   );
   return [...plain, ...qualified];
+}
+
+/** `cart.html`, or `shop.cart` after its folder. A plain `cart` would mostly mean something else. */
+function spellingsOfTemplate(path: string): Spelling[] {
+  const [stem, ending] = nameOf(path).split("."), folder = nameOf(folderOf(path));
+  if (isDistinctive(stem)) return [{ word: stem }];
+  return [`${stem}.${ending}`, `${folder}.${stem}`].map((word) => ({ word, isQualified: true }));
 }
 
 /** What is likely to be written before its name. */
