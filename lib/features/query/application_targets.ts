@@ -21,7 +21,9 @@ function targetsInGraph(graph: Graph, written: string): Target[] {
   const text = written.trim();
   // `/about` is a route, even if there is a folder of that name.
   const named = ROUTE.test(text) ? [] : targetsNamed(graph, text);
-  return named.length > 0 ? named : firstOf([dataTargets, frameTargets], (find) => nonEmpty(find(graph, text))) ?? [];
+  return named.length > 0
+    ? named
+    : firstOf([dataTargets, viewTargets, frameTargets], (find) => nonEmpty(find(graph, text))) ?? [];
 }
 
 /** Like `resolveTarget`, for every sort of target. */
@@ -67,6 +69,11 @@ function ofSymbol(symbol: CodeSymbol): Target {
 function dataTargets({ answeringTo }: Graph, text: string): Target[] {
   return [SPACE.table, SPACE.column].flatMap((space) => answeringTo(space, text.toLowerCase()))
     .concat(answeringTo(SPACE.setting, text)).map(ofSymbol);
+}
+
+/** Blade's `pages.show`. */
+function viewTargets(graph: Graph, text: string): Target[] {
+  return /^[\w-]+(?:\.[\w-]+)+$/.test(text) ? targetsNamed(graph, `views/${text.replaceAll(".", "/")}.blade.php`) : [];
 }
 
 /** A frame has the path on another machine, so the longest end of it that names a file counts. */

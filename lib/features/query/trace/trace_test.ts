@@ -169,3 +169,8 @@ class FakeTill(Till):
   };
   assert.equal(renderTrace(await traced(files, "sell"))[0], "till.py::sell writes orders");
 });
+
+Deno.test("A Blade view is a target under the name that renders it", async () => {
+  const codebase = await codebaseOf({ "resources/views/pages/show.blade.php": "{{ $title }}" });
+  assert.equal(resolveAnyTarget(codebase, "pages.show").id, "resources/views/pages/show.blade.php");
+});
