@@ -115,7 +115,7 @@ export class Reader {
 
   #either({ options, isFallback }: ExprOf<"either">, scope: Scope): Known[] {
     // In a method's `this.isDraft ? "draft" : "page"`, the last word is the one for an object of which nothing is said.
-    if (!isFallback && scope.frame && scope.self && options.every((it) => it.is === "text")) {
+    if (!isFallback && scope.frame && options.every((it) => it.is === "text") && this.evaluator.enclosingType(scope)) {
       return options.map(({ value }, at) => ({ ...textOf(value), isSpecial: at < options.length - 1 }));
     }
     const first = this.read(options[0], scope);
