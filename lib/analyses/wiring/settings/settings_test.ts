@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { ComparedCheckout } from "../../../../tests/support/against_cold.ts";
 import { codebaseOf } from "../../../../tests/support/codebase.ts";
 import { resolveAnyTarget } from "../../../features/query/application_targets.ts";
 import { callers } from "../../../features/query/callers.ts";
@@ -44,6 +45,11 @@ def door():
     log_setting("IS_OPEN")`,
   };
   assert.deepEqual(await users(files, "IS_OPEN"), ["read views.py#L2"]);
+
+  const checkout = new ComparedCheckout(files);
+  await checkout.assertIsCold("graph", false);
+  checkout.files.write("helpers.py", files["helpers.py"].replace("settings, key", "view, key"));
+  await checkout.assertIsCold("graph", false);
 });
 
 Deno.test("Flask's config reads a class of settings", async () => {
