@@ -29,6 +29,8 @@ export function doubtAbout(
     if (receiver.is === "record") {
       if (!hasNominalTypes && !isExplained(receiver, name.name, denoted)) return "unknown receiver";
     } else if (isUnknown) return "unknown receiver";
+    // A function can be given any property.
+    else if (receiver.is === "function" && !hasNominalTypes) return "unknown receiver";
     else if (receiver.is === "external") {
       const isOpen = hasNominalTypes ? isOutsideResult(receiver) : !isStandard(name.of, unit);
       if (isOpen) doubt = "outside receiver";
