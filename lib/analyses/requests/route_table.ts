@@ -98,9 +98,10 @@ function isWithinReach({ role, files }: Route, from: string | undefined): boolea
 }
 
 /** A route that takes every path serves a front end or reports an error, and a request that ends there is lost. */
-function namesAny({ segments }: Row, request: readonly string[]): boolean {
+function namesAny({ segments, route }: Row, request: readonly string[]): boolean {
   return segments.some(({ strictness }) => strictness > PARAMETER) ||
-    (segments.length === request.length && segments.every(({ strictness }) => strictness !== REST));
+    (!route.path.includes(DYNAMIC) && segments.length === request.length &&
+      segments.every(({ strictness }) => strictness !== REST));
 }
 
 /** What is joined to the last word of a path is usually a query. */

@@ -66,6 +66,7 @@ Deno.test("What fits only for some values, or below a base path, is only possibl
 
 Deno.test("A route that takes everything, or a request that says nothing, links nothing", () => {
   assert.deepEqual(matching(["GET /{path:path}"], "GET /pots/7"), []);
+  assert.deepEqual(matching(["GET «dynamic»"], "GET /pots"), []);
   for (const url of ["$", "/$", "$/$", "http://localhost:80$"]) {
     assert.deepEqual(matching(["GET /", "GET /{slug}"], `GET ${url}`), [], url);
   }
