@@ -328,3 +328,30 @@ app.include_router(private)`,
   "member",
   ["test_orders.py"],
 );
+
+/** The command for each of these test files, all of which call `add` through the runner's globals. */
+async function runsFor(manifests: Record<string, string[]>, paths: string[]) {
+  const manifestOf = (tools: string[]) =>
+    JSON.stringify({ devDependencies: Object.fromEntries(tools.map((tool) => [tool, "1"])) });
+  const testAt = (path: string) =>
+    `import { add } from "${"../".repeat(path.split("/").length - 1)}add.js";\nit("adds", () => add());\n`;
+  const { test_runs } = await impactOf(
+    {
+      "add.js": "export function add() {}\n",
+      ...Object.fromEntries(Object.entries(manifests).map(([path, tools]) => [path, manifestOf(tools)])),
+      ...Object.fromEntries(paths.map((path) => [path, testAt(path)])),
+    },
+    "add",
+    { tests: true },
+  );
+  return test_runs!.map(({ folder, command, paths }) => `${folder}: ${command ?? `none for ${paths}`}`).sort();
+}
+
+Deno.test("Cypress's files are not given to another runner of their package", async () => {
+  const paths = ["src/a.test.js", "cypress/e2e/b.cy.js", "cypress/e2e/c.cy.js", "cypress/component/d.cy.js"];
+  assert.deepEqual(await runsFor({ "package.json": ["vitest", "cypress"] }, paths), [
+    ".: none for cypress/component/d.cy.js",
+    ".: npx cypress run --spec cypress/e2e/b.cy.js,cypress/e2e/c.cy.js",
+    ".: npx vitest run src/a.test.js",
+  ]);
+});
