@@ -1,6 +1,7 @@
 /** Finds tests, benchmarks, fixtures and hooks, by the rules of `policies/test_frameworks.json`. */
 
 import { firstOf, memoize } from "../../base/collections.ts";
+import { sortedBy } from "../../base/order.ts";
 import { type Expr, lastName } from "../../languages/expr.ts";
 import { type Call, isCallableKind } from "../../languages/facts.ts";
 import { citeSymbol } from "../../link/graph.ts";
@@ -34,11 +35,16 @@ export function testCasesIn(unit: Unit, lookup: Lookup): TestCase[] {
 
 function rulesFor(unit: Unit, lookup: Lookup): TestRule[] {
   const source = { snapshot: lookup.snapshot, catalog: lookup.index.source.catalog() };
-  return TEST_RULES.filter(({ ecosystem, file, imports, tool }) =>
+  const rules = TEST_RULES.filter(({ ecosystem, file, imports, tool }) =>
     isWrittenIn(ecosystem, lookup.languageOf(unit)) && (!file || file.test(unit.path)) &&
     (!imports || unit.facts.imports.some(({ specifier }) => specifier === imports)) &&
     (!tool || homeOf(source, unit.path, ecosystem, tool))
   );
+  // Runners that take any file share their globals, so among them the nearest package's comes first.
+  const isRival = ({ tool, file }: TestRule) => tool !== undefined && !file;
+  const depthOf = ({ ecosystem, tool }: TestRule) => homeOf(source, unit.path, ecosystem, tool)!.pkg.root.length;
+  const rivals = sortedBy(rules.filter(isRival), (rule) => -depthOf(rule));
+  return rules.map((rule) => isRival(rule) ? rivals.shift()! : rule);
 }
 
 function matchOf(rules: readonly TestRule[], by: "functions" | "decorators" | "calls", name = ""): Match | undefined {

@@ -355,3 +355,11 @@ Deno.test("Cypress's files are not given to another runner of their package", as
     ".: npx vitest run src/a.test.js",
   ]);
 });
+
+Deno.test("A test gets the runner of the nearest package that has one", async () => {
+  const manifests = { "package.json": ["vitest"], "old/package.json": ["jest"] };
+  assert.deepEqual(await runsFor(manifests, ["src/a.test.js", "old/b.test.js"]), [
+    ".: npx vitest run src/a.test.js",
+    "old: npx jest --runTestsByPath b.test.js",
+  ]);
+});
