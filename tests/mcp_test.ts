@@ -152,6 +152,7 @@ Deno.test("an agent gets text alone, may write null, and is given candidates in 
   assert.equal(answer, undefined);
   assert.equal(`${text}\n`, (await plumb(scratch.root, "impact", "openBox", "-C", "shop")).stdout);
   assert.match(await server.refusal("show", { target: null }), /"target" is required/);
+  assert.match((await server.ask("overview", null)).text, /@acme\/shop/);
 
   const [finding, ...candidates] = (await server.ask("callers", { target: "shut" })).text.split("\n  ");
   assert.equal(finding, `"shut" is ambiguous. Ask again with one of:`);

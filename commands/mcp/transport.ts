@@ -25,6 +25,16 @@ export class Transport extends StdioServerTransport {
     });
   }
 
+  /** A client in Go writes `null` for a call without arguments, which the SDK would refuse. */
+  override start(): Promise<void> {
+    const receive = this.onmessage;
+    this.onmessage = (message) => {
+      if ("params" in message && message.params?.arguments === null) delete message.params.arguments;
+      receive?.(message);
+    };
+    return super.start();
+  }
+
   override close(): Promise<void> {
     this.#input.resolve();
     return super.close();
