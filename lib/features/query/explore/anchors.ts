@@ -16,6 +16,8 @@ import { type Claim, type Passage, passageAt, passageOf, type Reason } from "./p
 
 const ROUTE = /(?:\b(?:GET|POST|PUT|PATCH|DELETE) +|(?<![^\s`"'(]))(?:https?:\/\/[^\s/]+)?\/[\w{:<][^\s`"',)]*/g;
 const TOKEN = /[\w$@](?:[\w$./#@-]|::|->|:(?=\d))*[\w$](?:[?!](?=[`(]))?/g;
+/** One letter is a name only in backticks, before a bracket, or as the whole question. */
+const LETTER = /(?<=`)[\w$](?=`)|(?<![\w$.])[\w$](?=\()|^[\w$]$/g;
 /** Spelled as no word of prose is. */
 const CODE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|_|\w(?:[./#]|::|->)\w/;
 const TABLE = /\b(\w+)[`"']? table\b|\b(?:table|relation):? [`"']?(\w+)/g;
@@ -74,7 +76,8 @@ function namesIn(text: string): string[] {
   const names = tokens.filter(({ 0: token, index }) =>
     isList || CODE.test(token) || rest[index - 1] === "`" || rest[index + token.length] === "("
   );
-  return [...new Set([...routes, ...names.map(([token]) => token), ...rest.match(COMMAND) ?? []])].slice(0, MOST_NAMES);
+  const others = [COMMAND, LETTER].flatMap((form) => rest.match(form) ?? []);
+  return [...new Set([...routes, ...names.map(([token]) => token), ...others])].slice(0, MOST_NAMES);
 }
 
 /** Where a name has several, the rest of the question chooses among them. */

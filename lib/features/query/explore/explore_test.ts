@@ -86,6 +86,12 @@ Deno.test("Names, URLs, variables, frames, tables and messages resolve exactly",
   assert.equal(firstOf('It says "Your bank has declined the card 4242"'), "shop/bank.py::fail message");
 });
 
+Deno.test("A name may be one letter, but an article is none", async () => {
+  const codebase = await codebaseOf({ "words.py": "def t(key): pass\ndef a(): pass\n" });
+  const found = (question) => explore(codebase, question, EXPLORE_BUDGET).sources.map(({ id }) => id).join();
+  for (const question of ["t", "What is `t` for?", "Is t() a problem?"]) assert.equal(found(question), "words.py::t");
+});
+
 Deno.test("A flow is followed through a request, and through definitions that have none of the words", () => {
   const { sources, connections } = ask("What does `regret` do?");
   assert.deepEqual(sources.slice(0, 4).map(({ id }) => id.split("::")[1]), ["regret", "send", "cancel", "refund"]);
