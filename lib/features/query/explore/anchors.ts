@@ -105,6 +105,7 @@ function passagesOf(codebase: Codebase, target: Target, claim: Claim, affinityOf
     );
   }
   if (!file) return symbols.map((symbol) => passageOf(symbol, claim));
+  if (file.lines === 0) return [];
   if (symbols.length === 0) return [{ id: file.path, path: file.path, start: 1, end: file.lines, focus: [], ...claim }];
   return sortedBy(symbols.filter(({ kind }) => kind !== "field"), (it) => -affinityOf(it).share).slice(0, MOST_PLACES)
     .map((symbol, rank) => passageOf(symbol, { ...claim, weight: claim.weight / Math.sqrt(rank + 1) }));

@@ -137,6 +137,10 @@ Deno.test("The text keeps to any budget, and each line is the file's own, once",
   }
 });
 
+Deno.test("A file without lines is no source", () => {
+  assert.ok(ask("shop/__init__.py").sources.every(({ total }) => total > 0));
+});
+
 Deno.test("A question that matches nothing says so", () => {
   assert.deepEqual(renderExplore(ask("zeppelin")), ["No definition has these words. Try other words, or a name"]);
 });
