@@ -16,7 +16,7 @@ import { sourceLines } from "../source_lines.ts";
 import { Steps } from "../trace/steps.ts";
 import { affinityTo, methodsOf } from "./affinity.ts";
 import { anchorsOf } from "./anchors.ts";
-import { tokensIn } from "./budget.ts";
+import { EXPLORE_BUDGET, tokensIn } from "./budget.ts";
 import { cutterOf, runsOf } from "./cut.ts";
 import { gather } from "./gather.ts";
 import type { Passage } from "./passage.ts";
@@ -28,7 +28,7 @@ const LONGEST_QUESTION = 20_000;
 /** The tokens of budget that earn one item of each list. The rest goes to the source. */
 const TOKENS_PER = { connection: 400, users: 1000, leftOut: 800, tests: 800 };
 const TESTED_PASSAGES = 2;
-/** The weights between which the bar is sought. Below the lower, room is better left unused. */
+/** The weights between which the bar is sought. Below the lower, the usual budget is better left unused. */
 const BARS = { lowest: 0.12, highest: 1 };
 const BISECTIONS = 10;
 
@@ -50,7 +50,7 @@ export function explore(codebase: Codebase, written: string, budget: number, cac
     const bare = answerAt(Infinity);
     return fits(bare) ? bare : { ...bare, left_out: { ...bare.left_out, items: [] } };
   }
-  let [low, high] = [BARS.lowest, BARS.highest];
+  let [low, high] = [BARS.lowest * Math.min(1, EXPLORE_BUDGET / budget), BARS.highest];
   for (let round = 0; round < BISECTIONS; round++) {
     const middle = (low + high) / 2;
     if (fits(answerAt(middle))) high = middle;

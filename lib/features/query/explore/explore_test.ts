@@ -120,6 +120,13 @@ Deno.test("A long body is cut to the lines that matched, and says so", () => {
   assert.ok(text.some((line) => /^Left out: the rest of 1 definition.*--budget/.test(line)));
 });
 
+Deno.test("A raised budget gives what the usual one left out", () => {
+  const question = "Why does `refund` call `wire` and not the audit?", isCut = ({ shown, total }) => shown < total;
+  assert.ok(ask(question).sources.some(isCut));
+  const { sources, left_out } = ask(question, 10 * EXPLORE_BUDGET);
+  assert.deepEqual([sources.filter(isCut), left_out.total], [[], 0]);
+});
+
 Deno.test("The text keeps to any budget, and each line is the file's own, once", () => {
   for (const question of ["audit refund wire", "order", "shop/orders.py", "Lid"]) {
     for (const budget of [50, 80, 130, 400, 900, 4000]) {
