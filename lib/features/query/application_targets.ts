@@ -8,13 +8,12 @@ import { SPACE } from "../../analyses/wiring/spaces.ts";
 import { firstOf, preferring } from "../../base/collections.ts";
 import type { SymbolKind } from "../../languages/facts.ts";
 import type { CodeSymbol, Graph } from "../../link/graph.ts";
+import { frameIn } from "./locate/frames.ts";
 import { resolveTarget, type Target, targetsNamed } from "./targets.ts";
 import { variableTargets } from "./variables.ts";
 
 const ROUTE = new RegExp(String.raw`^(?:[A-Za-z]+\s+)?(?:https?://|/|${DYNAMIC})\S*$`);
 const PLAIN_DATA: ReadonlySet<SymbolKind> = new Set(["interface", "type", "enum", "table", "column", "setting"]);
-/** Python's, then the `path:line` that most others have, then PHP's and .NET's. */
-const FRAMES = [/File "([^"]+)", line (\d+)/, /([^\s(@]+\.\w+):(\d+)/, /([^\s(]+\.\w+)(?:\(|:line | on line )(\d+)/];
 
 /** What `written` means without the analyses. If that is nothing, it may yet be a route, a variable or a command. */
 function targetsInGraph(graph: Graph, written: string): Target[] {
@@ -78,13 +77,14 @@ function viewTargets(graph: Graph, text: string): Target[] {
 
 /** A frame has the path on another machine, so the longest end of it that names a file counts. */
 function frameTargets(graph: Graph, text: string): Target[] {
-  const [, path, line] = firstOf(FRAMES, (frame) => frame.exec(text) ?? undefined) ?? [];
-  const parts = path?.split(/[\\/]/) ?? [];
+  const frame = frameIn(text);
+  if (!frame?.line) return [];
+  const { path, line } = frame, parts = path.split("/");
   // A file's name alone would take a library's `models.py` for the codebase's, unless it lies at the root.
   const endings = parts.map((_, index) => parts.slice(index).join("/"))
     .filter((ending) => ending.includes("/") || parts.length === 1 || graph.snapshot.files.has(ending));
   const isLibrary = (ending: string) =>
-    /(?:site-packages|dist-packages|node_modules|gems|vendor)[\\/]/.test(path.slice(0, -ending.length));
+    /(?:site-packages|dist-packages|node_modules|gems|vendor)\//.test(path.slice(0, -ending.length));
   return firstOf(
     endings,
     (ending) => isLibrary(ending) ? undefined : nonEmpty(targetsNamed(graph, `${ending}:${line}`)),

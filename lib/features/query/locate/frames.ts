@@ -9,7 +9,8 @@ export interface Frame {
 }
 
 const LONGEST_FRAME = 500;
-const FILE = String.raw`(?<path>[\w@$~./\\-]{1,300}\.[a-z]{1,6})`;
+/** Routers name folders `[id]` and `(group)`. */
+const FILE = String.raw`(?<path>(?:[\w@$~./\\+-]|(?<=[/\\])[[(]{1,2}[\w.-]{1,60}[\])]{1,2}){1,300}\.[a-z]{1,6})`;
 const FORMS = [
   // Python, and IPython
   /File "(?<path>[^"]+)", line (?<line>\d+)(?:, in (?<name>\w+))?/,

@@ -174,3 +174,16 @@ Deno.test("A Blade view is a target under the name that renders it", async () =>
   const codebase = await codebaseOf({ "resources/views/pages/show.blade.php": "{{ $title }}" });
   assert.equal(resolveAnyTarget(codebase, "pages.show").id, "resources/views/pages/show.blade.php");
 });
+
+Deno.test("A frame's package, or a folder in brackets, tells files of one name apart", async () => {
+  const [page, box] = ["export function Page() {}", "class Box { void open() {} }"];
+  const codebase = await codebaseOf({
+    "app/(shop)/[id]/page.ts": page,
+    "app/page.ts": page,
+    "src/com/a/Box.java": box,
+    "src/com/b/Box.java": box,
+  });
+  const idOf = (frame) => resolveAnyTarget(codebase, frame).id;
+  assert.equal(idOf("at Page (/srv/app/(shop)/[id]/page.ts:1:9)"), "app/(shop)/[id]/page.ts::Page");
+  assert.match(idOf("at com.b.Box.open(Box.java:1)"), /^src\/com\/b\/Box.java::Box/);
+});
