@@ -9,7 +9,7 @@ const REPETITION = /(?<!\\)[*+]|\{\d*,\d*\}/;
 
 /** How the patterns at some places are applied. Any other is searched for along the whole line. */
 const FRAMES: [place: RegExp, frame: (source: string) => string][] = [
-  [/^(practices|test_frameworks)\.json/, (source) => `^(?:${source})$`],
+  [/^(practices|test_frameworks|called_from_outside)\.json/, (source) => `^(?:${source})$`],
   [/^secrets\.json\/(tokens|contexts)/, (source) => `^(?:${source})`],
   [/^reconcile\.json\/wording\/unclaimedBefore/, (source) => `(?<![\\w-])(?:${source})`],
 ];

@@ -1,0 +1,1 @@
+<p>{{ config('quotes.currency') }}</p>
