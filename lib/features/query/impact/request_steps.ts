@@ -5,7 +5,7 @@ import type { Route } from "../../../analyses/routes/types.ts";
 import { type Cite, overlaps } from "../../../base/cite.ts";
 import { memoizeWeakly } from "../../../base/collections.ts";
 import type { Reached } from "./reach.ts";
-import { type Step, stepAlong } from "./steps.ts";
+import { isInTestCode, type Step, stepAlong } from "./steps.ts";
 
 /** A request that only may be to a route is about as likely to be to another. */
 const DOUBT_OF_A_POSSIBLE_REQUEST = 1;
@@ -29,10 +29,15 @@ export function requestedRoutesAt(codebase: Codebase, { symbol, cite, distance }
   return [...symbol && parts.get(symbol) || [], ...inLines].map(({ route }) => route);
 }
 
+/**
+ * Code that only links or redirects to a route is listed, and the way ends there: links join every page of a site to
+ * every other. In a test, a URL is built in order to request it.
+ */
 export function stepsToRequests(codebase: Codebase, route: Route): Step[] {
-  return indexOf(codebase).byRoute.get(route)!.map(({ confidence, ...place }) =>
-    confidence === "possible"
+  return indexOf(codebase).byRoute.get(route)!.map(({ confidence, isLink, from, path, line }) => {
+    const place = { path, line, from: isLink && !isInTestCode(codebase, from ?? { path }) ? undefined : from };
+    return confidence === "possible"
       ? { ...stepAlong(place), doubt: DOUBT_OF_A_POSSIBLE_REQUEST, possible: "text" }
-      : stepAlong({ ...place, confidence })
-  );
+      : stepAlong({ ...place, confidence });
+  });
 }

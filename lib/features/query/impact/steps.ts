@@ -45,7 +45,8 @@ export function provenSteps(graph: Graph, symbol: CodeSymbol, isChanged: boolean
 }
 
 function carriesChange(graph: Graph, edge: Edge, symbol: CodeSymbol, isChanged: boolean): boolean {
-  if (edge.kind === "import") return false;
+  // A request is followed from its route.
+  if (edge.kind === "import" || edge.kind === "request") return false;
   // The parent that names the handler depends on it. The component's other parents do not.
   if (edge.kind === "emit" && isEmittedToParent(graph, edge)) return false;
   // A write does not depend on the value that it replaces, unless a setter runs.
