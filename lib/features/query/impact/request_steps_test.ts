@@ -8,12 +8,12 @@ Deno.test("A change to a view reaches its own tests, and not those of a view tha
     `from django.test import TestCase\nclass T(TestCase):\n    def test_it(self): self.client.get("/${name}/")\n`;
   const codebase = await codebaseOf({
     "shop/views.py":
-      `from django.shortcuts import redirect\ndef cart(request): ...\ndef pay(request): return redirect("cart")\n`,
+      `from django.shortcuts import redirect\ndef cart(request): ...\ndef pay(request): return redirect("basket")\n`,
     "shop/settings.py": `ROOT_URLCONF = "shop.urls"`,
     "shop/urls.py": `from django.urls import path
 from shop import views
 urlpatterns = [
-    path("cart/", views.cart, name="cart"),
+    path("cart/", views.cart, name="basket"),
     path("pay/", views.pay),
 ]`,
     "tests/test_cart.py": test("cart"),
