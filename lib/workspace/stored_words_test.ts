@@ -25,3 +25,19 @@ Deno.test("a query starts again when another process has replaced the words befo
   });
   assert.deepEqual([runs, places], [2, ["a.html:2"]]);
 });
+
+Deno.test("a query that starts again for a lost text cannot then lose the words", async () => {
+  const checkout = new Checkout({ "a.html": "{{ due_date }}\n" }), { repository, options } = checkout;
+  checkout.clock.milliseconds += 60_000;
+  await checkout.workspace().graph(repository, options);
+  const workspace = checkout.workspace();
+  let runs = 0;
+  const places = await workspace.consistently(async () => {
+    const graph = await workspace.graph(repository, options);
+    checkout.files.write("a.html", `${"\n".repeat(++runs)}{{ due_date }}\n`);
+    if (graph.snapshot.text("a.html") === undefined) return [];
+    await checkout.workspace().graph(repository, options);
+    return placesIn(graph);
+  });
+  assert.deepEqual([runs, places], [2, ["a.html:2"]]);
+});

@@ -62,7 +62,7 @@ export class Workspace implements Disposable {
   #outlines?: OutlineCache;
   #last?: { key: string; graph: Graph; codebase?: Codebase };
   #isSound = true;
-  #hasLostRows = false;
+  #holdsWords = false;
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(readonly ports: WorkspacePorts) {
@@ -123,6 +123,7 @@ export class Workspace implements Disposable {
     await Promise.allSettled([outcome]);
     if (this.#snapshots.lostTexts.size === 0) return outcome;
     this.#snapshots.holdAllText();
+    this.#holdsWords = true;
     this.#last = undefined;
     return work();
   }
@@ -232,20 +233,19 @@ export class Workspace implements Disposable {
     });
   }
 
-  /** Few queries need them, so they are read on demand, unless that has been too late before. */
+  /** Few queries need them, so they are read on demand, unless a query has had to start again. */
   #wordRows(viewed: Rows, { inputs, counts }: Head): WordRows {
     const load = (rows: Rows) => {
       checkCount(rows, TABLE.words, counts[TABLE.summaries]);
       return new Map(rows.all(TABLE.words));
     };
-    const held = this.#hasLostRows ? load(viewed) : undefined;
+    const held = this.#holdsWords ? load(viewed) : undefined;
     return () =>
       held ?? this.#store.read((rows) => readHead(rows)?.inputs === inputs ? load(rows) : undefined) ?? this.#lose(".");
   }
 
   /** Another process has replaced the rows, or they were damaged. `consistently` starts again. */
   #lose(path: string): never {
-    this.#hasLostRows = true;
     this.#snapshots.lostTexts.add(path);
     throw new FileError(path, "changed while it was read");
   }
