@@ -27,17 +27,17 @@ Deno.test("a query starts again when another process has replaced the words befo
 });
 
 Deno.test("a query that starts again for a lost text cannot then lose the words", async () => {
-  const checkout = new Checkout({ "a.html": "{{ due_date }}\n" }), { repository, options } = checkout;
+  const checkout = new Checkout({ "a.ts": "'due_date';\n" }), { repository, options } = checkout;
   checkout.clock.milliseconds += 60_000;
   await checkout.workspace().graph(repository, options);
   const workspace = checkout.workspace();
   let runs = 0;
   const places = await workspace.consistently(async () => {
     const graph = await workspace.graph(repository, options);
-    checkout.files.write("a.html", `${"\n".repeat(++runs)}{{ due_date }}\n`);
-    if (graph.snapshot.text("a.html") === undefined) return [];
+    checkout.files.write("a.ts", `${"\n".repeat(++runs)}'due_date';\n`);
+    if (graph.snapshot.text("a.ts") === undefined) return [];
     await checkout.workspace().graph(repository, options);
     return placesIn(graph);
   });
-  assert.deepEqual([runs, places], [2, ["a.html:2"]]);
+  assert.deepEqual([runs, places], [2, ["a.ts:2"]]);
 });
