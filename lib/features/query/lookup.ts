@@ -40,6 +40,19 @@ export function isEmittedToParent(graph: Graph, { path, to }: Pick<Reference, "p
   return graph.namesOf(to).some(({ space, name }) => space === SPACE.componentEvent && name.startsWith(`${path} `));
 }
 
+/** A method and all that override it. */
+export function implementationsOf(graph: Graph, method: CodeSymbol): CodeSymbol[] {
+  const all = new Set([method]);
+  for (const it of all) for (const { kind, from } of graph.relationsTo(it)) if (kind === "overrides") all.add(from);
+  return [...all];
+}
+
+/** The innermost definition around a line. */
+export function innermostAt(graph: Graph, path: string, line: number): CodeSymbol | undefined {
+  const around = graph.symbolsIn(path).filter(({ start, end }) => start <= line && line <= end);
+  return sortedBy(around, ({ start, end }) => end - start)[0];
+}
+
 /** 0 for product code and 1 for the rest, to sort by. */
 export function remoteness({ snapshot }: Graph, path: string): number {
   return isProductCode(snapshot.files.get(path)!) ? 0 : 1;

@@ -14,7 +14,7 @@ import { type CodeSymbol, type Graph, isNonLocal } from "../../link/graph.ts";
 import { find } from "./find.ts";
 import { joinParts } from "./parts.ts";
 import type { Variable } from "./variables.ts";
-import { pointerOf, remoteness } from "./lookup.ts";
+import { innermostAt, pointerOf, remoteness } from "./lookup.ts";
 
 export interface Target {
   /** The canonical way to name it. */
@@ -163,8 +163,7 @@ function symbolTargets(codebase: Graph, symbols: readonly CodeSymbol[]): Target[
 
 /** The innermost definition around a line, or else the file. */
 function targetAt(codebase: Graph, file: SnapshotFile, line: number): Target {
-  const around = codebase.symbolsIn(file.path).filter(({ start, end }) => start <= line && line <= end);
-  const [symbol] = sortedBy(around, ({ start, end }) => end - start);
+  const symbol = innermostAt(codebase, file.path, line);
   if (symbol) return { id: symbol.id, symbols: [symbol], files: [] };
   return { ...filesTarget(codebase, file.path, [file]), isLineMissing: line < 1 || line > file.lines };
 }

@@ -4,10 +4,10 @@ import type { Codebase } from "../../analyses/codebase.ts";
 import type { EnvVariable } from "../../analyses/settings/types.ts";
 import { SPACE } from "../../analyses/wiring/spaces.ts";
 import { distinctBy } from "../../base/collections.ts";
-import { sortedBy } from "../../base/order.ts";
 import { OPTION_SPACE } from "../../facts/option_keys.ts";
 import { isCallableKind, isTypeKind } from "../../languages/facts.ts";
 import type { CodeSymbol, Graph, Use } from "../../link/graph.ts";
+import { innermostAt } from "./lookup.ts";
 import { isProse, lineKey, type PossibleReference, ranked, reasonFor } from "./possible/reference.ts";
 import type { Target } from "./targets.ts";
 
@@ -41,11 +41,6 @@ export function variableTargets(codebase: Codebase, written: string): Target[] {
     symbols: [...new Set(holders)],
     files: [],
   }];
-}
-
-function innermostAt(graph: Graph, path: string, line: number): CodeSymbol | undefined {
-  const around = graph.symbolsIn(path).filter(({ start, end }) => start <= line && line <= end);
-  return sortedBy(around, ({ start, end }) => end - start)[0];
 }
 
 function holdsValue({ kind, start, end }: CodeSymbol): boolean {

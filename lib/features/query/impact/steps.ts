@@ -4,6 +4,7 @@ import { type Cite, citeLine } from "../../../base/cite.ts";
 import { citeSymbol, type CodeSymbol, type Confidence, type Graph, type Reference } from "../../../link/graph.ts";
 import type { Uncertainty } from "../answers.ts";
 import { isEmittedToParent } from "../lookup.ts";
+import { implementationsOf } from "../lookup.ts";
 import { callsReaching, type Edge, usesReaching } from "../sites.ts";
 
 /** A definition, or a place at the top level of a file, that depends on another. */
@@ -58,13 +59,6 @@ function carriesChange(graph: Graph, edge: Edge, symbol: CodeSymbol, isChanged: 
 /** Whether only tests run it. */
 export function isInTestCode({ snapshot }: Graph, { path, isTest }: Pick<CodeSymbol, "path" | "isTest">): boolean {
   return isTest || snapshot.files.get(path)?.role === "test";
-}
-
-/** A method and all that override it. */
-function implementationsOf(graph: Graph, method: CodeSymbol): CodeSymbol[] {
-  const all = new Set([method]);
-  for (const it of all) for (const { kind, from } of graph.relationsTo(it)) if (kind === "overrides") all.add(from);
-  return [...all];
 }
 
 /** The type that has `member`, and those that inherit it from there. */

@@ -11,7 +11,7 @@ import { sortedBy } from "../../../base/order.ts";
 import { isCallableKind, isTypeKind } from "../../../languages/facts.ts";
 import { citeSymbol, type CodeSymbol, type Confidence, type Reference } from "../../../link/graph.ts";
 import { dispatchedTo } from "../dispatch.ts";
-import { isEmittedToParent, remoteness } from "../lookup.ts";
+import { implementationsOf, isEmittedToParent, remoteness } from "../lookup.ts";
 
 /** Somewhere that a trail can be. */
 export interface Stop {
@@ -166,11 +166,7 @@ export class Steps {
     if (!isCallableKind(reference.to.kind) && reference.to.kind !== "property" && reference.to.kind !== "field") {
       return [];
     }
-    const all = new Set([reference.to]);
-    for (const it of all) {
-      for (const { kind, from } of this.codebase.relationsTo(it)) if (kind === "overrides") all.add(from);
-    }
-    return [...all].slice(1).filter((override) =>
+    return implementationsOf(this.codebase, reference.to).slice(1).filter((override) =>
       dispatchedTo(this.codebase, override, (base) => base === reference.to ? [reference] : []).length > 0
     );
   }
